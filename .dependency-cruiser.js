@@ -1,0 +1,35 @@
+const test = '\\.test\\.ts$';
+
+/** A layer may import, from this project, only itself and the layers below it. */
+const layer = (name, allowed) => ({
+  name: `${name}-imports-downward`,
+  severity: 'error',
+  from: { path: `^src/${name}/`, pathNot: test },
+  to: { path: '^(src|workers)/', pathNot: `^src/(${allowed.join('|')})/` },
+});
+
+export default {
+  forbidden: [
+    layer('language', ['language']),
+    layer('knowledge', ['language', 'knowledge']),
+    layer('engine', ['language', 'knowledge', 'engine']),
+    {
+      name: 'portable-code-uses-no-node',
+      severity: 'error',
+      from: { path: '^(workers|src/(language|knowledge|engine|runtime|element|storage))/', pathNot: test },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'browser-code-stays-out-of-the-server',
+      severity: 'error',
+      from: { path: '^(workers|src/(runtime|element|storage))/', pathNot: test },
+      to: { path: '^src/(gateway|cascade|import|cli)/' },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    tsPreCompilationDeps: true,
+  },
+};
