@@ -1,0 +1,68 @@
+import { stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { CPU_MODELS, GPU_MODELS } from '../../runtime/catalogue.ts';
+import type { ModelKind } from '../../runtime/manifest.ts';
+import { exclusively, wholeModel, writeManifest } from './store.ts';
+
+export { listModels } from './store.ts';
+
+const CATALOGUE = [...CPU_MODELS.keys(), ...GPU_MODELS.keys()];
+const REPOSITORY = /^\w[\w.-]*\/\w[\w.-]*$/;
+
+/**
+ * Puts a model in `out/<name>/`, with a manifest of its files. `name` is a catalogue name, a hub repository, or a
+ * folder of safetensors, which is stored under the folder's own name. `kind` settles what a repository is wanted as.
+ */
+export async function addModel(name: string, out: string, kind?: ModelKind): Promise<void> {
+  await add(name, out, kind);
+}
+
+/** Resolves to the name that the model is stored under. */
+async function add(name: string, out: string, kind?: ModelKind): Promise<string> {
+  if (kind !== 'encoder' && !CATALOGUE.includes(name) && (await isSourceFolder(name))) {
+    const stored = basename(resolve(name));
+    const folder = resolve(out, stored);
+    const { convertFolder } = await import('./sources.ts');
+    // Always converted afresh, since the owner may have trained it again.
+    await exclusively(folder, async () => writeManifest(folder, await convertFolder(name, folder)));
+    return stored;
+  }
+
+  const folder = resolve(out, name);
+  const isWhole = async (): Promise<boolean> => {
+    const manifest = await wholeModel(folder);
+    return manifest !== undefined && manifest.kind === (kind ?? manifest.kind);
+  };
+  if (await isWhole()) return name;
+  if (!CATALOGUE.includes(name) && !REPOSITORY.test(name)) {
+    throw new Error(
+      `Unknown model "${name}". Give one of ${CATALOGUE.join(', ')}; a hub repository (owner/name); ` +
+        'or a folder with config.json and safetensors weights.',
+    );
+  }
+  const { fetchModel } = await import('./sources.ts');
+  await exclusively(folder, async () => {
+    // Another process may have finished it while this one waited.
+    if (!(await isWhole())) await writeManifest(folder, await fetchModel(name, folder, kind));
+  });
+  return name;
+}
+
+async function isSourceFolder(path: string): Promise<boolean> {
+  return (await stat(join(path, 'config.json')).catch(() => undefined)) !== undefined;
+}
+
+export function registerModels(program: Command): void {
+  program
+    .command('models')
+    .description('Manage self-hosted models')
+    .command('add')
+    .description('Download or convert a model, so that visitors get it from your own origin')
+    .argument('<name>', `${CATALOGUE.join(', ')}, a hub repository, or a folder of safetensors`)
+    .requiredOption('--out <dir>', "the site's models folder")
+    .action(async (name: string, { out }: { out: string }) => {
+      const stored = await add(name, out);
+      console.log(`${stored} is ready in ${join(out, stored)}`);
+    });
+}

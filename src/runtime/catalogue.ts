@@ -1,0 +1,112 @@
+export const HUB_URL = 'https://huggingface.co';
+
+export const DEFAULT_MODELS = { webgpu: 'Qwen3-1.7B', cpu: 'SmolLM2-360M' } as const;
+export const DEFAULT_ENCODER = 'Xenova/all-MiniLM-L6-v2';
+
+/** The model choice that turns a runtime off. */
+export const NO_MODEL = 'none';
+
+const MIB = 2 ** 20;
+
+export interface CpuModel {
+  /** The hub's ready GGUF file, which visitors fetch unless the owner self-hosts the model. */
+  gguf: { repository: string; path: string };
+  /** The repository to convert where a mirror of the hub has no GGUF files. */
+  safetensors: string;
+  bytes: number;
+}
+
+export const CPU_MODELS = new Map<string, CpuModel>([
+  [
+    'SmolLM2-360M',
+    {
+      gguf: { repository: 'HuggingFaceTB/SmolLM2-360M-Instruct-GGUF', path: 'smollm2-360m-instruct-q8_0.gguf' },
+      safetensors: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+      bytes: 386_400_000,
+    },
+  ],
+  [
+    'SmolLM2-135M',
+    {
+      gguf: { repository: 'unsloth/SmolLM2-135M-Instruct-GGUF', path: 'SmolLM2-135M-Instruct-Q8_0.gguf' },
+      safetensors: 'HuggingFaceTB/SmolLM2-135M-Instruct',
+      bytes: 144_800_000,
+    },
+  ],
+]);
+
+export const PRECISIONS = ['q4f16_1', 'q4f32_1'] as const;
+export type Precision = (typeof PRECISIONS)[number];
+
+export interface GpuModel {
+  /** The start of WebLLM's model id, and of its model library's file name. */
+  stem: string;
+  libraryStem: string;
+  /** Weights, tokenizer and model library. Both precisions store the same number of bytes. */
+  bytes: number;
+  /** The embedding matrix at four bits a weight, which must fit in one storage buffer. */
+  largestBuffer: number;
+  /** Whether the model reasons aloud unless it is told not to. */
+  thinks: boolean;
+}
+
+export const GPU_MODELS = new Map<string, GpuModel>([
+  [
+    'Qwen3-1.7B',
+    { stem: 'Qwen3-1.7B', libraryStem: 'Qwen3-1.7B', bytes: 990_000_000, largestBuffer: 149 * MIB, thinks: true },
+  ],
+  [
+    'Qwen2.5-1.5B',
+    {
+      stem: 'Qwen2.5-1.5B-Instruct',
+      libraryStem: 'Qwen2-1.5B-Instruct',
+      bytes: 885_000_000,
+      largestBuffer: 112 * MIB,
+      thinks: false,
+    },
+  ],
+  [
+    'Llama-3.2-3B',
+    {
+      stem: 'Llama-3.2-3B-Instruct',
+      libraryStem: 'Llama-3.2-3B-Instruct',
+      bytes: 1_825_000_000,
+      largestBuffer: 188 * MIB,
+      thinks: false,
+    },
+  ],
+]);
+
+/** Model libraries are compiled for one version of WebLLM; a test holds this to the installed one. */
+export const LIBRARIES_URL =
+  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base/';
+
+export interface GpuBuild {
+  id: string;
+  repository: string;
+  library: string;
+  /** Where a self-hosted copy keeps the weights. WebLLM appends `resolve/main/` to a URL that lacks it. */
+  folder: string;
+}
+
+export function gpuBuild(model: GpuModel, precision: Precision): GpuBuild {
+  const id = `${model.stem}-${precision}-MLC`;
+  return {
+    id,
+    repository: `mlc-ai/${id}`,
+    library: `${model.libraryStem}-${precision}_cs1k-webgpu.wasm`,
+    folder: `${precision}/resolve/main/`,
+  };
+}
+
+export const GGUF_FILE = 'model.gguf';
+
+export const ENCODER_FILES = {
+  model: 'onnx/model_quantized.onnx',
+  tokenizer: 'tokenizer.json',
+  tokenizerConfig: 'tokenizer_config.json',
+} as const;
+export const DEFAULT_ENCODER_BYTES = 23_700_000;
+
+/** What each runtime's own script and WebAssembly weigh, gzipped. */
+export const CODE_BYTES = { webgpu: 2_300_000, cpu: 2_900_000, cpuCompat: 4_700_000, encoder: 3_800_000 } as const;

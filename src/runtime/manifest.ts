@@ -1,0 +1,36 @@
+export const MANIFEST_FILE = 'scout-model.json';
+export const MANIFEST_FORMAT = 1;
+
+export type ModelKind = 'webgpu' | 'cpu' | 'encoder';
+
+export interface ManifestFile {
+  /** From the model's folder, with forward slashes. */
+  path: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** What `scout models add` leaves in a model's folder. It is written last, so it also marks the folder as whole. */
+export interface Manifest {
+  format: typeof MANIFEST_FORMAT;
+  kind: ModelKind;
+  files: ManifestFile[];
+}
+
+/** Checked by hand, since a schema library would outweigh the probe that reads it. */
+export function parseManifest(text: string, place: string): Manifest {
+  let manifest: Partial<Manifest> | null;
+  try {
+    manifest = JSON.parse(text) as Partial<Manifest> | null;
+  } catch {
+    throw new Error(`${place} is not a model manifest: it is not JSON.`);
+  }
+  if (manifest?.format !== MANIFEST_FORMAT || !Array.isArray(manifest.files)) {
+    throw new Error(`${place} is not a model manifest of format ${MANIFEST_FORMAT}. Run "scout models add" again.`);
+  }
+  return manifest as Manifest;
+}
+
+export function totalBytes(files: { bytes: number }[]): number {
+  return files.reduce((sum, file) => sum + file.bytes, 0);
+}
