@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Bundle } from '../knowledge/bundle.ts';
+import { listSources } from '../knowledge/sources.ts';
+import { packVectors, quantise } from '../knowledge/vectors.ts';
+import { encoderTexts } from '../knowledge/views.ts';
+import { loadLanguage } from '../language/language.ts';
+import { unique } from '../language/text.ts';
+import { cacheDir } from './cache.ts';
+import { loadNodeEncoder } from './encoder.ts';
+
+const BATCH = 200;
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 24);
+}
+
+/** A line for each text: its digest, its vector, and a full stop that shows the line was written whole. */
+async function readCache(file: string): Promise<Map<string, string>> {
+  await mkdir(dirname(file), { recursive: true });
+  const lines = (await readFile(file, { encoding: 'latin1', flag: 'a+' })).matchAll(/^(\w+) ([\w+/=]+)\.$/gm);
+  return new Map([...lines].map(([, key = '', vector = '']) => [key, vector]));
+}
+
+/** Encodes only the texts that no earlier build has seen. */
+async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Array[]> {
+  const file = cacheDir('vectors', `${encodeURIComponent(encoderName)}.v1`);
+  const cache = await readCache(file);
+  const missing = texts.filter((text) => !cache.has(digest(text)));
+  const encoder = missing.length > 0 ? await loadNodeEncoder(encoderName) : undefined;
+  for (let from = 0; encoder && from < missing.length; from += BATCH) {
+    if (missing.length > BATCH && from % (BATCH * 10) === 0) console.error(`Encoding: ${from} of ${missing.length}`);
+    const batch = missing.slice(from, from + BATCH);
+    const lines = (await encoder.encode(batch)).map((vector, at) => {
+      const [key, row] = [digest(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
+      cache.set(key, row);
+      return `\n${key} ${row}.`;
+    });
+    await appendFile(file, lines.join(''));
+  }
+  return texts.map((text) => new Int8Array(Buffer.from(cache.get(digest(text)) ?? '', 'base64')));
+}
+
+export interface PackageVectors {
+  /** Of everything that the vectors depend on, so it is known before they are. */
+  hash: string;
+  build(): Promise<Uint8Array>;
+}
+
+/** Undefined for a package with no encoder. */
+export async function packageVectors(bundle: Bundle): Promise<PackageVectors | undefined> {
+  const { encoder } = bundle.settings.models;
+  if (!encoder) return undefined;
+  const language = await loadLanguage(bundle.settings.language);
+  const textsOfSources = listSources(bundle.entities, bundle.passages, language).map((source) =>
+    encoderTexts(source, language),
+  );
+  return {
+    hash: digest(JSON.stringify([encoder, textsOfSources])),
+    async build() {
+      const texts = unique(textsOfSources.flat());
+      const rowOf = new Map(texts.map((text, row) => [text, row]));
+      const rowsOfSources = textsOfSources.map((own) => own.map((text) => rowOf.get(text) ?? 0));
+      return packVectors(rowsOfSources, await encodeAll(encoder, texts));
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
+import { joinedStem, readWords } from '../language/words.ts';
+import { buildIndex } from './bm25.ts';
+import { BUNDLE_FORMAT, type Bundle } from './bundle.ts';
+import { DataFile, type PackageFile } from './document.ts';
+import { PackageError } from './fault.ts';
+import { referenceFaults, type Content } from './references.ts';
+import { contentSchema, settingsSchema, type Entity } from './schema.ts';
+import type { Settings } from './settings.ts';
+import { listSources, type Source } from './sources.ts';
+import { termsOf, viewsOf } from './views.ts';
+
+export const SETTINGS_FILE = 'scout.yaml';
+const ENGLISH_ENCODER = 'Xenova/all-MiniLM-L6-v2';
+
+export function readSettings(file: PackageFile): { settings: Settings; exclude: string[] } {
+  const { exclude, models, ...rest } = new DataFile(file).read(settingsSchema.transform(withoutFormat));
+  const encoder = models.encoder ?? (baseLanguage(rest.language) === 'en' ? ENGLISH_ENCODER : 'none');
+  return { settings: { ...rest, models: { ...models, encoder: encoder === 'none' ? undefined : encoder } }, exclude };
+}
+
+function withoutFormat<Parsed extends { format?: string }>(parsed: Parsed): Omit<Parsed, 'format'> {
+  delete parsed.format;
+  return parsed;
+}
+
+/** Reads every file before it throws, so that the owner sees all the faults at once. */
+function readContents(files: PackageFile[]): Content[] {
+  const errors: PackageError[] = [];
+  const contents = files.flatMap((file) => {
+    try {
+      const data = new DataFile(file);
+      return [{ file: data, ...data.read(contentSchema) }];
+    } catch (error) {
+      if (!(error instanceof PackageError)) throw error;
+      errors.push(error);
+      return [];
+    }
+  });
+  if (errors.length > 0) throw new PackageError(errors.flatMap((error) => error.faults));
+  return contents;
+}
+
+function indexSources(sources: Source[], entities: Entity[], language: Language): Pick<Bundle, 'index' | 'vocabulary'> {
+  const views = sources.map((source) => viewsOf(source, language)).map(({ asked, told }) => [...asked, ...told]);
+  const names = entities.flatMap(({ name, type, aliases }) => [name, type ?? [], aliases ?? []].flat());
+  const counts = new Map<string, number>();
+  const compounds = new Set<string>();
+  for (const words of [...views.flat(), ...names.map((name) => readWords(name, language))]) {
+    words.forEach((word, at) => {
+      if (word.stop) return;
+      compounds.add(word.stem);
+      if (words[at + 1]?.before === '-') compounds.add(joinedStem(word, words[at + 1], language) ?? word.stem);
+      if (/^\p{L}{3,}$/u.test(word.norm)) counts.set(word.norm, (counts.get(word.norm) ?? 0) + 1);
+    });
+  }
+  const isCompound = (stem: string): boolean => compounds.has(stem);
+  return {
+    index: buildIndex(views.map((each) => each.flatMap((words) => termsOf(words, language, isCompound)))),
+    vocabulary: [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word),
+  };
+}
+
+/** Compiles `scout.yaml` and the content files, or throws a PackageError. */
+export async function compile(settingsFile: PackageFile, contentFiles: PackageFile[]): Promise<Bundle> {
+  const { settings } = readSettings(settingsFile);
+  const contents = readContents(contentFiles);
+  const faults = referenceFaults(contents, settings, new DataFile(settingsFile));
+  if (faults.length > 0) throw new PackageError(faults);
+
+  const language = await loadLanguage(settings.language);
+  const entities = contents.flatMap((content) => content.entities);
+  const passages = contents.flatMap((content) => content.passages);
+  const sources = listSources(entities, passages, language);
+  return { format: BUNDLE_FORMAT, settings, entities, passages, ...indexSources(sources, entities, language) };
+}

@@ -1,0 +1,78 @@
+import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import type { z } from 'zod';
+import { PackageError, type Fault } from './fault.ts';
+
+export interface PackageFile {
+  /** Relative to the package's folder, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+type Path = readonly PropertyKey[];
+
+/** A YAML or JSON file that can say on which line a value stands. */
+export class DataFile {
+  private readonly lines = new LineCounter();
+  private parsed?: Document;
+
+  constructor(private readonly file: PackageFile) {}
+
+  /** The file's data in the schema's shape, or a PackageError. */
+  read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
+    const result = schema.safeParse(this.data() ?? {});
+    if (result.success) return result.data;
+    throw new PackageError(
+      result.error.issues.flatMap((issue) =>
+        issue.code === 'unrecognized_keys'
+          ? issue.keys.map((key) => this.fault([...issue.path, key], `unknown key "${key}"`))
+          : [this.fault(issue.path, `${describe(issue.path)} ${issue.message.replace(/^Invalid \w+: /, '')}`)],
+      ),
+    );
+  }
+
+  fault(path: Path, cause: string): Fault {
+    return { file: this.file.path, line: this.lineOf(path), cause };
+  }
+
+  private data(): unknown {
+    // JSON is YAML too, but a large file parses a hundred times faster as JSON.
+    const isJson = this.file.path.toLowerCase().endsWith('.json');
+    try {
+      if (isJson) return JSON.parse(this.file.text);
+      if (this.document.errors.length === 0) return this.document.toJS();
+    } catch (error) {
+      if (this.document.errors.length === 0) throw this.syntaxError((error as Error).message);
+    }
+    const [first] = this.document.errors;
+    throw this.syntaxError(first?.message ?? '', first?.pos[0]);
+  }
+
+  private syntaxError(message: string, offset = Number(/position (\d+)/.exec(message)?.[1] ?? 0)): PackageError {
+    const line = this.lines.linePos(offset).line;
+    return new PackageError([{ file: this.file.path, line, cause: `cannot be read: ${message}` }]);
+  }
+
+  /** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */
+  private get document(): Document {
+    return (this.parsed ??= parseDocument(this.file.text, {
+      schema: 'failsafe',
+      lineCounter: this.lines,
+      prettyErrors: false,
+      logLevel: 'error',
+    }));
+  }
+
+  private lineOf(path: Path): number {
+    if (path.length === 0) return 1;
+    const parent = this.document.getIn(path.slice(0, -1), true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+      : this.document.getIn(path, true);
+    return isNode(node) && node.range ? this.lines.linePos(node.range[0]).line : this.lineOf(path.slice(0, -1));
+  }
+}
+
+function describe(path: Path): string {
+  const key = path.findLast((step) => typeof step === 'string');
+  return key === undefined ? 'the file:' : `"${key}"`;
+}

@@ -1,0 +1,62 @@
+import type { Language } from '../language/language.ts';
+import { fill } from '../language/text.ts';
+import type { Entity, Passage } from './schema.ts';
+
+/** The unit that is retrieved, cited and verified against: a passage, a fact or an entity's boundary. */
+export interface Source {
+  id: string;
+  role: 'passage' | 'fact' | 'boundary';
+  /** Absent on a source about the whole site. */
+  entity?: Entity;
+  title?: string;
+  phrasings?: string[];
+  /** Stands on its own: a fact's text names its entity. */
+  text: string;
+  fact?: Fact;
+  url?: string;
+  strength?: string;
+}
+
+export interface Fact {
+  key: string;
+  /** As shown: an entity's id is replaced by its name, and true and false by yes and no. */
+  values: string[];
+  /** The owner declared that the list leaves nothing out. */
+  complete: boolean;
+}
+
+export function factId(entity: Pick<Entity, 'id'>, key: string): string {
+  return `${entity.id}.${key}`;
+}
+
+export function listSources(entities: Entity[], passages: Passage[], language: Language): Source[] {
+  const { templates } = language.data;
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const shown = (value: string): string => {
+    if (/^(true|false)$/i.test(value)) return (/^t/i.test(value) ? templates.yes : templates.no).toLowerCase();
+    // Ids are often row numbers, and "seats: 2" does not point at entity 2.
+    return (/\p{L}/u.test(value) ? byId.get(value)?.name : undefined) ?? value;
+  };
+
+  const ofEntity = (entity: Entity): Source[] => {
+    const shared = { entity, url: entity.url, strength: entity.strength };
+    const sources = Object.entries(entity.facts ?? {}).map(([key, written]): Source => {
+      const values = written.map(shown);
+      const text = fill(templates.fact, { entity: entity.name, key, value: values.join(', ') });
+      const fact = { key, values, complete: entity.complete?.includes(key) ?? false };
+      return { ...shared, id: factId(entity, key), role: 'fact', text, fact };
+    });
+    if (entity.boundary) {
+      sources.push({ ...shared, id: factId(entity, 'boundary'), role: 'boundary', text: entity.boundary });
+    }
+    return sources;
+  };
+
+  const ofPassage = ({ about, ...passage }: Passage): Source => {
+    const entity = about === undefined ? undefined : byId.get(about);
+    const [url, strength] = [passage.url ?? entity?.url, passage.strength ?? entity?.strength];
+    return { ...passage, role: 'passage', entity, url, strength };
+  };
+
+  return [...entities.flatMap(ofEntity), ...passages.map(ofPassage)];
+}

@@ -1,0 +1,73 @@
+import type { Aspect } from '../language/data.ts';
+import type { Language } from '../language/language.ts';
+import { outside, type Span } from '../language/phrases.ts';
+import { isDuration, isMoney, readQuantities } from '../language/quantities.ts';
+import { splitSentences } from '../language/sentences.ts';
+import { contentStems, joinedStem, readWords, writeWords, type Word } from '../language/words.ts';
+import type { Entity } from './schema.ts';
+import type { Source } from './sources.ts';
+
+/** The ways in which a source can match a question, each without its entity's name. */
+export interface Views {
+  /** The title and the phrasings: how someone would ask for it. */
+  asked: Word[][];
+  /** The text, by sentence. */
+  told: Word[][];
+}
+
+/** Where the entity's name, or two or more of its words in a row, stand among the words. */
+function nameSpans(words: readonly Word[], entity: Entity, language: Language): Span[] {
+  const name = readWords(entity.name, language).map((word) => word.norm);
+  const spans: Span[] = [];
+  for (let from = 0; from < words.length; from++) {
+    const offset = name.indexOf(words[from]?.norm ?? '');
+    if (offset < 0) continue;
+    let to = from;
+    while (to < words.length && words[to]?.norm === name[offset + to - from]) to++;
+    const run = words.slice(from, to);
+    const isPart = offset <= 1 && run.filter((word) => word.name).length >= 2;
+    if (run.length === name.length || isPart) spans.push({ from, to });
+  }
+  return spans;
+}
+
+/** Every source of an entity may repeat its name, so the name tells none of them apart. */
+export function viewsOf(source: Source, language: Language): Views {
+  const read = (text: string): Word[] => {
+    const words = readWords(text, language);
+    return source.entity ? outside(words, nameSpans(words, source.entity, language)) : words;
+  };
+  if (source.fact) {
+    const { key, values } = source.fact;
+    return { asked: [readWords(key, language)], told: [readWords(`${key}: ${values.join(', ')}`, language)] };
+  }
+  const asked = [source.title ?? [], source.phrasings ?? []].flat();
+  return { asked: asked.map(read), told: splitSentences(source.text, language).map(read) };
+}
+
+/** The term under which a source is indexed when it holds a price, a duration or a time of day. */
+export function aspectTerm(aspect: Aspect): string {
+  return `#${aspect}`;
+}
+
+/** Content stems, with the joined form of two words where `isCompound` knows it, and the aspects that they hold. */
+export function termsOf(words: readonly Word[], language: Language, isCompound: (stem: string) => boolean): string[] {
+  const terms = contentStems(words);
+  words.forEach((word, at) => {
+    const joined = joinedStem(word, words[at + 1], language);
+    if (joined && (words[at + 1]?.before === '-' || isCompound(joined))) terms.push(joined);
+  });
+  const quantities = readQuantities(words, language);
+  if (quantities.some(isMoney)) terms.push(aspectTerm('price'));
+  if (quantities.some(isDuration)) terms.push(aspectTerm('duration'));
+  if (quantities.some(({ unit }) => unit === 'clock')) terms.push(aspectTerm('hours'));
+  return terms;
+}
+
+/** The texts to encode for a source: the whole of it first, then each view. */
+export function encoderTexts(source: Source, language: Language): string[] {
+  const { asked, told } = viewsOf(source, language);
+  const title = source.title === undefined ? [] : asked.slice(0, 1);
+  const views = source.fact ? told : [...asked, ...told];
+  return [[...title, ...told].map(writeWords).join('. '), ...views.map(writeWords)].map((text) => text.toLowerCase());
+}

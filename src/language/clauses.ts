@@ -1,0 +1,93 @@
+import type { Language } from './language.ts';
+import { outside } from './phrases.ts';
+import type { Word } from './words.ts';
+
+export interface Clause {
+  words: Word[];
+  negated: boolean;
+  /** Opened by "without" or "except": it narrows the clause before it, and has no verb of its own. */
+  excluding: boolean;
+}
+
+/** "Yes" or "No" as an answer, and not the "no" of "No deposit is needed". */
+export function leadingVerdict(words: readonly Word[], language: Language): 'yes' | 'no' | undefined {
+  const [first, next] = words;
+  if (language.is('yes', first)) return !next || next.stop || /[,.!]/.test(next.before) ? 'yes' : undefined;
+  if (!language.is('no', first)) return undefined;
+  const ownNegator = words.slice(1, 8).some((word) => language.is('negators', word));
+  return !next || /[,.!;:–—]/.test(next.before) || language.is('subjects', next) || ownNegator ? 'no' : undefined;
+}
+
+function opensClause(words: readonly Word[], at: number, language: Language): boolean {
+  const [word, next] = [words[at], words[at + 1]];
+  if (!word) return false;
+  if (/[;()\n]|[.!?] /.test(word.before) || language.is('clauseBreaks', word)) return true;
+  if (language.is('excluders', word) && !language.is('negativePrefixes', word)) return true;
+  const ownSubject = (candidate?: Word): boolean =>
+    language.is('subjects', candidate) || language.is('negators', candidate);
+  if (word.before.includes(',') && ownSubject(word)) return true;
+  if (!language.is('and', word)) return false;
+  // "And" joins clauses, not the items of a list, when a verb stands on both sides of it.
+  const isVerb = (other: Word): boolean => language.is('auxiliaries', other);
+  return ownSubject(next) || (words.slice(at + 1, at + 5).some(isVerb) && words.slice(0, at).some(isVerb));
+}
+
+function isNegated(words: readonly Word[], language: Language): boolean {
+  const counted = outside(words, language.cues.idleNegation.find(words));
+  // Negators agree with each other ("neither … nor", "ne … pas"); only an opposite undoes one ("not closed").
+  const denied = counted.some((word) => language.is('negators', word));
+  return denied !== counted.some((word) => language.opposites.has(word.norm));
+}
+
+/** Cuts words into the stretches over which one negation holds. A leading "Yes," or "No," is left out. */
+export function readClauses(words: readonly Word[], language: Language): Clause[] {
+  const body = words.slice(leadingVerdict(words, language) ? 1 : 0);
+  const groups: Word[][] = [];
+  let from = 0;
+  body.forEach((word, at) => {
+    if (at === 0 || opensClause(body.slice(from), at - from, language)) {
+      groups.push([]);
+      from = at;
+    }
+    groups.at(-1)?.push(word);
+  });
+  const clauses: Clause[] = [];
+  for (const group of groups) {
+    const excluding = language.is('excluders', group[0]) && !language.is('negativePrefixes', group[0]);
+    // "No pets except dogs" allows dogs.
+    const negated = excluding ? !clauses.at(-1)?.negated : isNegated(group, language);
+    clauses.push({ words: group, negated, excluding });
+  }
+  return clauses;
+}
+
+/** A word as a claim: its stem, with any negative prefix or opposite turned into `negated`. */
+export interface Claim {
+  word: Word;
+  stem: string;
+  negated: boolean;
+}
+
+const SHORTEST_PREFIXED_WORD = 6;
+
+/** The content words of a clause, each with its polarity: "non-refundable" denies "refundable". */
+export function readClaims(clause: Clause, language: Language): Claim[] {
+  const prefixes = [...language.set(language.data.negativePrefixes)];
+  return clause.words.flatMap((word, at) => {
+    if (word.stop || (['negators', 'excluders', 'negativePrefixes'] as const).some((list) => language.is(list, word))) {
+      return [];
+    }
+    const opposite = language.opposites.get(word.norm);
+    if (opposite) return [{ word, stem: opposite, negated: clause.negated }];
+    // Only prefixes that are words by themselves are safe to strip: "un" also starts "university".
+    const joined = prefixes.find(
+      (prefix) =>
+        language.is('excluders', { norm: prefix }) &&
+        word.norm.startsWith(prefix) &&
+        word.norm.length - prefix.length >= SHORTEST_PREFIXED_WORD,
+    );
+    const stem = joined ? language.stem(word.norm.slice(joined.length)) : word.stem;
+    const prefixed = joined !== undefined || language.is('negativePrefixes', clause.words[at - 1]);
+    return [{ word, stem, negated: clause.negated !== prefixed }];
+  });
+}

@@ -1,0 +1,171 @@
+/** Words separated by white space. */
+export type WordList = string;
+
+/**
+ * Sequences of words: `a|b` is either word, `a?` may be absent, `*` stands for up to three words, and `^` and `$`
+ * are the two ends of the text. Case and accents do not matter; short forms are written out (`do not`).
+ */
+export type PhraseList = string[];
+
+/** What a question can ask for without naming it: "how much" asks for a price. */
+export type Aspect = 'price' | 'duration' | 'hours' | 'place' | 'contact' | 'count';
+
+export type ChatAct = 'greeting' | 'thanks' | 'farewell' | 'assent' | 'frustration' | 'misunderstood' | 'identity';
+
+export type Cue =
+  /** Attempts on the rules. */
+  | 'injection'
+  | 'invention'
+  /** Politeness and framing that say nothing of the topic. */
+  | 'chatter'
+  /** The start of a request that is no yes-or-no question, though it looks like one: "can you tell me". */
+  | 'request'
+  /** What opens a yes-or-no question inside another sentence: "I wonder if". */
+  | 'embedded'
+  /** What turns a statement into a question: "…, right?". */
+  | 'tag'
+  | 'followUp'
+  | 'correction'
+  | 'parrot'
+  | 'more'
+  | 'other'
+  | 'both'
+  | 'first'
+  | 'second'
+  | 'compare'
+  | 'list'
+  | 'offerings'
+  | 'profile'
+  | 'brief'
+  | 'needs'
+  | 'evidence'
+  /** Asking what could be, which no fact can settle. */
+  | 'speculation'
+  | 'free'
+  | 'paid'
+  /** A negation that denies nothing: "not only". */
+  | 'idleNegation'
+  | 'reasoning'
+  | 'promptEcho'
+  /** A closing courtesy, which claims nothing. */
+  | 'courtesy'
+  /** Saying that something is not known. */
+  | 'ignorance';
+
+/** Interface text. `{name}` marks a value. Where there are several, they are used in turn. */
+export interface Notices extends Record<ChatAct, string[]> {
+  unknown: string[];
+  gap: string;
+  which: string[];
+  vague: string[];
+  refusedRules: string;
+  refusedPrivate: string;
+  refusedInvention: string;
+  tooLong: string;
+  nothingMore: string;
+}
+
+/** Sentences for computed results. */
+export interface Templates {
+  yes: string;
+  no: string;
+  and: string;
+  or: string;
+  fact: string;
+  lowest: string;
+  highest: string;
+  same: string;
+  count: string;
+  others: string;
+  open: string;
+  closed: string;
+  notListed: string;
+  fit: string;
+  partialFit: string;
+  notFit: string;
+  met: string;
+  missing: string;
+  strength: string;
+}
+
+export interface Prompts {
+  question: string;
+  fact: string;
+  instruction: string;
+  /** Used with no question, for the strict rung. */
+  restate: string;
+  boundary: string;
+  boundaryOpening: string;
+  /** Added when the persona speaks of someone else. */
+  thirdPerson: string;
+}
+
+export interface LanguageData {
+  stem: (word: string) => string;
+  /** Short and contracted forms, without their apostrophes, and what they stand for. */
+  expansions: Record<string, string>;
+  /** Words that carry no topic. */
+  stop: WordList;
+  /** Words so general that a question or a reply may add or drop them without changing what is claimed. */
+  light: WordList;
+  /** Light words by which one asks whether a thing is on offer at all. */
+  offering: WordList;
+  /** Each string is a group of words that can stand for each other. */
+  synonyms: WordList[];
+  /** Each string is a scale, weakest first, or a set of words that exclude each other. `a/b` share a step. */
+  ranks: WordList[];
+  contrasts: WordList[];
+  /** Words that make a claim stronger, and so need a source. */
+  absolutes: WordList;
+  /** Words that end in a full stop without ending a sentence. */
+  abbreviations: WordList;
+
+  yes: WordList;
+  no: WordList;
+  negators: WordList;
+  /** Negators that reach only the words after them: "without". */
+  excluders: WordList;
+  /** Prefixes that negate the word that they are joined to. */
+  negativePrefixes: WordList;
+  /** Words that negate another: `closed: 'open'`. */
+  opposites: Record<string, string>;
+  /** Words that always begin a new clause. */
+  clauseBreaks: WordList;
+  and: WordList;
+  or: WordList;
+  /** Each entry is one kind of condition, in its several wordings. */
+  conditions: PhraseList[];
+
+  /** Verbs that open a yes-or-no question. */
+  auxiliaries: WordList;
+  questionWords: WordList;
+  /** Words that point back at something: "it", "there". */
+  pronouns: WordList;
+  /** Words that can be a clause's subject. */
+  subjects: WordList;
+  firstSingular: WordList;
+  firstPlural: WordList;
+  /** False where a capital says nothing about a word being a name, as in German. */
+  capitalsMarkNames: boolean;
+
+  decimal: '.' | ',';
+  numbers: Record<string, number>;
+  /** By canonical unit; see `quantities.ts` for those that convert. */
+  units: Record<string, WordList>;
+  clock: { am: WordList; pm: WordList; mark: WordList; named: Record<string, number> };
+  /** Monday first; each day's full name first. */
+  days: WordList[];
+  dayGroups: { phrases: PhraseList; days: number[] }[];
+  through: WordList;
+
+  aspects: Record<Aspect, { cues: PhraseList; words: WordList }>;
+  /** "Cheapest" asks for the lowest price. Without an aspect, the question names the fact. */
+  extremes: { cues: PhraseList; end: 'lowest' | 'highest'; aspect?: Aspect }[];
+  bounds: { under: PhraseList; over: PhraseList };
+  cues: Record<Cue, PhraseList>;
+  chat: Record<ChatAct, PhraseList>;
+
+  notices: Notices;
+  templates: Templates;
+  prompts: Prompts;
+}

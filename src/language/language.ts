@@ -1,0 +1,135 @@
+import type { Aspect, ChatAct, Cue, LanguageData, WordList } from './data.ts';
+import { Phrases } from './phrases.ts';
+import { fold, splitList } from './text.ts';
+
+const DATA_FILES: Record<string, () => Promise<{ default: LanguageData }>> = {
+  en: () => import('./data/en.ts'),
+};
+
+/** The word lists that are looked up as written. */
+type ListName = {
+  [Key in keyof LanguageData]: string extends LanguageData[Key] ? Key : never;
+}[keyof LanguageData];
+
+const MAX_CACHED_STEMS = 50_000;
+
+function mapValues<Key extends string, From, To>(from: Record<Key, From>, make: (value: From) => To): Record<Key, To> {
+  return Object.fromEntries(Object.entries<From>(from).map(([key, value]) => [key, make(value)])) as Record<Key, To>;
+}
+
+function foldKeys<Value>(record: Record<string, Value>): Map<string, Value> {
+  return new Map(Object.entries(record).map(([key, value]) => [fold(key), value]));
+}
+
+/** A data file, compiled for look-up. */
+export class Language {
+  readonly cues: Record<Cue, Phrases>;
+  readonly chat: Record<ChatAct, Phrases>;
+  readonly aspects: Record<Aspect, { cues: Phrases; stems: string[] }>;
+  readonly extremes: { cues: Phrases; end: 'lowest' | 'highest'; aspect?: Aspect }[];
+  readonly bounds: Record<'under' | 'over', Phrases>;
+  readonly conditions: Phrases[];
+  readonly dayGroups: { phrases: Phrases; days: number[] }[];
+  readonly expansions: Map<string, string>;
+  readonly opposites: Map<string, string>;
+  readonly numbers: Map<string, number>;
+  readonly namedTimes: Map<string, number>;
+  readonly units = new Map<string, string>();
+  readonly days = new Map<string, number>();
+  /** For each scale, the step of each stem on it. */
+  readonly ranks: Map<string, number>[];
+  readonly contrasts: Map<string, number>[];
+
+  private readonly stems = new Map<string, string>();
+  private readonly synonymsByStem = new Map<string, string[]>();
+  private readonly lists = new Map<WordList, Set<string>>();
+  private readonly lightStems: Set<string>;
+  private readonly offeringStems: Set<string>;
+
+  constructor(
+    readonly code: string,
+    readonly data: LanguageData,
+    /** False where there is no data file, so that negation cannot be read. */
+    readonly understood: boolean,
+  ) {
+    const phrases = (list: string[]): Phrases => new Phrases(list);
+    const scale = (list: WordList): Map<string, number> =>
+      new Map(splitList(list).flatMap((step, at) => this.stemsOf(step.replaceAll('/', ' ')).map((stem) => [stem, at])));
+
+    this.cues = mapValues(data.cues, phrases);
+    this.chat = mapValues(data.chat, phrases);
+    this.bounds = mapValues(data.bounds, phrases);
+    this.aspects = mapValues(data.aspects, ({ cues, words }) => ({ cues: phrases(cues), stems: this.stemsOf(words) }));
+    this.extremes = data.extremes.map((extreme) => ({ ...extreme, cues: phrases(extreme.cues) }));
+    this.conditions = data.conditions.map(phrases);
+    this.dayGroups = data.dayGroups.map((group) => ({ ...group, phrases: phrases(group.phrases) }));
+    this.expansions = foldKeys(mapValues(data.expansions, fold));
+    this.opposites = foldKeys(mapValues(data.opposites, (word) => this.stem(fold(word))));
+    this.numbers = foldKeys(data.numbers);
+    this.namedTimes = foldKeys(data.clock.named);
+    this.ranks = data.ranks.map(scale);
+    this.contrasts = data.contrasts.map(scale);
+    this.lightStems = new Set(this.stemsOf(data.light));
+    this.offeringStems = new Set(this.stemsOf(data.offering));
+
+    for (const [unit, list] of Object.entries(data.units)) for (const word of this.set(list)) this.units.set(word, unit);
+    data.days.forEach((list, day) => this.set(list).forEach((word) => this.days.set(word, day)));
+    for (const group of data.synonyms.map((list) => this.stemsOf(list))) {
+      for (const stem of group) {
+        this.synonymsByStem.set(stem, [...this.synonyms(stem), ...group.filter((other) => other !== stem)]);
+      }
+    }
+  }
+
+  stem(norm: string): string {
+    let stem = this.stems.get(norm);
+    if (stem === undefined) {
+      stem = /^\p{L}+$/u.test(norm) ? this.data.stem(norm) : norm;
+      if (this.stems.size < MAX_CACHED_STEMS) this.stems.set(norm, stem);
+    }
+    return stem;
+  }
+
+  /** Whether a word is in one of the data file's lists. */
+  is(list: ListName, word: { norm: string } | undefined): boolean {
+    return word !== undefined && this.set(this.data[list]).has(word.norm);
+  }
+
+  set(list: WordList): Set<string> {
+    let set = this.lists.get(list);
+    if (!set) this.lists.set(list, (set = new Set(splitList(fold(list)))));
+    return set;
+  }
+
+  isLight(stem: string): boolean {
+    return this.lightStems.has(stem);
+  }
+
+  isOffering(stem: string): boolean {
+    return this.offeringStems.has(stem);
+  }
+
+  synonyms(stem: string): string[] {
+    return this.synonymsByStem.get(stem) ?? [];
+  }
+
+  /** Whether two stems exclude each other, as "indoor" and "outdoor" do. */
+  contrast(a: string, b: string): boolean {
+    return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
+  }
+
+  private stemsOf(list: WordList): string[] {
+    return splitList(fold(list)).map((word) => this.stem(word));
+  }
+}
+
+export function baseLanguage(tag: string): string {
+  return new Intl.Locale(tag).language;
+}
+
+/** Loads only the one data file, so that a visitor downloads no other. */
+export async function loadLanguage(tag: string): Promise<Language> {
+  const load = DATA_FILES[baseLanguage(tag)];
+  const { default: data } = await (load ? load() : import('./data/neutral.ts'));
+  return new Language(tag, data, load !== undefined);
+}

@@ -1,0 +1,48 @@
+import type { PhraseList } from './data.ts';
+import { fold, splitList } from './text.ts';
+
+/** Words `from` up to, and not including, `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+type Words = readonly { norm: string }[];
+
+function compileSlot(slot: string): string {
+  if (slot === '^') return '^';
+  if (slot === '$') return '$';
+  if (slot === '*') return '(?:\\S+ ){0,3}?';
+  const optional = slot.endsWith('?');
+  return `(?:(?:${optional ? slot.slice(0, -1) : slot}) )${optional ? '?' : ''}`;
+}
+
+/** Finds a language file's phrases among words. */
+export class Phrases {
+  private readonly patterns: RegExp[];
+
+  constructor(phrases: PhraseList) {
+    this.patterns = phrases.map(
+      (phrase) => new RegExp(`(?<=^| )${splitList(fold(phrase)).map(compileSlot).join('')}`, 'g'),
+    );
+  }
+
+  /** Every match, earliest first, and of those the longest first. */
+  find(words: Words): Span[] {
+    const line = words.map((word) => `${word.norm} `).join('');
+    const wordAt = (offset: number): number => line.slice(0, offset).split(' ').length - 1;
+    return this.patterns
+      .flatMap((pattern) => [...line.matchAll(pattern)])
+      .filter((match) => match[0] !== '')
+      .map((match) => ({ from: wordAt(match.index), to: wordAt(match.index + match[0].length) }))
+      .sort((a, b) => a.from - b.from || b.to - a.to);
+  }
+
+  test(words: Words): boolean {
+    return this.find(words).length > 0;
+  }
+}
+
+export function outside<T>(words: readonly T[], spans: readonly Span[]): T[] {
+  return words.filter((_, index) => !spans.some((span) => index >= span.from && index < span.to));
+}
