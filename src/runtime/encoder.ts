@@ -33,7 +33,8 @@ export async function createEncoder(name: string, onnx: Onnx, files: EncoderFile
       ...(session.inputNames.includes('token_type_ids') && { token_type_ids: row(ids.map(() => 0)) }),
     });
     const states = outputs.last_hidden_state ?? outputs.token_embeddings;
-    if (!states) throw new Error(`${name} is not a sentence encoder: its outputs are ${session.outputNames.join(', ')}.`);
+    if (!states)
+      throw new Error(`${name} is not a sentence encoder: its outputs are ${session.outputNames.join(', ')}.`);
     return unitMean(states.data as Float32Array, ids.length);
   }
 

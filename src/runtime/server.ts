@@ -89,7 +89,9 @@ async function post({ url, model, apiKey }: ServerOptions, request: CompletionRe
     throw new Error(`The model server at ${address} cannot be reached.`, { cause });
   });
   if (!response.ok) {
-    throw new Error(`The model server at ${address} answered ${response.status}: ${(await response.text()).slice(0, 300)}`);
+    throw new Error(
+      `The model server at ${address} answered ${response.status}: ${(await response.text()).slice(0, 300)}`,
+    );
   }
   return response;
 }

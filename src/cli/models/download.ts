@@ -50,7 +50,9 @@ async function fetchRest(file: RemoteFile, partial: string): Promise<void> {
   // Without a digest, nothing would show that two halves came from different versions of the file.
   const held = file.digest ? ((await sizeOf(partial)) ?? 0) : 0;
   if (held > 0 && held >= (file.bytes ?? Infinity)) return;
-  const response = await fetch(file.url, { headers: { ...file.headers, ...(held > 0 && { range: `bytes=${held}-` }) } });
+  const response = await fetch(file.url, {
+    headers: { ...file.headers, ...(held > 0 && { range: `bytes=${held}-` }) },
+  });
   if (!response.ok || !response.body) {
     await response.body?.cancel();
     const passing = response.status >= 500 || response.status === 429;

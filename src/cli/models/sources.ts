@@ -27,7 +27,8 @@ export async function fetchModel(name: string, folder: string, kind?: ModelKind)
 
   const repository = await openRepository(name);
   // Generators often ship an ONNX export too, but only they have a generation_config.json.
-  const encodes = repository.paths.includes(ENCODER_FILES.model) && !repository.paths.includes('generation_config.json');
+  const encodes =
+    repository.paths.includes(ENCODER_FILES.model) && !repository.paths.includes('generation_config.json');
   return (kind ? kind === 'encoder' : encodes) ? fetchEncoder(repository, folder) : fetchAndConvert(repository, folder);
 }
 

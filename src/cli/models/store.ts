@@ -1,7 +1,13 @@
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, type ModelKind, parseManifest } from '../../runtime/manifest.ts';
+import {
+  type Manifest,
+  MANIFEST_FILE,
+  MANIFEST_FORMAT,
+  type ModelKind,
+  parseManifest,
+} from '../../runtime/manifest.ts';
 import { hashFile, sizeOf } from './download.ts';
 
 /** What was put in a model's folder. */

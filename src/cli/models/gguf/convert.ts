@@ -7,7 +7,14 @@ import { totalBytes } from '../../../runtime/manifest.ts';
 import { reason } from '../download.ts';
 import { progress } from '../progress.ts';
 import { ggufHeader, type Metadata, padding, type TensorInfo, whole } from './header.ts';
-import { interleaveHalves, type LlamaConfig, llamaMetadata, type LlamaTensor, llamaTensors, parseConfig } from './llama.ts';
+import {
+  interleaveHalves,
+  type LlamaConfig,
+  llamaMetadata,
+  type LlamaTensor,
+  llamaTensors,
+  parseConfig,
+} from './llama.ts';
 import { BLOCK_BYTES, BLOCK_VALUES, quantiseQ8 } from './quantise.ts';
 import { readTensors } from './safetensors.ts';
 import { vocabularyMetadata } from './vocabulary.ts';

@@ -1,4 +1,9 @@
-import { type GGMLQuantizationType, type GGUFTypedMetadata, GGUFValueType, serializeGgufMetadata } from '@huggingface/gguf';
+import {
+  type GGMLQuantizationType,
+  type GGUFTypedMetadata,
+  GGUFValueType,
+  serializeGgufMetadata,
+} from '@huggingface/gguf';
 
 interface Value {
   type: GGUFValueType;
@@ -12,7 +17,11 @@ export const whole = (value: number): Value => ({ type: GGUFValueType.UINT32, va
 export const float = (value: number): Value => ({ type: GGUFValueType.FLOAT32, value });
 export const flag = (value: boolean): Value => ({ type: GGUFValueType.BOOL, value });
 export const texts = (value: string[]): Value => ({ type: GGUFValueType.ARRAY, subType: GGUFValueType.STRING, value });
-export const integers = (value: number[]): Value => ({ type: GGUFValueType.ARRAY, subType: GGUFValueType.INT32, value });
+export const integers = (value: number[]): Value => ({
+  type: GGUFValueType.ARRAY,
+  subType: GGUFValueType.INT32,
+  value,
+});
 
 export interface TensorInfo {
   name: string;

@@ -40,7 +40,8 @@ async function readHeader(path: string): Promise<SourceTensor[]> {
     .filter(([name]) => name !== '__metadata__')
     .map(([name, entry]) => {
       const { dtype, shape, data_offsets: offsets } = entrySchema.parse(entry);
-      if (!(dtype in VALUE_BYTES)) throw new Error(`Unsupported type ${dtype} of ${name}: use BF16, F16 or F32 weights.`);
+      if (!(dtype in VALUE_BYTES))
+        throw new Error(`Unsupported type ${dtype} of ${name}: use BF16, F16 or F32 weights.`);
       const type = dtype as ValueType;
       const size = VALUE_BYTES[type];
       const read = async (start: number, count: number): Promise<Float32Array> =>

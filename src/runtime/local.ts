@@ -1,0 +1,58 @@
+import type { Completion, CompletionRequest, Runtime } from '../engine/runtime.ts';
+import { type Phase, SpeedMeter } from './speed.ts';
+
+/** A completion, with the time that the model spent on each phase if it ran to its end. */
+export interface TimedCompletion extends Completion {
+  timing?: { prefill: Phase; decode: Phase };
+}
+
+/** A model on this device. It is never asked for two replies at once. */
+export interface LocalModel {
+  generate(request: CompletionRequest): Promise<TimedCompletion>;
+  dispose(): Promise<void>;
+}
+
+/**
+ * Warms the model up and measures it. Resolves to the runtime, and to whether it got a known answer right.
+ */
+export async function startRuntime(
+  identity: Pick<Runtime, 'name' | 'model'>,
+  model: LocalModel,
+  signal: AbortSignal,
+): Promise<{ runtime: Runtime; sane: boolean }> {
+  const meter = new SpeedMeter();
+  let turn: Promise<unknown> = Promise.resolve();
+
+  async function run(request: CompletionRequest): Promise<Completion> {
+    // No library remembers a cancellation that came before its call began.
+    if (request.signal.aborted) return { text: '', finish: 'abort' };
+    const { timing, ...completion } = await model.generate(request);
+    if (timing) meter.record(timing.prefill, timing.decode);
+    return completion;
+  }
+
+  const runtime: Runtime = {
+    ...identity,
+    get speed() {
+      return meter.speed;
+    },
+    complete(request) {
+      // An aborted call may still be finishing a step that cannot be interrupted.
+      const completion = turn.then(() => run(request));
+      turn = completion.catch(() => undefined);
+      return completion;
+    },
+    dispose: () => model.dispose(),
+  };
+
+  // The first call pays for compiling code and grammar tables. Timing it would make the model look too slow to use.
+  await model.generate({ messages: [{ role: 'user', content: 'Hi' }], opening: 'Hello', maxTokens: 3, signal });
+  const { text } = await runtime.complete({
+    messages: [{ role: 'user', content: 'The door is green. What colour is the door?' }],
+    opening: 'The',
+    maxTokens: 12,
+    signal,
+  });
+  signal.throwIfAborted();
+  return { runtime, sane: /\bgreen\b/i.test(text) };
+}

@@ -1,0 +1,138 @@
+import type { Encoder, Runtime } from '../engine/runtime.ts';
+import {
+  CODE_BYTES,
+  CPU_MODELS,
+  DEFAULT_ENCODER,
+  DEFAULT_ENCODER_BYTES,
+  DEFAULT_MODELS,
+  ENCODER_FILES,
+  GGUF_FILE,
+  GPU_MODELS,
+  NO_MODEL,
+} from './catalogue.ts';
+import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from './device.ts';
+import { hostedFile, hostedFolder, hubFolder, isStored, type ModelFile, readManifest } from './files.ts';
+import { totalBytes } from './manifest.ts';
+import type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+import { gpuRecord, isGpuModelStored } from './webllm-files.ts';
+
+export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+
+/** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
+export async function probe(options: ProbeOptions): Promise<Offer<Runtime>[]> {
+  // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
+  const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
+  const [gpu, cpu] = await Promise.all([gpuOffer(options).catch(skip), cpuOffer(options).catch(skip)]);
+  return [gpu, hostedOffer(options), cpu].filter((offer) => offer !== undefined);
+}
+
+async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+  const name = options.models.webgpu ?? DEFAULT_MODELS.webgpu;
+  if (name === NO_MODEL || !hasMemoryFor('webgpu')) return undefined;
+  const model = GPU_MODELS.get(name);
+  if (!model) throw new Error(`models.webgpu is "${name}", not one of ${[...GPU_MODELS.keys()].join(', ')}.`);
+  const precision = await gpuPrecision(model);
+  if (!precision) return undefined;
+  const record = gpuRecord(model, precision, selfHostedFolder(options, name));
+  const cached = (): Promise<boolean> => isGpuModelStored(record);
+  // WebLLM runs a model only from its store.
+  if (!(await hasRoomFor(model.bytes)) && !(await cached())) return undefined;
+  return localOffer({ name: 'webgpu', model: name, bytes: model.bytes + CODE_BYTES.webgpu, cached }, async (load) =>
+    (await import('./webllm.ts')).loadWebLlm({ name, model, record }, load),
+  );
+}
+
+function hostedOffer({ endpoint, models }: ProbeOptions): Offer<Runtime> | undefined {
+  if (!endpoint || models.hosted === NO_MODEL) return undefined;
+  return {
+    name: 'hosted',
+    model: models.hosted ?? 'default',
+    bytes: 0,
+    // A question leaves the device, so the visitor's consent is never taken as given.
+    cached: () => Promise.resolve(false),
+    load: async () => (await import('./server.ts')).serverRuntime({ url: endpoint, model: models.hosted }),
+  };
+}
+
+async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+  const name = options.models.cpu ?? DEFAULT_MODELS.cpu;
+  if (name === NO_MODEL || !hasMemoryFor('cpu')) return undefined;
+  const { file, bytes } = await findGguf(options, name);
+  const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
+  return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
+    (await import('./wllama.ts')).loadWllama(name, file, load),
+  );
+}
+
+async function findGguf(options: ProbeOptions, name: string): Promise<{ file: ModelFile; bytes: number }> {
+  const folder = selfHostedFolder(options, name);
+  if (folder) {
+    const file = hostedFile(folder, await readManifest(folder), GGUF_FILE);
+    return { file, bytes: file.bytes };
+  }
+  const model = CPU_MODELS.get(name);
+  if (!model) throw new Error(`models.cpu is "${name}", which is neither in the catalogue nor self-hosted.`);
+  return { file: { url: hubFolder(model.gguf.repository) + model.gguf.path }, bytes: model.bytes };
+}
+
+/** For an encoder other than the default, `bytes` is the default's until `cached()` has looked up the true size. */
+export function encoderOffer(options: ProbeOptions): Offer<Encoder> | undefined {
+  const name = options.models.encoder;
+  if (!name || name === NO_MODEL) return undefined;
+
+  async function locate(): Promise<ModelFile[]> {
+    const folder = selfHostedFolder(options, offer.model);
+    const paths = Object.values(ENCODER_FILES);
+    if (!folder) return paths.map((path) => ({ url: hubFolder(offer.model) + path }));
+    const manifest = await readManifest(folder);
+    return paths.map((path) => hostedFile(folder, manifest, path));
+  }
+
+  async function cached(): Promise<boolean> {
+    const files = await locate();
+    const stored = (await Promise.all(files.map(isStored))).every(Boolean);
+    if (!stored && name !== DEFAULT_ENCODER) {
+      offer.bytes = totalBytes(await Promise.all(files.map(withSize))) + CODE_BYTES.encoder;
+    }
+    return stored;
+  }
+
+  const bytes = DEFAULT_ENCODER_BYTES + CODE_BYTES.encoder;
+  const offer: Offer<Encoder> = localOffer(
+    // A fault here comes up again in `load`, which is where the caller expects one.
+    { name: 'encoder', model: name, bytes, cached: () => cached().catch(() => false) },
+    async (load) => (await import('./web-encoder.ts')).loadWebEncoder(name, await locate(), load),
+  );
+  return offer;
+}
+
+async function withSize(file: ModelFile): Promise<{ bytes: number }> {
+  if (file.bytes !== undefined) return { bytes: file.bytes };
+  const response = await fetch(file.url, { method: 'HEAD' });
+  if (!response.ok) throw new Error(`HTTP ${response.status} for ${file.url}`);
+  return { bytes: Number(response.headers.get('content-length')) };
+}
+
+function selfHostedFolder({ selfHosted, modelsUrl }: ProbeOptions, name: string): string | undefined {
+  return selfHosted.includes(name) ? hostedFolder(modelsUrl, name) : undefined;
+}
+
+/** Gives every local model the same manners: one tab downloads at a time, and progress ends at the stated size. */
+function localOffer<T>(facts: Omit<Offer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): Offer<T> {
+  const offer: Offer<T> = {
+    ...facts,
+    async load({ signal, onProgress }) {
+      const report = (bytes: number): void => onProgress(Math.min(Math.round(bytes), offer.bytes));
+      try {
+        const loaded = await oneTabAtATime(offer.model, signal, () => load({ signal, onProgress: report }));
+        report(offer.bytes);
+        return loaded;
+      } catch (error) {
+        // Each library has its own way to fail when it is stopped.
+        signal.throwIfAborted();
+        throw error;
+      }
+    },
+  };
+  return offer;
+}

@@ -1,0 +1,122 @@
+import { type ChatCompletionRequestStreaming, MLCEngine } from '@mlc-ai/web-llm';
+import type { CompletionRequest, Runtime, Speed } from '../engine/runtime.ts';
+import type { GpuModel } from './catalogue.ts';
+import { startRuntime, type TimedCompletion } from './local.ts';
+import type { LoadOptions } from './offer.ts';
+import { forgetWebPages, type GpuRecord } from './webllm-files.ts';
+
+export interface GpuChoice {
+  name: string;
+  model: GpuModel;
+  record: GpuRecord;
+}
+
+/** Half of WebLLM's default, which saves video memory that Scout's short prompts would never use. */
+const CONTEXT_TOKENS = 2048;
+/** What WebLLM writes for a model that is told not to think. It counts against `max_tokens`. */
+const EMPTY_THOUGHT = { text: '<think>\n\n</think>\n\n', tokens: 4 };
+/** Below this, in tokens a second, no answer would meet its deadline, and the CPU model does better. */
+const SLOWEST: Speed = { prefill: 8, decode: 2 };
+
+export async function loadWebLlm({ name, model, record }: GpuChoice, options: LoadOptions): Promise<Runtime> {
+  const { signal } = options;
+  const engine = new MLCEngine({
+    appConfig: { model_list: [{ ...record, overrides: { context_window_size: CONTEXT_TOKENS } }] },
+  });
+  // Unloading a lost device throws, which would hide the error that matters.
+  const dispose = (): Promise<void> => engine.unload().catch(() => undefined);
+  const stop = (): void => void dispose();
+  try {
+    signal.addEventListener('abort', stop);
+    await reload(engine, record.model_id, signal, (share) => options.onProgress(share * model.bytes)).finally(() =>
+      signal.removeEventListener('abort', stop),
+    );
+    const local = { generate: (request: CompletionRequest) => generate(engine, model, request), dispose };
+    const { runtime, sane } = await startRuntime({ name: 'webgpu', model: name }, local, signal);
+    // Some adapters pass every limit and then compute nonsense.
+    if (!sane) throw new Error(`${name} got a known answer wrong on this GPU.`);
+    const { prefill, decode } = runtime.speed ?? SLOWEST;
+    if (prefill < SLOWEST.prefill || decode < SLOWEST.decode) throw new Error(`${name} is too slow on this GPU.`);
+    return runtime;
+  } catch (error) {
+    await dispose();
+    await forgetWebPages(record);
+    // An unload during the download rejects with a bare string.
+    signal.throwIfAborted();
+    throw error;
+  }
+}
+
+/** WebLLM never retries a shard, but keeps the finished ones. So this tries again for as long as that gets further. */
+async function reload(
+  engine: MLCEngine,
+  id: string,
+  signal: AbortSignal,
+  onShare: (share: number) => void,
+): Promise<void> {
+  let furthest = 0;
+  // Its progress runs from 0 to 1 for the download, and then again for each later stage.
+  engine.setInitProgressCallback(({ progress }) => {
+    if (progress > furthest) onShare((furthest = progress));
+  });
+  for (;;) {
+    const before = furthest;
+    try {
+      signal.throwIfAborted();
+      await engine.reload(id);
+      // An abort that finds no download to stop lets the reload finish.
+      return signal.throwIfAborted();
+    } catch (error) {
+      if (signal.aborted || furthest === before || furthest >= 1) throw error;
+    }
+  }
+}
+
+async function generate(engine: MLCEngine, model: GpuModel, request: CompletionRequest): Promise<TimedCompletion> {
+  const reply: TimedCompletion = { text: '', finish: 'stop' };
+  let raw = '';
+  for await (const { choices, usage } of await engine.chat.completions.create(toWebLlm(model, request))) {
+    // Leaving the loop stops the model and frees its lock. `interruptGenerate` is a flag that any new call clears.
+    if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
+    raw += choices[0]?.delta.content ?? '';
+    const text = raw.startsWith(EMPTY_THOUGHT.text) ? raw.slice(EMPTY_THOUGHT.text.length) : raw;
+    if (text !== reply.text) request.onText?.((reply.text = text));
+    if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
+    if (choices[0]?.finish_reason === 'length') reply.finish = 'length';
+    if (usage) {
+      reply.promptTokens = usage.prompt_tokens;
+      reply.completionTokens = usage.completion_tokens;
+      // The first token comes with the prompt.
+      const decoded = usage.completion_tokens - 1;
+      reply.timing = {
+        prefill: { tokens: usage.prompt_tokens, ms: usage.extra.time_to_first_token_s * 1000 },
+        decode: { tokens: decoded, ms: decoded * usage.extra.time_per_output_token_s * 1000 },
+      };
+    }
+  }
+  return reply;
+}
+
+function toWebLlm({ thinks }: GpuModel, request: CompletionRequest): ChatCompletionRequestStreaming {
+  return {
+    // WebLLM hands each text to `String.replace` as the replacement, where `$$` and `$&` are patterns.
+    messages: request.messages.map(({ role, content }) => ({ role, content: content.split('$').join('$$') })),
+    max_tokens: request.maxTokens + (thinks ? EMPTY_THOUGHT.tokens : 0),
+    // Whatever is left unset comes from the model's own config, and a penalty would steer it off the source's words.
+    temperature: 0,
+    top_p: 1,
+    frequency_penalty: 0,
+    presence_penalty: 0,
+    repetition_penalty: 1,
+    stream: true,
+    stream_options: { include_usage: true },
+    ...(request.opening && { response_format: { type: 'grammar', grammar: openingGrammar(request.opening) } }),
+    // Any other model would be given the empty thought too.
+    ...(thinks && { extra_body: { enable_thinking: false } }),
+  };
+}
+
+/** WebLLM has no prefill, so the opening is a grammar: a literal, then any text. JSON's escapes are XGrammar's too. */
+function openingGrammar(opening: string): string {
+  return String.raw`root ::= ${JSON.stringify(opening)} [^\u0000]*`;
+}

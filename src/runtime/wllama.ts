@@ -1,0 +1,100 @@
+import { type ChatCompletionChunk, Wllama } from '@wllama/wllama';
+import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
+import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
+import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
+import { loadFile, type ModelFile } from './files.ts';
+import { startRuntime, type TimedCompletion } from './local.ts';
+import type { LoadOptions } from './offer.ts';
+
+const CONTEXT_TOKENS = 1024;
+/** An abort is noticed only between batches of the prompt, and on a CPU a larger batch is no faster. */
+const BATCH_TOKENS = 8;
+const MAX_THREADS = 8;
+
+export async function loadWllama(name: string, file: ModelFile, options: LoadOptions): Promise<Runtime> {
+  const { signal } = options;
+  const wllama = await createWllama();
+  const weights = await loadFile(file, options);
+  signal.throwIfAborted();
+
+  const exit = (): void => void wllama.exit();
+  signal.addEventListener('abort', exit);
+  try {
+    await wllama.loadModel([weights], {
+      n_ctx: CONTEXT_TOKENS,
+      n_batch: BATCH_TOKENS,
+      n_ubatch: BATCH_TOKENS,
+      n_parallel: 1,
+      n_gpu_layers: 0,
+      n_threads: threadCount(),
+      prefill_assistant: true,
+      warmup: false,
+    });
+    const model = { generate: (request: CompletionRequest) => generate(wllama, request), dispose: () => wllama.exit() };
+    // A CPU computes what it is told to, so a wrong answer is an owner's model being odd and no reason to refuse it.
+    return (await startRuntime({ name: 'cpu', model: name }, model, signal)).runtime;
+  } catch (error) {
+    await wllama.exit();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', exit);
+  }
+}
+
+async function createWllama(): Promise<Wllama> {
+  const absolute = (url: string): string => new URL(url, import.meta.url).href;
+  const ignore = (): void => undefined;
+  const logger = { debug: ignore, log: ignore, warn: ignore, error: console.error };
+  const wllama = new Wllama({ default: absolute(wasmUrl) }, { suppressNativeLog: true, logger });
+  // Left alone, wllama would fetch its build for Safari from a CDN.
+  if (wllama.getWorkerResources().compat) {
+    const { default: code } = await import('@wllama/wllama-compat/wasm/wllama.js?raw');
+    wllama.setCompat({ wasm: absolute(compatWasmUrl), worker: { code } });
+  }
+  return wllama;
+}
+
+/** Half the logical cores is about the physical ones, but a two-core device needs both. */
+function threadCount(): number {
+  if (!crossOriginIsolated) return 1;
+  const cores = navigator.hardwareConcurrency;
+  return Math.min(cores, Math.max(2, Math.floor(cores / 2)), MAX_THREADS);
+}
+
+async function generate(wllama: Wllama, request: CompletionRequest): Promise<TimedCompletion> {
+  const { messages, opening, maxTokens, signal } = request;
+  const reply: TimedCompletion = { text: '', finish: 'stop' };
+
+  function onData({ choices: [choice], timings }: ChatCompletionChunk): void {
+    if (signal.aborted) return;
+    if (choice?.delta.content) {
+      reply.text += choice.delta.content;
+      request.onText?.(reply.text);
+    }
+    if (choice?.finish_reason === 'length') reply.finish = 'length';
+    if (timings) {
+      reply.promptTokens = timings.cache_n + timings.prompt_n;
+      reply.completionTokens = timings.predicted_n;
+      reply.timing = {
+        prefill: { tokens: timings.prompt_n, ms: timings.prompt_ms },
+        // The first token comes with the prompt.
+        decode: { tokens: timings.predicted_n - 1, ms: timings.predicted_ms },
+      };
+    }
+  }
+
+  try {
+    await wllama.createChatCompletion({
+      messages: opening ? [...messages, { role: 'assistant', content: opening }] : messages,
+      max_tokens: maxTokens,
+      temperature: 0,
+      cache_prompt: true,
+      abortSignal: signal,
+      stream: true,
+      onData,
+    });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return signal.aborted ? { text: reply.text, finish: 'abort' } : reply;
+}
