@@ -41,6 +41,7 @@ export type Cue =
   | 'evidence'
   /** Asking what could be, which no fact can settle. */
   | 'speculation'
+  | 'necessity'
   | 'free'
   | 'paid'
   /** A negation that denies nothing: "not only". */
@@ -55,14 +56,13 @@ export type Cue =
 /** Interface text. `{name}` marks a value. Where there are several, they are used in turn. */
 export interface Notices extends Record<ChatAct, string[]> {
   unknown: string[];
-  gap: string;
+  gap: string[];
   which: string[];
   vague: string[];
   refusedRules: string;
   refusedPrivate: string;
   refusedInvention: string;
   tooLong: string;
-  nothingMore: string;
 }
 
 /** Sentences for computed results. */
@@ -112,6 +112,8 @@ export interface LanguageData {
   offering: WordList;
   /** Each string is a group of words that can stand for each other. */
   synonyms: WordList[];
+  /** Each string is a general word, then some of the things that it covers. */
+  kinds: WordList[];
   /** Each string is a scale, weakest first, or a set of words that exclude each other. `a/b` share a step. */
   ranks: WordList[];
   contrasts: WordList[];
@@ -141,6 +143,8 @@ export interface LanguageData {
   questionWords: WordList;
   /** Words that point back at something: "it", "there". */
   pronouns: WordList;
+  /** The pronouns that stand for one thing, and never for a person or a business. */
+  thingPronouns: WordList;
   /** Words that can be a clause's subject. */
   subjects: WordList;
   firstSingular: WordList;

@@ -42,6 +42,7 @@ export class Language {
 
   private readonly stems = new Map<string, string>();
   private readonly synonymsByStem = new Map<string, string[]>();
+  private readonly kindsByStem = new Map<string, string[]>();
   private readonly lists = new Map<WordList, Set<string>>();
   private readonly lightStems: Set<string>;
   private readonly offeringStems: Set<string>;
@@ -74,6 +75,9 @@ export class Language {
 
     for (const [unit, list] of Object.entries(data.units)) for (const word of this.set(list)) this.units.set(word, unit);
     data.days.forEach((list, day) => this.set(list).forEach((word) => this.days.set(word, day)));
+    for (const [kind = '', ...members] of data.kinds.map((list) => this.stemsOf(list))) {
+      for (const member of members) this.kindsByStem.set(member, [...this.kinds(member), kind]);
+    }
     for (const group of data.synonyms.map((list) => this.stemsOf(list))) {
       for (const stem of group) {
         this.synonymsByStem.set(stem, [...this.synonyms(stem), ...group.filter((other) => other !== stem)]);
@@ -111,6 +115,11 @@ export class Language {
 
   synonyms(stem: string): string[] {
     return this.synonymsByStem.get(stem) ?? [];
+  }
+
+  /** The general words that cover this one: a van is a vehicle. */
+  kinds(stem: string): string[] {
+    return this.kindsByStem.get(stem) ?? [];
   }
 
   /** Whether two stems exclude each other, as "indoor" and "outdoor" do. */

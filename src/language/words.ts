@@ -4,6 +4,8 @@ import { fold } from './text.ts';
 export interface Word {
   /** As written. */
   text: string;
+  /** What was typed, where `text` is its correction. */
+  typed?: string;
   /** Folded, with short forms written out. */
   norm: string;
   stem: string;

@@ -11,7 +11,7 @@ const neutral: LanguageData = {
   ...{ stop: '', light: '', offering: '', absolutes: '', synonyms: [], ranks: [], contrasts: [], conditions: [] },
   ...{ yes: '', no: '', negators: '', excluders: '', negativePrefixes: '', clauseBreaks: '', and: '', or: '' },
   ...{ auxiliaries: '', questionWords: '', pronouns: '', subjects: '', firstSingular: '', firstPlural: '' },
-  ...{ days: [], dayGroups: [], extremes: [], units: { usd: '$', gbp: '£', eur: '€', inr: '₹', percent: '%' } },
+  ...{ kinds: [], thingPronouns: '', days: [], dayGroups: [], extremes: [], units: { usd: '$', gbp: '£', eur: '€', inr: '₹', percent: '%' } },
 };
 
 export default neutral;

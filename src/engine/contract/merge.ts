@@ -1,0 +1,32 @@
+import { unique } from '../../language/text.ts';
+import type { Stance } from '../answer.ts';
+import type { Contract } from './contract.ts';
+
+function jointStance(stances: Stance[]): Stance {
+  const [first = 'unknown', ...others] = unique(stances);
+  if (others.length === 0) return first;
+  return stances.every((stance) => ['yes', 'no', 'mixed'].includes(stance)) ? 'mixed' : 'stated';
+}
+
+/** One contract for a message that asked several things. What could not be answered is named beside what could. */
+export function mergeContracts(question: string, contracts: Contract[]): Contract {
+  const [first] = contracts as [Contract];
+  const answered = contracts.filter(({ stance }) => stance !== 'unknown' && stance !== 'clarify');
+  if (contracts.length === 1 || answered.length === 0) return contracts.findLast(({ choices }) => choices) ?? first;
+
+  const open = contracts.find(({ gap, choices }) => gap ?? choices);
+  const statements = answered
+    .flatMap((contract) => contract.statements.map((statement) => ({ ...statement, question: contract.question })))
+    .filter((statement, at, all) => all.findIndex(({ text }) => text === statement.text) === at);
+  const stance = jointStance(answered.map((contract) => contract.stance));
+  return {
+    question,
+    stance: open ? 'stated' : stance,
+    entities: unique(answered.flatMap(({ entities }) => entities)),
+    statements,
+    boundary: answered.find(({ boundary }) => boundary)?.boundary,
+    table: answered.find(({ table }) => table)?.table,
+    forbidden: first.forbidden,
+    ...(open && { gap: open.gap, notice: open.notice, choices: open.choices }),
+  };
+}

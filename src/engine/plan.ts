@@ -1,0 +1,120 @@
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { CLEAR_SHARE } from '../knowledge/names.ts';
+import type { Entity } from '../knowledge/schema.ts';
+import type { Source } from '../knowledge/sources.ts';
+import { fill, unique } from '../language/text.ts';
+import { readWords, writeWords } from '../language/words.ts';
+import type { Stance } from './answer.ts';
+import { freshNotice, makeContract, sourcesOf, type Contract } from './contract/contract.ts';
+import { mergeContracts } from './contract/merge.ts';
+import { guard, MAX_NEEDS, MAX_QUESTION } from './guard/guard.ts';
+import { addTurn, EMPTY_MEMORY, focus, type Memory, type Turn } from './remember/memory.ts';
+import { heldStance } from './remember/stance.ts';
+import { Retriever, type Semantics } from './retrieve/retriever.ts';
+import type { Finding } from './tools/finding.ts';
+import { match, readNeeds } from './tools/match.ts';
+import { route } from './tools/route.ts';
+import { readChat } from './understand/chat.ts';
+import { completeQuestion } from './understand/follow-up.ts';
+import { readQuestion } from './understand/question.ts';
+import { splitQuestions } from './understand/split.ts';
+import type { Context } from './understand/subject.ts';
+
+/** What to say, decided with no generator. */
+export interface Plan {
+  contract: Contract;
+  /** Best first, also where nothing was good enough to state. */
+  retrieved: Source[];
+  /** The conversation's state once this has been said. */
+  memory: Memory;
+}
+
+export interface PlanOptions {
+  memory?: Memory;
+  /** The id of the entity that the page is about. */
+  about?: string;
+  semantics?: Semantics;
+}
+
+const MOST_RETRIEVED = 10;
+
+const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
+function noticePlan(question: string, stance: Stance, notice: string, memory: Memory): Plan {
+  return {
+    contract: { question, stance, entities: [], statements: [], notice, forbidden: [] },
+    retrieved: [],
+    memory: addTurn(memory, { topic: '', polar: false, stance, sources: [], notice }),
+  };
+}
+
+function findingPlan(finding: Finding, question: string, asked: Partial<Turn>, memory: Memory, knowledge: Knowledge): Plan {
+  const contract = makeContract(finding, question, memory, knowledge);
+  const { stance, gap, notice } = contract;
+  const sources = sourcesOf(contract);
+  const focused = focus(memory, idsOf(finding.entities));
+  const compared = finding.shown && finding.shown.length > 1 ? idsOf(finding.shown) : focused.compared;
+  const turn = { topic: '', polar: false, ...asked, stance, gap, notice, sources: idsOf(sources) };
+  return { contract, retrieved: sources, memory: addTurn({ ...focused, compared }, turn) };
+}
+
+async function planQuestion(text: string, context: Context, retriever: Retriever, knowledge: Knowledge): Promise<Plan> {
+  const { memory } = context;
+  const followUp = completeQuestion(readQuestion(text, knowledge), memory, knowledge);
+  const { finding, request } = await route(followUp, context, retriever, knowledge);
+  const { reading, question, hits } = request;
+  if (finding.stance === 'stated' && question.polar) {
+    finding.stance = heldStance(reading.topic, idsOf(sourcesOf(finding)), memory.turns, knowledge) ?? 'stated';
+  }
+  const subjectless = reading.origin !== 'named' && !reading.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const asked = { topic: writeWords(reading.topic), polar: question.polar, subjectless };
+  const plan = findingPlan(finding, text, asked, memory, knowledge);
+  const stated = finding.stance === 'unknown' ? [] : plan.retrieved;
+  return { ...plan, retrieved: unique([...stated, ...hits.map(({ source }) => source)]).slice(0, MOST_RETRIEVED) };
+}
+
+/** The entity that a list of needs is held against: one named outside the list, else the page's. */
+function subjectOfNeeds(message: string, needs: ReturnType<typeof readNeeds>, context: Context, knowledge: Knowledge): Entity | undefined {
+  const { names, language, settings } = knowledge;
+  const entitiesIn = (words: Parameters<typeof names.find>[0]): Entity[] =>
+    names.find(words).flatMap(({ entities, share }) => (share >= CLEAR_SHARE && entities.length === 1 ? entities : []));
+  const needed = needs.flat().flatMap(entitiesIn);
+  const named = entitiesIn(readWords(message, language)).find((entity) => !needed.includes(entity));
+  const subject = named ?? (needed.length > 0 ? undefined : context.about);
+  return subject?.id === settings.persona.subject ? undefined : subject;
+}
+
+/** Guard, understand, retrieve, tools and contract. */
+export async function makePlan(raw: string, knowledge: Knowledge, options: PlanOptions = {}): Promise<Plan> {
+  const { language, settings, index, names } = knowledge;
+  const { notices } = language.data;
+  const { memory = EMPTY_MEMORY } = options;
+  const message = raw.trim();
+  const context = { memory, about: knowledge.entity(options.about) };
+
+  const needs = message.length <= MAX_NEEDS && settings.tools.includes('match') ? readNeeds(message, language) : [];
+  const limit = needs.length > 0 ? MAX_NEEDS : MAX_QUESTION;
+  if (message.length > limit) {
+    return noticePlan('', 'refused', fill(notices.tooLong, { limit: MAX_QUESTION, listLimit: MAX_NEEDS }), memory);
+  }
+  const refusal = guard(message, knowledge, { pasted: needs.length > 0 });
+  if (refusal) return noticePlan(message, 'refused', fill(notices[refusal], { name: settings.name }), memory);
+  if (needs.length > 0) {
+    const finding = match(needs, subjectOfNeeds(message, needs, context, knowledge), knowledge);
+    return findingPlan(finding, message, {}, memory, knowledge);
+  }
+  const act = readChat(message, language, (stem) => index.has(stem) || names.has(stem));
+  if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory);
+
+  const retriever = new Retriever(knowledge, options.semantics);
+  const plans: Plan[] = [];
+  for (const text of splitQuestions(message, language)) {
+    plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, retriever, knowledge));
+  }
+  const answeredFirst = plans.toSorted((a, b) => Number(!a.contract.statements.length) - Number(!b.contract.statements.length));
+  return {
+    contract: mergeContracts(message, plans.map(({ contract }) => contract)),
+    retrieved: unique([...answeredFirst.flatMap(({ retrieved }) => retrieved.slice(0, 1)), ...plans.flatMap(({ retrieved }) => retrieved)]).slice(0, MOST_RETRIEVED),
+    memory: plans.at(-1)?.memory ?? memory,
+  };
+}

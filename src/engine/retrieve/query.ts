@@ -1,0 +1,101 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import { aspectTerm } from '../../knowledge/views.ts';
+import type { Aspect } from '../../language/data.ts';
+import { outside, type Span } from '../../language/phrases.ts';
+import { readDays } from '../../language/schedule.ts';
+import { joinedStem, writeWords, type Word } from '../../language/words.ts';
+import { TUNING } from './tuning.ts';
+
+/** One thing that a question asks about. */
+export interface Term {
+  words: Word[];
+  /** The index terms that satisfy it, each with how fully. */
+  forms: Map<string, number>;
+  weight: number;
+  /** Too general for its absence from a source to matter. */
+  light: boolean;
+  /** Some source holds one of its forms. */
+  known: boolean;
+  aspect?: Aspect;
+}
+
+export interface Query {
+  terms: Term[];
+  /** What the encoder reads. */
+  text: string;
+}
+
+export function matchOf(term: Term, held: ReadonlySet<string>): number {
+  let best = 0;
+  for (const [form, fit] of term.forms) if (fit > best && held.has(form)) best = fit;
+  return best;
+}
+
+/** The share of the terms' weight that is held. */
+export function coverage(terms: readonly Term[], held: ReadonlySet<string>): number {
+  const total = terms.reduce((sum, term) => sum + term.weight, 0);
+  return total && terms.reduce((sum, term) => sum + term.weight * matchOf(term, held), 0) / total;
+}
+
+function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index }: Knowledge): Term {
+  const held = forms.filter(([form]) => index.has(form));
+  const idf = held.length > 0 ? index.idf(held[0]?.[0] ?? '') : index.idf('') * TUNING.unknownWord;
+  const weight = idf * (light ? TUNING.lightWord : 1);
+  return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0 };
+}
+
+function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; spans: Span[] } {
+  const { language } = knowledge;
+  const terms: Term[] = [];
+  const spans: Span[] = [];
+  const found = (Object.keys(language.aspects) as Aspect[])
+    .flatMap((aspect) => language.aspects[aspect].cues.find(words).map((span) => ({ aspect, ...span })))
+    .sort((a, b) => b.to - b.from - (a.to - a.from));
+  for (const { aspect, from, to } of found) {
+    if (spans.some((span) => from < span.to && span.from < to) || terms.some((term) => term.aspect === aspect)) continue;
+    const own = words.slice(from, to);
+    const stems = [...own.filter((word) => !word.stop).map(({ stem }) => stem), ...language.aspects[aspect].stems];
+    const forms = stems.map((stem): [string, number] => [stem, 1]);
+    const vague = aspect === 'place' || aspect === 'count';
+    terms.push({ ...makeTerm(own, [[aspectTerm(aspect), TUNING.synonym], ...forms], false, knowledge), aspect });
+    if (vague) (terms.at(-1) as Term).weight *= TUNING.vagueAspect;
+    // A cue with a gap in it may hold words of the topic.
+    if (own.filter((word) => !word.stop).length <= 2) spans.push({ from, to });
+  }
+  return { terms, spans };
+}
+
+export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge: Knowledge): Query {
+  const { language, index, names } = knowledge;
+  const ownTypes = new Set(subjects.flatMap(({ type }) => (type ? names.typeKey(type) : [])));
+  const { terms, spans } = aspectTerms(topic, knowledge);
+  const words = outside(topic, spans);
+  const days = readDays(words, language);
+  const seen = new Set<string>();
+
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as Word;
+    const joined = joinedStem(word, words[at + 1], language);
+    const isCompound = joined !== undefined && index.has(joined) && (!word.stop || words[at + 1]?.before === '-');
+    const own = words.slice(at, at + (isCompound ? 2 : 1));
+    const stem = isCompound ? joined : word.stem;
+    const isDay = days.some(({ from, to }) => from <= at && at < to);
+    at += own.length - 1;
+    if ((word.stop && !isCompound) || seen.has(stem)) continue;
+    seen.add(stem);
+
+    const aspects = (['price', 'hours'] as const).filter(
+      (aspect) => language.aspects[aspect].stems.includes(stem) || (aspect === 'hours' && isDay),
+    );
+    const like = (stems: string[], fit: number): [string, number][] => stems.map((form) => [form, fit]);
+    const forms: [string, number][] = [
+      [stem, 1],
+      ...like([...language.synonyms(stem), language.opposites.get(word.norm) ?? []].flat(), TUNING.synonym),
+      ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
+      ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
+    ];
+    terms.push(makeTerm(own, forms, language.isLight(stem) || ownTypes.has(stem), knowledge));
+  }
+  return { terms, text: writeWords(topic).replace(/\s+/g, ' ').toLowerCase() };
+}

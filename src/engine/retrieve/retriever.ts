@@ -1,0 +1,131 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import type { Vectors } from '../../knowledge/vectors.ts';
+import type { Encoder } from '../runtime.ts';
+import { coverage, type Query } from './query.ts';
+import { TUNING } from './tuning.ts';
+
+export interface Semantics {
+  encoder: Encoder;
+  vectors: Vectors;
+}
+
+export interface Hit {
+  source: Source;
+  score: number;
+  /** How far the score is above the least that counts as found; negative below it. */
+  margin: number;
+  /** The share of the question's weight that the source holds. */
+  cover: number;
+  /** With the encoder: how close the source is, and each of its sentences. */
+  cosine?: number;
+  sentenceCosines?: number[];
+}
+
+/** Only so many of the best by BM25, and by cosine, are scored in full. */
+const SHORTLIST = 30;
+const RRF_K = 60;
+
+function best<Item>(scores: Map<Item, number>): Item[] {
+  return [...scores]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, SHORTLIST)
+    .map(([item]) => item);
+}
+
+/** The mean of the whole source's cosine and its closest view's. */
+function closeness([whole = 0, ...views]: number[]): number {
+  return (whole + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
+}
+
+export class Retriever {
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly semantics?: Semantics,
+  ) {}
+
+  /** Best first. With entities: among their sources and the site's. With none: among all. */
+  async search(query: Query, entities: readonly Entity[]): Promise<Hit[]> {
+    const { knowledge, semantics } = this;
+    const persona = knowledge.entitiesOf([knowledge.settings.persona.subject ?? '']);
+    const owners = new Set([...entities, ...persona, undefined]);
+    const scope = entities.length > 0 ? [...owners].flatMap((owner) => knowledge.sourcesOf(owner)) : knowledge.sources;
+    const bm25 = this.bm25(query, (source) => entities.length === 0 || owners.has(source.entity));
+
+    const [vector] = semantics && query.terms.length > 0 ? await semantics.encoder.encode([query.text]) : [];
+    const cosines = (source: Source): number[] | undefined =>
+      vector && semantics?.vectors.cosines(knowledge.numberOf(source), vector);
+    const closest = vector ? best(new Map(scope.map((source) => [source, closeness(cosines(source) ?? [])]))) : [];
+
+    return [...new Set([...best(bm25), ...closest])]
+      .map((source) => {
+        const own = source.entity && entities.includes(source.entity) ? TUNING.ownSource : 0;
+        const hit = this.score(source, query, bm25.get(source) ?? 0, cosines(source));
+        return { ...hit, score: hit.score + own };
+      })
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** BM25 as a share of what a source of average length would score by holding each term once. */
+  private bm25({ terms }: Query, inScope: (source: Source) => boolean): Map<Source, number> {
+    const { index, sources } = this.knowledge;
+    const total = terms.reduce((sum, term) => sum + term.weight, 0);
+    const scores = new Map<Source, number>();
+    for (const { forms, weight } of terms) {
+      const saturations = new Map<Source, number>();
+      for (const [form, fit] of forms) {
+        index.visit(form, (number, saturation) => {
+          const source = sources[number];
+          if (source && inScope(source)) saturations.set(source, Math.max(saturations.get(source) ?? 0, saturation * fit));
+        });
+      }
+      for (const [source, saturation] of saturations) {
+        scores.set(source, (scores.get(source) ?? 0) + (saturation * weight) / total);
+      }
+    }
+    return scores;
+  }
+
+  private score(source: Source, { terms }: Query, bm25: number, cosines?: number[]): Hit {
+    const { asked, told } = this.knowledge.termsOf(source);
+    const views = [...asked, ...told];
+    const cover = coverage(terms, new Set(views.flatMap((view) => [...view])));
+    const viewCover = Math.max(0, ...views.map((view) => coverage(terms, view)));
+    const precision = Math.max(0, ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))));
+    const lexical =
+      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.viewCover * viewCover + TUNING.precision * precision;
+
+    const kind = source.phrasings?.length ? 'Phrased' : source.title ? 'Titled' : 'Prose';
+    if (!cosines) return { source, score: lexical, margin: lexical - TUNING[`lexical${kind}`], cover };
+    const cosine = closeness(cosines);
+    const score = cosine + TUNING.lexicalWithEncoder * lexical;
+    const sentenceCosines = cosines.slice(-told.length);
+    return { source, score, margin: score - TUNING[`encoded${kind}`], cover, cosine, sentenceCosines };
+  }
+
+  /** The share of a view that the question asks for: "parking" fits "Parking?" better than "Bike parking fees?". */
+  private precision(view: ReadonlySet<string>, terms: Query['terms']): number {
+    const { index, language } = this.knowledge;
+    let [asked, total] = [0, 0];
+    for (const stem of view) {
+      const weight = index.idf(stem) * (language.isLight(stem) ? TUNING.lightWord : 1);
+      total += weight;
+      asked += weight * Math.max(0, ...terms.map((term) => term.forms.get(stem) ?? 0));
+    }
+    return total && asked / total;
+  }
+}
+
+/** Reciprocal rank fusion of the views of a follow-up. Each source keeps its best view's margin. */
+export function fuse(views: Hit[][]): Hit[] {
+  const fused = new Map<Source, { hit: Hit; rank: number }>();
+  for (const hits of views) {
+    hits.forEach((hit, place) => {
+      const earlier = fused.get(hit.source);
+      const kept = earlier && earlier.hit.margin >= hit.margin ? earlier.hit : hit;
+      fused.set(hit.source, { hit: kept, rank: (earlier?.rank ?? 0) + 1 / (RRF_K + place + 1) });
+    });
+  }
+  return [...fused.values()].sort((a, b) => b.rank - a.rank).map(({ hit }) => hit);
+}

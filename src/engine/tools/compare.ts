@@ -1,0 +1,73 @@
+import type { Entity } from '../../knowledge/schema.ts';
+import { outside } from '../../language/phrases.ts';
+import { capitalise, enumerate, fill, unique } from '../../language/text.ts';
+import { makeQuery } from '../retrieve/query.ts';
+import { keyWords } from '../understand/question.ts';
+import { describe } from './brief.ts';
+import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from './facts.ts';
+import { quote, type Finding, type Request, type Statement } from './finding.ts';
+
+const MOST_ENTITIES = 4;
+const MOST_ROWS = 6;
+
+/** "Is it cheaper than B?" compares B with what "it" is. */
+function entitiesToCompare({ reading, memory, knowledge }: Request): Entity[] {
+  if (reading.entities.length !== 1) return reading.entities;
+  const [active, compared] = [knowledge.entitiesOf(memory.active), knowledge.entitiesOf(memory.compared)];
+  if (reading.origin === 'named') return unique([...active.slice(0, 1), ...reading.entities]);
+  return reading.entities.every((entity) => compared.includes(entity)) ? compared : reading.entities;
+}
+
+function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Request): Finding {
+  const { templates } = knowledge.language.data;
+  const keyOf = (row: FactSource[]): string => row[0]?.fact.key ?? '';
+  const differs = (row: FactSource[]): boolean => unique(row.map(valueOf)).length > 1;
+  const shown = rows.toSorted((a, b) => Number(differs(b)) - Number(differs(a))).slice(0, MOST_ROWS);
+  const statements = shown.map((row): Statement => {
+    const values = row.map((source) => `${source.entity.name} – ${valueOf(source)}`).join('; ');
+    return { text: `${capitalise(keyOf(row))}: ${values}`, sources: row, derived: true, item: true };
+  });
+
+  // The lead says how the first row comes out, so that the answer does not open with a table.
+  const [first = []] = shown;
+  const lowest = findExtreme(entities, { end: 'lowest', aspect: 'price', rest: [] }, knowledge);
+  const names = enumerate(entities.map(({ name }) => name), templates.and);
+  const same = fill(templates.same, { entities: names, key: keyOf(first), value: first.map(valueOf)[0] ?? '' });
+  const lead = lowest?.statement ?? (differs(first) ? [] : { text: same, sources: first, derived: true });
+  const table = {
+    head: ['', ...entities.map(({ name }) => name)],
+    rows: shown.map((row) => [capitalise(keyOf(row)), ...row.map(valueOf)]),
+  };
+  return { stance: 'stated', entities, statements: [lead, statements].flat(), table };
+}
+
+export function compare(request: Request): Finding | undefined {
+  const { knowledge, reading, question } = request;
+  const { language } = knowledge;
+  const extreme = readExtreme(reading.topic, knowledge);
+  const cues = language.cues.compare.find(reading.topic);
+  const asked = extreme !== undefined || language.cues.compare.test(question.words);
+  const eitherOr = question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
+  const entities = asked || eitherOr ? entitiesToCompare(request) : [];
+  if (entities.length < 2 || entities.length > MOST_ENTITIES) return undefined;
+
+  const found = extreme && findExtreme(entities, extreme, knowledge);
+  if (found) {
+    const isFirst = found.winners.length === 1 && found.winners[0] === entities[0];
+    const stance = question.polar && !question.words.some((word) => language.is('or', word)) ? (isFirst ? 'yes' : 'no') : 'stated';
+    const others = found.compared.filter((source) => !found.statement.sources.includes(source));
+    return { stance, entities, statements: [found.statement, ...others.map((source) => quote(source))] };
+  }
+
+  const { terms } = makeQuery(outside(extreme?.rest ?? reading.topic, extreme ? [] : cues), entities, knowledge);
+  const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
+  if (named.length === entities.length) return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };
+
+  const facts = entities.map((entity) => factsOf(entity, knowledge));
+  const rows = (facts[0] ?? [])
+    .map(({ fact }) => facts.flatMap((own) => own.filter((source) => source.fact.key === fact.key)))
+    .filter((row) => row.length === entities.length);
+  if (rows.length > 0) return sideBySide(entities, rows, request);
+  const statements = entities.flatMap((entity) => describe(entity, knowledge).slice(0, 1));
+  return statements.length > 0 ? { stance: 'stated', entities, statements } : undefined;
+}

@@ -1,0 +1,121 @@
+import type { Entity } from '../../knowledge/schema.ts';
+import { fill, unique } from '../../language/text.ts';
+import { writeWords, type Word } from '../../language/words.ts';
+import { verdict } from '../contract/verdict.ts';
+import { excerpt } from '../retrieve/excerpt.ts';
+import { makeQuery, type Term } from '../retrieve/query.ts';
+import type { Hit } from '../retrieve/retriever.ts';
+import { keyWords } from '../understand/question.ts';
+import { withStrength } from './evidence.ts';
+import { factFor, factNamed, valueOf, type FactSource } from './facts.ts';
+import { type Finding, type Request, type Statement } from './finding.ts';
+
+/** Sources of different entities that score within this of each other leave the entity in doubt. */
+const RIVALRY = 0.06;
+const MOST_CHOICES = 5;
+const MOST_GAP_WORDS = 4;
+const MOST_AT_ONCE = 3;
+
+export function clarify(choices: Entity[]): Finding {
+  return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MOST_CHOICES) };
+}
+
+/** The entities that answer about as well as the best does. None if the whole site's passage is among them. */
+export function rivals(hits: Hit[]): Entity[] {
+  const close = hits.filter(({ score }) => (hits[0]?.score ?? 0) - score <= RIVALRY).map(({ source }) => source.entity);
+  return close.includes(undefined) ? [] : unique(close as Entity[]);
+}
+
+function state(hit: Hit, { query, knowledge }: Request): Statement {
+  return withStrength(hit.source, excerpt(hit.source, query.terms, knowledge, hit.sentenceCosines), knowledge);
+}
+
+function answer(hit: Hit, request: Request): Finding {
+  const { reading, knowledge } = request;
+  const statement = state(hit, request);
+  const stance = verdict(hit, statement.text, request);
+  const { entity, fact } = hit.source;
+  // A list says no by leaving something out, and that has to be said.
+  if (stance === 'no' && entity && fact?.complete) {
+    const values = { entity: entity.name, key: fact.key, value: valueOf(hit.source as FactSource) };
+    Object.assign(statement, { text: fill(knowledge.language.data.templates.notListed, values), derived: true });
+  }
+  const isPersona = entity?.id === knowledge.settings.persona.subject;
+  const asked = reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word)) ? [] : reading.entities;
+  return { stance, entities: entity && !isPersona ? [entity] : asked, statements: [statement] };
+}
+
+/** The same question, answered for each of several entities. */
+function answerEach(request: Request, found: Hit[]): Finding | undefined {
+  const { entities } = request.reading;
+  const hits = entities.flatMap((entity) => found.find(({ source }) => source.entity === entity) ?? []);
+  if (hits.length < 2 || hits.length > MOST_AT_ONCE) return undefined;
+  const findings = hits.map((hit) => answer(hit, request));
+  const stances = unique(findings.map(({ stance }) => stance));
+  const [only = 'stated'] = stances;
+  const isWhole = hits.length === entities.length && !stances.includes('stated');
+  const stance = !isWhole ? 'stated' : stances.length > 1 ? 'mixed' : only;
+  return { stance, entities, statements: findings.flatMap(({ statements }) => statements) };
+}
+
+/** A fact asked for by its key or aspect and nothing else: "how much is it?", "what sizes?". */
+export function get(request: Request): Finding | undefined {
+  const { knowledge, reading, query, question } = request;
+  const telling = query.terms.filter((term) => !term.light);
+  const [entity] = reading.entities;
+  if (question.polar || !entity || reading.entities.length > 1 || telling.length === 0) return undefined;
+  const sources = telling.map((term) => (term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge)));
+  const facts = unique(sources.filter((source) => source !== undefined));
+  const listsKeys = reading.topic.some((word) => knowledge.language.is('and', word));
+  if (sources.includes(undefined) || (facts.length > 1 && !listsKeys)) return undefined;
+  return { stance: 'stated', entities: [entity], statements: facts.slice(0, MOST_AT_ONCE).map((source) => withStrength(source, source.text, knowledge)) };
+}
+
+function phrase(words: Word[], topic: Word[]): string | undefined {
+  const [first, last] = [words[0], words.at(-1)];
+  const span = first && last ? topic.slice(topic.indexOf(first), topic.indexOf(last) + 1) : [];
+  const typed = span.map((word) => ({ ...word, text: word.typed ?? word.text }));
+  return span.length > 0 && span.length <= MOST_GAP_WORDS ? writeWords(typed) : undefined;
+}
+
+/** A name that the package never mentions. Where sources have strengths, every unknown word may be a claim. */
+function strangers({ query, knowledge }: Request): Term[] {
+  const graded = knowledge.settings.strengths.length > 0;
+  const isStranger = ({ known, light, aspect, words }: Term): boolean =>
+    !known && !light && !aspect && words.some(({ name, stem }) => !knowledge.names.has(stem) && (name || graded));
+  return query.terms.filter(isStranger);
+}
+
+/** Says what is missing, and gives what the package has on the rest of the question. */
+async function withGap(request: Request, missing: Term[]): Promise<Finding> {
+  const { knowledge, reading, retriever } = request;
+  const words = missing.flatMap((term) => term.words);
+  const query = makeQuery(reading.topic.filter((word) => !words.includes(word)), reading.entities, knowledge);
+  const isTelling = missing.length > 0 && query.terms.some((term) => !term.light);
+  const [related] = isTelling ? await retriever.search(query, reading.origin === 'referred' ? [] : reading.entities) : [];
+  const named = words.filter((word) => word.name);
+  const statements = related && related.margin > 0 && related.cover > 0.5 ? [state(related, { ...request, query })] : [];
+  const gap = phrase(named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language), reading.topic);
+  return { stance: 'unknown', entities: reading.ambiguous ? [] : reading.entities, statements, gap };
+}
+
+/** The best source, if it is good enough and it is clear whose it should be. */
+export async function search(request: Request): Promise<Finding> {
+  const { reading, hits, knowledge, question } = request;
+  const found = hits.filter(({ margin }) => margin >= 0);
+  const [top] = found;
+  const missing = strangers(request);
+  const claimsStranger = missing.length > 0 && top?.source.strength !== undefined && (question.polar || missing.some(({ words }) => words[0]?.name));
+  if (!top || top !== hits[0] || claimsStranger) return withGap(request, missing);
+
+  const [first, second] = reading.entities;
+  const edge = first && second && !reading.ambiguous ? knowledge.graph.between(first, second)[0] : undefined;
+  if (edge && found.some(({ source }) => source === edge.source)) return answer(found.find(({ source }) => source === edge.source) ?? top, request);
+  const each = second && !reading.ambiguous && top.source.entity ? answerEach(request, found) : undefined;
+  if (each) return each;
+
+  const choices = rivals(found);
+  const inDoubt = (reading.ambiguous || reading.origin === 'open') && choices.length > 1 && !top.source.strength;
+  return inDoubt ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices) : answer(top, request);
+}
+

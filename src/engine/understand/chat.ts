@@ -1,0 +1,26 @@
+import type { ChatAct } from '../../language/data.ts';
+import type { Language } from '../../language/language.ts';
+import { outside } from '../../language/phrases.ts';
+import { readWords } from '../../language/words.ts';
+import { keyWords } from './question.ts';
+
+/** Most telling first: "ok, that's useless" is frustration. */
+const ACTS: ChatAct[] = ['misunderstood', 'frustration', 'identity', 'farewell', 'thanks', 'greeting', 'assent'];
+
+/** What a message does if it asks nothing about the site. */
+export function readChat(message: string, language: Language, isTopic: (stem: string) => boolean): ChatAct | undefined {
+  const words = readWords(message, language);
+  const act = ACTS.find((name) => language.chat[name].test(words));
+  if (!act) return undefined;
+  const said = ACTS.flatMap((name) => language.chat[name].find(words));
+  const rest = outside(words, [...said, ...language.cues.chatter.find(words)]);
+  const isComplaint = act === 'frustration' || act === 'misunderstood';
+  // A complaint comes in many words. It holds a question only if it asks one on something that the package knows.
+  if (isComplaint) {
+    const asks = message.includes('?') || rest.some((word) => language.is('questionWords', word));
+    const corrects = act === 'misunderstood' || asks;
+    return corrects && keyWords(rest, language).some(({ stem }) => isTopic(stem)) ? undefined : act;
+  }
+  const asks = rest.some((word) => language.is('questionWords', word)) || language.cues.more.test(rest);
+  return asks || keyWords(rest, language).length > 0 ? undefined : act;
+}

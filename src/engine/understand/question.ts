@@ -1,0 +1,67 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import type { Language } from '../../language/language.ts';
+import { outside, type Span } from '../../language/phrases.ts';
+import { readWords, type Word } from '../../language/words.ts';
+import { correct } from './spelling.ts';
+
+export interface Question {
+  text: string;
+  /** All of it, with typos corrected. */
+  words: Word[];
+  mentions: Mention[];
+  /** The words that frame a question without being part of it: politeness, "can you tell me", the site's name. */
+  framing: Span[];
+  /** What is left without the framing and the clearly named entities. */
+  topic: Word[];
+  /** It can be answered with yes or no. */
+  polar: boolean;
+}
+
+const FRAMING = ['chatter', 'request', 'embedded', 'tag', 'followUp', 'correction', 'parrot'] as const;
+
+/** The visitor naming the site itself narrows nothing. */
+function siteNameSpans(words: Word[], { settings, language }: Knowledge): Span[] {
+  const name = readWords(settings.name, language).map((word) => word.stem);
+  return words.flatMap((word, from) => {
+    let length = 0;
+    while (length < name.length && words[from + length]?.stem === name[length]) length++;
+    return length >= 2 || (length === 1 && (word.name || name.length === 1)) ? [{ from, to: from + length }] : [];
+  });
+}
+
+function isPolar(text: string, words: Word[], language: Language): boolean {
+  const { cues } = language;
+  if (!language.understood || cues.speculation.test(words)) return false;
+  if (cues.embedded.test(words) || (cues.tag.test(words) && words.length > 2)) return true;
+  const said = outside(words, [...cues.request.find(words), ...cues.chatter.find(words)]);
+  const verb = said.findIndex((word, at) => {
+    const opens = /[,.!?;:\n¿]/.test(word.before) || said.slice(0, at).every((earlier) => earlier.stop);
+    const inverted = language.is('subjects', said[at + 1]);
+    return language.is('auxiliaries', word) && (inverted || (opens && !language.is('subjects', said[at - 1])));
+  });
+  const asksWhat = said.some((word, at) => language.is('questionWords', word) && (verb < 0 || at < verb));
+  if (asksWhat) return false;
+  // "You take cards?" asks as much as "Do you take cards?", and some languages ask in no other way.
+  return verb >= 0 || (text.includes('?') && (text.includes('¿') || said.some((word) => language.is('subjects', word))));
+}
+
+export function readQuestion(text: string, knowledge: Knowledge): Question {
+  const { language, names, settings } = knowledge;
+  const typed = readWords(text, language);
+  const site = siteNameSpans(typed, knowledge);
+  const all = names.find(typed);
+  const isPersona = ({ entities }: Mention): boolean => entities.some(({ id }) => id === settings.persona.subject);
+  const inSiteName = (mention: Mention): boolean => site.some(({ from, to }) => from <= mention.from && mention.to <= to);
+  const mentions = all.filter((mention) => !isPersona(mention) && (mention.share === 1 || !inSiteName(mention)));
+
+  const words = typed.map((word) => correct(word, knowledge));
+  const framing = [...FRAMING.flatMap((cue) => language.cues[cue].find(words)), ...site, ...all.filter(isPersona)];
+  const topic = outside(words, [...framing, ...mentions.filter(({ share }) => share >= CLEAR_SHARE)]);
+  return { text, words, mentions, framing, topic, polar: isPolar(text, words, language) };
+}
+
+/** The words that say what is asked: neither grammar nor generalities. */
+export function keyWords(words: readonly Word[], language: Language): Word[] {
+  return words.filter((word) => !word.stop && !language.isLight(word.stem));
+}

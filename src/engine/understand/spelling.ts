@@ -1,0 +1,41 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { editDistance } from '../../language/distance.ts';
+import type { Word } from '../../language/words.ts';
+
+const SHORTEST = 4;
+/** A short word with one letter changed is usually another real word, so it takes this many letters to risk it. */
+const SHORTEST_FOR_CHANGED_LETTER = 6;
+const SHORTEST_FOR_TWO_EDITS = 8;
+
+const sorted = (word: string): string => [...word].sort().join('');
+const undoubled = (word: string): string => word.replace(/(.)\1+/gu, '$1');
+
+function isSlipOf(typed: string, word: string): boolean {
+  if (sorted(typed) === sorted(word) || undoubled(typed) === undoubled(word)) return true;
+  if (typed.length >= SHORTEST_FOR_CHANGED_LETTER) return true;
+  // A letter lost from the end leaves a real word too often: "plan" is not "plant".
+  return word.length > typed.length ? !word.startsWith(typed) : word.length < typed.length && word.length > SHORTEST;
+}
+
+function isKnown({ stem, norm, stop }: Word, { index, names, language }: Knowledge): boolean {
+  const inLanguage = language.isLight(stem) || language.synonyms(stem).length + language.kinds(stem).length > 0;
+  return stop || inLanguage || language.days.has(norm) || language.numbers.has(norm) || index.has(stem) || names.has(stem);
+}
+
+/** The package's word that this one is a typo of; else the word itself. What is written like a name is left alone. */
+export function correct(word: Word, knowledge: Knowledge): Word {
+  const typed = word.norm;
+  if (word.name || typed.length < SHORTEST || !/^\p{L}+$/u.test(typed) || isKnown(word, knowledge)) return word;
+
+  const { language, vocabulary } = knowledge;
+  let limit = typed.length >= SHORTEST_FOR_TWO_EDITS ? 2 : 1;
+  let best: string | undefined;
+  for (const candidates of [vocabulary, language.days.keys(), language.set(language.data.light)]) {
+    for (const candidate of candidates) {
+      if (candidate[0] !== typed[0] || limit === 0) continue;
+      const distance = editDistance(typed, candidate, limit);
+      if (distance <= limit && isSlipOf(typed, candidate)) [best, limit] = [candidate, distance - 1];
+    }
+  }
+  return best ? { ...word, text: best, norm: best, stem: language.stem(best), typed: word.text } : word;
+}

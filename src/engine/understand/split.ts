@@ -1,0 +1,58 @@
+import type { Language } from '../../language/language.ts';
+import { outside } from '../../language/phrases.ts';
+import { splitSentences } from '../../language/sentences.ts';
+import { readWords, type Word } from '../../language/words.ts';
+
+const MOST_QUESTIONS = 3;
+
+/** "How much is", "do you": the order of words that only the start of a question has. */
+function opensQuestion(words: Word[], at: number, language: Language): boolean {
+  const isAuxiliary = (word?: Word): boolean => language.is('auxiliaries', word);
+  if (isAuxiliary(words[at])) return language.is('subjects', words[at + 1]) && !isAuxiliary(words[at - 1]);
+  if (!language.is('questionWords', words[at])) return false;
+  const verb = words.slice(at + 1, at + 4).findIndex(isAuxiliary);
+  const subject = words.slice(at + 1, at + 4).findIndex((word) => language.is('subjects', word));
+  return verb >= 0 && (subject < 0 || verb < subject) && (verb > 0 || subject === 1 || language.is('and', words[at - 1]));
+}
+
+/** Parts "how much is it and do you open sunday", which has no full stop to go by. */
+function splitRunOn(sentence: string, language: Language): string[] {
+  const words = readWords(sentence, language);
+  const starts = [0];
+  words.forEach((_, at) => {
+    const head = words.slice(starts.at(-1), at);
+    if (!opensQuestion(words, at, language) || language.cues.tag.test(words.slice(at))) return;
+    const said = outside(head, language.cues.request.find(head));
+    const verb = said.findIndex((word) => language.is('auxiliaries', word));
+    const isWhole = verb >= 0 && said.slice(verb).some((word) => !word.stop);
+    if (isWhole) starts.push(at);
+  });
+  const offsets = starts.map((at, index) => (index === 0 ? 0 : words[at]?.start));
+  return offsets.map((offset, index) => sentence.slice(offset, offsets[index + 1]).trim());
+}
+
+function asksSomething(piece: string, language: Language): boolean {
+  const words = readWords(piece, language);
+  const said = outside(words, [...language.cues.chatter.find(words), ...language.cues.request.find(words)]);
+  const hasTopic = said.some((word) => !word.stop && !language.isLight(word.stem));
+  const asks = piece.includes('?') || [0, 1].some((at) => opensQuestion(words, at, language));
+  const opens = language.is('auxiliaries', words[0]) || language.is('questionWords', words[0]);
+  return (asks || opens) && (hasTopic || Object.values(language.aspects).some(({ cues }) => cues.test(words)));
+}
+
+/** The questions in a message. What asks nothing by itself stays with the question beside it, as its context. */
+export function splitQuestions(message: string, language: Language): string[] {
+  const questions: string[] = [];
+  let context: string[] = [];
+  for (const piece of splitSentences(message, language).flatMap((sentence) => splitRunOn(sentence, language))) {
+    context.push(piece);
+    if (!asksSomething(piece, language)) continue;
+    questions.push(context.join('\n'));
+    context = [];
+  }
+  if (questions.length < 2) return [message];
+  const kept = questions.slice(0, MOST_QUESTIONS - 1);
+  const rest = [...questions.slice(MOST_QUESTIONS - 1), ...context];
+  if (questions.length < MOST_QUESTIONS) rest.unshift(kept.pop() ?? '');
+  return [...kept, rest.join('\n')];
+}
