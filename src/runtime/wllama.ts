@@ -1,4 +1,4 @@
-import { type ChatCompletionChunk, Wllama } from '@wllama/wllama';
+import { type CacheManager, type ChatCompletionChunk, Wllama } from '@wllama/wllama';
 import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
@@ -45,7 +45,9 @@ async function createWllama(): Promise<Wllama> {
   const absolute = (url: string): string => new URL(url, import.meta.url).href;
   const ignore = (): void => undefined;
   const logger = { debug: ignore, log: ignore, warn: ignore, error: console.error };
-  const wllama = new Wllama({ default: absolute(wasmUrl) }, { suppressNativeLog: true, logger });
+  // wllama is handed a blob and never uses its own cache, whose constructor throws without OPFS, as on plain HTTP.
+  const cacheManager = {} as CacheManager;
+  const wllama = new Wllama({ default: absolute(wasmUrl) }, { suppressNativeLog: true, logger, cacheManager });
   // Left alone, wllama would fetch its build for Safari from a CDN.
   if (wllama.getWorkerResources().compat) {
     const { default: code } = await import('@wllama/wllama-compat/wasm/wllama.js?raw');
@@ -63,7 +65,8 @@ function threadCount(): number {
 
 async function generate(wllama: Wllama, request: CompletionRequest): Promise<TimedCompletion> {
   const { messages, opening, maxTokens, signal } = request;
-  const reply: TimedCompletion = { text: '', finish: 'stop' };
+  // The stream holds only what follows the prefill.
+  const reply: TimedCompletion = { text: opening, finish: 'stop' };
 
   function onData({ choices: [choice], timings }: ChatCompletionChunk): void {
     if (signal.aborted) return;
