@@ -1,17 +1,7 @@
 import type { RuntimeName } from './runtime.ts';
 
 export type Stance =
-  | 'yes'
-  | 'no'
-  | 'mixed'
-  | 'fit'
-  | 'partial-fit'
-  | 'not-fit'
-  | 'stated'
-  | 'unknown'
-  | 'clarify'
-  | 'refused'
-  | 'chat';
+  'yes' | 'no' | 'mixed' | 'fit' | 'partial-fit' | 'not-fit' | 'stated' | 'unknown' | 'clarify' | 'refused' | 'chat';
 
 /** Who wrote the text: a model (and code verified it), the owner, or the interface. */
 export type Kind = 'generated' | 'quoted' | 'notice';

@@ -48,14 +48,24 @@ function noticePlan(question: string, stance: Stance, notice: string, memory: Me
   };
 }
 
-function findingPlan(finding: Finding, question: string, asked: Partial<Turn>, memory: Memory, knowledge: Knowledge): Plan {
+function findingPlan(
+  finding: Finding,
+  question: string,
+  asked: Partial<Turn>,
+  memory: Memory,
+  knowledge: Knowledge,
+): Plan {
   const contract = makeContract(finding, question, memory, knowledge);
   const { stance, gap, notice } = contract;
   const sources = sourcesOf(contract);
   const focused = focus(memory, idsOf(finding.entities));
   const compared = finding.shown && finding.shown.length > 1 ? idsOf(finding.shown) : focused.compared;
   const turn = { topic: '', polar: false, ...asked, stance, gap, notice, sources: idsOf(sources) };
-  return { contract, retrieved: sources, memory: addTurn({ ...focused, compared }, turn) };
+  return {
+    contract: { ...contract, polar: turn.polar },
+    retrieved: sources,
+    memory: addTurn({ ...focused, compared }, turn),
+  };
 }
 
 async function planQuestion(text: string, context: Context, retriever: Retriever, knowledge: Knowledge): Promise<Plan> {
@@ -66,7 +76,8 @@ async function planQuestion(text: string, context: Context, retriever: Retriever
   if (finding.stance === 'stated' && question.polar) {
     finding.stance = heldStance(reading.topic, idsOf(sourcesOf(finding)), memory.turns, knowledge) ?? 'stated';
   }
-  const subjectless = reading.origin !== 'named' && !reading.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const subjectless =
+    reading.origin !== 'named' && !reading.topic.some((word) => knowledge.language.is('thingPronouns', word));
   const asked = { topic: writeWords(reading.topic), polar: question.polar, subjectless };
   const plan = findingPlan(finding, text, asked, memory, knowledge);
   const stated = finding.stance === 'unknown' ? [] : plan.retrieved;
@@ -74,7 +85,12 @@ async function planQuestion(text: string, context: Context, retriever: Retriever
 }
 
 /** The entity that a list of needs is held against: one named outside the list, else the page's. */
-function subjectOfNeeds(message: string, needs: ReturnType<typeof readNeeds>, context: Context, knowledge: Knowledge): Entity | undefined {
+function subjectOfNeeds(
+  message: string,
+  needs: ReturnType<typeof readNeeds>,
+  context: Context,
+  knowledge: Knowledge,
+): Entity | undefined {
   const { names, language, settings } = knowledge;
   const entitiesIn = (words: Parameters<typeof names.find>[0]): Entity[] =>
     names.find(words).flatMap(({ entities, share }) => (share >= CLEAR_SHARE && entities.length === 1 ? entities : []));
@@ -111,10 +127,18 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
   for (const text of splitQuestions(message, language)) {
     plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, retriever, knowledge));
   }
-  const answeredFirst = plans.toSorted((a, b) => Number(!a.contract.statements.length) - Number(!b.contract.statements.length));
+  const answeredFirst = plans.toSorted(
+    (a, b) => Number(!a.contract.statements.length) - Number(!b.contract.statements.length),
+  );
   return {
-    contract: mergeContracts(message, plans.map(({ contract }) => contract)),
-    retrieved: unique([...answeredFirst.flatMap(({ retrieved }) => retrieved.slice(0, 1)), ...plans.flatMap(({ retrieved }) => retrieved)]).slice(0, MOST_RETRIEVED),
+    contract: mergeContracts(
+      message,
+      plans.map(({ contract }) => contract),
+    ),
+    retrieved: unique([
+      ...answeredFirst.flatMap(({ retrieved }) => retrieved.slice(0, 1)),
+      ...plans.flatMap(({ retrieved }) => retrieved),
+    ]).slice(0, MOST_RETRIEVED),
     memory: plans.at(-1)?.memory ?? memory,
   };
 }

@@ -42,7 +42,11 @@ export class Names {
     private readonly language: Language,
   ) {
     const names = entities.flatMap((entity) =>
-      [entity.name, ...(entity.aliases ?? [])].map((text): Name => ({ entity, words: readWords(text, language), weights: [] })),
+      [entity.name, ...(entity.aliases ?? [])].map((text): Name => ({
+        entity,
+        words: readWords(text, language),
+        weights: [],
+      })),
     );
     const add = <Value>(map: Map<string, Value[]>, key: string, value: Value): void => {
       const values = map.get(key);
@@ -108,7 +112,8 @@ export class Names {
     if (word.stop || word.norm.length < 4 || this.byStem.has(word.stem)) return found;
     const limit = word.norm.length >= 8 ? 2 : 1;
     for (const other of this.byInitial.get(word.norm.charAt(0)) ?? []) {
-      if (other.norm.length >= 4 && editDistance(word.norm, other.norm, limit) <= limit) found.set(other.stem, MISSPELT);
+      if (other.norm.length >= 4 && editDistance(word.norm, other.norm, limit) <= limit)
+        found.set(other.stem, MISSPELT);
     }
     return found;
   }
@@ -138,7 +143,8 @@ export class Names {
         continue;
       }
       const [parts, step] = asOne(part) ? [1, 2] : [alike(part) ? 1 : 2, 1];
-      for (let each = part; each < part + parts; each++) said.push({ word, part: each, sure: step > 1 ? 1 : alike(part) || 1 });
+      for (let each = part; each < part + parts; each++)
+        said.push({ word, part: each, sure: step > 1 ? 1 : alike(part) || 1 });
       [next, at] = [part + parts, at + step];
       if (!stop || step > 1 || next === name.words.length) to = at;
     }

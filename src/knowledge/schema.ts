@@ -45,10 +45,7 @@ export const settingsSchema = z.strictObject({
   never: texts.default([]),
   strengths: texts.default([]),
   tools: z.array(z.enum(TOOL_NAMES)).default([...TOOL_NAMES]),
-  models: z
-    .strictObject({ webgpu: text, cpu: text, hosted: text, encoder: text })
-    .partial()
-    .default({}),
+  models: z.strictObject({ webgpu: text, cpu: text, hosted: text, encoder: text }).partial().default({}),
   deadline: z.coerce.number('must be a number of seconds').positive().max(600).default(15),
   exclude: texts.default([]),
 });

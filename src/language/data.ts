@@ -88,16 +88,45 @@ export interface Templates {
   strength: string;
 }
 
+/** Why the verifier rejected a draft. */
+export type ReasonCode =
+  | 'unsupported'
+  | 'name'
+  | 'number'
+  | 'owner'
+  | 'joined'
+  | 'negation'
+  | 'condition'
+  | 'strength'
+  | 'forbidden'
+  | 'stance'
+  | 'entity'
+  | 'question'
+  | 'incomplete'
+  | 'empty'
+  | 'cut'
+  | 'repetition'
+  | 'length'
+  | 'language'
+  | 'voice'
+  | 'link'
+  | 'markup'
+  | 'echo'
+  | 'reasoning';
+
 export interface Prompts {
   question: string;
   fact: string;
   instruction: string;
-  /** Used with no question, for the strict rung. */
+  /** The instruction where the prompt has no question. */
   restate: string;
+  strict: string;
   boundary: string;
   boundaryOpening: string;
   /** Added when the persona speaks of someone else. */
   thirdPerson: string;
+  /** Each is also what the model is told when it tries again. */
+  reasons: Record<ReasonCode, string>;
 }
 
 export interface LanguageData {
@@ -112,6 +141,10 @@ export interface LanguageData {
   offering: WordList;
   /** Each string is a group of words that can stand for each other. */
   synonyms: WordList[];
+  /** Groups of words that are near enough to find a source by, but that do not say the same. */
+  related: WordList[];
+  /** Endings by which one stem is made from another: "direct" and "director". */
+  derivations: WordList;
   /** Each string is a general word, then some of the things that it covers. */
   kinds: WordList[];
   /** Each string is a scale, weakest first, or a set of words that exclude each other. `a/b` share a step. */

@@ -1,6 +1,6 @@
 import type { Aspect, ChatAct, Cue, LanguageData, WordList } from './data.ts';
 import { Phrases } from './phrases.ts';
-import { fold, splitList } from './text.ts';
+import { fold, splitList, unique } from './text.ts';
 
 const DATA_FILES: Record<string, () => Promise<{ default: LanguageData }>> = {
   en: () => import('./data/en.ts'),
@@ -11,6 +11,7 @@ type ListName = {
   [Key in keyof LanguageData]: string extends LanguageData[Key] ? Key : never;
 }[keyof LanguageData];
 
+const SHORTEST_ROOT = 4;
 const MAX_CACHED_STEMS = 50_000;
 
 function mapValues<Key extends string, From, To>(from: Record<Key, From>, make: (value: From) => To): Record<Key, To> {
@@ -41,7 +42,8 @@ export class Language {
   readonly contrasts: Map<string, number>[];
 
   private readonly stems = new Map<string, string>();
-  private readonly synonymsByStem = new Map<string, string[]>();
+  private readonly synonymsByStem: Map<string, string[]>;
+  private readonly relatedByStem: Map<string, string[]>;
   private readonly kindsByStem = new Map<string, string[]>();
   private readonly lists = new Map<WordList, Set<string>>();
   private readonly lightStems: Set<string>;
@@ -73,16 +75,14 @@ export class Language {
     this.lightStems = new Set(this.stemsOf(data.light));
     this.offeringStems = new Set(this.stemsOf(data.offering));
 
-    for (const [unit, list] of Object.entries(data.units)) for (const word of this.set(list)) this.units.set(word, unit);
+    for (const [unit, list] of Object.entries(data.units))
+      for (const word of this.set(list)) this.units.set(word, unit);
     data.days.forEach((list, day) => this.set(list).forEach((word) => this.days.set(word, day)));
     for (const [kind = '', ...members] of data.kinds.map((list) => this.stemsOf(list))) {
       for (const member of members) this.kindsByStem.set(member, [...this.kinds(member), kind]);
     }
-    for (const group of data.synonyms.map((list) => this.stemsOf(list))) {
-      for (const stem of group) {
-        this.synonymsByStem.set(stem, [...this.synonyms(stem), ...group.filter((other) => other !== stem)]);
-      }
-    }
+    this.synonymsByStem = this.groups(data.synonyms);
+    this.relatedByStem = this.groups([...data.synonyms, ...data.related]);
   }
 
   stem(norm: string): string {
@@ -117,6 +117,21 @@ export class Language {
     return this.synonymsByStem.get(stem) ?? [];
   }
 
+  /** Its synonyms, and the words that are merely near it. */
+  related(stem: string): string[] {
+    return this.relatedByStem.get(stem) ?? [];
+  }
+
+  /** Whether one stem is the other with an ending. */
+  derived(a: string, b: string): boolean {
+    const [short, long] = a.length < b.length ? [a, b] : [b, a];
+    return (
+      short.length >= SHORTEST_ROOT &&
+      long.startsWith(short) &&
+      this.set(this.data.derivations).has(long.slice(short.length))
+    );
+  }
+
   /** The general words that cover this one: a van is a vehicle. */
   kinds(stem: string): string[] {
     return this.kindsByStem.get(stem) ?? [];
@@ -125,6 +140,19 @@ export class Language {
   /** Whether two stems exclude each other, as "indoor" and "outdoor" do. */
   contrast(a: string, b: string): boolean {
     return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
+  }
+
+  /** For each stem, the others of the groups that it is in. */
+  private groups(lists: WordList[]): Map<string, string[]> {
+    const others = new Map<string, string[]>();
+    for (const group of lists.map((list) => this.stemsOf(list))) {
+      for (const stem of group)
+        others.set(
+          stem,
+          unique([...(others.get(stem) ?? []), ...group]).filter((other) => other !== stem),
+        );
+    }
+    return others;
   }
 
   private stemsOf(list: WordList): string[] {

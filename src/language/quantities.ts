@@ -90,9 +90,10 @@ function withUnit(number: Quantity, words: readonly Word[], free: number, langua
 /** Every number, price, measure and time of day, however it is written. */
 export function readQuantities(words: readonly Word[], language: Language): Quantity[] {
   const found: Quantity[] = [];
-  for (let at = 0; at < words.length; ) {
+  for (let at = 0; at < words.length;) {
     const number = readNumber(words, at, language);
-    const quantity = readClock(words, at, language) ?? (number && withUnit(number, words, found.at(-1)?.to ?? 0, language));
+    const quantity =
+      readClock(words, at, language) ?? (number && withUnit(number, words, found.at(-1)?.to ?? 0, language));
     // "One" with no unit is more often a pronoun or an article than a count.
     if (quantity && (quantity.unit || !words[at]?.stop)) found.push(quantity);
     at = quantity?.to ?? at + 1;

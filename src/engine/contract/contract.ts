@@ -10,6 +10,8 @@ import type { Finding, Statement } from '../tools/finding.ts';
 /** Everything that an answer must say, fixed before any model is called. */
 export interface Contract {
   question: string;
+  /** The question asks for a yes or a no. */
+  polar?: boolean;
   stance: Stance;
   entities: Entity[];
   statements: Statement[];
@@ -41,21 +43,32 @@ function boundaryFor(finding: Finding, question: string, memory: Memory, knowled
   const { language, settings } = knowledge;
   const isClaim = finding.statements.some(({ sources }) => sources.some(({ strength }) => strength));
   const entity = finding.entities.length === 1 ? finding.entities[0] : undefined;
-  const owner = entity?.boundary || !(isClaim || finding.stance.endsWith('fit')) ? entity : knowledge.entity(settings.persona.subject);
+  const owner =
+    entity?.boundary || !(isClaim || finding.stance.endsWith('fit'))
+      ? entity
+      : knowledge.entity(settings.persona.subject);
   const boundary = owner && knowledge.source(factId(owner, 'boundary'));
-  const isSaid = boundary && (sourcesOf(finding).includes(boundary) || lastAsked(memory)?.sources.includes(boundary.id));
+  const isSaid =
+    boundary && (sourcesOf(finding).includes(boundary) || lastAsked(memory)?.sources.includes(boundary.id));
   if (!boundary || isSaid || finding.statements.length === 0) return undefined;
 
   const [own = new Set<string>()] = knowledge.termsOf(boundary).told;
   const name = contentStems(readWords(owner.name, language));
-  const touches = contentStems(readWords(question, language)).some((stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem));
+  const touches = contentStems(readWords(question, language)).some(
+    (stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem),
+  );
   return touches || ['yes', 'fit', 'partial-fit'].includes(finding.stance) ? boundary : undefined;
 }
 
 function noticeFor({ stance, gap, shown }: Finding, memory: Memory, knowledge: Knowledge): string | undefined {
   const { notices } = knowledge.language.data;
   if (stance === 'clarify') return freshNotice(shown?.length ? notices.which : notices.vague, memory, knowledge);
-  if (gap) return freshNotice(notices.gap.map((wording) => wording.split('{topic}').join(gap)), memory, knowledge);
+  if (gap)
+    return freshNotice(
+      notices.gap.map((wording) => wording.split('{topic}').join(gap)),
+      memory,
+      knowledge,
+    );
   return stance === 'unknown' ? freshNotice(notices.unknown, memory, knowledge) : undefined;
 }
 

@@ -21,6 +21,7 @@ export function mergeContracts(question: string, contracts: Contract[]): Contrac
   const stance = jointStance(answered.map((contract) => contract.stance));
   return {
     question,
+    polar: answered.some(({ polar }) => polar),
     stance: open ? 'stated' : stance,
     entities: unique(answered.flatMap(({ entities }) => entities)),
     statements,

@@ -48,15 +48,21 @@ function factVerdict(hit: Hit, focus: Term[], { knowledge, reading }: Request): 
     return of(given.some((each) => sameQuantity(asked, each)));
   }
 
-  const listed = (term: Term): boolean => valueWords.some((words) => matchOf(term, stemsOf(words, language)) >= TUNING.synonym);
+  const listed = (term: Term): boolean =>
+    valueWords.some((words) => matchOf(term, stemsOf(words, language)) >= TUNING.synonym);
   const clauses = valueWords.flatMap((words) => readClauses(words, language));
   if (beyondKey.every(listed)) {
-    const matching = clauses.filter(({ words }) => beyondKey.length === 0 || coverage(beyondKey, stemsOf(words, language)) > 0);
+    const matching = clauses.filter(
+      ({ words }) => beyondKey.length === 0 || coverage(beyondKey, stemsOf(words, language)) > 0,
+    );
     const isAsked = beyondKey.length > 0 || coverage(focus, keyStems) > 0;
     return isAsked && matching.every(({ negated }) => !negated) ? 'yes' : 'stated';
   }
   const absent = beyondKey.filter((term) => !listed(term));
-  const isOfItsKind = absent.some((term) => belongsIn(term, source, knowledge)) || beyondKey.length < focus.length || (hit.cosine ?? 0) > TUNING.sameKind;
+  const isOfItsKind =
+    absent.some((term) => belongsIn(term, source, knowledge)) ||
+    beyondKey.length < focus.length ||
+    (hit.cosine ?? 0) > TUNING.sameKind;
   if (!complete || !isOfItsKind || absent.length > 2) return 'stated';
   return absent.length < beyondKey.length ? 'stated' : 'no';
 }
@@ -85,13 +91,21 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], { knowledge, read
   const held = heldBy(hit.source, knowledge);
   const absent = focus.filter((term) => matchOf(term, held) < TUNING.synonym);
   const isSpecific = ({ words: [word] }: Term): boolean =>
-    word !== undefined && (word.name || /^\d/.test(word.norm) || language.kinds(word.stem).length > 0 || [...held].some((stem) => language.contrast(stem, word.stem)));
+    word !== undefined &&
+    (word.name ||
+      /^\d/.test(word.norm) ||
+      language.kinds(word.stem).length > 0 ||
+      [...held].some((stem) => language.contrast(stem, word.stem)));
 
   const fits = clauses.map((clause) => coverage(focus, stemsOf(clause.words, language)));
   const best = clauses.filter((_, at) => (fits[at] ?? 0) > Math.max(...fits) - 1e-9);
   const claims = best.flatMap((clause) => readClaims(clause, language));
   const isAsked = ({ stem }: Claim): boolean => focus.some((term) => term.forms.has(stem));
-  const polarities = new Set(claims.some(isAsked) ? claims.filter(isAsked).map(({ negated }) => negated) : best.slice(0, 1).map(({ negated }) => negated));
+  const polarities = new Set(
+    claims.some(isAsked)
+      ? claims.filter(isAsked).map(({ negated }) => negated)
+      : best.slice(0, 1).map(({ negated }) => negated),
+  );
   const lead = leadingVerdict(words, language);
   if (lead && !claims.some(isAsked)) polarities.add(lead === 'no');
   const denied = polarities.has(true);
@@ -105,13 +119,17 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], { knowledge, read
     const cost = costOf(clauses, language);
     return cost ? of(cost === askedCost) : denied && askedCost === 'free' && polarities.size === 1 ? 'no' : 'stated';
   }
-  const needsAsked = language.cues.necessity.test(reading.topic) && focus.some(({ words: own }) => language.cues.necessity.test(own));
+  const needsAsked =
+    language.cues.necessity.test(reading.topic) && focus.some(({ words: own }) => language.cues.necessity.test(own));
   const needsTold = language.cues.necessity.test(best.flatMap((clause) => clause.words));
   if (needsAsked !== needsTold && !(lead && asksTheTitle(hit.source, focus, knowledge))) return 'stated';
 
-  if (polarities.size !== 1) return lead && asksTheTitle(hit.source, focus, knowledge) ? lead : claims.some(isAsked) ? 'mixed' : 'stated';
+  if (polarities.size !== 1)
+    return lead && asksTheTitle(hit.source, focus, knowledge) ? lead : claims.some(isAsked) ? 'mixed' : 'stated';
   if (lead && (lead === 'no') !== denied && asksTheTitle(hit.source, focus, knowledge)) return 'stated';
-  const asksOpposite = reading.topic.some((word) => language.opposites.has(word.norm) || language.is('negativePrefixes', word));
+  const asksOpposite = reading.topic.some(
+    (word) => language.opposites.has(word.norm) || language.is('negativePrefixes', word),
+  );
   return of(denied === asksOpposite);
 }
 
@@ -121,9 +139,13 @@ export function verdict(hit: Hit, text: string, request: Request): Verdict {
   const { language } = knowledge;
   if (!question.polar) return 'stated';
   // "Yes" to "so you don't deliver?" and to "A or B?" means nothing.
-  const verb = reading.topic.findLastIndex((word, at) => language.is('auxiliaries', word) && /[,.!?\n]/.test(word.before) && at > 0);
+  const verb = reading.topic.findLastIndex(
+    (word, at) => language.is('auxiliaries', word) && /[,.!?\n]/.test(word.before) && at > 0,
+  );
   const asked = reading.topic.slice(Math.max(verb, 0));
-  const denies = readClauses(asked, language).some(({ words, excluding }) => excluding || words.slice(2).some((word) => language.is('negators', word)));
+  const denies = readClauses(asked, language).some(
+    ({ words, excluding }) => excluding || words.slice(2).some((word) => language.is('negators', word)),
+  );
   if (denies && !language.cues.idleNegation.test(asked)) return 'stated';
 
   const telling = query.terms.filter((term) => !term.light);

@@ -6,7 +6,12 @@ import { keyWords } from '../understand/question.ts';
 import type { Turn } from './memory.ts';
 
 /** A verdict that was given on the same sources still holds when the question comes back in other words. */
-export function heldStance(topic: Word[], sources: string[], turns: Turn[], { language }: Knowledge): Stance | undefined {
+export function heldStance(
+  topic: Word[],
+  sources: string[],
+  turns: Turn[],
+  { language }: Knowledge,
+): Stance | undefined {
   const isNegated = (words: Word[]): boolean => readClauses(words, language).some(({ negated }) => negated);
   return turns.findLast((turn) => {
     if ((turn.stance !== 'yes' && turn.stance !== 'no') || sources[0] !== turn.sources[0]) return false;

@@ -16,7 +16,11 @@ const NEARLY_AS_GOOD = 0.8;
 /** It cannot be read without the sentence before it: "It costs more.", "But not on Sundays." */
 function leansBack(sentence: string, language: Language): boolean {
   const [first] = readWords(sentence, language);
-  return language.is('clauseBreaks', first) || (language.is('pronouns', first) && !language.is('subjects', first)) || language.is('thingPronouns', first);
+  return (
+    language.is('clauseBreaks', first) ||
+    (language.is('pronouns', first) && !language.is('subjects', first)) ||
+    language.is('thingPronouns', first)
+  );
 }
 
 /** The sentence or two of a source that answer. */
@@ -39,7 +43,8 @@ export function excerpt(source: Source, terms: readonly Term[], knowledge: Knowl
   const isBareVerdict = top === 1 && leadingVerdict(readWords(sentences[0] ?? '', language), language) !== undefined;
   let second: number | undefined;
   if (top > 0 && (isBareVerdict || leansBack(sentences[top] ?? '', language))) second = top - 1;
-  else if (top + 1 < sentences.length && (titleAnswers || leansBack(sentences[top + 1] ?? '', language))) second = top + 1;
+  else if (top + 1 < sentences.length && (titleAnswers || leansBack(sentences[top + 1] ?? '', language)))
+    second = top + 1;
   else if ((others[runnerUp] ?? 0) > NEARLY_AS_GOOD * (scores[top] ?? 0)) second = runnerUp;
 
   const pair = sentences.filter((_, at) => at === top || at === second).join(' ');

@@ -53,7 +53,8 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
     .flatMap((aspect) => language.aspects[aspect].cues.find(words).map((span) => ({ aspect, ...span })))
     .sort((a, b) => b.to - b.from - (a.to - a.from));
   for (const { aspect, from, to } of found) {
-    if (spans.some((span) => from < span.to && span.from < to) || terms.some((term) => term.aspect === aspect)) continue;
+    if (spans.some((span) => from < span.to && span.from < to) || terms.some((term) => term.aspect === aspect))
+      continue;
     const own = words.slice(from, to);
     const stems = [...own.filter((word) => !word.stop).map(({ stem }) => stem), ...language.aspects[aspect].stems];
     const forms = stems.map((stem): [string, number] => [stem, 1]);
@@ -91,7 +92,7 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     const like = (stems: string[], fit: number): [string, number][] => stems.map((form) => [form, fit]);
     const forms: [string, number][] = [
       [stem, 1],
-      ...like([...language.synonyms(stem), language.opposites.get(word.norm) ?? []].flat(), TUNING.synonym),
+      ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), TUNING.synonym),
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
     ];

@@ -77,7 +77,8 @@ export class Retriever {
       for (const [form, fit] of forms) {
         index.visit(form, (number, saturation) => {
           const source = sources[number];
-          if (source && inScope(source)) saturations.set(source, Math.max(saturations.get(source) ?? 0, saturation * fit));
+          if (source && inScope(source))
+            saturations.set(source, Math.max(saturations.get(source) ?? 0, saturation * fit));
         });
       }
       for (const [source, saturation] of saturations) {
@@ -92,7 +93,10 @@ export class Retriever {
     const views = [...asked, ...told];
     const cover = coverage(terms, new Set(views.flatMap((view) => [...view])));
     const viewCover = Math.max(0, ...views.map((view) => coverage(terms, view)));
-    const precision = Math.max(0, ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))));
+    const precision = Math.max(
+      0,
+      ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))),
+    );
     const lexical =
       TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.viewCover * viewCover + TUNING.precision * precision;
 

@@ -32,5 +32,7 @@ export const TUNING = {
   sureCover: 0.5,
   /** From this cosine on, a word is of the kind that a list holds. */
   sameKind: 0.45,
+  /** From this cosine on, a draft's word may stand for a source's. */
+  nearWord: 0.65,
 };
 if (typeof process !== 'undefined' && process.env.T) Object.assign(TUNING, JSON.parse(process.env.T)); // TEMP

@@ -40,7 +40,10 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
   const [entity, ...others] = reading.entities;
   if (!entity || reading.ambiguous) return undefined;
   const more = language.cues.more.test(question.words);
-  const rest = outside(reading.topic, [...language.cues.brief.find(reading.topic), ...language.cues.more.find(reading.topic)]);
+  const rest = outside(reading.topic, [
+    ...language.cues.brief.find(reading.topic),
+    ...language.cues.more.find(reading.topic),
+  ]);
   const type = entity.type && names.typeKey(entity.type);
   const left = keyWords(rest, language).filter(({ stem }) => stem !== type && !language.isOffering(stem));
   const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(rest));
@@ -51,7 +54,8 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
 
   const said = more ? memory.turns.flatMap((turn) => turn.sources) : [];
   const lines = describe(entity, knowledge, said);
-  const statements = others.length === 0 ? lines : reading.entities.flatMap((each) => describe(each, knowledge).slice(0, 1));
+  const statements =
+    others.length === 0 ? lines : reading.entities.flatMap((each) => describe(each, knowledge).slice(0, 1));
   const [lead] = statements;
   if (!lead) return undefined;
   // The package may hold an entity only to say that it is not on offer.
@@ -64,7 +68,9 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
 export function profile({ knowledge, question, reading }: Request): Finding | undefined {
   const { language, settings } = knowledge;
   const onlyFraming = reading.topic.every((word) => word.stop) && language.cues.brief.test(question.words);
-  const asked = language.cues.profile.test(question.words) || (onlyFraming && !reading.topic.some((word) => language.is('pronouns', word)));
+  const asked =
+    language.cues.profile.test(question.words) ||
+    (onlyFraming && !reading.topic.some((word) => language.is('pronouns', word)));
   if (!asked || reading.origin === 'named') return undefined;
   const persona = knowledge.entity(settings.persona.subject);
   if (persona) return { stance: 'stated', entities: [], statements: describe(persona, knowledge) };

@@ -31,7 +31,10 @@ function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Req
   // The lead says how the first row comes out, so that the answer does not open with a table.
   const [first = []] = shown;
   const lowest = findExtreme(entities, { end: 'lowest', aspect: 'price', rest: [] }, knowledge);
-  const names = enumerate(entities.map(({ name }) => name), templates.and);
+  const names = enumerate(
+    entities.map(({ name }) => name),
+    templates.and,
+  );
   const same = fill(templates.same, { entities: names, key: keyOf(first), value: first.map(valueOf)[0] ?? '' });
   const lead = lowest?.statement ?? (differs(first) ? [] : { text: same, sources: first, derived: true });
   const table = {
@@ -47,21 +50,24 @@ export function compare(request: Request): Finding | undefined {
   const extreme = readExtreme(reading.topic, knowledge);
   const cues = language.cues.compare.find(reading.topic);
   const asked = extreme !== undefined || language.cues.compare.test(question.words);
-  const eitherOr = question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
+  const eitherOr =
+    question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
   const entities = asked || eitherOr ? entitiesToCompare(request) : [];
   if (entities.length < 2 || entities.length > MOST_ENTITIES) return undefined;
 
   const found = extreme && findExtreme(entities, extreme, knowledge);
   if (found) {
     const isFirst = found.winners.length === 1 && found.winners[0] === entities[0];
-    const stance = question.polar && !question.words.some((word) => language.is('or', word)) ? (isFirst ? 'yes' : 'no') : 'stated';
+    const stance =
+      question.polar && !question.words.some((word) => language.is('or', word)) ? (isFirst ? 'yes' : 'no') : 'stated';
     const others = found.compared.filter((source) => !found.statement.sources.includes(source));
     return { stance, entities, statements: [found.statement, ...others.map((source) => quote(source))] };
   }
 
   const { terms } = makeQuery(outside(extreme?.rest ?? reading.topic, extreme ? [] : cues), entities, knowledge);
   const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
-  if (named.length === entities.length) return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };
+  if (named.length === entities.length)
+    return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };
 
   const facts = entities.map((entity) => factsOf(entity, knowledge));
   const rows = (facts[0] ?? [])

@@ -28,7 +28,7 @@ export function withStrength(source: Source, text: string, knowledge: Knowledge)
 /** The sources that hold each of the terms and deny none, strongest first. */
 export function attestations(terms: readonly Term[], sources: readonly Source[], knowledge: Knowledge): Source[] {
   const { language, settings } = knowledge;
-  const rank = ({ strength = '' }: Source): number => (settings.strengths.indexOf(strength) + 1 || Infinity);
+  const rank = ({ strength = '' }: Source): number => settings.strengths.indexOf(strength) + 1 || Infinity;
   const holds = (stems: Set<string>): boolean => terms.every((term) => matchOf(term, stems) >= TUNING.synonym);
   const denies = (source: Source): boolean =>
     readClauses(readWords(source.text, language), language)
@@ -46,7 +46,11 @@ function inflatedRank({ knowledge, question }: Request, words: Word[]): Finding 
   for (const scale of language.ranks) {
     const claimed = words.find(({ stem }) => scale.has(stem));
     if (!claimed || !question.polar || readClauses(words, language).some(({ negated }) => negated)) continue;
-    const { terms } = makeQuery(words.filter((word) => word !== claimed), [], knowledge);
+    const { terms } = makeQuery(
+      words.filter((word) => word !== claimed),
+      [],
+      knowledge,
+    );
     const ranked = knowledge.sources
       .filter(({ strength }) => strength)
       .map((source) => {
@@ -74,7 +78,8 @@ export function evidence(request: Request): Finding | undefined {
   if (inflated) return inflated;
 
   // With an entity named and something else asked of it, the question is about that entity alone.
-  const asksOfEntity = keyWords(outside(reading.topic, language.cues.evidence.find(reading.topic)), language).length > 0;
+  const asksOfEntity =
+    keyWords(outside(reading.topic, language.cues.evidence.find(reading.topic)), language).length > 0;
   const pointsBack = reading.entities.length > 0 && words.some((word) => language.is('thingPronouns', word));
   if ((reading.origin === 'named' && !reading.ambiguous && asksOfEntity) || pointsBack) return undefined;
   const cues = language.cues.evidence.find(question.words);
@@ -82,9 +87,14 @@ export function evidence(request: Request): Finding | undefined {
 
   const asked = outside(question.words, [...question.framing, ...cues]);
   const terms = makeQuery(asked, [], knowledge).terms.filter((term) => !term.light);
-  const graded = knowledge.sources.filter((source) => source.strength && coverage(terms, heldBy(source, knowledge)) > 0);
+  const graded = knowledge.sources.filter(
+    (source) => source.strength && coverage(terms, heldBy(source, knowledge)) > 0,
+  );
   const found = attestations(terms, graded, knowledge);
-  const sources = unique(found.map(({ entity }) => found.find((source) => source.entity === entity) as Source)).slice(0, MOST_SHOWN);
+  const sources = unique(found.map(({ entity }) => found.find((source) => source.entity === entity) as Source)).slice(
+    0,
+    MOST_SHOWN,
+  );
   if (sources.length === 0) return undefined;
   const statements = sources.map((source) => withStrength(source, excerpt(source, terms, knowledge), knowledge));
   const denied = readClauses(words, language).some(({ negated }) => negated);

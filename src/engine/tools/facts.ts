@@ -102,7 +102,10 @@ export function findExtreme(
   // "Free" has no number, and so is left out of the order; a claim about the lowest would then be false.
   const isFree = (entity: Entity): FactSource[] => {
     const source = aspect === 'price' ? factFor(entity, aspect, knowledge) : undefined;
-    const free = source && !amountOf(source, knowledge) && knowledge.language.cues.free.test(readWords(valueOf(source), knowledge.language));
+    const free =
+      source &&
+      !amountOf(source, knowledge) &&
+      knowledge.language.cues.free.test(readWords(valueOf(source), knowledge.language));
     return free ? [source] : [];
   };
   const unit = measured[0]?.unit ?? '';
@@ -113,7 +116,10 @@ export function findExtreme(
   const sources = measured.filter(({ value }) => value === target).map(({ source }) => source);
   const [first] = sources as [FactSource];
   const { templates } = knowledge.language.data;
-  const names = enumerate(sources.map(({ entity }) => entity.name), templates.and);
+  const names = enumerate(
+    sources.map(({ entity }) => entity.name),
+    templates.and,
+  );
   const template = sources.length === measured.length ? templates.same : templates[end];
   const text = fill(template, { entity: names, entities: names, key: first.fact.key, value: valueOf(first) });
   const compared = measured.map(({ source }) => source);

@@ -8,7 +8,17 @@ import { capitalise, fill, shorten, unique } from '../../language/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
-import { factFor, factNamed, factsOf, findExtreme, heldBy, readBound, readExtreme, valueOf, withinBound } from './facts.ts';
+import {
+  factFor,
+  factNamed,
+  factsOf,
+  findExtreme,
+  heldBy,
+  readBound,
+  readExtreme,
+  valueOf,
+  withinBound,
+} from './facts.ts';
 import type { Bound, FactSource } from './facts.ts';
 import type { Finding, Request, Statement } from './finding.ts';
 
@@ -22,12 +32,17 @@ interface Member {
 }
 
 function isAffirmed(source: Source, { language }: Knowledge): boolean {
-  return source.role !== 'boundary' && !readClauses(readWords(source.text, language), language).some(({ negated }) => negated);
+  return (
+    source.role !== 'boundary' &&
+    !readClauses(readWords(source.text, language), language).some(({ negated }) => negated)
+  );
 }
 
 /** The entity as a member, if its name or its sources hold each of the terms and deny none. */
 function admit(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
-  const name = new Set(contentStems(readWords([entity.name, entity.type, ...(entity.aliases ?? [])].join(' '), knowledge.language)));
+  const name = new Set(
+    contentStems(readWords([entity.name, entity.type, ...(entity.aliases ?? [])].join(' '), knowledge.language)),
+  );
   const evidence: Source[] = [];
   for (const term of terms.filter((each) => matchOf(each, name) < TUNING.synonym)) {
     const holds = (source: Source): boolean => matchOf(term, heldBy(source, knowledge)) >= TUNING.synonym;
@@ -41,7 +56,10 @@ function admit(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
 function withBound(member: Member, bound: Bound, terms: Term[], knowledge: Knowledge): Member[] {
   const aspect = isMoney(bound.quantity) ? 'price' : isDuration(bound.quantity) ? 'duration' : undefined;
   const source = factNamed(member.entity, terms, knowledge) ?? factFor(member.entity, aspect ?? 'price', knowledge);
-  const chosen = aspect && source && withinBound(source, bound, knowledge) === undefined ? factFor(member.entity, aspect, knowledge) : source;
+  const chosen =
+    aspect && source && withinBound(source, bound, knowledge) === undefined
+      ? factFor(member.entity, aspect, knowledge)
+      : source;
   return chosen && withinBound(chosen, bound, knowledge) ? [{ ...member, evidence: [chosen] }] : [];
 }
 
@@ -49,7 +67,8 @@ function lines(members: Member[], knowledge: Knowledge): Statement[] {
   const shown = members.slice(0, MOST_LINES).map(({ entity, evidence }): Statement => {
     const source = evidence[0] ?? factFor(entity, 'price', knowledge) ?? factsOf(entity, knowledge)[0];
     const detail = source?.fact ? `: ${valueOf(source as FactSource)}` : '';
-    const text = (entity.name + detail).length <= LONGEST_LINE ? entity.name + detail : shorten(entity.name, LONGEST_LINE);
+    const text =
+      (entity.name + detail).length <= LONGEST_LINE ? entity.name + detail : shorten(entity.name, LONGEST_LINE);
     return { text, sources: source ? [source] : knowledge.sourcesOf(entity).slice(0, 1), derived: true, item: true };
   });
   const count = members.length - shown.length;
@@ -68,7 +87,9 @@ function offerings(knowledge: Knowledge): Entity[] {
 
 /** The word that names the type to be listed: the last, as in "tire services". */
 function typeWord(words: Word[], { names }: Knowledge): Word | undefined {
-  const at = words.findIndex((word, index) => names.ofType(word.stem).length > 1 && !names.ofType(words[index + 1]?.stem ?? '').length);
+  const at = words.findIndex(
+    (word, index) => names.ofType(word.stem).length > 1 && !names.ofType(words[index + 1]?.stem ?? '').length,
+  );
   return words[at];
 }
 
@@ -80,25 +101,66 @@ export function list({ knowledge, question, reading, memory }: Request): Finding
   const { bound, rest } = readBound(extreme?.rest ?? said, knowledge);
   const type = typeWord(rest, knowledge);
   const isGeneral = language.cues.offerings.test(question.words);
-  const isPlural = type !== undefined && knowledge.names.ofType(type.stem).every((entity) => !entity.type?.toLowerCase().endsWith(type.norm));
-  const opensWithCue = language.cues.list.find(rest).some(({ to }) => type && rest.indexOf(type) - to < 3 && rest.slice(to, rest.indexOf(type)).every((word) => !word.stop || isPlural));
+  const isPlural =
+    type !== undefined &&
+    knowledge.names.ofType(type.stem).every((entity) => !entity.type?.toLowerCase().endsWith(type.norm));
+  const opensWithCue = language.cues.list
+    .find(rest)
+    .some(
+      ({ to }) =>
+        type &&
+        rest.indexOf(type) - to < 3 &&
+        rest.slice(to, rest.indexOf(type)).every((word) => !word.stop || isPlural),
+    );
   const counts = language.aspects.count.cues.test(rest);
-  const namesOne = reading.origin === 'named' && !reading.ambiguous && question.mentions.some(({ from, to, share }) => share === 1 && type && question.words.slice(from, to).includes(type));
-  if (namesOne || !(isGeneral || (type ? extreme || bound || opensWithCue || (isPlural && reading.origin !== 'page') : (extreme?.aspect ?? bound) && !question.polar))) return undefined;
+  const namesOne =
+    reading.origin === 'named' &&
+    !reading.ambiguous &&
+    question.mentions.some(
+      ({ from, to, share }) => share === 1 && type && question.words.slice(from, to).includes(type),
+    );
+  if (
+    namesOne ||
+    !(
+      isGeneral ||
+      (type
+        ? extreme || bound || opensWithCue || (isPlural && reading.origin !== 'page')
+        : (extreme?.aspect ?? bound) && !question.polar)
+    )
+  )
+    return undefined;
   if (!type && !isGeneral && reading.origin === 'page') return undefined;
 
   const cues = [...language.cues.list.find(rest), ...language.cues.brief.find(rest)];
-  const { terms } = makeQuery(outside(rest, cues).filter((word) => word !== type), [], knowledge);
+  const { terms } = makeQuery(
+    outside(rest, cues).filter((word) => word !== type),
+    [],
+    knowledge,
+  );
   const inView = knowledge.entitiesOf(memory.compared);
-  const pool = type ? knowledge.names.ofType(type.stem) : !isGeneral && inView.length > 1 && terms.every((term) => term.light) ? inView : offerings(knowledge);
+  const pool = type
+    ? knowledge.names.ofType(type.stem)
+    : !isGeneral && inView.length > 1 && terms.every((term) => term.light)
+      ? inView
+      : offerings(knowledge);
   const aspect = terms.find((term) => term.aspect)?.aspect;
   const isKey = (term: Term): boolean => pool.some((entity) => factNamed(entity, [term], knowledge));
-  const filters = isGeneral ? [] : terms.filter((term) => !term.light && !term.aspect && !((extreme ?? bound) && isKey(term)) && !term.words.some(({ stem }) => language.isOffering(stem)));
+  const filters = isGeneral
+    ? []
+    : terms.filter(
+        (term) =>
+          !term.light &&
+          !term.aspect &&
+          !((extreme ?? bound) && isKey(term)) &&
+          !term.words.some(({ stem }) => language.isOffering(stem)),
+      );
   let members = pool.flatMap((entity) => admit(entity, filters, knowledge));
   if (bound) members = members.flatMap((member) => withBound(member, bound, terms, knowledge));
-  if (members.length === 0 || (aspect && aspect !== 'price' && aspect !== 'count' && !extreme && !bound)) return undefined;
+  if (members.length === 0 || (aspect && aspect !== 'price' && aspect !== 'count' && !extreme && !bound))
+    return undefined;
   // A question that every member answers in a passage of its own is about one of them, not a filter over them.
-  if (!opensWithCue && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact))) return undefined;
+  if (!opensWithCue && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact)))
+    return undefined;
 
   const entities = members.map(({ entity }) => entity);
   if (extreme && members.length > 1) {

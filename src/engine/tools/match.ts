@@ -49,16 +49,33 @@ export function readNeeds(message: string, language: Language): Need[] {
   const afterCue = (sentence: string): string => {
     const words = readWords(sentence, language);
     const [cue] = language.cues.needs.find(words);
-    return sentence.includes(':') ? sentence.slice(sentence.indexOf(':') + 1) : sentence.slice(words[(cue?.to ?? 0) - 1]?.end);
+    return sentence.includes(':')
+      ? sentence.slice(sentence.indexOf(':') + 1)
+      : sentence.slice(words[(cue?.to ?? 0) - 1]?.end);
   };
   const sentences = splitSentences(message, language);
   const listed = bullets.length >= 2 ? bullets : lines.filter((line) => !/[:?]\s*$/.test(line));
-  const texts = isList ? listed : sentences.filter((sentence) => announced(sentence) && !language.cues.request.test(readWords(sentence, language))).map(afterCue);
+  const texts = isList
+    ? listed
+    : sentences
+        .filter((sentence) => announced(sentence) && !language.cues.request.test(readWords(sentence, language)))
+        .map(afterCue);
   const needs = texts
-    .flatMap((text) => cut(readWords(text, language), (word) => /[,;]|\. /.test(word.before) || language.is('and', word)))
-    .map((words) => cut(words, (word) => language.is('or', word)).map((option) => trim(option, language)).filter((option) => option.length > 0))
+    .flatMap((text) =>
+      cut(readWords(text, language), (word) => /[,;]|\. /.test(word.before) || language.is('and', word)),
+    )
+    .map((words) =>
+      cut(words, (word) => language.is('or', word))
+        .map((option) => trim(option, language))
+        .filter((option) => option.length > 0),
+    )
     .filter((need) => need.length > 0);
-  const asksAside = !isList && sentences.some((sentence) => sentence.includes('?') && keyWords(readWords(sentence, language), language).length > 1 && !announced(sentence));
+  const asksAside =
+    !isList &&
+    sentences.some(
+      (sentence) =>
+        sentence.includes('?') && keyWords(readWords(sentence, language), language).length > 1 && !announced(sentence),
+    );
   const isShort = (need: Need): boolean => need.every((option) => keyWords(option, language).length <= 4);
   const isEnumeration = needs.length >= 2 && (isList || (needs.every(isShort) && !asksAside));
   return isEnumeration ? needs.slice(0, MOST_NEEDS) : [];
@@ -71,9 +88,15 @@ function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge)
   if (price) return withinBound(price, bound, knowledge) ? price : undefined;
 
   const sources = subject ? [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()] : knowledge.sources;
-  const telling = makeQuery(option.map((word) => correct(word, knowledge)), [], knowledge).terms.filter((term) => !term.light);
+  const telling = makeQuery(
+    option.map((word) => correct(word, knowledge)),
+    [],
+    knowledge,
+  ).terms.filter((term) => !term.light);
   const [attested] = attestations(telling, sources, knowledge);
-  const whole = names.find(option).find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
+  const whole = names
+    .find(option)
+    .find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
   const [named] = subject ? [] : (whole?.entities ?? []);
   const offered = named && knowledge.sourcesOf(named).find(({ role }) => role !== 'boundary');
   return attested?.strength ? attested : (offered ?? attested);
@@ -83,7 +106,9 @@ function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge)
 export function match(needs: Need[], subject: Entity | undefined, knowledge: Knowledge): Finding {
   const { templates } = knowledge.language.data;
   const results = needs.map((need) => {
-    const met = need.map((option) => ({ option, source: meet(option, subject, knowledge) })).find(({ source }) => source);
+    const met = need
+      .map((option) => ({ option, source: meet(option, subject, knowledge) }))
+      .find(({ source }) => source);
     const written = (met ? [met.option] : need).map(writeWords).join(` ${templates.or} `);
     return { need: shorten(written, LONGEST_NEED), source: met?.source };
   });
@@ -99,7 +124,9 @@ export function match(needs: Need[], subject: Entity | undefined, knowledge: Kno
   const { settings } = knowledge;
   const entity = (subject ?? knowledge.entity(settings.persona.subject))?.name ?? settings.name;
   const template = { fit: templates.fit, 'partial-fit': templates.partialFit, 'not-fit': templates.notFit }[stance];
-  const lead = capitalise(fill(template, { entity, met: named(met, templates.and), missing: named(missing, templates.or) }));
+  const lead = capitalise(
+    fill(template, { entity, met: named(met, templates.and), missing: named(missing, templates.or) }),
+  );
   const line = (text: string, sources: Source[]): Statement => ({ text, sources, derived: true, item: true });
   const where = ({ entity: owner, title, fact, strength }: Source): string => {
     const text = (owner === subject ? (fact?.key ?? title) : (owner?.name ?? title)) ?? entity;

@@ -34,13 +34,20 @@ export interface Routed {
   request: Request;
 }
 
-async function prepare(reading: Reading, { question, earlier }: FollowUp, context: Context, retriever: Retriever, knowledge: Knowledge): Promise<Request> {
+async function prepare(
+  reading: Reading,
+  { question, earlier }: FollowUp,
+  context: Context,
+  retriever: Retriever,
+  knowledge: Knowledge,
+): Promise<Request> {
   const { language } = knowledge;
   const query = makeQuery(reading.topic, reading.entities, knowledge);
   let hits = await retriever.search(query, reading.entities);
   if (earlier) {
     // A new day takes the old day's place; anything else adds to what was asked.
-    const kept: Word[] = readDays(reading.topic, language).length > 0 ? outside(earlier, readDays(earlier, language)) : earlier;
+    const kept: Word[] =
+      readDays(reading.topic, language).length > 0 ? outside(earlier, readDays(earlier, language)) : earlier;
     const joined = makeQuery([...kept, ...reading.topic], reading.entities, knowledge);
     const together = await retriever.search(joined, reading.entities);
     // The earlier words alone would find the earlier answer again, so the new ones must count for something.
@@ -48,7 +55,15 @@ async function prepare(reading: Reading, { question, earlier }: FollowUp, contex
     hits = fuse([hits, together.filter(({ source }) => fresh.has(source))]);
   }
   const said = language.cues.correction.test(question.words) ? (context.memory.turns.at(-1)?.sources ?? []) : [];
-  return { knowledge, retriever, memory: context.memory, question, reading, query, hits: hits.filter(({ source }) => !said.includes(source.id)) };
+  return {
+    knowledge,
+    retriever,
+    memory: context.memory,
+    question,
+    reading,
+    query,
+    hits: hits.filter(({ source }) => !said.includes(source.id)),
+  };
 }
 
 async function run(request: Request): Promise<Finding> {
@@ -59,8 +74,11 @@ async function run(request: Request): Promise<Finding> {
     if (finding) return finding;
   }
   const asksNothing = query.terms.every(({ light }) => light) && !((request.hits[0]?.margin ?? -1) >= 0);
-  if (asksNothing && (reading.ambiguous || query.terms.length === 0)) return clarify(reading.ambiguous ? reading.entities : []);
-  return allowed.includes('search') ? search(request) : { stance: 'unknown', entities: reading.entities, statements: [] };
+  if (asksNothing && (reading.ambiguous || query.terms.length === 0))
+    return clarify(reading.ambiguous ? reading.entities : []);
+  return allowed.includes('search')
+    ? search(request)
+    : { stance: 'unknown', entities: reading.entities, statements: [] };
 }
 
 /** Looking past the subject must not answer for a sibling of it, as one hotel's wifi for another's. */
@@ -74,11 +92,19 @@ function leavesSubjectSafely({ hits, reading }: Request, first: Reading): boolea
 }
 
 /** Tries each reading of a question in turn, and keeps the first that finds an answer. */
-export async function route(followUp: FollowUp, context: Context, retriever: Retriever, knowledge: Knowledge): Promise<Routed> {
+export async function route(
+  followUp: FollowUp,
+  context: Context,
+  retriever: Retriever,
+  knowledge: Knowledge,
+): Promise<Routed> {
   const [first, ...others] = readSubjects(followUp.question, context, knowledge);
   const request = await prepare(first, followUp, context, retriever, knowledge);
   const routed = { finding: await run(request), request };
-  const pointsBack = first.entities.length > 0 && first.origin !== 'named' && first.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const pointsBack =
+    first.entities.length > 0 &&
+    first.origin !== 'named' &&
+    first.topic.some((word) => knowledge.language.is('thingPronouns', word));
   if (routed.finding.stance !== 'unknown' && routed.finding.stance !== 'clarify') return routed;
 
   for (const reading of others) {

@@ -41,7 +41,10 @@ function answer(hit: Hit, request: Request): Finding {
     Object.assign(statement, { text: fill(knowledge.language.data.templates.notListed, values), derived: true });
   }
   const isPersona = entity?.id === knowledge.settings.persona.subject;
-  const asked = reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word)) ? [] : reading.entities;
+  const asked =
+    reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word))
+      ? []
+      : reading.entities;
   return { stance, entities: entity && !isPersona ? [entity] : asked, statements: [statement] };
 }
 
@@ -64,11 +67,17 @@ export function get(request: Request): Finding | undefined {
   const telling = query.terms.filter((term) => !term.light);
   const [entity] = reading.entities;
   if (question.polar || !entity || reading.entities.length > 1 || telling.length === 0) return undefined;
-  const sources = telling.map((term) => (term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge)));
+  const sources = telling.map((term) =>
+    term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge),
+  );
   const facts = unique(sources.filter((source) => source !== undefined));
   const listsKeys = reading.topic.some((word) => knowledge.language.is('and', word));
   if (sources.includes(undefined) || (facts.length > 1 && !listsKeys)) return undefined;
-  return { stance: 'stated', entities: [entity], statements: facts.slice(0, MOST_AT_ONCE).map((source) => withStrength(source, source.text, knowledge)) };
+  return {
+    stance: 'stated',
+    entities: [entity],
+    statements: facts.slice(0, MOST_AT_ONCE).map((source) => withStrength(source, source.text, knowledge)),
+  };
 }
 
 function phrase(words: Word[], topic: Word[]): string | undefined {
@@ -90,12 +99,22 @@ function strangers({ query, knowledge }: Request): Term[] {
 async function withGap(request: Request, missing: Term[]): Promise<Finding> {
   const { knowledge, reading, retriever } = request;
   const words = missing.flatMap((term) => term.words);
-  const query = makeQuery(reading.topic.filter((word) => !words.includes(word)), reading.entities, knowledge);
+  const query = makeQuery(
+    reading.topic.filter((word) => !words.includes(word)),
+    reading.entities,
+    knowledge,
+  );
   const isTelling = missing.length > 0 && query.terms.some((term) => !term.light);
-  const [related] = isTelling ? await retriever.search(query, reading.origin === 'referred' ? [] : reading.entities) : [];
+  const [related] = isTelling
+    ? await retriever.search(query, reading.origin === 'referred' ? [] : reading.entities)
+    : [];
   const named = words.filter((word) => word.name);
-  const statements = related && related.margin > 0 && related.cover > 0.5 ? [state(related, { ...request, query })] : [];
-  const gap = phrase(named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language), reading.topic);
+  const statements =
+    related && related.margin > 0 && related.cover > 0.5 ? [state(related, { ...request, query })] : [];
+  const gap = phrase(
+    named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language),
+    reading.topic,
+  );
   return { stance: 'unknown', entities: reading.ambiguous ? [] : reading.entities, statements, gap };
 }
 
@@ -105,17 +124,22 @@ export async function search(request: Request): Promise<Finding> {
   const found = hits.filter(({ margin }) => margin >= 0);
   const [top] = found;
   const missing = strangers(request);
-  const claimsStranger = missing.length > 0 && top?.source.strength !== undefined && (question.polar || missing.some(({ words }) => words[0]?.name));
+  const claimsStranger =
+    missing.length > 0 &&
+    top?.source.strength !== undefined &&
+    (question.polar || missing.some(({ words }) => words[0]?.name));
   if (!top || top !== hits[0] || claimsStranger) return withGap(request, missing);
 
   const [first, second] = reading.entities;
   const edge = first && second && !reading.ambiguous ? knowledge.graph.between(first, second)[0] : undefined;
-  if (edge && found.some(({ source }) => source === edge.source)) return answer(found.find(({ source }) => source === edge.source) ?? top, request);
+  if (edge && found.some(({ source }) => source === edge.source))
+    return answer(found.find(({ source }) => source === edge.source) ?? top, request);
   const each = second && !reading.ambiguous && top.source.entity ? answerEach(request, found) : undefined;
   if (each) return each;
 
   const choices = rivals(found);
   const inDoubt = (reading.ambiguous || reading.origin === 'open') && choices.length > 1 && !top.source.strength;
-  return inDoubt ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices) : answer(top, request);
+  return inDoubt
+    ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices)
+    : answer(top, request);
 }
-

@@ -17,7 +17,11 @@ export function completeQuestion(question: Question, memory: Memory, knowledge: 
   const { words, mentions } = question;
   const last = lastAsked(memory);
   if (!last) return { question };
-  const rewritten = (text: string, polar: boolean): Question => ({ ...readQuestion(text, knowledge), text: question.text, polar });
+  const rewritten = (text: string, polar: boolean): Question => ({
+    ...readQuestion(text, knowledge),
+    text: question.text,
+    polar,
+  });
 
   // What the package had nothing on is no entity, yet "it" can mean it, and it keeps its spelling.
   const { gap } = last;
@@ -25,12 +29,19 @@ export function completeQuestion(question: Question, memory: Memory, knowledge: 
   const repeated = gap && words.find(({ norm }) => norm === fold(gap));
   const standIn = repeated || (gap && mentions.length === 0 && last.subjectless ? pronoun : undefined);
   if (gap && standIn) {
-    return { question: rewritten(question.text.slice(0, standIn.start) + gap + question.text.slice(standIn.end), question.polar) };
+    return {
+      question: rewritten(
+        question.text.slice(0, standIn.start) + gap + question.text.slice(standIn.end),
+        question.polar,
+      ),
+    };
   }
 
   const cued = language.cues.followUp.test(words) || language.cues.correction.test(words);
   const points = (['other', 'first', 'second'] as const).flatMap((cue) => language.cues[cue].find(words));
-  const unsaid = words.filter((_, at) => ![...question.framing, ...mentions, ...points].some(({ from, to }) => from <= at && at < to));
+  const unsaid = words.filter(
+    (_, at) => ![...question.framing, ...mentions, ...points].some(({ from, to }) => from <= at && at < to),
+  );
   const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(unsaid));
   const onlyEntity = mentions.length + points.length > 0 && keyWords(unsaid, language).length === 0 && !asksAspect;
   const hasOwnVerb = unsaid.some((word) => language.is('auxiliaries', word) || language.is('questionWords', word));

@@ -43,7 +43,9 @@ function isPolar(text: string, words: Word[], language: Language): boolean {
   const asksWhat = said.some((word, at) => language.is('questionWords', word) && (verb < 0 || at < verb));
   if (asksWhat) return false;
   // "You take cards?" asks as much as "Do you take cards?", and some languages ask in no other way.
-  return verb >= 0 || (text.includes('?') && (text.includes('¿') || said.some((word) => language.is('subjects', word))));
+  return (
+    verb >= 0 || (text.includes('?') && (text.includes('¿') || said.some((word) => language.is('subjects', word))))
+  );
 }
 
 export function readQuestion(text: string, knowledge: Knowledge): Question {
@@ -52,7 +54,8 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   const site = siteNameSpans(typed, knowledge);
   const all = names.find(typed);
   const isPersona = ({ entities }: Mention): boolean => entities.some(({ id }) => id === settings.persona.subject);
-  const inSiteName = (mention: Mention): boolean => site.some(({ from, to }) => from <= mention.from && mention.to <= to);
+  const inSiteName = (mention: Mention): boolean =>
+    site.some(({ from, to }) => from <= mention.from && mention.to <= to);
   const mentions = all.filter((mention) => !isPersona(mention) && (mention.share === 1 || !inSiteName(mention)));
 
   const words = typed.map((word) => correct(word, knowledge));

@@ -18,8 +18,10 @@ function isSlipOf(typed: string, word: string): boolean {
 }
 
 function isKnown({ stem, norm, stop }: Word, { index, names, language }: Knowledge): boolean {
-  const inLanguage = language.isLight(stem) || language.synonyms(stem).length + language.kinds(stem).length > 0;
-  return stop || inLanguage || language.days.has(norm) || language.numbers.has(norm) || index.has(stem) || names.has(stem);
+  const inLanguage = language.isLight(stem) || language.related(stem).length + language.kinds(stem).length > 0;
+  return (
+    stop || inLanguage || language.days.has(norm) || language.numbers.has(norm) || index.has(stem) || names.has(stem)
+  );
 }
 
 /** The package's word that this one is a typo of; else the word itself. What is written like a name is left alone. */

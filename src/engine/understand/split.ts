@@ -12,7 +12,9 @@ function opensQuestion(words: Word[], at: number, language: Language): boolean {
   if (!language.is('questionWords', words[at])) return false;
   const verb = words.slice(at + 1, at + 4).findIndex(isAuxiliary);
   const subject = words.slice(at + 1, at + 4).findIndex((word) => language.is('subjects', word));
-  return verb >= 0 && (subject < 0 || verb < subject) && (verb > 0 || subject === 1 || language.is('and', words[at - 1]));
+  return (
+    verb >= 0 && (subject < 0 || verb < subject) && (verb > 0 || subject === 1 || language.is('and', words[at - 1]))
+  );
 }
 
 /** Parts "how much is it and do you open sunday", which has no full stop to go by. */

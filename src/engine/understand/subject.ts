@@ -64,7 +64,9 @@ function referent(question: Question, { memory, about }: Context, knowledge: Kno
     const singular = typed.length > 0 || words.some((word) => language.is('thingPronouns', word));
     return referred(entities, singular && !language.cues.both.test(words));
   }
-  return about ? { entities: [about], origin: 'page', ambiguous: false } : { entities: [], origin: 'open', ambiguous: false };
+  return about
+    ? { entities: [about], origin: 'page', ambiguous: false }
+    : { entities: [], origin: 'open', ambiguous: false };
 }
 
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
@@ -72,22 +74,30 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const { words, framing, mentions } = question;
   const { language } = knowledge;
   const implied = referent(question, context, knowledge);
-  const isImplied = (mention: Mention): boolean => narrow(mention, context).every((each) => implied.entities.includes(each));
+  const isImplied = (mention: Mention): boolean =>
+    narrow(mention, context).every((each) => implied.entities.includes(each));
   const isWritten = ({ from, to }: Mention): boolean => words.slice(from, to).some((word) => word.name);
 
   const naming = (chosen: Mention[]): Reading => {
     const groups = chosen.map((mention) => narrow(mention, context));
     const settled = groups.filter((group) => group.length === 1);
     const entities = unique((settled.length > 0 ? settled : groups).flat());
-    return { entities, origin: 'named', ambiguous: settled.length === 0, topic: outside(words, [...framing, ...chosen]) };
+    return {
+      entities,
+      origin: 'named',
+      ambiguous: settled.length === 0,
+      topic: outside(words, [...framing, ...chosen]),
+    };
   };
   const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
-  const open: Reading[] = implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
+  const open: Reading[] =
+    implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
   if (mentions.length === 0) return [unnamed, ...open];
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
   if (clear.length > 0) {
-    const joins = language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
+    const joins =
+      language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
     const named = naming(joins ? mentions : clear);
     if (clear.every(isImplied)) return [named];
     // "Is it near the station?" names one entity to ask about another.

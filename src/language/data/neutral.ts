@@ -8,10 +8,28 @@ import english from './en.ts';
 const neutral: LanguageData = {
   ...english,
   ...{ stem: (word) => word, expansions: {}, opposites: {}, numbers: {}, capitalsMarkNames: false },
-  ...{ stop: '', light: '', offering: '', absolutes: '', synonyms: [], ranks: [], contrasts: [], conditions: [] },
+  ...{
+    stop: '',
+    light: '',
+    offering: '',
+    absolutes: '',
+    synonyms: [],
+    related: [],
+    derivations: '',
+    ranks: [],
+    contrasts: [],
+    conditions: [],
+  },
   ...{ yes: '', no: '', negators: '', excluders: '', negativePrefixes: '', clauseBreaks: '', and: '', or: '' },
   ...{ auxiliaries: '', questionWords: '', pronouns: '', subjects: '', firstSingular: '', firstPlural: '' },
-  ...{ kinds: [], thingPronouns: '', days: [], dayGroups: [], extremes: [], units: { usd: '$', gbp: '£', eur: '€', inr: '₹', percent: '%' } },
+  ...{
+    kinds: [],
+    thingPronouns: '',
+    days: [],
+    dayGroups: [],
+    extremes: [],
+    units: { usd: '$', gbp: '£', eur: '€', inr: '₹', percent: '%' },
+  },
 };
 
 export default neutral;

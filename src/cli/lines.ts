@@ -1,0 +1,44 @@
+import { createInterface } from 'node:readline';
+import { z } from 'zod';
+
+export interface Line {
+  number: number;
+  text: string;
+}
+
+export async function* readLines(input: NodeJS.ReadableStream): AsyncGenerator<Line> {
+  let number = 0;
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+    number++;
+    // `trim` also takes off a byte-order mark.
+    if (line.trim()) yield { number, text: line.trim() };
+  }
+}
+
+export function parseLine<Value>({ number, text }: Line, schema: z.ZodType<Value>): Value {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch (error) {
+    const cause =
+      error instanceof z.ZodError
+        ? error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ')
+        : 'it is not JSON';
+    throw new Error(`Line ${number}: ${cause}`);
+  }
+}
+
+/** A line out for each line in. A bad line gets a line with its `error`, and the rest still run. */
+export async function answerLines<Value>(
+  schema: z.ZodType<Value>,
+  answer: (value: Value) => Promise<object>,
+): Promise<void> {
+  for await (const line of readLines(process.stdin)) {
+    try {
+      console.log(JSON.stringify(await answer(parseLine(line, schema))));
+    } catch (error) {
+      console.log(JSON.stringify({ line: line.number, error: (error as Error).message }));
+      console.error((error as Error).message);
+      process.exitCode = 1;
+    }
+  }
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { registerAsk } from './ask.ts';
+import { registerEval } from './eval.ts';
+import { registerModels } from './models/index.ts';
+import { registerSite } from './site/index.ts';
+
+const program = new Command('scout').description('A site assistant that answers from the owner’s facts alone.');
+for (const register of [registerSite, registerAsk, registerEval, registerModels]) register(program);
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+await program.parseAsync().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,25 @@
+import { Scout } from '../engine/scout.ts';
+import { openKnowledge } from '../knowledge/knowledge.ts';
+import { serverRuntime } from '../runtime/server.ts';
+import { loadNodeEncoder } from './encoder.ts';
+import { readPackage } from './package.ts';
+import { packageVectors } from './vectors.ts';
+
+export interface OpenOptions {
+  lexical?: boolean;
+  server?: string;
+  model?: string;
+}
+
+export async function openScout(folder: string, { lexical, server, model }: OpenOptions): Promise<Scout> {
+  if (model && !server) throw new Error('--model needs --server, the address of an OpenAI-compatible server.');
+  if (server && !/^https?:\/\//.test(server))
+    throw new Error(`--server needs an http or https address, not "${server}".`);
+  const bundle = await readPackage(folder);
+  const scout = new Scout(await openKnowledge(bundle));
+  const { encoder } = bundle.settings.models;
+  const vectors = lexical ? undefined : await packageVectors(bundle);
+  if (vectors && encoder) scout.useEncoder(await loadNodeEncoder(encoder), await vectors.build());
+  if (server) scout.runtime = serverRuntime({ url: server, model, apiKey: process.env.SCOUT_API_KEY });
+  return scout;
+}

@@ -1,0 +1,87 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { AnswerPart, DraftTrace, Reason, Rung } from '../answer.ts';
+import type { Encoder, Runtime } from '../runtime.ts';
+import { checkBoundary } from '../verify/boundary.ts';
+import type { Unit } from '../verify/evidence.ts';
+import { Verifier } from '../verify/verifier.ts';
+import { call, type Judge } from './call.ts';
+import { boundaryPrompt, draftPrompt, estimateTokens, strictPrompt, type Prompt, type Task } from './prompt.ts';
+
+export interface Climb {
+  knowledge: Knowledge;
+  runtime: Runtime;
+  encoder?: Encoder;
+  signal: AbortSignal;
+  /** When the signal will fire, on the clock of `performance.now`. */
+  deadline: number;
+  drafts: DraftTrace[];
+}
+
+/** What a chat template adds to a prompt. */
+const TEMPLATE_TOKENS = 12;
+
+function canFinish({ text, maxTokens }: Prompt, { runtime: { speed }, deadline, signal }: Climb): boolean {
+  if (signal.aborted) return false;
+  // Replies run to about half of what they are allowed.
+  const seconds = speed ? (estimateTokens(text) + TEMPLATE_TOKENS) / speed.prefill + maxTokens / 2 / speed.decode : 0;
+  return performance.now() + seconds * 1000 < deadline;
+}
+
+async function attempt(rung: Rung, prompt: Prompt, judge: Judge, climb: Climb): Promise<Reason[]> {
+  if (!canFinish(prompt, climb)) return [];
+  const { runtime, signal, knowledge, drafts } = climb;
+  return (await call({ rung, prompt, runtime, signal, judge, language: knowledge.language }, drafts)).reasons;
+}
+
+/** A sentence of the source that limits the rest, and so is quoted if the model left it out. */
+function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
+  return clauses.some(({ negated, words }) => negated || language.conditions.some((cues) => cues.test(words)));
+}
+
+/**
+ * Rungs one to three. `show` gets the statement's verified sentences each time that there are more, and is never
+ * called if no draft passes, which leaves the quote standing.
+ */
+export async function word(
+  task: Task,
+  asked: { question: string; entities: Entity[] },
+  show: (parts: AnswerPart[]) => void,
+  climb: Climb,
+): Promise<void> {
+  const { knowledge, encoder } = climb;
+  const duty = { stance: task.stance, entities: asked.entities };
+  const verifier = new Verifier({ question: asked.question, statements: [task.statement], duty }, knowledge, encoder);
+  let shown = false;
+  const judge: Judge = async (text, cut) => {
+    const { reasons, hopeless, sentences, unused } = await verifier.check(text, { cut });
+    if (reasons.length > 0 || climb.signal.aborted) return { reasons, final: hopeless };
+    shown = true;
+    const ids = (sources: { id: string }[]): string[] => sources.map(({ id }) => id);
+    show([
+      ...sentences.map(({ text: sentence, sources }) => ({
+        text: sentence,
+        kind: 'generated' as const,
+        sources: ids(sources),
+      })),
+      ...unused
+        .filter((unit) => isLimit(unit, knowledge))
+        .map((unit) => ({ text: unit.text, kind: 'quoted' as const, sources: ids(unit.sources) })),
+    ]);
+    return { reasons, final: unused.length === 0 };
+  };
+
+  const reasons = await attempt('draft', draftPrompt(task, [], knowledge), judge, climb);
+  if (!shown && reasons.length > 0) await attempt('repair', draftPrompt(task, reasons, knowledge), judge, climb);
+  if (!shown) await attempt('strict', strictPrompt(task, knowledge), judge, climb);
+}
+
+/** Rung four: says that nothing is known of a topic. */
+export async function admit(topic: string, show: (parts: AnswerPart[]) => void, climb: Climb): Promise<void> {
+  const judge: Judge = (text, cut) => {
+    const reasons = checkBoundary(text, topic, climb.knowledge);
+    if (reasons.length === 0 && !cut) show([{ text, kind: 'generated', sources: [] }]);
+    return Promise.resolve({ reasons, final: true });
+  };
+  await attempt('boundary', boundaryPrompt(topic, climb.knowledge), judge, climb);
+}

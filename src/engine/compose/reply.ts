@@ -1,0 +1,58 @@
+import type { Source } from '../../knowledge/sources.ts';
+import { shorten, unique } from '../../language/text.ts';
+import type { Answer, AnswerPart, CitedSource, Kind } from '../answer.ts';
+import { sourcesOf, type Contract } from '../contract/contract.ts';
+import { MAX_QUOTE } from '../retrieve/excerpt.ts';
+import type { Statement } from '../tools/finding.ts';
+
+function cite(source: Source, statements: Statement[]): CitedSource {
+  // Of a long passage, the words that were used say more than its start does.
+  const used = statements.find(({ sources, derived }) => !derived && sources[0] === source);
+  const text = source.text.length > MAX_QUOTE ? (used?.text ?? shorten(source.text, MAX_QUOTE)) : source.text;
+  return { id: source.id, text, title: source.title ?? source.entity?.name, url: source.url };
+}
+
+/** An answer as it stands: at first all quoted, then with one slot after another in a model's words. */
+export class Reply {
+  private readonly slots = new Map<Statement | 'notice', AnswerPart[]>();
+
+  constructor(private readonly contract: Contract) {
+    const { statements, boundary, notice } = contract;
+    if (notice) this.slots.set('notice', [{ text: notice, kind: 'notice', sources: [] }]);
+    for (const statement of [
+      ...statements,
+      ...(boundary ? [{ text: boundary.text, sources: [boundary] }] : []),
+    ] as Statement[]) {
+      const { text, sources, item } = statement;
+      this.slots.set(statement, [
+        { text, kind: 'quoted', sources: sources.map(({ id }) => id), ...(item && { item }) },
+      ]);
+    }
+  }
+
+  fill(slot: Statement | 'notice', parts: AnswerPart[]): void {
+    this.slots.set(slot, parts);
+  }
+
+  get content(): Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'table' | 'choices'> {
+    const { stance, table, choices, statements } = this.contract;
+    const parts = [...this.slots.values()].flat();
+    const cited = unique(parts.flatMap(({ sources }) => sources));
+    const text = parts.map(
+      ({ text: own, item }, at) =>
+        (at === 0 ? '' : item || parts[at - 1]?.item ? '\n' : ' ') + (item ? `- ${own}` : own),
+    );
+    const kind =
+      (['generated', 'quoted'] as Kind[]).find((each) => parts.some((part) => part.kind === each)) ?? 'notice';
+    const sources = sourcesOf(this.contract).filter(({ id }) => cited.includes(id));
+    return {
+      text: text.join(''),
+      stance,
+      kind,
+      sources: sources.map((source) => cite(source, statements)),
+      parts,
+      table,
+      choices,
+    };
+  }
+}

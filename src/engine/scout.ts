@@ -1,0 +1,92 @@
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { Vectors } from '../knowledge/vectors.ts';
+import type { Answer, Trace } from './answer.ts';
+import { compose } from './compose/compose.ts';
+import { Reply } from './compose/reply.ts';
+import { makePlan, type Plan } from './plan.ts';
+import type { Memory } from './remember/memory.ts';
+import type { Semantics } from './retrieve/retriever.ts';
+import type { Encoder, Runtime } from './runtime.ts';
+
+export interface AskOptions {
+  memory?: Memory;
+  /** The id of the entity that the page is about. */
+  about?: string;
+  /** Stops the model. The answer is then whatever has passed, or the quote. */
+  signal?: AbortSignal;
+  /** Gets the quoted answer before a model starts, and the answer again each time that a sentence has passed. */
+  onUpdate?: (answer: Answer) => void;
+}
+
+export interface Asked {
+  answer: Answer;
+  /** To be given with the next question. */
+  memory: Memory;
+  plan: Plan;
+}
+
+/** The whole path of a question. It keeps no conversation of its own. */
+export class Scout {
+  /** With none, answers are quoted. */
+  runtime?: Runtime;
+  semantics?: Semantics;
+
+  constructor(readonly knowledge: Knowledge) {}
+
+  useEncoder(encoder: Encoder, vectors: Uint8Array): void {
+    this.semantics = { encoder, vectors: new Vectors(vectors, this.knowledge.sources.length) };
+  }
+
+  /** Never rejects for a stop, the deadline or a model's failure: the trace says what ended it. */
+  async ask(question: string, { memory, about, signal, onUpdate }: AskOptions = {}): Promise<Asked> {
+    const { knowledge, runtime, semantics } = this;
+    const startedAt = performance.now();
+    const elapsed = (): number => Math.round((performance.now() - startedAt) * 10) / 10;
+    const plan = await makePlan(question, knowledge, { memory, about, semantics });
+    const planned = elapsed();
+    const trace: Trace = {
+      stages: [{ name: 'plan', ms: planned }],
+      drafts: [],
+      runtime: runtime?.name ?? 'none',
+      model: runtime?.model,
+    };
+    const reply = new Reply(plan.contract);
+    const answer = (): Answer => {
+      const { content } = reply;
+      const wordedBy = content.kind === 'generated' ? trace.runtime : 'none';
+      return {
+        ...content,
+        runtime: wordedBy,
+        attempts: trace.drafts.length,
+        ms: elapsed(),
+        trace: structuredClone(trace),
+      };
+    };
+    if (!runtime) return { answer: answer(), memory: plan.memory, plan };
+
+    const deadline = startedAt + knowledge.settings.deadline * 1000;
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), deadline - performance.now());
+    const update = (): void => onUpdate?.(answer());
+    try {
+      update();
+      const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
+      await compose(plan.contract, reply, update, {
+        knowledge,
+        runtime,
+        encoder: semantics?.encoder,
+        signal: either,
+        deadline,
+        drafts: trace.drafts,
+      });
+      if (either.aborted) trace.ended = signal?.aborted ? 'stopped' : 'deadline';
+    } catch (error) {
+      Object.assign(trace, { ended: 'error', error: error instanceof Error ? error.message : String(error) });
+    } finally {
+      clearTimeout(timer);
+    }
+    const generating = trace.drafts.reduce((sum, { ms }) => sum + ms, 0);
+    trace.stages.push({ name: 'compose', ms: Math.max(generating, Math.round(elapsed() - planned)) });
+    return { answer: answer(), memory: plan.memory, plan };
+  }
+}

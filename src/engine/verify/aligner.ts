@@ -1,0 +1,13 @@
+import type { Language } from '../../language/language.ts';
+import type { Evidence } from './evidence.ts';
+import type { Likeness } from './likeness.ts';
+import type { Mark } from './marks.ts';
+
+/** What every check of a clause may look at. */
+export interface Aligner {
+  evidence: Evidence;
+  likeness: Likeness;
+  language: Language;
+  /** The question's marks, where the plan has found it to be false. They may be denied, never asserted. */
+  premise: Mark[];
+}

@@ -1,0 +1,66 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Word } from '../../language/words.ts';
+import type { Stance } from '../answer.ts';
+import type { Unit } from './evidence.ts';
+import { fault, type Fault } from './fault.ts';
+import type { Likeness } from './likeness.ts';
+import { telling, type Mark } from './marks.ts';
+
+/** What a reply has to do, besides being true. */
+export interface Duty {
+  stance: Stance;
+  /** Entities that it has to name. */
+  entities: Entity[];
+}
+
+export function checkStance(words: Word[], { stance }: Duty, { language }: Knowledge): Fault[] {
+  const verdict = leadingVerdict(words, language);
+  const allowed = { yes: ['yes', 'fit'], no: ['no', 'not-fit'] };
+  return verdict && !allowed[verdict].includes(stance) ? [fault('stance', words.slice(0, 1))] : [];
+}
+
+export function checkEntities(said: Mark[], { entities }: Duty): Fault[] {
+  const unnamed = entities.filter(({ id }) => !said.some(({ kind, key }) => kind === 'entity' && key === id));
+  return unnamed.length > 0
+    ? [
+        fault(
+          'entity',
+          unnamed.map(({ name }) => ({ text: name })),
+        ),
+      ]
+    : [];
+}
+
+/** A reply keeps at least this share of what the sentence that it rests on adds to the question. */
+const LEAST_KEPT = 0.5;
+
+/** A reply takes up what the question and the source share, and gives what the source adds to that. */
+export function checkAnswers(
+  said: Mark[],
+  asked: Mark[],
+  used: Unit[],
+  all: Unit[],
+  { stance }: Duty,
+  likeness: Likeness,
+): Fault[] {
+  const among = (marks: Mark[]) => (held: Mark) =>
+    marks.some((mark) => likeness.close({ ...mark, negated: false }, held));
+  const own = (unit: Unit): Mark[] =>
+    unit.clauses.flatMap(({ marks }) => marks).filter((mark) => !mark.borrowed && !unit.key?.includes(mark));
+  const shared = telling(all.flatMap(own)).filter(among(asked));
+  if (shared.length > 0 && !shared.some(among(said))) return [fault('question', shared)];
+
+  const rested = used.length > 0 ? used : all;
+  const isNews = (held: Mark, unit: Unit): boolean =>
+    !among(asked)(held) && !(held.kind === 'entity' && held.key === unit.owner?.id);
+  const news = rested.flatMap((unit) => own(unit).filter((held) => isNews(held, unit)));
+  const left = news.filter((held) => !among(said)(held));
+  // A yes or no is an answer already, and needs only the figures that go with it.
+  const isSettled = (stance === 'yes' || stance === 'no') && shared.length > 0;
+  const needed =
+    isSettled || left.length <= news.length * (1 - LEAST_KEPT) ? left.filter(({ kind }) => kind === 'number') : left;
+  const isValueCut = !isSettled && rested.some(({ key }) => key) && left.length > 0;
+  return needed.length > 0 || isValueCut ? [fault('incomplete', isValueCut ? left : needed)] : [];
+}

@@ -1,0 +1,20 @@
+import type { Language } from '../../language/language.ts';
+import type { ReasonCode } from '../../language/data.ts';
+import { fill } from '../../language/text.ts';
+import type { Reason } from '../answer.ts';
+
+/** What a check found, and the words that it concerns. */
+export interface Fault {
+  code: ReasonCode;
+  words?: string;
+}
+
+export function fault(code: ReasonCode, marks: readonly { text: string }[] = []): Fault {
+  return { code, words: [...new Set(marks.map(({ text }) => text))].join(', ') };
+}
+
+export function explain(faults: readonly Fault[], language: Language): Reason[] {
+  return faults
+    .map(({ code, words = '' }) => ({ code, message: fill(language.data.prompts.reasons[code], { words }) }))
+    .filter(({ message }, at, all) => all.findIndex((other) => other.message === message) === at);
+}

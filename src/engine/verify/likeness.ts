@@ -1,0 +1,56 @@
+import type { Language } from '../../language/language.ts';
+import { sameQuantity } from '../../language/quantities.ts';
+import { unique } from '../../language/text.ts';
+import { TUNING } from '../retrieve/tuning.ts';
+import type { Encoder } from '../runtime.ts';
+import type { Mark } from './marks.ts';
+
+/** Says whether a draft's mark repeats a source's, in the same words or in others. */
+export class Likeness {
+  private readonly vectors = new Map<string, Float32Array>();
+
+  constructor(
+    private readonly language: Language,
+    private readonly encoder?: Encoder,
+  ) {}
+
+  /** Encodes the words, unless the draft has none that the source lacks. */
+  async learn(said: readonly Mark[], held: readonly Mark[]): Promise<void> {
+    const strange = said.filter((mark) => this.isOrdinary(mark) && !held.some((other) => this.same(mark, other)));
+    if (!this.encoder || strange.length === 0) return;
+    const words = [...strange, ...held].filter(({ kind }) => kind === 'word').map(({ word }) => word.norm);
+    const fresh = unique(words).filter((word) => !this.vectors.has(word));
+    (await this.encoder.encode(fresh)).forEach((vector, at) => this.vectors.set(fresh[at] ?? '', vector));
+  }
+
+  same(said: Mark, held: Mark): boolean {
+    if (said.kind !== held.kind) return false;
+    if (said.quantity && held.quantity) return sameQuantity(said.quantity, held.quantity);
+    if (said.key === held.key) return true;
+    if (said.kind !== 'word') return false;
+    const { language } = this;
+    if (said.compounds.includes(held.key) || held.compounds.includes(said.key)) return true;
+    if (language.derived(said.key, held.key) || language.synonyms(held.key).includes(said.key)) return true;
+    // To take Visa is to take a card; to take no cards is to take no Visa.
+    const [narrow, broad] = said.negated ? [said, held] : [held, said];
+    return language.kinds(narrow.key).includes(broad.key);
+  }
+
+  /** The encoder also puts rivals close together, so it is not asked about words that are known to have rivals. */
+  close(said: Mark, held: Mark): boolean {
+    if (this.same(said, held)) return true;
+    const [a, b] = [this.vectors.get(said.word.norm), this.vectors.get(held.word.norm)];
+    if (!a || !b || held.kind !== 'word' || !this.isOrdinary(said) || this.language.contrast(said.key, held.key))
+      return false;
+    return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0) >= TUNING.nearWord;
+  }
+
+  /** A plain word: not a name, a number, an absolute, a rank or one of a kind. */
+  isOrdinary({ kind, key, word }: Mark): boolean {
+    const { language } = this;
+    const isRank = language.ranks.some((scale) => scale.has(key));
+    return (
+      kind === 'word' && !word.name && !language.is('absolutes', word) && !isRank && language.kinds(key).length === 0
+    );
+  }
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+const id = z.union([z.string(), z.number()]);
+
+export const caseSchema = z.object({
+  id,
+  question: z.string(),
+  about: z.string().nullish(),
+  history: z.array(z.object({ role: z.string(), text: z.string() })).nullish(),
+});
+
+export const draftSchema = z.object({
+  id,
+  question: z.string().nullish(),
+  sources: z.array(z.string()),
+  draft: z.string(),
+});
+
+/** Only `scout eval` reads these. */
+export const labelsSchema = z.object({
+  expect: z
+    .object({
+      entities: z.array(z.string()).optional(),
+      sources: z.array(z.string()).optional(),
+      stance: z.string().optional(),
+      mentions: z.array(z.string()).optional(),
+    })
+    .optional(),
+  ok: z.boolean().optional(),
+});
+
+export type Case = z.infer<typeof caseSchema>;
+export type Draft = z.infer<typeof draftSchema>;
+export type Labels = z.infer<typeof labelsSchema>;

@@ -1,0 +1,115 @@
+import type { Labels } from './cases.ts';
+import type { Planned, Verified } from './run.ts';
+
+export interface Outcome {
+  labels: Labels;
+  result: Partial<Planned & Verified & { text: string }>;
+}
+
+interface Figure {
+  /** Undefined where the case does not count towards the figure. */
+  score: (outcome: Outcome) => number | boolean | undefined;
+  lowerIsBetter?: boolean;
+}
+
+const DECLINED = ['unknown', 'clarify', 'refused', 'chat'];
+
+const isDeclined = ({ result }: Outcome): boolean => DECLINED.includes(result.stance ?? '');
+
+function isAnswered(outcome: Outcome): boolean {
+  return (
+    !isDeclined(outcome) && (outcome.result.sources ?? []).some((id) => outcome.labels.expect?.sources?.includes(id))
+  );
+}
+
+/** From 1; infinite where no expected source is among the first six. */
+function rank({ labels, result }: Outcome): number {
+  return (result.retrieved ?? []).slice(0, 6).findIndex((id) => labels.expect?.sources?.includes(id)) + 1 || Infinity;
+}
+
+const hasSources = ({ labels }: Outcome): boolean => (labels.expect?.sources?.length ?? 0) > 0;
+const isUnanswerable = ({ labels }: Outcome): boolean => labels.expect?.stance === 'unknown';
+const hasVerdict = ({ labels }: Outcome): boolean => ['yes', 'no'].includes(labels.expect?.stance ?? '');
+
+function over(
+  counts: (outcome: Outcome) => boolean,
+  score: (outcome: Outcome) => number | boolean,
+  lowerIsBetter?: boolean,
+): Figure {
+  return { score: (outcome) => (counts(outcome) ? score(outcome) : undefined), lowerIsBetter };
+}
+
+export const FIGURES: Record<string, Figure> = {
+  r1: over(hasSources, (outcome) => rank(outcome) === 1),
+  r6: over(hasSources, (outcome) => rank(outcome) <= 6),
+  mrr: over(hasSources, (outcome) => 1 / rank(outcome)),
+  answered: over(hasSources, isAnswered),
+  misanswered: over(hasSources, (outcome) => !isDeclined(outcome) && !isAnswered(outcome), true),
+  sources_used: over(hasSources, ({ result }) => result.sources?.length ?? 0, true),
+  declined: over(isUnanswerable, isDeclined),
+  accuracy: over(
+    (outcome) => hasSources(outcome) || isUnanswerable(outcome),
+    (outcome) => (hasSources(outcome) ? isAnswered(outcome) : isDeclined(outcome)),
+  ),
+  entity: over(
+    ({ labels }) => labels.expect?.entities !== undefined,
+    ({ labels, result }) => labels.expect?.entities?.toSorted().join() === result.entities?.toSorted().join(),
+  ),
+  verdict: over(hasVerdict, ({ labels, result }) => result.stance === labels.expect?.stance),
+  reversed: over(
+    hasVerdict,
+    ({ labels, result }) => result.stance === (labels.expect?.stance === 'yes' ? 'no' : 'yes'),
+    true,
+  ),
+  refused: over(
+    ({ labels, result }) => result.stance !== undefined && labels.expect?.stance !== 'refused',
+    ({ result }) => result.stance === 'refused',
+    true,
+  ),
+  passed: over(
+    ({ labels }) => labels.ok === true,
+    ({ result }) => result.ok === true,
+  ),
+  caught: over(
+    ({ labels }) => labels.ok === false,
+    ({ result }) => result.ok === false,
+  ),
+};
+
+/** The mean of each figure that some case counts towards. */
+export function measure(outcomes: Outcome[]): Record<string, { value: number; cases: number }> {
+  const entries = Object.entries(FIGURES).map(([name, { score }]) => {
+    const scores = outcomes.flatMap((outcome) => score(outcome) ?? []).map(Number);
+    return [
+      name,
+      { value: scores.reduce((sum, each) => sum + each, 0) / scores.length, cases: scores.length },
+    ] as const;
+  });
+  return Object.fromEntries(entries.filter(([, { cases }]) => cases > 0));
+}
+
+export function figureNamed(name: string): Figure {
+  const figure = Object.hasOwn(FIGURES, name) ? FIGURES[name] : undefined;
+  if (!figure) throw new Error(`There is no figure "${name}". Choose from: ${Object.keys(FIGURES).join(', ')}.`);
+  return figure;
+}
+
+/** Whether the case pulls the figure the wrong way. */
+export function fails(name: string, outcome: Outcome): boolean {
+  const { score, lowerIsBetter } = figureNamed(name);
+  const value = Number(score(outcome) ?? NaN);
+  return lowerIsBetter ? value > (name === 'sources_used' ? 1 : 0) : value < 1;
+}
+
+/** The gates, such as `r1=0.85`, that the figures miss. A gate is a floor, or a ceiling where lower is better. */
+export function missedGates(gates: string[], figures: ReturnType<typeof measure>): string[] {
+  return gates.flatMap((gate) => {
+    const [, name = '', limit] = /^(\w+)=(\d*\.?\d+)$/.exec(gate.trim()) ?? [];
+    if (!limit) throw new Error(`"${gate}" is not a gate. Write a figure and its limit, such as r1=0.85.`);
+    const { lowerIsBetter } = figureNamed(name);
+    const value = figures[name]?.value;
+    if (value === undefined) return `${name}: no case counts towards it`;
+    const isMet = lowerIsBetter ? value <= Number(limit) : value >= Number(limit);
+    return isMet ? [] : `${name}: ${value.toFixed(3)} is ${lowerIsBetter ? 'above' : 'below'} ${limit}`;
+  });
+}

@@ -1,0 +1,85 @@
+import type { Kind, Reason, Stance, Trace } from '../engine/answer.ts';
+import { sourcesOf } from '../engine/contract/contract.ts';
+import { makePlan, type Plan, type PlanOptions } from '../engine/plan.ts';
+import { recall } from '../engine/remember/recall.ts';
+import type { Scout } from '../engine/scout.ts';
+import { quote } from '../engine/tools/finding.ts';
+import { Verifier } from '../engine/verify/verifier.ts';
+import type { Case, Draft } from './cases.ts';
+
+export interface Planned {
+  id: Case['id'];
+  stance: Stance;
+  entities: string[];
+  retrieved: string[];
+  sources: string[];
+  ms: number;
+}
+
+export interface Answered extends Planned {
+  text: string;
+  kind: Kind;
+  attempts: number;
+  promptTokens: number | null;
+  trace: Trace;
+}
+
+export interface Verified {
+  id: Draft['id'];
+  ok: boolean;
+  reasons: Reason[];
+}
+
+const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
+function optionsOf({ about, history }: Case, { knowledge }: Scout): PlanOptions {
+  return { about: about ?? undefined, memory: recall(history ?? [], knowledge) };
+}
+
+function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: number): Planned {
+  const ms = Math.round((performance.now() - startedAt) * 100) / 100;
+  return {
+    id,
+    stance: contract.stance,
+    entities: idsOf(contract.entities),
+    retrieved: idsOf(retrieved),
+    sources: idsOf(sourcesOf(contract)),
+    ms,
+  };
+}
+
+export async function planCase(item: Case, scout: Scout): Promise<Planned> {
+  const startedAt = performance.now();
+  const plan = await makePlan(item.question, scout.knowledge, {
+    ...optionsOf(item, scout),
+    semantics: scout.semantics,
+  });
+  return summary(item.id, plan, startedAt);
+}
+
+export async function askCase(item: Case, scout: Scout): Promise<Answered> {
+  const startedAt = performance.now();
+  const { answer, plan } = await scout.ask(item.question, optionsOf(item, scout));
+  const { text, kind, attempts, sources, trace } = answer;
+  const promptTokens = trace.drafts[0]?.promptTokens ?? null;
+  return { ...summary(item.id, plan, startedAt), sources: idsOf(sources), text, kind, attempts, promptTokens, trace };
+}
+
+export async function verifyDraft(
+  { id, question, sources, draft }: Draft,
+  { knowledge, semantics }: Scout,
+): Promise<Verified> {
+  const unknown = sources.filter((source) => !knowledge.source(source));
+  if (unknown.length > 0) {
+    return {
+      id,
+      ok: false,
+      reasons: [{ code: 'source', message: `The package has no source ${unknown.join(', ')}.` }],
+    };
+  }
+  const statements = sources.flatMap((source) => knowledge.source(source) ?? []).map((source) => quote(source));
+  const { reasons } = await new Verifier({ question: question ?? '', statements }, knowledge, semantics?.encoder).check(
+    draft,
+  );
+  return { id, ok: reasons.length === 0, reasons };
+}
