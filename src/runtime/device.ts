@@ -24,7 +24,7 @@ interface Device {
   locks?: LockManager;
 }
 
-const device = (): Device => navigator as unknown as Device;
+const device = (): Device => navigator;
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;

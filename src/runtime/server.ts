@@ -112,8 +112,11 @@ async function* readChunks(response: Response): AsyncGenerator<Chunk> {
   const reader = events.getReader();
   try {
     for (let event = await reader.read(); !event.done && event.value.data !== '[DONE]'; event = await reader.read()) {
-      yield JSON.parse(event.value.data) as Chunk;
+      if (event.value.data) yield JSON.parse(event.value.data) as Chunk;
     }
+  } catch (cause) {
+    const fault = cause instanceof SyntaxError ? 'sent an event that is not JSON' : 'dropped the connection';
+    throw new Error(`The model server ${fault}.`, { cause });
   } finally {
     // Closing the connection is what stops the server's model. A stream that has failed is closed already.
     await reader.cancel().catch(() => undefined);

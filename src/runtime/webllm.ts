@@ -15,14 +15,17 @@ export interface GpuChoice {
 const CONTEXT_TOKENS = 2048;
 /** What WebLLM writes for a model that is told not to think. It counts against `max_tokens`. */
 const EMPTY_THOUGHT = { text: '<think>\n\n</think>\n\n', tokens: 4 };
+/** The stock templates. Without any, WebLLM would skip the replacement that `toWebLlm` doubles each `$` for. */
+const ROLE_TEMPLATES = { user: '{user_message}', assistant: '{assistant_message}' };
+/** Low for English, so that an estimate from it errs towards more tokens. */
+const CHARACTERS_PER_TOKEN = 3;
 /** Below this, in tokens a second, no answer would meet its deadline, and the CPU model does better. */
 const SLOWEST: Speed = { prefill: 8, decode: 2 };
 
 export async function loadWebLlm({ name, model, record }: GpuChoice, options: LoadOptions): Promise<Runtime> {
   const { signal } = options;
-  const engine = new MLCEngine({
-    appConfig: { model_list: [{ ...record, overrides: { context_window_size: CONTEXT_TOKENS } }] },
-  });
+  const overrides = { context_window_size: CONTEXT_TOKENS, conv_config: { role_templates: ROLE_TEMPLATES } };
+  const engine = new MLCEngine({ appConfig: { model_list: [{ ...record, overrides }] } });
   // Unloading a lost device throws, which would hide the error that matters.
   const dispose = (): Promise<void> => engine.unload().catch(() => undefined);
   const stop = (): void => void dispose();
@@ -80,7 +83,10 @@ async function generate(engine: MLCEngine, model: GpuModel, request: CompletionR
     if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
     raw += choices[0]?.delta.content ?? '';
     const text = raw.startsWith(EMPTY_THOUGHT.text) ? raw.slice(EMPTY_THOUGHT.text.length) : raw;
-    if (text !== reply.text) request.onText?.((reply.text = text));
+    if (text !== reply.text) {
+      reply.text = text;
+      request.onText?.(text);
+    }
     if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
     if (choices[0]?.finish_reason === 'length') reply.finish = 'length';
     if (usage) {
@@ -98,10 +104,12 @@ async function generate(engine: MLCEngine, model: GpuModel, request: CompletionR
 }
 
 function toWebLlm({ thinks }: GpuModel, request: CompletionRequest): ChatCompletionRequestStreaming {
+  // Unlike a prefill, the opening is decoded, and must not use up the tokens meant for the rest of the reply.
+  const forced = Math.ceil(request.opening.length / CHARACTERS_PER_TOKEN) + (thinks ? EMPTY_THOUGHT.tokens : 0);
   return {
     // WebLLM hands each text to `String.replace` as the replacement, where `$$` and `$&` are patterns.
     messages: request.messages.map(({ role, content }) => ({ role, content: content.split('$').join('$$') })),
-    max_tokens: request.maxTokens + (thinks ? EMPTY_THOUGHT.tokens : 0),
+    max_tokens: request.maxTokens + forced,
     // Whatever is left unset comes from the model's own config, and a penalty would steer it off the source's words.
     temperature: 0,
     top_p: 1,
