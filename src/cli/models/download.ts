@@ -27,12 +27,16 @@ export async function download(file: RemoteFile, target: string): Promise<void> 
   if (file.digest && (await sizeOf(target)) === file.bytes && (await matches(file, target))) return;
   await mkdir(dirname(target), { recursive: true });
   const partial = `${target}.part`;
+  let furthest = 0;
   for (let attempt = 1; ; attempt++) {
     try {
       await fetchRest(file, partial);
       break;
     } catch (cause) {
       if (cause instanceof RefusedError) throw cause;
+      // A long download over a poor link may break many times. Only attempts that get no further count against it.
+      const held = (await sizeOf(partial)) ?? 0;
+      if (held > furthest) [furthest, attempt] = [held, 1];
       if (attempt === ATTEMPTS) {
         throw new Error(`Cannot download ${file.url}: ${reason(cause)}. Run the command again to resume.`, { cause });
       }

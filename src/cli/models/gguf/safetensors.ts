@@ -17,8 +17,8 @@ export interface SourceTensor {
 const MAX_HEADER_BYTES = 100_000_000;
 const entrySchema = z.object({
   dtype: z.string(),
-  shape: z.array(z.int()),
-  data_offsets: z.tuple([z.int(), z.int()]),
+  shape: z.array(z.int().min(0)),
+  data_offsets: z.tuple([z.int().min(0), z.int()]),
 });
 
 /** `model.safetensors` and its shards, but not an adapter or a second copy under another name. */
@@ -35,19 +35,32 @@ export async function readTensors(folder: string): Promise<SourceTensor[]> {
 async function readHeader(path: string): Promise<SourceTensor[]> {
   const length = Number(Buffer.from(await readBytes(path, 0, 8)).readBigUInt64LE());
   if (length > MAX_HEADER_BYTES) throw new Error(`${path} is not a safetensors file. Is it a Git LFS pointer?`);
-  const header = JSON.parse(Buffer.from(await readBytes(path, 8, length)).toString()) as Record<string, unknown>;
-  return Object.entries(header)
-    .filter(([name]) => name !== '__metadata__')
-    .map(([name, entry]) => {
-      const { dtype, shape, data_offsets: offsets } = entrySchema.parse(entry);
-      if (!(dtype in VALUE_BYTES))
-        throw new Error(`Unsupported type ${dtype} of ${name}: use BF16, F16 or F32 weights.`);
-      const type = dtype as ValueType;
-      const size = VALUE_BYTES[type];
-      const read = async (start: number, count: number): Promise<Float32Array> =>
-        toFloats(await readBytes(path, 8 + length + offsets[0] + start * size, count * size), type);
-      return { name, shape, read };
-    });
+  const header = parseHeader(await readBytes(path, 8, length));
+  if (!header) throw new Error(`${path} is not a safetensors file: its header is malformed.`);
+  return Object.entries(header).map(([name, { dtype, shape, data_offsets: offsets }]) => {
+    if (!Object.hasOwn(VALUE_BYTES, dtype)) {
+      throw new Error(`Unsupported type ${dtype} of ${name}: use BF16, F16 or F32 weights.`);
+    }
+    const type = dtype as ValueType;
+    const size = VALUE_BYTES[type];
+    // Otherwise a read would run on into the next tensor, and the model would be wrong with no sign of it.
+    if (offsets[1] - offsets[0] !== shape.reduce((bytes, count) => bytes * count, size)) {
+      throw new Error(`${path} is damaged: the bytes of ${name} do not match its shape.`);
+    }
+    const read = async (start: number, count: number): Promise<Float32Array> =>
+      toFloats(await readBytes(path, 8 + length + offsets[0] + start * size, count * size), type);
+    return { name, shape, read };
+  });
+}
+
+function parseHeader(bytes: ArrayBuffer): Record<string, z.infer<typeof entrySchema>> | undefined {
+  try {
+    const header = JSON.parse(Buffer.from(bytes).toString()) as Record<string, unknown>;
+    delete header.__metadata__;
+    return z.record(z.string(), entrySchema).parse(header);
+  } catch {
+    return undefined;
+  }
 }
 
 async function readBytes(path: string, position: number, length: number): Promise<ArrayBuffer> {
