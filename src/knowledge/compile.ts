@@ -70,7 +70,7 @@ export async function compile(settingsFile: PackageFile, contentFiles: PackageFi
 
   const language = await loadLanguage(settings.language);
   const entities = contents.flatMap((content) => content.entities);
-  const passages = contents.flatMap((content) => content.passages);
+  const passages = contents.flatMap((content) => content.passages).filter(({ text }) => text !== '');
   const sources = listSources(entities, passages, language);
   return { format: BUNDLE_FORMAT, settings, entities, passages, ...indexSources(sources, entities, language) };
 }

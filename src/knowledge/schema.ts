@@ -3,15 +3,22 @@ import { TOOL_NAMES } from './settings.ts';
 
 export const PACKAGE_FORMAT = 1;
 
-const text = z
+const anyText = z
   .union([z.string(), z.number(), z.boolean()], {
     error: ({ input }) => (input === undefined ? 'is missing' : 'must be text, not a list, a map or nothing'),
   })
-  .transform((value) => String(value).trim())
-  .pipe(z.string().min(1, 'is empty'));
+  .transform((value) => String(value).trim());
+const text = anyText.pipe(z.string().min(1, 'is empty'));
 
 /** One value may stand where a list is expected. */
-const texts = z.preprocess((value): unknown => (Array.isArray(value) ? value : [value]), z.array(text));
+const texts = z
+  .preprocess((value): unknown => (Array.isArray(value) ? value : [value ?? '']), z.array(anyText))
+  .transform((values) => values.filter(Boolean));
+
+/** Exported data is full of blank cells. A blank fact says nothing, so it is left out. */
+const facts = z
+  .record(z.string(), texts)
+  .transform((record) => Object.fromEntries(Object.entries(record).filter(([, values]) => values.length > 0)));
 
 function isLanguageTag(tag: string): boolean {
   try {
@@ -56,7 +63,7 @@ const entitySchema = z.strictObject({
   type: text.optional(),
   aliases: texts.optional(),
   url: text.optional(),
-  facts: z.record(z.string(), texts.pipe(z.array(z.string()).min(1, 'is an empty list'))).optional(),
+  facts: facts.optional(),
   complete: texts.optional(),
   boundary: text.optional(),
   strength: text.optional(),
@@ -67,7 +74,7 @@ const passageSchema = z.strictObject({
   about: text.optional(),
   title: text.optional(),
   phrasings: texts.optional(),
-  text,
+  text: anyText,
   url: text.optional(),
   strength: text.optional(),
 });
