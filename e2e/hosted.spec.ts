@@ -1,0 +1,142 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures.ts';
+
+const QUESTION = 'Do you deliver?';
+const TRUTH = 'Yes, we deliver within 5 miles of the bakery.';
+const LIE = 'Yes, we deliver within 900 miles by zeppelin.';
+
+/** Records every state of the element's markup, and every message that its worker sends. */
+async function recordEverything(page: Page): Promise<() => Promise<string>> {
+  await page.addInitScript(() => {
+    const seen: string[] = [];
+    Object.assign(window, { seen });
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (init) {
+      const root = attachShadow.call(this, init);
+      const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+      new MutationObserver(() => seen.push(root.innerHTML)).observe(root, everything);
+      return root;
+    };
+    const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data')!.get!;
+    Object.defineProperty(MessageEvent.prototype, 'data', {
+      get() {
+        seen.push(`message ${JSON.stringify(data.call(this))}`);
+        return data.call(this);
+      },
+    });
+  });
+  return () => page.evaluate(() => (window as unknown as { seen: string[] }).seen.join('\n'));
+}
+
+test('no question leaves the device before the visitor has been told and has agreed', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const { endpoint, calls } = await workshop.model({ text: TRUTH });
+  await workshop.configure({ models: { hosted: 'house-model' } });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await expect(assistant.element).toContainText('Your questions would leave this device');
+  expect((await assistant.ask('Is there parking?')).kind).toBe('quoted');
+  expect(calls.bodies).toEqual([]);
+
+  await assistant.button('Allow').click();
+  const notice = `Your questions leave this device for ${new URL(endpoint).host}`;
+  await expect(assistant.element).toContainText(notice);
+  expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'generated', runtime: 'hosted', text: TRUTH });
+  await expect(assistant.answers.last()).toContainText('Worded by AI on a server');
+  expect(calls.bodies).toMatchObject([{ model: 'house-model' }]);
+  await page.reload();
+  await expect(assistant.element).toContainText(notice);
+});
+
+for (const [manner, script] of [
+  ['at once', { text: LIE }],
+  ['after a true sentence', { text: `${TRUTH} We also deliver 900 miles by zeppelin.` }],
+  ['in an error', { text: LIE, status: 500 }],
+] as const) {
+  test(`a lie told ${manner} never reaches the page`, async ({ page, workshop, assistant }) => {
+    const { endpoint, calls } = await workshop.model(script);
+    const recording = await recordEverything(page);
+    await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+    await assistant.prepare();
+    const answer = await assistant.ask(QUESTION);
+    await expect(assistant.answers).toContainText('within 5 miles');
+
+    expect(calls.bodies.length).toBeGreaterThan(0);
+    expect(JSON.stringify(answer)).not.toContain('zeppelin');
+    const seen = await recording();
+    expect(seen).toMatch(/^message .*within 5 miles/m);
+    expect(seen).toContain('class="bubble"');
+    expect(seen).not.toMatch(/zeppelin|900 miles/);
+  });
+}
+
+test('under scout dev, only the owner’s open panel shows a rejected draft', async ({ page, workshop, assistant }) => {
+  const { endpoint } = await workshop.model({ text: LIE });
+  await page.goto(await workshop.dev());
+  await assistant.element.evaluate((element, url) => element.setAttribute('endpoint', url), endpoint);
+  await assistant.prepare();
+  expect(JSON.stringify(await assistant.ask(QUESTION))).not.toContain('zeppelin');
+  await expect(page.getByText('zeppelin')).toHaveCount(0);
+  await page.getByText('Owner’s trace (1)').click();
+  await expect(page.locator('.owner .rejected').first()).toContainText('zeppelin');
+  await expect(assistant.element).not.toContainText('zeppelin');
+});
+
+test('the deadline ends generation', async ({ page, workshop, assistant }) => {
+  const { endpoint, calls } = await workshop.model({ text: 'Yes, we', hang: true });
+  await workshop.configure({ deadline: 2 });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  const [worker] = page.workers();
+  const answer = await assistant.ask(QUESTION);
+  expect(answer).toMatchObject({ kind: 'quoted', sources: [{ id: 'delivery' }], trace: { ended: 'deadline' } });
+  await expect.poll(() => calls.abandoned).toBe(1);
+  expect(page.workers()).toEqual([worker]);
+});
+
+test('the source shows at once, and the stop button ends generation', async ({ page, workshop, assistant }) => {
+  const { endpoint, calls } = await workshop.model({ text: 'Yes, we', hang: true });
+  await workshop.configure({ deadline: 120 });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  const [worker] = page.workers();
+  const answer = assistant.ask(QUESTION);
+  await expect(assistant.answers).toContainText('within 5 miles');
+  await expect.poll(() => calls.bodies.length).toBe(1);
+  await assistant.button('Stop').click();
+  expect(await answer).toMatchObject({ kind: 'quoted', trace: { ended: 'stopped' } });
+  await expect.poll(() => calls.abandoned).toBe(1);
+  await expect(assistant.button('Send')).toBeVisible();
+  expect(page.workers()).toEqual([worker]);
+});
+
+test('a worker that ignores the deadline is replaced', async ({ page, workshop, assistant }) => {
+  const { endpoint } = await workshop.model({ text: TRUTH });
+  await workshop.configure({ deadline: 2 });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  const worker = page.workers()[0]!;
+  // As a model does whose prefill never returns.
+  await worker.evaluate(() => {
+    self.fetch = () => {
+      for (;;);
+    };
+  });
+  const closed = worker.waitForEvent('close');
+  expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', trace: { ended: 'deadline' } });
+  await closed;
+  expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+});
+
+test('when the server fails, the next runtime is offered and not downloaded', async ({ page, workshop, assistant }) => {
+  const { endpoint, calls } = await workshop.model({ status: 500 });
+  await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', trace: { ended: 'error' } });
+  await expect(assistant.button(/^Download 1\d\d MB$/)).toBeVisible();
+  await assistant.ask('Is there parking?');
+  expect(calls.bodies).toHaveLength(1);
+});

@@ -1,0 +1,73 @@
+import type { Answer } from '../src/engine/answer.ts';
+import { expect, test } from './fixtures.ts';
+
+const QUESTIONS = ['Do you deliver?', 'Is there parking?', 'Do you sell gift cards?'];
+const LARGE = /\.(gguf|onnx|wasm|bin)(\?|$)/;
+
+// With a cold cache, the model is downloaded and converted first.
+test.describe.configure({ timeout: 600_000 });
+const PREPARED = { timeout: 500_000 };
+
+test('a real model downloads after consent, words an answer, stops, and loads again unasked', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  await workshop.configure({ deadline: 120, models: { cpu: 'SmolLM2-135M', encoder: undefined } });
+  const url = await workshop.dev();
+  const requests: string[] = [];
+  context.on('request', (request) => request.method() === 'GET' && requests.push(request.url()));
+  const large = (): string[] => requests.filter((address) => LARGE.test(address));
+  await page.goto(url);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+
+  await test.step('quotes before consent', async () => {
+    expect(await assistant.ask('When are you open?')).toMatchObject({ kind: 'quoted', runtime: 'none' });
+    await expect(assistant.button(/^Download 1\d\d MB$/)).toBeVisible(PREPARED);
+    expect(large()).toEqual([]);
+  });
+
+  await test.step('downloads the encoder, then the model', async () => {
+    await assistant.button(/^Download/).click();
+    await expect(assistant.element.getByRole('progressbar')).toBeVisible();
+    expect((await assistant.ask('When are you open?')).text).toContain('7 am');
+    await expect(assistant.element.getByRole('progressbar')).toBeHidden(PREPARED);
+    expect(large().join(' ')).toMatch(/\.onnx.*\.gguf/);
+  });
+
+  await test.step('stops', async () => {
+    const [worker] = page.workers();
+    const stopped = await page.evaluate(async () => {
+      const element = document.querySelector('scout-assistant')!;
+      const root = element.shadowRoot!;
+      // Pressed from within the page as soon as the model starts, so that a fast machine cannot finish first.
+      const observer = new MutationObserver(() => {
+        if (!root.querySelector('.answer .working')) return;
+        observer.disconnect();
+        root.querySelector<HTMLElement>('.stop')!.click();
+      });
+      observer.observe(root, { childList: true, subtree: true });
+      return element.ask('Do you make wedding cakes?');
+    });
+    expect(stopped).toMatchObject({ kind: 'quoted', trace: { ended: 'stopped' } });
+    expect(page.workers()).toContain(worker);
+  });
+
+  await test.step('generates', async () => {
+    let answer: Answer | undefined;
+    for (const question of QUESTIONS) if ((answer = await assistant.ask(question)).kind === 'generated') break;
+    expect(answer).toMatchObject({ kind: 'generated', runtime: 'cpu', sources: [{}] });
+    await expect(assistant.answers.last().locator('.bubble')).toContainText(answer!.parts[0]!.text);
+    await expect(assistant.answers.last()).toContainText('Worded by AI on this device');
+    expect(requests.filter((address) => /^https?:/.test(address) && !address.startsWith(url))).toEqual([]);
+  });
+
+  await test.step('loads from the cache after a reload', async () => {
+    requests.length = 0;
+    await page.reload();
+    await expect.poll(async () => (await assistant.ask('Is there parking?')).attempts, PREPARED).toBeGreaterThan(0);
+    await expect(assistant.button(/^Download/)).toBeHidden();
+    expect(large().filter((address) => /\.(gguf|onnx)/.test(address))).toEqual([]);
+  });
+});

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SERVICE_WORKER_FILE, type AppBuild } from '../../element/app/build.ts';
+import { ASSETS_FOLDER, MANIFEST_FILE, type PackageFiles } from '../../element/manifest.ts';
+import { browserFolder } from './compile.ts';
+import { readManifest, writeWhole } from './folder.ts';
+import { PAGE_MARK, renderPage } from './page.ts';
+
+const WEB_MANIFEST_FILE = 'scout.webmanifest';
+const ICON_SIZES = [192, 512];
+const PAGE_FILES = ['scout-app.js', 'scout-page.css', 'scout-icon.svg', ...ICON_SIZES.map(iconFile)];
+/** Megabytes that only a visitor who has agreed to a model should fetch. */
+const RUNTIME_CODE = /\/(webllm|wllama|web-encoder)-|\.wasm$/;
+
+function iconFile(size: number): string {
+  return `scout-icon-${size}.png`;
+}
+
+function digest(contents: string | Uint8Array, encoding: 'hex' | 'base64'): string {
+  return createHash('sha256').update(contents).digest(encoding);
+}
+
+function webManifest({ name, language }: PackageFiles): object {
+  // The mark lies within the safe zone, so one picture serves both purposes.
+  const icons = ICON_SIZES.flatMap((size) =>
+    ['any', 'maskable'].map((purpose) => ({
+      src: iconFile(size),
+      sizes: `${size}x${size}`,
+      type: 'image/png',
+      purpose,
+    })),
+  );
+  const colours = { theme_color: '#0b6b5d', background_color: '#ffffff' };
+  return { name, lang: language, start_url: './', scope: './', display: 'standalone', ...colours, icons };
+}
+
+/** Makes a built site installable. It does nothing, and resolves to false, where the owner has their own front page. */
+export async function writeApp(site: string): Promise<boolean> {
+  const pagePath = join(site, 'index.html');
+  const existing = await readFile(pagePath, 'utf8').catch(() => PAGE_MARK);
+  const manifest = await readManifest(site);
+  if (!manifest || !existing.includes(PAGE_MARK)) return false;
+  const [main] = manifest.packages;
+
+  const browser = browserFolder();
+  for (const file of PAGE_FILES) await writeWhole(join(site, file), await readFile(join(browser, file)));
+  await writeWhole(join(site, WEB_MANIFEST_FILE), JSON.stringify(webManifest(main)));
+  const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
+
+  const code = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
+  const hashed = [...code.filter((file) => !RUNTIME_CODE.test(file)), main.bundle];
+  const fixed = ['scout.js', MANIFEST_FILE, WEB_MANIFEST_FILE, ...PAGE_FILES];
+  const integrity = async (file: string): Promise<[string, string]> => [
+    file,
+    `sha256-${digest(await readFile(join(site, file)), 'base64')}`,
+  ];
+  const digests = await Promise.all([...fixed, ...hashed].map(integrity));
+  const version = digest(JSON.stringify([digests, worker, renderPage(main, { version: '' })]), 'hex').slice(0, 16);
+
+  const build: AppBuild = {
+    version,
+    core: Object.fromEntries(
+      digests.map(([file, hash]) => [fixed.includes(file) ? `${file}?v=${version}` : file, hash]),
+    ),
+    optional: [...code.filter((file) => RUNTIME_CODE.test(file)), ...(main.vectors ? [main.vectors.file] : [])],
+  };
+  await writeWhole(pagePath, renderPage(main, { version }));
+  // Written last: a change in this file is what makes a browser fetch the new build.
+  await writeWhole(join(site, SERVICE_WORKER_FILE), `self.build = ${JSON.stringify(build)};\n${worker}`);
+  return true;
+}

@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ASSETS_FOLDER, type PackageFiles } from '../../element/manifest.ts';
+import type { Settings } from '../../knowledge/settings.ts';
+import { DEFAULT_MODELS, NO_MODEL } from '../../runtime/catalogue.ts';
+import { readPackage } from '../package.ts';
+import { packageVectors } from '../vectors.ts';
+
+/** A package as the files that a visitor fetches. Paths are from the site's folder. */
+export interface Compiled {
+  settings: Settings;
+  bundle: { file: string; json: string };
+  vectors?: { file: string; build(): Promise<Uint8Array> };
+}
+
+export async function compile(folder: string): Promise<Compiled> {
+  const bundle = await readPackage(folder);
+  const json = JSON.stringify(bundle);
+  const hash = createHash('sha256').update(json).digest('hex');
+  const vectors = await packageVectors(bundle);
+  return {
+    settings: bundle.settings,
+    bundle: { file: `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}.json`, json },
+    vectors: vectors && {
+      file: `${ASSETS_FOLDER}/vectors-${vectors.hash.slice(0, 16)}.bin`,
+      build: () => vectors.build(),
+    },
+  };
+}
+
+export function packageFiles({ settings, bundle }: Compiled, vectors: PackageFiles['vectors']): PackageFiles {
+  return { name: settings.name, language: settings.language, bundle: bundle.file, vectors };
+}
+
+/** The models that a package runs on the visitor's device, by the part that each plays. */
+export function localModels({ models }: Settings): { webgpu?: string; cpu?: string; encoder?: string } {
+  const chosen = (name?: string): string | undefined => (name === NO_MODEL ? undefined : name);
+  return {
+    webgpu: chosen(models.webgpu ?? DEFAULT_MODELS.webgpu),
+    cpu: chosen(models.cpu ?? DEFAULT_MODELS.cpu),
+    encoder: chosen(models.encoder),
+  };
+}
+
+/** The built element. It lies beside the built CLI, whose chunks may be one folder further down. */
+export function browserFolder(): string {
+  const here = dirname(fileURLToPath(import.meta.url));
+  const folder = [join(here, '../browser'), join(here, '../../browser')].find((path) =>
+    existsSync(join(path, 'scout.js')),
+  );
+  if (!folder) throw new Error('The browser files have not been built. Run "npm run build".');
+  return folder;
+}

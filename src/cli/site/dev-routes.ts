@@ -1,0 +1,89 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import sirv from 'sirv';
+import { DEV_EVENTS_PATH, type DevEvent } from '../../element/dev/protocol.ts';
+import { MANIFEST_FILE, MANIFEST_FORMAT, MODELS_FOLDER, type Manifest } from '../../element/manifest.ts';
+import { cacheDir } from '../cache.ts';
+import { addModel } from '../models/index.ts';
+import { localModels, packageFiles, type Compiled } from './compile.ts';
+import { renderPage } from './page.ts';
+import type { WatchedPackage } from './watch.ts';
+
+const HEADERS = new Map([
+  // Cross-origin isolation, without which WebAssembly has one thread.
+  ['Cross-Origin-Opener-Policy', 'same-origin'],
+  ['Cross-Origin-Embedder-Policy', 'require-corp'],
+  ['Cache-Control', 'no-cache'],
+  ['Vary', 'Origin'],
+]);
+/** The owner's own site, running on this machine, may embed the element. */
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+function send(response: ServerResponse, type: string, body: string | Uint8Array, status = 200): void {
+  response.writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
+}
+
+/** The models that this server provides. The WebGPU model comes from the hub, as it does for visitors. */
+function servedModels({ settings }: Compiled): { name: string; kind: 'cpu' | 'encoder' }[] {
+  const models = localModels(settings);
+  return (['cpu', 'encoder'] as const).flatMap((kind) => (models[kind] ? { name: models[kind], kind } : []));
+}
+
+function manifestOf(compiled: Compiled): Manifest {
+  return {
+    format: MANIFEST_FORMAT,
+    packages: [packageFiles(compiled, compiled.vectors && { file: compiled.vectors.file })],
+    models: servedModels(compiled).map(({ name }) => name),
+    dev: true,
+  };
+}
+
+async function streamChanges(watched: WatchedPackage, response: ServerResponse): Promise<void> {
+  const tell = ({ revision, fault }: DevEvent): void => {
+    response.write(`data: ${JSON.stringify({ revision, fault })}\n\n`);
+  };
+  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+  watched.on('change', tell);
+  response.on('close', () => watched.off('change', tell));
+  tell(await watched.state);
+}
+
+export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {
+  const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
+  const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const path = new URL(request.url ?? '/', 'http://localhost').pathname.slice(1);
+    if (path === DEV_EVENTS_PATH) return streamChanges(watched, response);
+
+    const { compiled, revision, fault } = await watched.state;
+    if (path === '' || path === 'index.html') {
+      const page = renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
+      return send(response, 'text/html; charset=utf-8', page);
+    }
+    if (path === MANIFEST_FILE) {
+      if (!compiled) return send(response, 'text/plain; charset=utf-8', fault ?? '', 503);
+      return send(response, 'application/json', JSON.stringify(manifestOf(compiled)));
+    }
+    if (path === compiled?.bundle.file) return send(response, 'application/json', compiled.bundle.json);
+    if (path === compiled?.vectors?.file) {
+      return send(response, 'application/octet-stream', await compiled.vectors.build());
+    }
+
+    const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
+    if (!model) return serveBrowserFile(request, response);
+    await addModel(model.name, cacheDir('models'), model.kind);
+    request.url = path.slice(MODELS_FOLDER.length);
+    serveModelFile(request, response);
+  }
+
+  return (request, response) => {
+    for (const [name, value] of HEADERS) response.setHeader(name, value);
+    const { origin } = request.headers;
+    if (origin && LOOPBACK_ORIGIN.test(origin)) response.setHeader('Access-Control-Allow-Origin', origin);
+    route(request, response).catch((error: Error) => {
+      console.error(`${request.url}: ${error.message}`);
+      if (response.headersSent) response.end();
+      else send(response, 'text/plain; charset=utf-8', error.message, 500);
+    });
+  };
+}

@@ -1,0 +1,98 @@
+import type { AppBuild } from './build.ts';
+
+interface Extendable {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+/** TypeScript's library for workers cannot be loaded beside the one for pages, so the parts in use are named here. */
+export interface ServiceScope {
+  /** `scout build` puts it at the top of the script. */
+  build: AppBuild;
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: 'install' | 'activate', listener: (event: Extendable) => void): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  addEventListener(
+    type: 'fetch',
+    listener: (event: Extendable & { request: Request; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
+}
+
+/** A static host cannot send these, and without them WebAssembly has one thread. */
+function isolated(response: Response): Response {
+  const headers = new Headers(response.headers);
+  headers.set('Cross-Origin-Opener-Policy', 'same-origin');
+  headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
+  return new Response(response.body, { status: response.status, headers });
+}
+
+/**
+ * Serves the app's page and its files from a cache that holds one whole build. Every URL but the page's belongs to one
+ * build, so a new build can take over at once: a page that is already open still asks only for its own files.
+ */
+export function serveApp(scope: ServiceScope): void {
+  const { version, core, optional } = scope.build;
+  const folder = scope.registration.scope;
+  const prefix = `scout/app ${folder} `;
+  const absolute = (path: string): string => new URL(path, folder).href;
+  const ownCaches = async (): Promise<string[]> => (await caches.keys()).filter((name) => name.startsWith(prefix));
+
+  async function find(url: string): Promise<Response | undefined> {
+    for (const cacheName of [prefix + version, ...(await ownCaches())]) {
+      const response = await caches.match(url, { cacheName, ignoreVary: true });
+      if (response) return response;
+    }
+    return undefined;
+  }
+
+  /** Fails, leaving the last build in charge, if the host is part-way through an upload. */
+  async function install(): Promise<void> {
+    // The page has no digest, since hosts add to HTML as they serve it.
+    const page = await fetch(absolute('index.html'), { cache: 'no-cache' });
+    if (!(await page.clone().text()).includes(version)) throw new Error('The page belongs to another build.');
+    const fetched = await Promise.all(
+      Object.entries(core).map(async ([path, integrity]) => {
+        const url = absolute(path);
+        return [url, (await find(url)) ?? (await fetch(url, { integrity, cache: 'no-cache' }))] as const;
+      }),
+    );
+    const carried = await Promise.all(optional.map(absolute).map(async (url) => [url, await find(url)] as const));
+    const cache = await caches.open(prefix + version);
+    for (const [url, response] of [...fetched, ...carried, [folder, page] as const]) {
+      if (response) await cache.put(url, response);
+    }
+    await scope.skipWaiting();
+  }
+
+  /** The build before this one is kept for pages that are still open. Caches are listed oldest first. */
+  async function activate(): Promise<void> {
+    const older = (await ownCaches()).filter((name) => name !== prefix + version);
+    await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+    await scope.clients.claim();
+  }
+
+  async function respond(request: Request, url: string, event: Extendable): Promise<Response> {
+    const stored = await find(url);
+    if (stored) return isolated(stored);
+    const response = await fetch(request);
+    const sound = response.status === 200 && !response.headers.get('content-type')?.includes('html');
+    if (!sound || !optional.map(absolute).includes(url)) return response;
+    const copy = response.clone();
+    event.waitUntil(caches.open(prefix + version).then((cache) => cache.put(url, copy)));
+    return isolated(response);
+  }
+
+  scope.addEventListener('install', (event) => event.waitUntil(install()));
+  scope.addEventListener('activate', (event) => event.waitUntil(activate()));
+  scope.addEventListener('message', ({ source }) => source?.postMessage(version));
+  scope.addEventListener('fetch', (event) => {
+    const { request } = event;
+    if (request.method !== 'GET' || !request.url.startsWith(folder)) return;
+    const path = request.url.slice(folder.length);
+    // The owner's other pages, the models and an embed's `scout.js` go to the network untouched.
+    const isPage = request.mode === 'navigate' && /^(index\.html)?([?#]|$)/.test(path);
+    const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
+    if (isPage || isBuilt) event.respondWith(respond(request, isPage ? folder : request.url, event));
+  });
+}

@@ -1,0 +1,105 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Settings } from '../../knowledge/settings.ts';
+import type { StoredTurn } from '../../storage/conversations.ts';
+import type { Vote } from '../events.ts';
+import { icon } from '../icons.ts';
+import { safeUrl } from '../links.ts';
+import type { Turn } from '../session.ts';
+import { answerBody, kindLabel, sourceList } from './answer.ts';
+import type { View } from './view.ts';
+
+type Content = TemplateResult | typeof nothing;
+
+function choices(view: View, { language }: Settings, questions: string[]): Content {
+  if (!questions.length) return nothing;
+  const chip = (question: string): TemplateResult => {
+    const choose = (event: Event): void => {
+      view.focusAfter(event);
+      view.send(question);
+    };
+    return html`<button class="chip" part="choice" dir="auto" @click=${choose}>${question}</button>`;
+  };
+  return html`<div class="chips" lang=${language}>${questions.map(chip)}</div>`;
+}
+
+function contactLine(contact: Settings['contact']): Content {
+  if (!contact) return nothing;
+  const href = safeUrl(contact.url, document.baseURI);
+  return html`<p class="contact" part="contact">${href ? html`<a href=${href}>${contact.text}</a>` : contact.text}</p>`;
+}
+
+function working(label: string): TemplateResult {
+  return html`<p class="kind working">
+    <span class="dots"><i></i><i></i><i></i></span>${label}
+  </p>`;
+}
+
+function actions(view: View, turn: StoredTurn): Content {
+  const { words } = view;
+  if (turn.answer.stance === 'chat' || turn.answer.stance === 'clarify') return nothing;
+  const thumb = (vote: Vote): TemplateResult =>
+    html`<button
+      class="action ${vote}"
+      aria-label=${words[vote]}
+      title=${words[vote]}
+      aria-pressed=${turn.vote === vote}
+      @click=${() => view.vote(turn, vote)}
+    >
+      ${icon('up')}
+    </button>`;
+  const copied = view.copied === turn.id;
+  const label = copied ? words.copied : words.copy;
+  const copy = html`<button class="action" aria-label=${label} title=${label} @click=${() => view.copy(turn)}>
+    ${icon(copied ? 'check' : 'copy')}
+  </button>`;
+  // Plain HTTP has no clipboard.
+  return html`<div class="tools" part="actions">
+    ${isSecureContext ? copy : nothing}${thumb('up')}${thumb('down')}
+  </div>`;
+}
+
+function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolean, last: boolean): TemplateResult {
+  const { answer } = turn;
+  return html`<div class="answer" data-kind=${answer.kind} data-stance=${answer.stance}>
+    <div class="bubble" part="answer" dir="auto" lang=${settings.language}>
+      ${answerBody(view, answer)} ${answer.stance === 'unknown' ? contactLine(settings.contact) : nothing}
+    </div>
+    <div class="byline">${kindLabel(view, answer)} ${pending ? nothing : actions(view, turn)}</div>
+    ${sourceList(view, answer)} ${pending && view.session.models?.active ? working(view.words.wording) : nothing}
+    ${last && !pending ? choices(view, settings, answer.choices ?? []) : nothing}
+  </div>`;
+}
+
+function exchange(view: View, settings: Settings, { state, answer, ...turn }: Turn, last: boolean): TemplateResult {
+  const pending = state === 'pending';
+  const withoutAnswer = pending
+    ? working(view.words.looking)
+    : html`<p class="kind" role="alert">${icon('info')}${view.words.unanswered}</p>`;
+  return html`<div class="turn" aria-busy=${pending}>
+    <p class="question" part="question" dir="auto">${turn.question}</p>
+    ${answer ? reply(view, settings, { ...turn, answer }, pending, last) : withoutAnswer}
+  </div>`;
+}
+
+export function conversation(view: View): unknown {
+  const { settings, turns } = view.session;
+  if (!settings) return html`<p class="waiting">${view.words.starting}</p>`;
+  if (turns.length) {
+    // Keyed, so that an open list of sources stays with its answer when older turns are dropped.
+    return repeat(
+      turns,
+      ({ id }) => id,
+      (turn, index) => exchange(view, settings, turn, index === turns.length - 1),
+    );
+  }
+  const { greeting } = settings.persona;
+  return html`<div class="welcome">
+    <slot name="welcome">
+      <p class="bubble" part="answer" dir="auto" lang=${greeting ? settings.language : nothing}>
+        ${greeting ?? view.words.greeting}
+      </p>
+    </slot>
+    ${choices(view, settings, settings.suggestions)}
+  </div>`;
+}

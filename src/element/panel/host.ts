@@ -1,0 +1,28 @@
+import type { ReactiveElement } from 'lit';
+import { home } from '../home.ts';
+import { languagesAround } from '../languages.ts';
+import { safeUrl } from '../links.ts';
+import type { Place } from '../protocol.ts';
+import type { Strings } from '../strings/index.ts';
+import type { Locale } from '../strings/shell.ts';
+
+/** The element, as the panel sees it. */
+export interface Host extends ReactiveElement {
+  readonly knowledge?: string;
+  readonly endpoint?: string;
+  readonly about?: string;
+  readonly report?: string;
+  readonly inline: boolean;
+  readonly strings?: Partial<Strings>;
+  readonly locale: Locale;
+}
+
+export function placeOf(host: Host): Place {
+  const knowledge = new URL(safeUrl(host.knowledge, document.baseURI) ?? home.folder ?? new URL('.', document.baseURI));
+  if (!knowledge.pathname.endsWith('/')) knowledge.pathname += '/';
+  return {
+    knowledge: knowledge.href,
+    endpoint: safeUrl(host.endpoint, document.baseURI),
+    languages: languagesAround(host),
+  };
+}

@@ -1,0 +1,82 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { icon } from '../icons.ts';
+import type { ModelStatus, Proposal } from '../protocol.ts';
+import { fill } from '../strings/index.ts';
+import { formatSize, hostOf, type View } from './view.ts';
+
+function accept(view: View): void {
+  // Asks the browser not to evict the download. Some ask the visitor, so it follows their own press.
+  if (view.session.models?.proposal?.bytes) navigator.storage?.persist().catch(() => undefined);
+  // The card shows any failure.
+  view.session.accept('proposal').catch(() => undefined);
+}
+
+function acceptAndLeave(view: View, event: Event): void {
+  view.focusAfter(event);
+  accept(view);
+}
+
+function offer(view: View, { part, bytes }: Proposal, decline?: (event: Event) => void): TemplateResult {
+  const { words } = view;
+  const [title, detail, action] =
+    part === 'hosted'
+      ? [words.offerModel, words.offerHostedDetail, bytes ? words.allowAndDownload : words.allow]
+      : part === 'encoder'
+        ? [words.offerEncoder, words.offerEncoderDetail, words.download]
+        : [words.offerModel, words.offerModelDetail, words.download];
+  return html`<div class="card" part="card">
+    <h3>${title}</h3>
+    <p>${fill(detail, { host: hostOf(view.session.place.endpoint) })}</p>
+    <div class="buttons">
+      <button class="primary" @click=${(event: Event) => acceptAndLeave(view, event)}>
+        ${fill(action, { size: formatSize(view, bytes) })}
+      </button>
+      ${decline ? html`<button class="plain" @click=${decline}>${words.decline}</button>` : nothing}
+    </div>
+  </div>`;
+}
+
+function progress(view: View, loaded: number, total: number, halted: ModelStatus['halted']): TemplateResult {
+  const { words } = view;
+  const starting = !halted && loaded >= total;
+  const sizes = { loaded: formatSize(view, loaded), total: formatSize(view, total) };
+  const label = starting ? words.loading : fill(words[halted ?? 'downloading'], sizes);
+  const action = halted === 'interrupted' ? words.retry : halted ? words.resume : words.pause;
+  const toggle = (): void => (halted ? accept(view) : view.session.pause());
+  return html`<div class="card" part="card">
+    <div class="spread">
+      <div>
+        <h3>${label}</h3>
+        <p>${words.meanwhile}</p>
+      </div>
+      ${starting ? nothing : html`<button class="plain" @click=${toggle}>${action}</button>`}
+    </div>
+    <progress aria-label=${label} max=${total || 1} value=${starting ? total || 1 : loaded}></progress>
+  </div>`;
+}
+
+/** The offer of a model, its download, or its failure. Without `decline` it cannot be put aside. */
+export function modelCard(view: View, decline?: (event: Event) => void): TemplateResult | typeof nothing {
+  const { words, session } = view;
+  const { models } = session;
+  if (models?.progress) return progress(view, models.progress.loaded, models.progress.total, models.halted);
+  if (!models?.failed) return models?.proposal ? offer(view, models.proposal, decline) : nothing;
+  return html`<div class="card" part="card">
+    <p role="alert">${words.failed}</p>
+    <div class="buttons">
+      <button class="primary" @click=${(event: Event) => acceptAndLeave(view, event)}>${words.retry}</button>
+      ${decline ? html`<button class="plain" @click=${decline}>${words.decline}</button>` : nothing}
+    </div>
+  </div>`;
+}
+
+/** Says where questions go, for as long as the panel is open. */
+export function privacyLine({ words, session, reportUrl }: View): TemplateResult {
+  const outward = [
+    session.models?.agreed.includes('hosted') && fill(words.leaves, { host: hostOf(session.place.endpoint) }),
+    reportUrl && fill(words.reports, { host: hostOf(reportUrl) }),
+  ].filter(Boolean);
+  return html`<p class="privacy" part="privacy">
+    ${icon(outward.length ? 'out' : 'lock')} ${outward.join(' ') || words.staysHere}
+  </p>`;
+}

@@ -1,0 +1,200 @@
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import type { Answer } from '../../engine/answer.ts';
+import type { StoredTurn } from '../../storage/conversations.ts';
+import { storedModels } from '../../storage/models.ts';
+import { withStorage } from '../../storage/web-storage.ts';
+import { icon, type IconName } from '../icons.ts';
+import { loadStrings, type PanelStrings, type Strings } from '../strings/index.ts';
+import { SHELL_STRINGS, type Locale } from '../strings/shell.ts';
+import { verdictLabel } from './answer.ts';
+import { Assistant } from './assistant.ts';
+import { composer } from './composer.ts';
+import conversationStyles from './conversation.css?inline';
+import { conversation } from './conversation.ts';
+import { Follower } from './follow.ts';
+import type { Host } from './host.ts';
+import { modelCard, privacyLine } from './model-card.ts';
+import panelStyles from './panel.css?inline';
+import { storageSheet, type Sheet } from './storage-sheet.ts';
+import type { View } from './view.ts';
+
+const DECLINED = 'scout:declined';
+const COPIED_FOR_MS = 2000;
+
+/** Everything inside the frame. It is fetched when the element is first opened or asked. */
+export class Panel implements ReactiveController {
+  readonly assistant: Assistant;
+  private readonly follower = new Follower();
+  private readonly styles = new CSSStyleSheet();
+  private declined = withStorage('sessionStorage', (storage) => DECLINED in storage) ?? false;
+  private announcement = '';
+  private copied?: string;
+  private sheet?: Sheet;
+
+  static async create(host: Host, close: () => unknown): Promise<Panel> {
+    const { locale } = host;
+    return new Panel(host, close, locale, await loadStrings(locale));
+  }
+
+  private constructor(
+    private readonly host: Host,
+    private readonly close: () => unknown,
+    private locale: Locale,
+    private translated: PanelStrings,
+  ) {
+    this.styles.replaceSync(panelStyles + conversationStyles);
+    this.assistant = new Assistant(host);
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const root = this.host.renderRoot as ShadowRoot;
+    root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, this.styles])];
+  }
+
+  hostUpdated(): void {
+    this.follower.update(this.find('.log'));
+    const { locale } = this.host;
+    if (locale === this.locale) return;
+    this.locale = locale;
+    void loadStrings(locale).then((strings) =>
+      this.update(() => locale === this.locale && (this.translated = strings)),
+    );
+  }
+
+  async ask(question: string): Promise<Answer> {
+    this.announcement = '';
+    const answer = await this.assistant.ask(question);
+    // Only the finished answer is announced: the quote and each sentence would be the same news again.
+    this.update(() => (this.announcement = this.spoken(answer)));
+    return answer;
+  }
+
+  focus(): void {
+    this.find('textarea')?.focus();
+  }
+
+  render(): TemplateResult {
+    const view = this.view();
+    const { session, words } = view;
+    const { sheet } = this;
+    const showCard = !sheet && (!this.declined || session.models?.loading);
+    return html`
+      <div class="bar" part="header">
+        <slot name="logo"><span class="mark">${icon('chat')}</span></slot>
+        <div class="names">
+          <h2 dir="auto"><slot name="heading">${session.settings?.name ?? words.title}</slot></h2>
+          <p>${words.subtitle}</p>
+        </div>
+        ${session.turns.length && !sheet ? this.tool('restart', words.reset, this.reset) : nothing}
+        ${this.tool(sheet ? 'chat' : 'storage', sheet ? words.back : words.storage, this.toggleSheet)}
+        ${this.host.inline ? nothing : this.tool('close', words.close, this.close)}
+      </div>
+      <div class="log" part="log" role="group" tabindex="0" aria-label=${words.conversation} ?hidden=${!!sheet}>
+        ${session.broken ? this.failure(view) : conversation(view)}
+      </div>
+      ${sheet ? storageSheet(view, sheet) : nothing} ${showCard ? modelCard(view, this.decline) : nothing}
+      ${composer(view)} ${privacyLine(view)}
+      <slot name="footer"></slot>
+      <p class="unseen" role="status">${this.announcement}</p>
+    `;
+  }
+
+  private get words(): Strings {
+    return { ...SHELL_STRINGS[this.host.locale], ...this.translated, ...this.host.strings };
+  }
+
+  private view(): View {
+    const { assistant } = this;
+    return {
+      session: assistant.session,
+      words: this.words,
+      locale: this.host.locale,
+      reportUrl: assistant.reportUrl,
+      copied: this.copied,
+      send: (question) => this.send(question),
+      copy: (turn) => this.copy(turn),
+      vote: (turn, vote) => assistant.vote(turn, vote),
+      focus: () => this.focus(),
+      focusAfter: (event) => this.focusAfter(event),
+    };
+  }
+
+  private tool(name: IconName, label: string, action: (event: Event) => unknown): TemplateResult {
+    return html`<button class="tool" aria-label=${label} title=${label} @click=${action}>${icon(name)}</button>`;
+  }
+
+  private failure({ words, session }: View): TemplateResult {
+    const retry = (): void => {
+      this.find('.log')?.focus();
+      session.retry();
+    };
+    return html`<div class="waiting">
+      <p role="alert">${words.unavailable}</p>
+      <button class="chip" @click=${retry}>${words.retry}</button>
+    </div>`;
+  }
+
+  /** An answer as it is read aloud or copied. */
+  private spoken(answer: Answer): string {
+    const verdict = verdictLabel(this.words, answer);
+    return verdict && !answer.text.startsWith(verdict) ? `${verdict}. ${answer.text}` : answer.text;
+  }
+
+  private send(question: string): void {
+    this.sheet = undefined;
+    this.follower.resume();
+    // The visitor has moved on, so the last answer's wording is not worth the wait.
+    this.assistant.session.stop();
+    // A failure is shown in the conversation.
+    this.ask(question).catch(() => undefined);
+  }
+
+  private copy({ id, answer }: StoredTurn): void {
+    const confirm = (): void => {
+      this.update(() => (this.copied = id));
+      setTimeout(() => this.update(() => this.copied === id && (this.copied = undefined)), COPIED_FOR_MS);
+    };
+    navigator.clipboard.writeText(this.spoken(answer)).then(confirm, () => undefined);
+  }
+
+  private readonly reset = (event?: Event): void => {
+    this.announcement = '';
+    if (event) this.focusAfter(event);
+    this.assistant.session.reset().catch(() => undefined);
+  };
+
+  private readonly decline = (event: Event): void => {
+    this.focusAfter(event);
+    this.update(() => (this.declined = true));
+    withStorage('sessionStorage', (storage) => storage.setItem(DECLINED, ''));
+  };
+
+  private readonly toggleSheet = (): void => {
+    if (this.sheet) return this.update(() => (this.sheet = undefined));
+    const sheet: Sheet = {
+      reset: this.reset,
+      refresh: () => {
+        void this.host.updateComplete.then(() => this.find('.sheet')?.focus());
+        void storedModels().then((models) => this.update(() => (sheet.models = models)));
+      },
+    };
+    this.update(() => (this.sheet = sheet));
+    sheet.refresh();
+  };
+
+  private focusAfter(event: Event): void {
+    if ((event as PointerEvent).pointerType === 'touch') this.find('.log')?.focus();
+    else this.focus();
+  }
+
+  private update(change: () => unknown): void {
+    change();
+    this.host.requestUpdate();
+  }
+
+  private find(selector: string): HTMLElement | null {
+    // A host that has never been connected has no root yet.
+    return this.host.shadowRoot?.querySelector(selector) ?? null;
+  }
+}

@@ -1,0 +1,33 @@
+import type { StoredTurn } from '../../storage/conversations.ts';
+import type { Vote } from '../events.ts';
+import type { Session } from '../session.ts';
+import type { Locale } from '../strings/shell.ts';
+import type { Strings } from '../strings/index.ts';
+
+/** What the panel's templates read, and what they can do. */
+export interface View {
+  session: Session;
+  words: Strings;
+  locale: Locale;
+  /** Where reports are posted, if they are. */
+  reportUrl?: string;
+  /** The id of the turn whose answer has just been copied. */
+  copied?: string;
+  send(question: string): void;
+  copy(turn: StoredTurn): void;
+  vote(turn: StoredTurn, vote: Vote): void;
+  /** Moves the focus to the question box, as a control that is about to vanish must. */
+  focus(): void;
+  /** The same, unless a finger pressed the control: then the keyboard would rise over the conversation. */
+  focusAfter(event: Event): void;
+}
+
+export function formatSize({ locale }: View, bytes: number): string {
+  const large = bytes >= 1e9;
+  const unit = large ? 'gigabyte' : 'megabyte';
+  return (bytes / (large ? 1e9 : 1e6)).toLocaleString(locale, { style: 'unit', unit, maximumFractionDigits: +large });
+}
+
+export function hostOf(url: string | undefined): string {
+  return url ? new URL(url).host : '';
+}

@@ -1,0 +1,60 @@
+import type { Answer, Trace } from '../engine/answer.ts';
+import type { Memory } from '../engine/remember/memory.ts';
+import type { RuntimeName } from '../engine/runtime.ts';
+
+/** Where the worker finds things. Both URLs are absolute, since a blob worker has no base to resolve against. */
+export interface Place {
+  knowledge: string;
+  endpoint?: string;
+  /** Most wanted first. */
+  languages: string[];
+}
+
+/** Here and in a status, a model's id is its name, or `hosted` for whatever is at the endpoint. */
+export interface StartOptions {
+  /** Models that the visitor has already agreed to. */
+  agreed: string[];
+  /** Models that have crashed a tab or hung a worker. */
+  avoid: string[];
+}
+
+/** To the proposal on show, or to whichever runtime works. */
+export type Consent = 'proposal' | 'any';
+
+/** What the visitor is asked to agree to. A runtime's size includes the encoder's. */
+export interface Proposal {
+  part: RuntimeName | 'encoder';
+  model: string;
+  bytes: number;
+}
+
+export interface ModelStatus {
+  active?: { name: RuntimeName; model: string };
+  proposal?: Proposal;
+  /** The id of the model that is being downloaded or started. */
+  loading?: string;
+  /** A total of 0 means that nothing has to be downloaded. */
+  progress?: { loaded: number; total: number };
+  /** The download has stopped short, and accepting the proposal resumes it. */
+  halted?: 'paused' | 'interrupted';
+  /** Every runtime has failed. */
+  failed?: boolean;
+  /** The ids that have the visitor's consent and still need it. */
+  agreed: string[];
+}
+
+export type StatusListener = (status: ModelStatus) => void | Promise<void>;
+
+export interface Question {
+  text: string;
+  memory?: Memory;
+  about?: string;
+}
+
+export interface Reply {
+  /** Holds no drafts. */
+  answer: Answer;
+  memory?: Memory;
+  /** The trace with its drafts, under `scout dev` only. */
+  ownerTrace?: Trace;
+}

@@ -1,0 +1,214 @@
+import { LitElement, html, nothing, unsafeCSS, type PropertyValues, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import type { Answer } from '../engine/answer.ts';
+import { emit } from './events.ts';
+import { icon } from './icons.ts';
+import { languagesAround, matchLanguage } from './languages.ts';
+import type { Panel } from './panel/panel.ts';
+import styles from './shell.css?inline';
+import type { Strings } from './strings/index.ts';
+import { LOCALES, SHELL_STRINGS, type Locale } from './strings/shell.ts';
+
+/** Where the panel fills the screen. The style sheet has the same query. */
+const PHONE = '(max-width: 520px), (max-height: 480px)';
+
+/**
+ * An assistant that answers from the owner's facts. Until it is opened or asked, it is a button and fetches nothing.
+ *
+ * @tag scout-assistant
+ * @attr {string} lang - The language of the interface, and of the package if the site has several. By default, the page's.
+ *
+ * @fires {CustomEvent<{ open: boolean }>} scout-toggle - The panel has opened or closed.
+ * @fires {CustomEvent<{ question: string }>} scout-question - A question has been asked.
+ * @fires {CustomEvent<{ question: string, answer: Answer }>} scout-answer - A question has its final answer.
+ * @fires {CustomEvent<Report>} scout-unanswered - An answer's stance is `unknown`.
+ * @fires {CustomEvent<Report>} scout-feedback - The visitor has pressed a thumb, or changed their vote.
+ * @fires {CustomEvent<ModelStatus>} scout-model - A model is on offer, downloading, ready or lost.
+ * @fires {CustomEvent<TraceDetail>} scout-trace - Under `scout dev` only: a question's trace, unverified drafts included.
+ *
+ * @slot launcher - The contents of the launcher.
+ * @slot logo - The mark in the header.
+ * @slot heading - The name in the header. By default, the package's.
+ * @slot welcome - What an empty conversation shows above the suggested questions.
+ * @slot footer - Beneath the privacy line.
+ *
+ * @csspart launcher - The button that opens the panel.
+ * @csspart panel - The conversation's frame.
+ * @csspart header - The bar with the name and the buttons.
+ * @csspart log - The scrolling conversation.
+ * @csspart question - A question's bubble.
+ * @csspart answer - An answer's bubble.
+ * @csspart verdict - The "Yes" or "No" above a quoted answer.
+ * @csspart citation - A source's number in an answer.
+ * @csspart kind - The label that says who wrote an answer, and where.
+ * @csspart actions - The copy and thumb buttons.
+ * @csspart sources - An answer's list of sources.
+ * @csspart contact - The owner's contact, on an `unknown`.
+ * @csspart choice - A suggested question, or a choice on `clarify`.
+ * @csspart card - The offer of a model, or its progress.
+ * @csspart composer - The question box with its button.
+ * @csspart input - The question box.
+ * @csspart send - The send and stop button.
+ * @csspart privacy - The line that says where questions go.
+ *
+ * @cssproperty --scout-accent - The brand colour.
+ * @cssproperty --scout-on-accent - Text on the brand colour.
+ * @cssproperty --scout-surface - The panel's background.
+ * @cssproperty --scout-raised - The background of answers.
+ * @cssproperty --scout-text - The text colour.
+ * @cssproperty --scout-muted - The colour of labels.
+ * @cssproperty --scout-line - The colour of borders.
+ * @cssproperty [--scout-font=system-ui] - The font family.
+ * @cssproperty [--scout-radius=18px] - The corner radius of the panel and the bubbles.
+ * @cssproperty [--scout-offset=20px] - The distance from the window's corner.
+ * @cssproperty [--scout-z-index=2147483000] - The stacking order of the launcher and the panel.
+ * @cssproperty [--scout-color-scheme=light dark] - `light` or `dark`, to override the visitor's preference.
+ */
+export class ScoutAssistant extends LitElement {
+  /** @internal */
+  static override styles = unsafeCSS(styles);
+
+  /** The URL of the built folder. By default, the script's own. */
+  @property() knowledge?: string;
+  /** The id of the entity that this page is about. */
+  @property() about?: string;
+  /** The base URL of an OpenAI-compatible server. */
+  @property() endpoint?: string;
+  /** A URL to post unanswered questions and votes to. The panel tells the visitor. */
+  @property() report?: string;
+  /** Whether the panel is open. */
+  @property({ type: Boolean, reflect: true }) open = false;
+  /** Sits in the page's flow, always open, with no launcher. */
+  @property({ type: Boolean, reflect: true }) inline = false;
+  /** Replacements for any of the interface's words. The attribute holds JSON. */
+  @property({ type: Object }) strings?: Partial<Strings>;
+
+  @state() private panel?: Panel;
+  @state() private unreachable = false;
+  private loading?: Promise<Panel>;
+  /** Once shown, the contents outlast closing, and so does a half-typed question. */
+  private shown = false;
+  private readonly phone = matchMedia(PHONE);
+  private readonly refresh = (): void => this.requestUpdate();
+  private readonly languageChanges = new MutationObserver(this.refresh);
+
+  /** Adds the question to the conversation, and resolves to its answer. Questions are answered in order. */
+  async ask(question: string): Promise<Answer> {
+    if (typeof question !== 'string') throw new TypeError('The question must be a string.');
+    return (await this.load()).ask(question);
+  }
+
+  /** Stands for the visitor's consent. Resolves when a runtime is ready; rejects if every one fails, or on a pause. */
+  async prepare(): Promise<void> {
+    const { failed, halted } = await (await this.load()).assistant.session.accept('any');
+    if (failed || halted) throw new Error(failed ? 'No model could be loaded.' : 'The download was paused.');
+  }
+
+  /** Stops any answer under way and erases the conversation, stored copy included. */
+  async reset(): Promise<void> {
+    await (await this.load()).assistant.session.reset();
+  }
+
+  /** @internal */
+  get locale(): Locale {
+    return matchLanguage(languagesAround(this), LOCALES) ?? 'en';
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.phone.addEventListener('change', this.refresh);
+    for (const node of [this, document.documentElement])
+      this.languageChanges.observe(node, { attributeFilter: ['lang'] });
+    // A dialog that is moved stops being modal.
+    this.refresh();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.phone.removeEventListener('change', this.refresh);
+    this.languageChanges.disconnect();
+  }
+
+  private load(): Promise<Panel> {
+    this.loading ??= import('./panel/panel.ts')
+      .then(async ({ Panel }) => (this.panel = await Panel.create(this, this.close)))
+      .catch((error: unknown) => {
+        this.loading = undefined;
+        this.unreachable = true;
+        throw error;
+      });
+    return this.loading;
+  }
+
+  private readonly show = async (): Promise<void> => {
+    this.open = true;
+    const panel = await this.load().catch(() => undefined);
+    await this.updateComplete;
+    // On a touch screen, the keyboard would rise over the suggested questions.
+    if (panel && !matchMedia('(pointer: coarse)').matches) panel.focus();
+    else this.renderRoot.querySelector('dialog')?.focus();
+  };
+
+  private readonly close = async (): Promise<void> => {
+    this.open = false;
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus();
+  };
+
+  private readonly closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && !event.isComposing) void this.close();
+  };
+
+  protected override updated(changed: PropertyValues): void {
+    if ((this.open || this.inline) && (changed.has('open') || changed.has('inline')))
+      this.load().catch(() => undefined);
+    if (changed.has('open') && !changed.get('open') === !!this.open) emit(this, 'scout-toggle', { open: this.open });
+
+    const dialog = this.renderRoot.querySelector('dialog');
+    const modal = this.open && this.phone.matches && this.isConnected;
+    if (!dialog || (dialog.open === !!this.open && dialog.matches(':modal') === modal)) return;
+    dialog.close();
+    if (modal) dialog.showModal();
+    // `show()` would take the focus from a page that merely starts with the panel open.
+    else dialog.open = this.open;
+  }
+
+  protected override render(): TemplateResult {
+    const { locale } = this;
+    const words = { ...SHELL_STRINGS[locale], ...this.strings };
+    this.shown ||= this.open || this.inline;
+    // A phone has no Escape key, and the panel's own button may never arrive.
+    const close = html`<button class="dismiss" @click=${this.close}>${words.close}</button>`;
+    const waiting = html`<div class="waiting">
+      <p role="status">${this.unreachable ? words.unavailable : words.starting}</p>
+      ${this.inline ? nothing : close}
+    </div>`;
+    const contents = this.shown ? (this.panel?.render() ?? waiting) : nothing;
+    if (this.inline) {
+      return html`<section class="frame" part="panel" lang=${locale} aria-label=${words.title}>${contents}</section>`;
+    }
+    return html`
+      <button
+        class="launcher"
+        part="launcher"
+        lang=${locale}
+        aria-haspopup="dialog"
+        ?hidden=${this.open}
+        @click=${this.show}
+      >
+        <slot name="launcher">${icon('chat')}${words.launcher}</slot>
+      </button>
+      <dialog
+        class="frame"
+        part="panel"
+        lang=${locale}
+        tabindex="-1"
+        aria-label=${words.title}
+        @cancel=${this.close}
+        @keydown=${this.closeOnEscape}
+      >
+        ${contents}
+      </dialog>
+    `;
+  }
+}

@@ -1,0 +1,22 @@
+import english from './en.ts';
+import type { Locale, ShellStrings } from './shell.ts';
+
+export type PanelStrings = typeof english;
+/** Every word of the interface. A name in braces is filled in. */
+export type Strings = ShellStrings & PanelStrings;
+
+const FILES: Record<Locale, () => Promise<{ default: PanelStrings }>> = {
+  en: () => Promise.resolve({ default: english }),
+  es: () => import('./es.ts'),
+  de: () => import('./de.ts'),
+  fr: () => import('./fr.ts'),
+};
+
+/** English stands in for a file that cannot be fetched. */
+export async function loadStrings(locale: Locale): Promise<PanelStrings> {
+  return (await FILES[locale]().catch(FILES.en)).default;
+}
+
+export function fill(template: string, values: Record<string, string | number>): string {
+  return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+}

@@ -1,0 +1,192 @@
+import type { Encoder, Runtime } from '../../engine/runtime.ts';
+import type { Scout } from '../../engine/scout.ts';
+import type { Offer } from '../../runtime/offer.ts';
+import type { Consent, ModelStatus, StartOptions, StatusListener } from '../protocol.ts';
+
+/** A progress bar gains nothing from more updates, and each one costs the page a render. */
+const PROGRESS_EVERY_MS = 100;
+
+export interface Offers {
+  /** Best first. */
+  runtimes: Offer<Runtime>[];
+  encoder?: Offer<{ encoder: Encoder; vectors: Uint8Array }>;
+}
+
+/** One thing to load. */
+interface Step {
+  offer: Offer<unknown>;
+  /** What has yet to be downloaded. */
+  bytes: number;
+  /** It is on the device, or the visitor has agreed to it. */
+  allowed: boolean;
+}
+
+const idOf = (offer: Offer<unknown>): string => (offer.name === 'hosted' ? 'hosted' : offer.model);
+const bytesOf = (steps: Step[]): number => steps.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** Gives the engine the best models that the visitor has allowed, and the next best when one fails. */
+export class Models {
+  private offers: Offers = { runtimes: [] };
+  private readonly agreed: Set<string>;
+  private readonly broken = new Set<string>();
+  private readonly furthest = new Map<string, number>();
+  private status: ModelStatus = { agreed: [] };
+  private proposed: Step[] = [];
+  private hasEncoder = false;
+  private loading?: AbortController;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly scout: Pick<Scout, 'runtime' | 'useEncoder'>,
+    private readonly findOffers: () => Promise<Offers>,
+    private readonly options: StartOptions,
+    private readonly onStatus: StatusListener,
+  ) {
+    this.agreed = new Set(options.agreed);
+    void this.inTurn(async () => {
+      this.offers = await findOffers();
+      await this.advance();
+    });
+  }
+
+  accept(consent: Consent): Promise<ModelStatus> {
+    // Read now: by this call's turn the proposal may be one that the visitor has not seen.
+    const seen = this.proposed;
+    const retry = this.status.failed;
+    return this.inTurn(async () => {
+      if (retry) {
+        this.broken.clear();
+        this.offers = await this.findOffers();
+      }
+      for (const { offer } of seen) this.agreed.add(idOf(offer));
+      await this.advance(consent === 'any');
+    });
+  }
+
+  pause(): void {
+    this.loading?.abort();
+  }
+
+  /** Gives up a runtime that has failed while answering. */
+  stepDown(runtime: Runtime): void {
+    if (this.scout.runtime !== runtime) return;
+    this.scout.runtime = undefined;
+    this.broken.add(runtime.name === 'hosted' ? 'hosted' : runtime.model);
+    runtime.dispose().catch(() => undefined);
+    void this.inTurn(() => this.advance());
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<ModelStatus> {
+    const done = this.queue.then(work).then(() => this.status);
+    this.queue = done.catch(warn);
+    return done;
+  }
+
+  private async advance(agreeToAny = false): Promise<void> {
+    for (;;) {
+      const steps = await this.nextSteps();
+      if (agreeToAny) for (const step of steps) if (!step.allowed) this.agreed.add(idOf(step.offer));
+      const allowed = steps.filter((step) => step.allowed || agreeToAny);
+      if (allowed.length === 0) return this.propose(steps);
+      const halt = await this.loadAll(allowed, agreeToAny);
+      if (halt) return this.propose(await this.nextSteps(), halt);
+    }
+  }
+
+  /** The encoder, then one runtime: the best that needs no asking, else the best. */
+  private async nextSteps(): Promise<Step[]> {
+    const usable = (offer?: Offer<unknown>): offer is Offer<unknown> =>
+      !!offer && !this.broken.has(idOf(offer)) && !this.options.avoid.includes(idOf(offer));
+    const stepsFor = (offers: (Offer<unknown> | undefined)[]): Promise<Step[]> =>
+      Promise.all(
+        offers.filter(usable).map(async (offer) => {
+          const cached = await offer.cached().catch(() => false);
+          return { offer, bytes: cached ? 0 : offer.bytes, allowed: cached || this.agreed.has(idOf(offer)) };
+        }),
+      );
+    const encoder = await stepsFor(this.hasEncoder ? [] : [this.offers.encoder]);
+    const runtimes = await stepsFor(this.scout.runtime ? [] : this.offers.runtimes);
+    const runtime = runtimes.find((step) => step.allowed) ?? runtimes[0];
+    return runtime ? [...encoder, runtime] : encoder;
+  }
+
+  private async loadAll(steps: Step[], unattended: boolean): Promise<ModelStatus['halted']> {
+    const { signal } = (this.loading = new AbortController());
+    const total = bytesOf(steps);
+    this.proposed = [];
+    for (const [index, { offer, bytes }] of steps.entries()) {
+      const id = idOf(offer);
+      const before = bytesOf(steps.slice(0, index));
+      const reached = this.furthest.get(id) ?? 0;
+      let loaded = 0;
+      let toldAt = 0;
+      const tell = (): Promise<void> => this.tell({ loading: id, progress: { loaded: before + loaded, total } });
+      const onProgress = (count: number): void => {
+        const last = loaded;
+        loaded = Math.min(count, bytes);
+        if (loaded === last || (loaded < bytes && Date.now() - toldAt < PROGRESS_EVERY_MS)) return;
+        toldAt = Date.now();
+        void tell();
+      };
+      try {
+        // Awaited, so that the page has written its crash marker before any memory is taken.
+        await tell();
+        this.use(offer, await offer.load({ signal, onProgress }));
+        // Consent covers one download: a model that the browser has since evicted is asked for again.
+        if (offer.name !== 'hosted') this.agreed.delete(id);
+      } catch (error) {
+        if (!signal.aborted) warn(error);
+        this.furthest.set(id, Math.max(reached, loaded));
+        const full = (error as Error | undefined)?.name === 'QuotaExceededError';
+        // A download that got further than the last is worth resuming. Any other failure would only recur.
+        const resumable = !unattended && !full && loaded > reached && loaded < bytes;
+        if (signal.aborted || resumable) {
+          for (const step of steps) if (step.bytes > 0) this.agreed.delete(idOf(step.offer));
+          this.status.progress = { loaded: before + loaded, total };
+          return signal.aborted ? 'paused' : 'interrupted';
+        }
+        this.broken.add(id);
+        this.agreed.delete(id);
+      }
+    }
+    return undefined;
+  }
+
+  private use(offer: Offer<unknown>, loaded: unknown): void {
+    if (offer.name !== 'encoder') {
+      this.scout.runtime = loaded as Runtime;
+      return;
+    }
+    const { encoder, vectors } = loaded as { encoder: Encoder; vectors: Uint8Array };
+    this.scout.useEncoder(encoder, vectors);
+    this.hasEncoder = true;
+  }
+
+  private propose(steps: Step[], halted?: ModelStatus['halted']): Promise<void> {
+    this.proposed = steps;
+    const last = steps.at(-1)?.offer;
+    const { runtimes, encoder } = this.offers;
+    const noRuntimeLeft = !this.scout.runtime && (!last || last.name === 'encoder');
+    // The encoder's failure matters only where it was all that there was to offer.
+    const lost = runtimes.length > 0 ? runtimes : encoder ? [encoder] : [];
+    return this.tell({
+      proposal: last && { part: last.name, model: last.model, bytes: bytesOf(steps) },
+      failed: noRuntimeLeft && lost.some((offer) => this.broken.has(idOf(offer))),
+      ...(halted && { halted, progress: this.status.progress }),
+    });
+  }
+
+  private async tell(status: Partial<ModelStatus>): Promise<void> {
+    const { runtime } = this.scout;
+    this.status = {
+      ...status,
+      active: runtime && { name: runtime.name, model: runtime.model },
+      agreed: [...this.agreed],
+    };
+    await this.onStatus(this.status);
+  }
+}
+
+function warn(error: unknown): void {
+  console.warn('Scout could not load a model:', error);
+}
