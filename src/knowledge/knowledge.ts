@@ -12,6 +12,7 @@ import { termsOf, viewsOf } from './views.ts';
 export interface ViewTerms {
   asked: Set<string>[];
   told: Set<string>[];
+  all: Set<string>;
 }
 
 /** A bundle, opened for look-up. */
@@ -20,6 +21,8 @@ export class Knowledge {
   readonly entities: Entity[];
   /** A source's place here is its number in the index and among the vectors. */
   readonly sources: Source[];
+  /** The sources that have a strength. */
+  readonly graded: Source[];
   readonly vocabulary: string[];
   readonly index: Bm25;
   readonly graph: Graph;
@@ -38,9 +41,10 @@ export class Knowledge {
     this.entities = bundle.entities;
     this.vocabulary = bundle.vocabulary;
     this.sources = listSources(bundle.entities, bundle.passages, language);
+    this.graded = this.sources.filter(({ strength }) => strength);
     this.index = new Bm25(bundle.index);
     this.graph = new Graph(this.entities, this.sources);
-    this.names = new Names(this.entities, this.index, language);
+    this.names = new Names(this.entities, this.sources, this.index, language);
     this.entitiesById = new Map(this.entities.map((entity) => [entity.id, entity]));
     this.numbersById = new Map(this.sources.map((source, number) => [source.id, number]));
     for (const source of this.sources) {
@@ -78,7 +82,9 @@ export class Knowledge {
       const { asked, told } = viewsOf(source, this.language);
       const sets = (views: typeof asked): Set<string>[] =>
         views.map((words) => new Set(termsOf(words, this.language, (stem) => this.index.has(stem))));
-      this.viewTerms.set(source, (terms = { asked: sets(asked), told: sets(told) }));
+      const views = { asked: sets(asked), told: sets(told) };
+      const all = new Set([...views.asked, ...views.told].flatMap((view) => [...view]));
+      this.viewTerms.set(source, (terms = { ...views, all }));
     }
     return terms;
   }

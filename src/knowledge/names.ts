@@ -5,12 +5,15 @@ import { unique } from '../language/text.ts';
 import { readWords, type Word } from '../language/words.ts';
 import type { Bm25 } from './bm25.ts';
 import type { Entity } from './schema.ts';
+import type { Source } from './sources.ts';
 
 export interface Mention extends Span {
   /** More than one where the words fit several equally well. */
   entities: Entity[];
   /** The share of the name's weight that was said: 1 for all of it, spelt right. */
   share: number;
+  /** Part of a name, in words that the sources of other entities use as ordinary words. */
+  ordinary: boolean;
 }
 
 interface Name {
@@ -23,10 +26,14 @@ interface Match extends Span {
   entity: Entity;
   share: number;
   weight: number;
+  ordinary: boolean;
 }
 
 const MISSPELT = 0.85;
 const LEAST_SHARE = 0.3;
+/** A word that so many other entities' sources use is a common one. */
+const COMMON = 3;
+const LONGEST_PARTICLE = 3;
 /** From this share on, the words that were left out are taken to be mere description. */
 export const CLEAR_SHARE = 0.7;
 
@@ -35,10 +42,12 @@ export class Names {
   private readonly byStem = new Map<string, Name[]>();
   private readonly byInitial = new Map<string, Word[]>();
   private readonly byType = new Map<string, Entity[]>();
+  private readonly common = new Map<string, boolean>();
 
   constructor(
     entities: Entity[],
-    private readonly index: Bm25,
+    private readonly sources: Source[],
+ private readonly index: Bm25,
     private readonly language: Language,
   ) {
     const names = entities.flatMap((entity) =>
@@ -101,9 +110,20 @@ export class Names {
 
   /** A word counts for less the more entities have it in their names, and for little if it names a type. */
   private weightOf(word: Word): number {
-    if (word.stop) return 0.05;
+    if (word.stop) return word.norm.length > LONGEST_PARTICLE ? 0.5 : 0.05;
     const holders = unique(this.byStem.get(word.stem)?.map((name) => name.entity) ?? []).length;
     return (this.byType.has(word.stem) ? 0.3 : 1) / Math.sqrt(holders || 1);
+  }
+
+  private isCommon(stem: string): boolean {
+    let common = this.common.get(stem);
+    if (common === undefined) {
+      const users = new Set<Entity | undefined>();
+      this.index.visit(stem, (number) => users.add(this.sources[number]?.entity));
+      for (const { entity } of this.byStem.get(stem) ?? []) users.delete(entity);
+      this.common.set(stem, (common = users.size >= COMMON));
+    }
+    return common;
   }
 
   /** The stems of name words that this word could be, each with how sure that is. */
@@ -152,7 +172,11 @@ export class Names {
 
     const total = name.weights.reduce((sum, weight) => sum + weight, 0);
     const weight = said.reduce((sum, { part, sure }) => sum + (name.weights[part] ?? 0) * sure, 0);
-    const match = { entity: name.entity, from, to, weight, share: weight / total };
+    const content = said.filter(({ word }) => !word.stop);
+    const isWhole = name.words.every((word, part) => word.norm.length <= LONGEST_PARTICLE && word.stop ? true : said.some((each) => each.part === part && each.sure === 1));
+    const isWritten = content.filter(({ word }) => word.name).length > 1;
+    const ordinary = !isWhole && !isWritten && content.every(({ word }) => this.isCommon(word.stem));
+    const match = { entity: name.entity, from, to, weight, ordinary, share: weight / total };
     return this.isCredible(name, said, match.share) ? match : undefined;
   }
 

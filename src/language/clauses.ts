@@ -23,6 +23,9 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
   if (!word) return false;
   if (/[;()\n]|[.!?] /.test(word.before) || language.is('clauseBreaks', word)) return true;
   if (language.is('excluders', word) && !language.is('negativePrefixes', word)) return true;
+  if (language.cues.innerNegation.find(words.slice(at, at + 2)).length > 0) return true;
+  // "A refund with no fee is given": the verb belongs to what stood before the "with".
+  if (at > 2 && language.is('auxiliaries', word) && language.cues.innerNegation.test(words.slice(0, 2))) return true;
   const ownSubject = (candidate?: Word): boolean =>
     language.is('subjects', candidate) || language.is('negators', candidate);
   if (word.before.includes(',') && ownSubject(word)) return true;
@@ -55,7 +58,9 @@ export function readClauses(words: readonly Word[], language: Language): Clause[
   for (const group of groups) {
     const excluding = language.is('excluders', group[0]) && !language.is('negativePrefixes', group[0]);
     // "No pets except dogs" allows dogs.
-    const negated = excluding ? !clauses.at(-1)?.negated : isNegated(group, language);
+    const outer = clauses.at(-1)?.negated ?? false;
+    const isGloss = group[0]?.before.includes('(') && !group.some((word) => language.is('auxiliaries', word));
+    const negated = excluding ? !outer : isNegated(group, language) || (isGloss === true && outer);
     clauses.push({ words: group, negated, excluding });
   }
   return clauses;

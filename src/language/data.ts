@@ -24,6 +24,11 @@ export type Cue =
   | 'embedded'
   /** What turns a statement into a question: "…, right?". */
   | 'tag'
+  /** What opens a remark beside the question: "if my plans change". */
+  | 'aside'
+  /** A negation that reaches only the words after it: "with no fee". */
+  | 'innerNegation'
+  | 'person'
   | 'followUp'
   | 'correction'
   | 'parrot'
@@ -42,6 +47,8 @@ export type Cue =
   /** Asking what could be, which no fact can settle. */
   | 'speculation'
   | 'necessity'
+  /** What opens a clause that the rest of its sentence depends on. */
+  | 'conditional'
   | 'free'
   | 'paid'
   /** A negation that denies nothing: "not only". */
@@ -67,6 +74,7 @@ export interface Notices extends Record<ChatAct, string[]> {
 
 /** Sentences for computed results. */
 export interface Templates {
+  free: string;
   yes: string;
   no: string;
   and: string;
@@ -76,6 +84,8 @@ export interface Templates {
   highest: string;
   same: string;
   count: string;
+ matches: string;
+ offers: string;
   others: string;
   open: string;
   closed: string;
@@ -137,6 +147,8 @@ export interface LanguageData {
   stop: WordList;
   /** Words so general that a question or a reply may add or drop them without changing what is claimed. */
   light: WordList;
+  /** Words that tie a subject to what is said of it, or that classify it, and claim nothing by themselves. */
+  linking: WordList;
   /** Light words by which one asks whether a thing is on offer at all. */
   offering: WordList;
   /** Each string is a group of words that can stand for each other. */
@@ -150,6 +162,7 @@ export interface LanguageData {
   /** Each string is a scale, weakest first, or a set of words that exclude each other. `a/b` share a step. */
   ranks: WordList[];
   contrasts: WordList[];
+  paying: WordList;
   /** Words that make a claim stronger, and so need a source. */
   absolutes: WordList;
   /** Words that end in a full stop without ending a sentence. */
@@ -194,6 +207,7 @@ export interface LanguageData {
   days: WordList[];
   dayGroups: { phrases: PhraseList; days: number[] }[];
   through: WordList;
+  between: WordList;
 
   aspects: Record<Aspect, { cues: PhraseList; words: WordList }>;
   /** "Cheapest" asks for the lowest price. Without an aspect, the question names the fact. */

@@ -48,6 +48,7 @@ export class Language {
   private readonly lists = new Map<WordList, Set<string>>();
   private readonly lightStems: Set<string>;
   private readonly offeringStems: Set<string>;
+  private readonly linkingStems: Set<string>;
 
   constructor(
     readonly code: string,
@@ -73,7 +74,8 @@ export class Language {
     this.ranks = data.ranks.map(scale);
     this.contrasts = data.contrasts.map(scale);
     this.lightStems = new Set(this.stemsOf(data.light));
-    this.offeringStems = new Set(this.stemsOf(data.offering));
+    this.linkingStems = new Set(this.stemsOf(data.linking));
+ this.offeringStems =  new Set(this.stemsOf(data.offering));
 
     for (const [unit, list] of Object.entries(data.units))
       for (const word of this.set(list)) this.units.set(word, unit);
@@ -109,7 +111,11 @@ export class Language {
     return this.lightStems.has(stem);
   }
 
-  isOffering(stem: string): boolean {
+  isLinking(stem: string): boolean {
+ return this.linkingStems.has(stem);
+ }
+
+ isOffering(stem: string): boolean {
     return this.offeringStems.has(stem);
   }
 

@@ -57,7 +57,8 @@ function boundaryFor(finding: Finding, question: string, memory: Memory, knowled
   const touches = contentStems(readWords(question, language)).some(
     (stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem),
   );
-  return touches || ['yes', 'fit', 'partial-fit'].includes(finding.stance) ? boundary : undefined;
+  const promises = ['fit', 'partial-fit'].includes(finding.stance) || (finding.stance === 'yes' && (isClaim || sourcesOf(finding).some(({ fact }) => fact)));
+  return touches || promises ? boundary : undefined;
 }
 
 function noticeFor({ stance, gap, shown }: Finding, memory: Memory, knowledge: Knowledge): string | undefined {

@@ -1,12 +1,14 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
-import { leadingVerdict, readClaims, readClauses, type Claim, type Clause } from '../../language/clauses.ts';
+import { leadingVerdict, readClaims, readClauses,  type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
+import { outside } from '../../language/phrases.ts';
 import { readQuantities, sameQuantity, comparable } from '../../language/quantities.ts';
 import { contentStems, joinedStem, readWords, type Word } from '../../language/words.ts';
 import { coverage, matchOf, type Term } from '../retrieve/query.ts';
 import type { Hit } from '../retrieve/retriever.ts';
 import { TUNING } from '../retrieve/tuning.ts';
+import { asideWords } from '../understand/aside.ts';
 import { heldBy, readBound, withinBound, type FactSource } from '../tools/facts.ts';
 import type { Request } from '../tools/finding.ts';
 
@@ -67,15 +69,20 @@ function factVerdict(hit: Hit, focus: Term[], { knowledge, reading }: Request): 
   return absent.length < beyondKey.length ? 'stated' : 'no';
 }
 
+type Cost = 'free' | 'paid';
+
 /** "Free" and "for a fee" answer each other's questions without any word in common. */
-function costOf(clauses: Clause[], language: Language): 'free' | 'paid' | undefined {
-  const costs = clauses.flatMap(({ words, negated }) => {
-    const isFree = language.cues.free.find(words).some(({ from }) => words[from]?.before !== '-');
-    const isPaid = language.cues.paid.test(words) || words.some(({ norm }) => /\p{Sc}/u.test(norm));
-    if (isPaid) return negated ? 'free' : isFree ? ['free', 'paid'] : 'paid';
-    return isFree ? (negated ? 'paid' : 'free') : [];
+function costOf(clauses: Clause[], language: Language): Cost | undefined {
+  const costs = clauses.flatMap(({ words, negated }): Cost[] => {
+    // The "free" of "sugar-free" is no price.
+    const free = language.cues.free.find(words).filter(({ from }) => words[from]?.before !== '-');
+    const rest = outside(words, free);
+    const isPaid = language.cues.paid.test(rest) || rest.some(({ norm }) => /\p{Sc}/u.test(norm));
+    const stillNegated = negated && rest.some((word) => language.is('negators', word));
+    if (isPaid) return negated ? ['free'] : free.length > 0 ? ['free', 'paid'] : ['paid'];
+    return free.length > 0 ? [stillNegated ? 'paid' : 'free'] : [];
   });
-  return new Set(costs).size === 1 ? (costs[0] as 'free' | 'paid') : undefined;
+  return new Set(costs).size === 1 ? costs[0] : undefined;
 }
 
 /** The title's question is the visitor's own, so its "Yes" or "No" is the answer. */
@@ -84,53 +91,60 @@ function asksTheTitle(source: Source, focus: Term[], knowledge: Knowledge): bool
   return source.title !== undefined && coverage(focus, title) >= TUNING.synonym;
 }
 
-function passageVerdict(hit: Hit, text: string, focus: Term[], { knowledge, reading }: Request): Verdict {
+/** A name, a number or one of a kind: a yes that does not hold it is a yes to something else. */
+function isSpecific({ words: [word] }: Term, held: ReadonlySet<string>, language: Language): boolean {
+  if (!word) return false;
+  const hasRival = [...held].some((stem) => language.contrast(stem, word.stem));
+  return word.name || /\d/.test(word.norm) || language.kinds(word.stem).length > 0 || hasRival;
+}
+
+/** Whether the clauses that best fit the question deny it: one answer, both, or none. */
+function denials(clauses: Clause[], focus: Term[], language: Language): { denied: Set<boolean>; best: Clause[]; shared: boolean } {
+  const fits = clauses.map((clause) => coverage(focus, stemsOf(clause.words, language)));
+  const best = clauses.filter((_, at) => (fits[at] ?? 0) > Math.max(...fits) - 1e-9);
+  const asked = best.flatMap((clause) => readClaims(clause, language)).filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
+  const deciding = asked.length > 0 ? asked : best.slice(0, 1);
+  return { denied: new Set(deciding.map(({ negated }) => negated)), best, shared: asked.length > 0 };
+}
+
+function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], knowledge: Knowledge): Verdict {
   const { language } = knowledge;
   const words = readWords(text, language);
   const clauses = readClauses(words, language);
   const held = heldBy(hit.source, knowledge);
-  const absent = focus.filter((term) => matchOf(term, held) < TUNING.synonym);
-  const isSpecific = ({ words: [word] }: Term): boolean =>
-    word !== undefined &&
-    (word.name ||
-      /^\d/.test(word.norm) ||
-      language.kinds(word.stem).length > 0 ||
-      [...held].some((stem) => language.contrast(stem, word.stem)));
-
-  const fits = clauses.map((clause) => coverage(focus, stemsOf(clause.words, language)));
-  const best = clauses.filter((_, at) => (fits[at] ?? 0) > Math.max(...fits) - 1e-9);
-  const claims = best.flatMap((clause) => readClaims(clause, language));
-  const isAsked = ({ stem }: Claim): boolean => focus.some((term) => term.forms.has(stem));
-  const polarities = new Set(
-    claims.some(isAsked)
-      ? claims.filter(isAsked).map(({ negated }) => negated)
-      : best.slice(0, 1).map(({ negated }) => negated),
-  );
+  const { denied, best, shared } = denials(clauses, focus, language);
   const lead = leadingVerdict(words, language);
-  if (lead && !claims.some(isAsked)) polarities.add(lead === 'no');
-  const denied = polarities.has(true);
+  if (lead && !shared) denied.add(lead === 'no');
+  const titled = lead && asksTheTitle(hit.source, focus, knowledge) ? lead : undefined;
 
-  const close = (hit.cosine ?? 0) >= TUNING.sureCosine || coverage(focus, held) >= TUNING.sureCover;
-  if (!close || (absent.some(isSpecific) && !denied)) return 'stated';
+  const absent = focus.filter((term) => matchOf(term, held) < TUNING.synonym);
+  const isClose = (hit.cosine ?? 0) >= TUNING.sureCosine || coverage(focus, held) >= TUNING.sureCover;
+  if (!isClose || (absent.some((term) => isSpecific(term, held, language)) && !denied.has(true))) return 'stated';
 
-  const questionClauses = readClauses(reading.topic, language);
-  const askedCost = costOf(questionClauses, language);
-  if (askedCost) {
-    const cost = costOf(clauses, language);
-    return cost ? of(cost === askedCost) : denied && askedCost === 'free' && polarities.size === 1 ? 'no' : 'stated';
-  }
-  const needsAsked =
-    language.cues.necessity.test(reading.topic) && focus.some(({ words: own }) => language.cues.necessity.test(own));
+  const askedCost = costOf(readClauses(asked, language), language);
+  const cost = askedCost && costOf(clauses, language);
+  if (cost) return of(cost === askedCost);
+  const saysFree = language.cues.free.test(words);
+  if (askedCost === 'paid' || (askedCost === 'free' && !saysFree && !denied.has(true))) return 'stated';
+  // "Breakfast is not free" does not say that there is none.
+  if (!askedCost && denied.has(true) && costOf(best, language) && !titled) return 'stated';
+
+  // That a thing exists does not say that it is needed, nor does "not needed" say that it is not to be had.
+  const needsAsked = language.cues.necessity.test(asked);
   const needsTold = language.cues.necessity.test(best.flatMap((clause) => clause.words));
-  if (needsAsked !== needsTold && !(lead && asksTheTitle(hit.source, focus, knowledge))) return 'stated';
+  if (needsAsked !== needsTold && needsAsked !== denied.has(true) && !titled) return 'stated';
 
-  if (polarities.size !== 1)
-    return lead && asksTheTitle(hit.source, focus, knowledge) ? lead : claims.some(isAsked) ? 'mixed' : 'stated';
-  if (lead && (lead === 'no') !== denied && asksTheTitle(hit.source, focus, knowledge)) return 'stated';
-  const asksOpposite = reading.topic.some(
-    (word) => language.opposites.has(word.norm) || language.is('negativePrefixes', word),
-  );
-  return of(denied === asksOpposite);
+  if (denied.size !== 1) return titled ?? (shared ? 'mixed' : 'stated');
+  if (titled && (titled === 'no') !== denied.has(true)) return 'stated';
+  const asksOpposite = asked.some((word) => language.opposites.has(word.norm) || language.is('negativePrefixes', word));
+  return of(denied.has(true) === asksOpposite);
+}
+
+/** "Yes" to "so you don't deliver?" means nothing. */
+function asksInTheNegative(asked: Word[], language: Language): boolean {
+  const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
+  const isNegative = ({ words, excluding }: Clause): boolean => excluding || words.slice(1).some((word) => language.is('negators', word));
+  return readClauses(counted, language).some(isNegative);
 }
 
 /** Yes or no, only where the source settles the very thing that was asked. In doubt, the facts are just stated. */
@@ -138,17 +152,12 @@ export function verdict(hit: Hit, text: string, request: Request): Verdict {
   const { question, query, reading, knowledge } = request;
   const { language } = knowledge;
   if (!question.polar) return 'stated';
-  // "Yes" to "so you don't deliver?" and to "A or B?" means nothing.
-  const verb = reading.topic.findLastIndex(
-    (word, at) => language.is('auxiliaries', word) && /[,.!?\n]/.test(word.before) && at > 0,
-  );
-  const asked = reading.topic.slice(Math.max(verb, 0));
-  const denies = readClauses(asked, language).some(
-    ({ words, excluding }) => excluding || words.slice(2).some((word) => language.is('negators', word)),
-  );
-  if (denies && !language.cues.idleNegation.test(asked)) return 'stated';
+  const main = query.terms.filter((term) => !term.aside);
+  const asides = main.length < query.terms.length ? asideWords(reading.topic, language) : new Set();
+  const asked = reading.topic.filter((word) => !asides.has(word));
+  if (asksInTheNegative(asked, language)) return 'stated';
 
-  const telling = query.terms.filter((term) => !term.light);
-  const focus = telling.length > 0 ? telling : query.terms;
-  return hit.source.fact ? factVerdict(hit, focus, request) : passageVerdict(hit, text, focus, request);
+  const telling = main.filter((term) => !term.light);
+  const focus = telling.length > 0 ? telling : main;
+  return hit.source.fact ? factVerdict(hit, focus, request) : passageVerdict(hit, text, focus, asked, knowledge);
 }

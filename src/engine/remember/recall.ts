@@ -1,10 +1,14 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import type { Mention } from '../../knowledge/names.ts';
 import type { Entity } from '../../knowledge/schema.ts';
+import type { Language } from '../../language/language.ts';
 import { unique } from '../../language/text.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
 import { readQuestion } from '../understand/question.ts';
 import { addTurn, EMPTY_MEMORY, focus, type Memory } from './memory.ts';
+
+/** A name's share once its articles are left out. */
+const WHOLE = 0.8;
 
 export interface HistoryTurn {
   role: string;
@@ -12,11 +16,16 @@ export interface HistoryTurn {
 }
 
 /** Running text is full of words that are part of some name, so a partial name needs more than itself. */
-function entityOf(mention: Mention, words: Word[], memory: Memory): Entity | undefined {
+function entityOf(mention: Mention, words: Word[], memory: Memory, language: Language): Entity | undefined {
   const known = mention.entities.filter(({ id }) => [...memory.active, ...memory.previous].includes(id));
   const candidates = known.length > 0 ? known : mention.entities;
-  const written = words.slice(mention.from, mention.to).some((word) => word.name);
-  const credible = known.length > 0 || written || mention.share >= CLEAR_SHARE;
+  const said = words.slice(mention.from, mention.to);
+  const [first] = readWords(candidates[0]?.name ?? '', language).filter((word) => !word.stop);
+  const isShortName = said[0]?.name === true && said[0].stem === first?.stem;
+  // "Milton Road" is a name of its own, whatever else has Milton in its name.
+  const runsOn = [words[mention.from - 1], words[mention.to]].some((word, at) => word?.name && (at === 0 ? said[0] : word)?.before === ' ');
+  const isPlain = mention.share >= WHOLE || said.length > 1 || ((known.length > 0 || isShortName) && !runsOn);
+  const credible = isPlain && !mention.ordinary;
   return credible && candidates.length === 1 ? candidates[0] : undefined;
 }
 
@@ -25,7 +34,7 @@ export function recall(history: readonly HistoryTurn[], knowledge: Knowledge): M
   let memory = EMPTY_MEMORY;
   for (const { role, text } of history) {
     const words = readWords(text, knowledge.language);
-    const named = knowledge.names.find(words).flatMap((mention) => entityOf(mention, words, memory)?.id ?? []);
+    const named = knowledge.names.find(words).flatMap((mention) => entityOf(mention, words, memory, knowledge.language)?.id ?? []);
     memory = focus(memory, unique(named));
     if (role !== 'user') continue;
     const { topic, polar } = readQuestion(text, knowledge);

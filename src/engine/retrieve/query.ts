@@ -1,10 +1,13 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
+import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
+import { spelledOut } from '../../language/abbreviation.ts';
 import type { Aspect } from '../../language/data.ts';
 import { outside, type Span } from '../../language/phrases.ts';
 import { readDays } from '../../language/schedule.ts';
-import { joinedStem, writeWords, type Word } from '../../language/words.ts';
+import { contentStems, joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
+import { asideWords } from '../understand/aside.ts';
 import { TUNING } from './tuning.ts';
 
 /** One thing that a question asks about. */
@@ -17,6 +20,8 @@ export interface Term {
   light: boolean;
   /** Some source holds one of its forms. */
   known: boolean;
+  /** Said beside the question, as its reason or its setting. */
+  aside: boolean;
   aspect?: Aspect;
 }
 
@@ -24,6 +29,8 @@ export interface Query {
   terms: Term[];
   /** What the encoder reads. */
   text: string;
+  /** The words that matter most, which the encoder reads too. */
+  gist: string;
 }
 
 export function matchOf(term: Term, held: ReadonlySet<string>): number {
@@ -38,11 +45,23 @@ export function coverage(terms: readonly Term[], held: ReadonlySet<string>): num
   return total && terms.reduce((sum, term) => sum + term.weight * matchOf(term, held), 0) / total;
 }
 
+/** A word that runs through the subject's own sources tells little of which one is meant. */
+function localShare(forms: [string, number][], own: ReadonlySet<string>[]): number {
+  const holders = own.filter((held) => held.has(forms[0]?.[0] ?? '')).length;
+  return 1 / Math.max(1, holders) ** TUNING.localSpread;
+}
+
+function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowledge): Word[] {
+  if (!/\p{Lu}.*\p{Lu}/u.test(word.text) && (!word.name || index.has(word.stem))) return [];
+  const texts = sources.flatMap(({ title, text }) => [title ?? [], text].flat());
+  return texts.map((text) => spelledOut(word, readWords(text, language))).find((run) => run.length > 0) ?? [];
+}
+
 function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index }: Knowledge): Term {
   const held = forms.filter(([form]) => index.has(form));
   const idf = held.length > 0 ? index.idf(held[0]?.[0] ?? '') : index.idf('') * TUNING.unknownWord;
-  const weight = idf * (light ? TUNING.lightWord : 1);
-  return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0 };
+  const weight = idf ** TUNING.rarity * (light ? TUNING.lightWord : 1);
+  return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0, aside: false };
 }
 
 function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; spans: Span[] } {
@@ -74,6 +93,8 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   const words = outside(topic, spans);
   const days = readDays(words, language);
   const seen = new Set<string>();
+  const subjectSources = subjects.flatMap((entity) => knowledge.sourcesOf(entity));
+  const held = subjectSources.map((source) => knowledge.termsOf(source).all);
 
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as Word;
@@ -93,10 +114,19 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     const forms: [string, number][] = [
       [stem, 1],
       ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), TUNING.synonym),
+      ...like(contentStems(spelledOutIn(word, subjectSources, knowledge)), TUNING.synonym),
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
     ];
-    terms.push(makeTerm(own, forms, language.isLight(stem) || ownTypes.has(stem), knowledge));
+    const term = makeTerm(own, forms, language.isLight(stem) || ownTypes.has(stem), knowledge);
+    terms.push({ ...term, weight: term.weight * localShare(forms, held) });
   }
-  return { terms, text: writeWords(topic).replace(/\s+/g, ' ').toLowerCase() };
+
+  const asides = asideWords(topic, language);
+  const isAside = ({ words: [first] }: Term): boolean => topic.every((word) => word.stem !== first?.stem || asides.has(word));
+  const hasMain = terms.some((term) => !term.light && !isAside(term));
+  const weighed = terms.map((term) => (hasMain && isAside(term) ? { ...term, aside: true, weight: term.weight * TUNING.aside } : term));
+  const main = new Set(weighed.flatMap((term) => (term.light || term.aside ? [] : term.words)));
+  const written = (some: Word[]): string => writeWords(some).replace(/\s+/g, ' ').toLowerCase();
+  return { terms: weighed, text: written(topic), gist: written(topic.filter((word) => main.has(word))) };
 }

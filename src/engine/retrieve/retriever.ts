@@ -53,7 +53,7 @@ export class Retriever {
     const scope = entities.length > 0 ? [...owners].flatMap((owner) => knowledge.sourcesOf(owner)) : knowledge.sources;
     const bm25 = this.bm25(query, (source) => entities.length === 0 || owners.has(source.entity));
 
-    const [vector] = semantics && query.terms.length > 0 ? await semantics.encoder.encode([query.text]) : [];
+    const vector = await this.encode(query);
     const cosines = (source: Source): number[] | undefined =>
       vector && semantics?.vectors.cosines(knowledge.numberOf(source), vector);
     const closest = vector ? best(new Map(scope.map((source) => [source, closeness(cosines(source) ?? [])]))) : [];
@@ -65,6 +65,15 @@ export class Retriever {
         return { ...hit, score: hit.score + own };
       })
       .sort((a, b) => b.score - a.score);
+  }
+
+  /** The question and its gist together, so that its manner of asking counts for less than its subject. */
+  private async encode({ terms, text, gist }: Query): Promise<Float32Array | undefined> {
+    if (!this.semantics || terms.length === 0) return undefined;
+    const [whole, core = whole] = await this.semantics.encoder.encode(gist && gist !== text ? [text, gist] : [text]);
+    const sum = whole?.map((value, at) => value + TUNING.gist * (core?.[at] ?? 0));
+    const length = Math.hypot(...(sum ?? []));
+    return sum?.map((value) => value / length);
   }
 
   /** BM25 as a share of what a source of average length would score by holding each term once. */
@@ -89,23 +98,27 @@ export class Retriever {
   }
 
   private score(source: Source, { terms }: Query, bm25: number, cosines?: number[]): Hit {
-    const { asked, told } = this.knowledge.termsOf(source);
+    const { asked, told, all } = this.knowledge.termsOf(source);
     const views = [...asked, ...told];
-    const cover = coverage(terms, new Set(views.flatMap((view) => [...view])));
+    const cover = coverage(terms, all);
+    const askedCover = Math.max(0, ...(asked.length > 0 ? asked : told).map((view) => coverage(terms, view)));
     const viewCover = Math.max(0, ...views.map((view) => coverage(terms, view)));
     const precision = Math.max(
       0,
       ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))),
     );
     const lexical =
-      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.viewCover * viewCover + TUNING.precision * precision;
+      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.viewCover * viewCover + TUNING.askedCover * askedCover + TUNING.precision * precision;
 
     const kind = source.phrasings?.length ? 'Phrased' : source.title ? 'Titled' : 'Prose';
     if (!cosines) return { source, score: lexical, margin: lexical - TUNING[`lexical${kind}`], cover };
     const cosine = closeness(cosines);
     const score = cosine + TUNING.lexicalWithEncoder * lexical;
     const sentenceCosines = cosines.slice(-told.length);
-    return { source, score, margin: score - TUNING[`encoded${kind}`], cover, cosine, sentenceCosines };
+    // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
+    const telling = terms.filter((term) => !term.light);
+    const doubt = telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
+    return { source, score, margin: score - TUNING[`encoded${kind}`] - doubt, cover, cosine, sentenceCosines };
   }
 
   /** The share of a view that the question asks for: "parking" fits "Parking?" better than "Bike parking fees?". */

@@ -1,6 +1,9 @@
 /** One set for every package. `scout eval` measures the effect of a change. */
 export const TUNING = {
   // What a word weighs, against its idf.
+  rarity: 1,
+  localSpread: 0.2,
+  aside: 0.4,
   lightWord: 0.2,
   unknownWord: 0.7,
   vagueAspect: 0.4,
@@ -14,6 +17,8 @@ export const TUNING = {
   cover: 0.3,
   viewCover: 0.1,
   precision: 0.2,
+  askedCover: 0,
+  gist: 0.4,
   /** The lexical score's weight beside the encoder's cosine. */
   lexicalWithEncoder: 0.25,
   /** A source on the subject itself beats an equal one on the whole site. */
@@ -26,6 +31,7 @@ export const TUNING = {
   encodedProse: 0.45,
   encodedTitled: 0.45,
   encodedPhrased: 0.6,
+  noSharedWord: 0.03,
 
   // How close a source must be before it may say yes or no.
   sureCosine: 0.5,

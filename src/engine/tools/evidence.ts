@@ -51,8 +51,7 @@ function inflatedRank({ knowledge, question }: Request, words: Word[]): Finding 
       [],
       knowledge,
     );
-    const ranked = knowledge.sources
-      .filter(({ strength }) => strength)
+    const ranked = knowledge.graded
       .map((source) => {
         const own = stemsOf([source.text], knowledge);
         const stems = new Set([...own, ...stemsOf([source.strength, source.entity?.name], knowledge)]);
@@ -73,6 +72,7 @@ function inflatedRank({ knowledge, question }: Request, words: Word[]): Finding 
 export function evidence(request: Request): Finding | undefined {
   const { knowledge, question, reading } = request;
   const { language } = knowledge;
+  if (knowledge.graded.length === 0) return undefined;
   const words = outside(question.words, question.framing);
   const inflated = inflatedRank(request, words);
   if (inflated) return inflated;
@@ -87,8 +87,7 @@ export function evidence(request: Request): Finding | undefined {
 
   const asked = outside(question.words, [...question.framing, ...cues]);
   const terms = makeQuery(asked, [], knowledge).terms.filter((term) => !term.light);
-  const graded = knowledge.sources.filter(
-    (source) => source.strength && coverage(terms, heldBy(source, knowledge)) > 0,
+  const graded = knowledge.graded.filter((source) => coverage(terms, heldBy(source, knowledge)) > 0,
   );
   const found = attestations(terms, graded, knowledge);
   const sources = unique(found.map(({ entity }) => found.find((source) => source.entity === entity) as Source)).slice(

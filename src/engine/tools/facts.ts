@@ -22,8 +22,7 @@ export function valueOf({ fact }: FactSource): string {
 
 /** Every index term of a source. */
 export function heldBy(source: Source, knowledge: Knowledge): Set<string> {
-  const { asked, told } = knowledge.termsOf(source);
-  return new Set([...asked, ...told].flatMap((view) => [...view]));
+  return knowledge.termsOf(source).all;
 }
 
 /** The fact that gives an aspect: by its key if one says so, else by the kind of its value. */

@@ -2,9 +2,11 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { ToolName } from '../../knowledge/settings.ts';
 import { readDays } from '../../language/schedule.ts';
 import { outside } from '../../language/phrases.ts';
+import { unique } from '../../language/text.ts';
 import type { Word } from '../../language/words.ts';
 import { makeQuery } from '../retrieve/query.ts';
 import { fuse, type Retriever } from '../retrieve/retriever.ts';
+import { TUNING } from '../retrieve/tuning.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
 import { readSubjects, type Context, type Reading } from '../understand/subject.ts';
 import { brief, profile } from './brief.ts';
@@ -28,6 +30,7 @@ const TOOLS: [ToolName, Tool][] = [
 
 /** How clearly a second reading must find something before it replaces the first. */
 const SWITCH_MARGIN = 0.1;
+const MOST_HOLDERS = 3;
 
 export interface Routed {
   finding: Finding;
@@ -81,14 +84,17 @@ async function run(request: Request): Promise<Finding> {
     : { stance: 'unknown', entities: reading.entities, statements: [] };
 }
 
-/** Looking past the subject must not answer for a sibling of it, as one hotel's wifi for another's. */
+/** Looking past the subject must not answer for a sibling of it, as with one hotel's wifi for another's. */
 function leavesSubjectSafely({ hits, reading }: Request, first: Reading): boolean {
   const [top] = hits;
   if (!top) return false;
-  if (reading.origin !== 'open' || !top.source.entity || top.source.strength) return top.margin >= 0;
+  if (!top.source.entity || top.source.strength) return top.margin >= 0;
+  if (reading.origin !== 'open') return top.margin >= 0 && top.cover > 0;
   const isSibling = first.entities.some(({ type }) => type === top.source.entity?.type);
-  const pointsBack = first.origin === 'page' || first.origin === 'named';
-  return top.margin >= SWITCH_MARGIN && rivals(hits).length <= 1 && !(isSibling && pointsBack);
+  // What several entities each have a source on is an attribute, and the subject's own is simply not given.
+  const holders = unique(hits.filter(({ cover }) => cover >= top.cover / 2).map(({ source }) => source.entity));
+  const isClear = top.margin >= SWITCH_MARGIN && top.cover >= TUNING.sureCover && holders.length <= MOST_HOLDERS;
+  return isClear && rivals(hits).length <= 1 && !(isSibling && first.origin !== 'referred');
 }
 
 /** Tries each reading of a question in turn, and keeps the first that finds an answer. */
@@ -112,7 +118,7 @@ export async function route(
     const other = await prepare(reading, followUp, context, retriever, knowledge);
     const finding = await run(other);
     const isAnswer = finding.stance !== 'unknown' && finding.stance !== 'clarify';
-    const isComputed = reading.origin === 'named' && first.origin !== 'page';
+    const isComputed = reading.origin === 'named' && first.origin !== 'page' && !pointsBack;
     if (isAnswer && (isComputed || leavesSubjectSafely(other, first))) return { finding, request: other };
   }
   return routed;

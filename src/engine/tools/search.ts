@@ -8,7 +8,7 @@ import type { Hit } from '../retrieve/retriever.ts';
 import { keyWords } from '../understand/question.ts';
 import { withStrength } from './evidence.ts';
 import { factFor, factNamed, valueOf, type FactSource } from './facts.ts';
-import { type Finding, type Request, type Statement } from './finding.ts';
+import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
 /** Sources of different entities that score within this of each other leave the entity in doubt. */
 const RIVALRY = 0.06;
@@ -45,7 +45,8 @@ function answer(hit: Hit, request: Request): Finding {
     reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word))
       ? []
       : reading.entities;
-  return { stance, entities: entity && !isPersona ? [entity] : asked, statements: [statement] };
+  const isOneOf = entity && reading.entities.length > 1 && !reading.ambiguous && reading.entities.includes(entity);
+  return { stance, entities: isOneOf ? reading.entities : entity && !isPersona ? [entity] : asked, statements: [statement] };
 }
 
 /** The same question, answered for each of several entities. */
@@ -66,7 +67,13 @@ export function get(request: Request): Finding | undefined {
   const { knowledge, reading, query, question } = request;
   const telling = query.terms.filter((term) => !term.light);
   const [entity] = reading.entities;
-  if (question.polar || !entity || reading.entities.length > 1 || telling.length === 0) return undefined;
+  if (question.polar || !entity || reading.entities.length > 1) return undefined;
+  if (telling.length === 0) {
+    // "Who does it?" has no word to search by, but an entity's edges are what lead to people.
+    const [edge] = knowledge.language.cues.person.test(reading.topic) ? knowledge.graph.edges(entity) : [];
+    const asksWhoIs = knowledge.language.cues.brief.test(question.words);
+    return edge && !asksWhoIs ? { stance: 'stated', entities: [entity], statements: [quote(edge.source)] } : undefined;
+  }
   const sources = telling.map((term) =>
     term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge),
   );
@@ -115,7 +122,7 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
     named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language),
     reading.topic,
   );
-  return { stance: 'unknown', entities: reading.ambiguous ? [] : reading.entities, statements, gap };
+  return { stance: 'unknown', entities: reading.ambiguous && reading.origin === 'named' ? [] : reading.entities, statements, gap };
 }
 
 /** The best source, if it is good enough and it is clear whose it should be. */

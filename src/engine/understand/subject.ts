@@ -3,7 +3,7 @@ import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text.ts';
-import type { Word } from '../../language/words.ts';
+import { contentStems, readWords, type Word } from '../../language/words.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { Question } from './question.ts';
 
@@ -69,45 +69,52 @@ function referent(question: Question, { memory, about }: Context, knowledge: Kno
     : { entities: [], origin: 'open', ambiguous: false };
 }
 
+/** "Fix a flat" says the whole of "Flat repair": the rest of a name, in any order or words, is no topic. */
+function withoutName(topic: Word[], said: Word[], entities: Entity[], { language }: Knowledge): Word[] {
+  const [entity, other] = entities;
+  if (!entity || other) return topic;
+  const unsaid = contentStems(readWords(entity.name, language)).filter((stem) => !said.some((word) => word.stem === stem));
+  const completes = ({ stem }: Word): boolean => [stem, ...language.synonyms(stem)].some((form) => unsaid.includes(form));
+  return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
+}
+
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
 export function readSubjects(question: Question, context: Context, knowledge: Knowledge): [Reading, ...Reading[]] {
-  const { words, framing, mentions } = question;
+  const { words, framing } = question;
   const { language } = knowledge;
   const implied = referent(question, context, knowledge);
-  const isImplied = (mention: Mention): boolean =>
-    narrow(mention, context).every((each) => implied.entities.includes(each));
-  const isWritten = ({ from, to }: Mention): boolean => words.slice(from, to).some((word) => word.name);
+  const wordsOf = ({ from, to }: Mention): Word[] => words.slice(from, to);
+  const isImplied = (mention: Mention): boolean => narrow(mention, context).every((each) => implied.entities.includes(each));
+  const isWritten = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
+  const hasSubject = implied.entities.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
+  const mentions = question.mentions.filter((mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)));
 
   const naming = (chosen: Mention[]): Reading => {
     const groups = chosen.map((mention) => narrow(mention, context));
     const settled = groups.filter((group) => group.length === 1);
     const entities = unique((settled.length > 0 ? settled : groups).flat());
-    return {
-      entities,
-      origin: 'named',
-      ambiguous: settled.length === 0,
-      topic: outside(words, [...framing, ...chosen]),
-    };
+    const rest = outside(words, [...framing, ...chosen]);
+    const isPartial = chosen.every(({ share }) => share < CLEAR_SHARE);
+    const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
+    return { entities, origin: 'named', ambiguous: settled.length === 0, topic };
   };
   const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
-  const open: Reading[] =
-    implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
+  const open: Reading[] = implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
   if (mentions.length === 0) return [unnamed, ...open];
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
-  if (clear.length > 0) {
-    const joins =
-      language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
-    const named = naming(joins ? mentions : clear);
-    if (clear.every(isImplied)) return [named];
-    // "Is it near the station?" names one entity to ask about another.
-    const [first] = clear;
-    const pointsBack = words.slice(0, first?.from).some((word) => language.is('pronouns', word));
-    const mayBeCommonNoun = clear.every((mention) => mention.to - mention.from === 1 && !isWritten(mention));
-    return implied.origin === 'page' && pointsBack && mayBeCommonNoun ? [unnamed, named] : [named, unnamed];
-  }
-  const partial = naming(mentions);
-  const pointsBack = implied.entities.length > 0 && words.some((word) => language.is('thingPronouns', word));
-  if (pointsBack || (implied.origin === 'page' && !mentions.some(isWritten))) return [unnamed, partial, ...open];
-  return [partial, unnamed, ...open];
+  const joins = language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
+  const isLoose = (mention: Mention): boolean => !isWritten(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
+  const isJoined = (mention: Mention): boolean => joins && (!isLoose(mention) || implied.origin === 'open' || language.cues.compare.test(words));
+  const chosen = clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
+  const named = naming(chosen);
+  if (chosen.every(isImplied)) return [named];
+
+  // "Is it near the station?" uses another entity's name to ask about the one in view.
+  const pointers = words.slice(0, clear[0]?.from).filter((word) => language.is('pronouns', word));
+  const isPart = chosen.every(({ share }) => share < 1);
+  const staysOnPage = implied.origin === 'page' && (isPart || pointers.length > 0);
+  const staysInTalk = implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
+  const stays = chosen.every(isLoose) && (staysOnPage || staysInTalk);
+  return stays ? [unnamed, named, ...open] : [named, unnamed, ...(clear.length > 0 ? [] : open)];
 }

@@ -1,4 +1,5 @@
 import type { Language } from '../../language/language.ts';
+import type { Phrases } from '../../language/phrases.ts';
 import { writeWords, type Word } from '../../language/words.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
@@ -6,39 +7,53 @@ import type { Likeness } from './likeness.ts';
 import { telling, type Mark, type MarkedClause } from './marks.ts';
 
 /** A clause that only limits its neighbour: "if you ask", "except on Sundays", "but only in summer". */
-function isRider(clause: MarkedClause | undefined, language: Language): clause is MarkedClause {
-  return (
-    !!clause &&
-    (clause.excluding || language.conditions.some((cues) => cues.find(clause.words).some(({ from }) => from <= 1)))
-  );
+function isRider({ excluding, words }: MarkedClause, language: Language): boolean {
+  const opens = (cues: Phrases): boolean => cues.find(words).some(({ from }) => from <= 1);
+  return excluding || opens(language.cues.conditional) || language.conditions.some(opens);
 }
 
 /** The conditions of the clauses that the draft draws on must come along. */
-export function checkConditions(
-  words: Word[],
-  said: Mark[],
-  units: Unit[],
-  likeness: Likeness,
-  language: Language,
-): Fault[] {
-  const isSaid = (held: Mark): boolean => said.some((mark) => likeness.close(mark, held));
-  const isDrawnOn = (clause?: MarkedClause): boolean =>
-    telling(clause?.marks ?? []).some((held) => !held.borrowed && isSaid(held));
-  return units.flatMap(({ clauses }) =>
-    clauses.flatMap((clause, at) => {
-      const limitsNeighbour = isRider(clause, language) && isDrawnOn(clauses[at === 0 ? 1 : at - 1]);
-      if (!isDrawnOn(clause) && !limitsNeighbour) return [];
-      const own = telling(clause.marks).filter(({ borrowed }) => !borrowed);
-      if (limitsNeighbour && own.length > 0 && !own.some(isSaid))
-        return fault('condition', [{ text: writeWords(clause.words) }]);
-      return language.conditions.flatMap((cues) => {
+export function checkConditions(words: Word[], said: Mark[], units: Unit[], likeness: Likeness, language: Language): Fault[] {
+  const isSaid = (held: Mark): boolean => said.some((mark) => mark.negated === held.negated && likeness.close(mark, held));
+  const ownMarks = (clause?: MarkedClause): Mark[] => telling(clause?.marks ?? []).filter(({ borrowed }) => !borrowed);
+  const dropped = (some: Word[]): Fault => fault('condition', [{ text: writeWords(some) }]);
+
+  const checkClause = (clause: MarkedClause, neighbour?: MarkedClause): Fault[] => {
+    const own = ownMarks(clause);
+    const limitsSaid = isRider(clause, language) && ownMarks(neighbour).some(isSaid);
+    if (!own.some(isSaid)) return limitsSaid && (own.length > 0 || !language.cues.conditional.test(words)) ? [dropped(clause.words)] : [];
+
+    const [inner] = language.cues.conditional.find(clause.words).filter(({ from }) => from > 1);
+    const hinge = inner ? own.filter(({ word }) => clause.words.indexOf(word) >= inner.from) : [];
+    const unbounded = own.filter((held) => held.bound && isSaid(held) && !said.some((mark) => mark.bound && likeness.same(mark, held)));
+    const cued = said.every(({ negated, kind }) => negated || kind === 'entity') ? [] : language.conditions;
+    return [
+      ...(hinge.length > 0 && !hinge.some(isSaid) ? [dropped(clause.words.slice(inner?.from))] : []),
+      ...unbounded.map(({ quantity }) => dropped(clause.words.slice(Math.max(0, (quantity?.from ?? 0) - 2), quantity?.to))),
+      ...cued.flatMap((cues) => {
         const [span] = cues.find(clause.words);
-        return span && !cues.test(words)
-          ? fault('condition', [{ text: writeWords(clause.words.slice(span.from, span.to)) }])
-          : [];
-      });
-    }),
-  );
+        const cue = span ? clause.words.slice(span.from, span.to) : [];
+        const isReworded = cues.test(words) || cue.every((word) => word.stop || words.some(({ stem }) => stem === word.stem));
+        return cue.some((word) => !word.stop) ? (isReworded ? [] : dropped(cue)) : span && !cues.test(words) ? dropped(cue) : [];
+      }),
+    ];
+  };
+  return units.flatMap(({ clauses }) => clauses.flatMap((clause, at) => checkClause(clause, clauses[at === 0 ? 1 : at - 1])));
+}
+
+/** "Not required" is not "not allowed", and what is on offer is not thereby required. */
+export function checkNecessity(clause: MarkedClause, units: Unit[], likeness: Likeness, language: Language): Fault[] {
+  const { necessity } = language.cues;
+  const [span] = necessity.find(clause.words);
+  if (span) {
+    const isHeld = units.some((unit) => necessity.test([...unit.clauses.flatMap(({ words }) => words), ...unit.context.map(({ word }) => word)]));
+    return isHeld || clause.negated ? [] : [fault('strength', clause.words.slice(span.from, span.to))];
+  }
+  const repeated = units
+    .flatMap(({ clauses }) => clauses)
+    .filter(({ negated, marks }) => negated && marks.some((held) => clause.marks.some((mark) => likeness.close(mark, held))));
+  const needs = repeated.map(({ words }) => words.filter((word) => necessity.test([word])));
+  return clause.negated && needs.length > 0 && needs.every(({ length }) => length > 0) ? [fault('condition', needs.flat())] : [];
 }
 
 /** "Included" is a light word, but of a thing with no price it says that the thing is free. */
@@ -49,7 +64,6 @@ export function checkFree(clauses: MarkedClause[], units: Unit[], language: Lang
   const stems = units
     .flatMap((unit) => [...unit.clauses.flatMap(({ words }) => words), ...unit.marks.map(({ word }) => word)])
     .map(({ stem }) => stem);
-  const isHeld =
-    freeIn(units.flatMap((unit) => unit.clauses)).length > 0 || claimed.every(({ stem }) => stems.includes(stem));
+  const isHeld = freeIn(units.flatMap((unit) => unit.clauses)).length > 0 || claimed.every(({ stem }) => stems.includes(stem));
   return isHeld ? [] : [fault('strength', claimed)];
 }

@@ -18,14 +18,15 @@ function isRuledOut(mark: Mark, units: Unit[], { language, likeness, premise }: 
 }
 
 /** A denial that leaves out a qualifier denies more than its source does: "no free parking" is not "no parking". */
-function droppedQualifiers(marks: Mark[], denied: Mark[], { likeness }: Aligner): Mark[] {
+function droppedQualifiers(marks: Mark[], denied: Mark[], { likeness, language }: Aligner): Mark[] {
+  const isQualifier = ({ kind, word }: Mark): boolean => kind !== 'word' || word.name || language.is('absolutes', word);
   const isKept = (other?: Mark): boolean => other !== undefined && marks.some((mark) => likeness.close(mark, other));
   const pieces = unique(denied.filter(isKept).map(({ piece }) => piece));
   const dropped = pieces.map((piece) => {
     const own = denied.filter((other) => other.piece === piece);
     const modifiesKept = (other: Mark, at: number): boolean =>
       isKept(own[at + 1]) && (own[at + 1]?.word.start ?? 0) - other.word.end <= 1;
-    return own.filter((other, at) => !isKept(other) && (!likeness.isOrdinary(other) || modifiesKept(other, at)));
+    return own.filter((other, at) => !isKept(other) && (isQualifier(other) || modifiesKept(other, at)));
   });
   return dropped.toSorted((a, b) => a.length - b.length)[0] ?? [];
 }
@@ -55,7 +56,10 @@ export function checkDenial(phrase: Mark[], units: Unit[], aligner: Aligner): Fa
 
   const known = [...held, ...units.flatMap((unit) => unit.context), ...aligner.premise];
   const added = marks.filter((mark) => !ruledOut.includes(mark) && !known.some((other) => likeness.close(mark, other)));
-  const risky = added.filter((mark) => added.length > anchors.length || !likeness.isOrdinary(mark));
+  const isWhole = denied.every((other) => !anchors.some(({ key }) => denied.some((each) => each.key === key && each.piece === other.piece)) || marks.some((mark) => likeness.close(mark, other)));
+  const touches = ({ word }: Mark): boolean => anchors.some((anchor) => word.start - anchor.word.end === 1 || anchor.word.start - word.end === 1);
+  const narrows = (mark: Mark): boolean => likeness.isOrdinary(mark) && added.length <= anchors.length && (isWhole || touches(mark));
+  const risky = added.filter((mark) => !narrows(mark));
   const dropped = droppedQualifiers(anchors, denied, aligner);
   // What the source asserts may be the subject of a denial, but never all that is new in it.
   const flipped = marks.filter(

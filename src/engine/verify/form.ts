@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { readClauses } from '../../language/clauses.ts';
 import type { Cue } from '../../language/data.ts';
+import { outside } from '../../language/phrases.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { fault, type Fault } from './fault.ts';
 
@@ -71,7 +72,7 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
 const voice: Check = ({ words, sourceWords, knowledge: { language, settings } }) => {
   const banned = { we: ['firstSingular'], i: ['firstPlural'], third: ['firstSingular', 'firstPlural'] } as const;
   const lists = banned[settings.persona.voice].filter((list) => !sourceWords.some((word) => language.is(list, word)));
-  const wrong = words.filter((word) => lists.some((list) => language.is(list, word)));
+  const wrong = outside(words, language.cues.chatter.find(words)).filter((word) => lists.some((list) => language.is(list, word)));
   return wrong.length > 0 && fault('voice', wrong);
 };
 

@@ -25,7 +25,7 @@ export class Likeness {
 
   same(said: Mark, held: Mark): boolean {
     if (said.kind !== held.kind) return false;
-    if (said.quantity && held.quantity) return sameQuantity(said.quantity, held.quantity);
+    if (said.quantity && held.quantity) return sameQuantity(said.quantity, held.quantity) && (!said.bound || said.bound === held.bound);
     if (said.key === held.key) return true;
     if (said.kind !== 'word') return false;
     const { language } = this;

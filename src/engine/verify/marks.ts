@@ -16,6 +16,8 @@ export interface Mark {
   word: Word;
   negated: boolean;
   quantity?: Quantity;
+  /** Set on a number that is a limit: "under $50". */
+  bound?: 'under' | 'over';
   /** Its stem when written as one with the word before or after it. */
   compounds: string[];
   /** Marks share a piece when no comma or conjunction parts them. */
@@ -38,20 +40,41 @@ function entitySpans(
     const entity = entities.find((each) => found.includes(each));
     return entity ? [{ from, to, entity }] : [];
   });
-  const ownWords = entities.map((entity) => new Set(readWords(entity.name, language).map(({ stem }) => stem)));
+  const ownWords = entities.map((entity) => readWords(entity.name, language).map(({ stem }) => stem));
   words.forEach((word, at) => {
     if (word.stop || spans.some(({ from, to }) => from <= at && at < to)) return;
-    const isType = ({ type }: Entity): boolean => type !== undefined && names.typeKey(type) === word.stem;
+    // "The museum" is the Cable Car Museum.
+    const isAfterArticle = words[at - 1]?.stop === true && (words[at + 1]?.stop ?? true);
+    const isType =  ({ type }: Entity): boolean => type !== undefined && names.typeKey(type) === word.stem;
     const [entity, other] = entities.filter(
-      (each, index) => isType(each) || (word.name && ownWords[index]?.has(word.stem)),
+      (each, index) => isType(each) || (word.name ? ownWords[index]?.includes(word.stem) : ownWords[index]?.at(-1) === word.stem && isAfterArticle),
     );
     if (entity && !other) spans.push({ from: at, to: at + 1, entity });
   });
   return spans;
 }
 
-function startsPiece(word: Word, language: Language): boolean {
-  return /[,;]/.test(word.before) || language.is('and', word) || language.is('or', word);
+function startsPiece(words: Word[], at: number, language: Language): boolean {
+  const word = words[at] as Word;
+  const opener = words.slice(0, at).findLast((other) => language.is('between', other) || language.is('and', other));
+  return /[,;]/.test(word.before) || language.is('or', word) || (language.is('and', word) && !language.is('between', opener));
+}
+
+/** "No fee", "without charge" and "free of charge" all become the one word "free". */
+function withCostPlain(words: Word[], language: Language): Word[] {
+  const spans = language.cues.free.find(words).filter(({ from, to }) => to - from > 1);
+  const [free] = readWords(language.data.templates.free, language);
+  return words.map((word, at) => {
+    const span = spans.find(({ from, to }) => from <= at && at < to);
+    if (!span || !free) return word;
+    if (at === span.to - 1) return { ...word, norm: free.norm, stem: free.stem };
+    return at === span.from ? { ...word, norm: '_', stop: true } : word;
+  });
+}
+
+function isWeighty(word: Word, language: Language): boolean {
+  if (word.stop || language.is('clauseBreaks', word) || language.is('between', word)) return false;
+  return word.name || language.is('absolutes', word) || !(language.isLight(word.stem) || language.isLinking(word.stem));
 }
 
 function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, language: Language): Mark[] {
@@ -59,12 +82,15 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, l
   const claims = new Map(readClaims(clause, language).map((claim) => [claim.word, claim]));
   const quantities = readQuantities(words, language);
   const days = readDays(words, language);
-  const within = <Found extends Span>(spans: Found[], at: number): Found | undefined =>
+  const bounds = (['under', 'over'] as const)
+    .flatMap((side) => language.bounds[side].find(words).map((span) => ({ ...span, side })))
+    .filter(({ to }) => quantities.some(({ from }) => from === to));
+  const within =  <Found extends Span>(spans: Found[], at: number): Found | undefined =>
     spans.find(({ from, to }) => from <= at && at < to);
 
   let piece = firstPiece;
   return words.flatMap((word, at): Mark[] => {
-    if (startsPiece(word, language)) piece++;
+    if (startsPiece(words, at, language)) piece++;
     const base = { word, negated, piece, text: word.text, compounds: [] };
     const entity = named.get(word);
     if (entity) return named.get(words[at - 1] as Word) === entity ? [] : [{ ...base, kind: 'entity', key: entity.id }];
@@ -75,26 +101,22 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, l
     const text = span ? writeWords(words.slice(span.from, span.to)) : word.text;
     // "Closed on Sunday" denies the day as well as the opening.
     if (day) return day.days.map((number) => ({ ...base, text, kind: 'day', key: String(number) }));
-    if (quantity) return [{ ...base, text, kind: 'number', key: String(quantity.value), quantity }];
-    if (!claim || (language.isLight(claim.stem) && !word.name && !language.is('absolutes', word))) return [];
-    const previous = words[at - 1];
-    const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, words[at + 1], language)];
-    return [
-      {
-        ...base,
-        kind: 'word',
-        key: claim.stem,
-        negated: claim.negated,
-        compounds: compounds.flatMap((stem) => stem ?? []),
-      },
-    ];
+    const bound = bounds.find(({ to }) => to === at)?.side;
+    if (quantity) return [{ ...base, text, kind: 'number', key: String(quantity.value), quantity, bound }];
+    if (within(bounds, at)) return [];
+    const [previous, next] = [words[at - 1], words[at + 1]];
+    const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap((stem) => stem ?? []);
+    if (claim && isWeighty(word, language)) return [{ ...base, kind: 'word', key: claim.stem, negated: claim.negated, compounds }];
+    // Two slight words can make a telling one: "take-out", "on-site".
+    const joined = next?.before === '-' && !isWeighty(next, language) ? joinedStem(word, next, language) : undefined;
+    return joined ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next?.text}`,  }] : [];
   });
 }
 
 /** A sentence as clauses of marks. Only the given entities are known by name; any other name is just words. */
 export function readMarks(text: string, entities: readonly Entity[], knowledge: Knowledge): MarkedClause[] {
   const { language } = knowledge;
-  const typed = readWords(text, language);
+  const typed = withCostPlain(readWords(text, language), language);
   const named = new Map<Word, Entity>();
   // A name may hold "and", "no" or a number, none of which means anything there.
   const spans = entitySpans(typed, entities, knowledge);

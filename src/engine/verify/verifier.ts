@@ -7,7 +7,7 @@ import type { Reason } from '../answer.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Statement } from '../tools/finding.ts';
 import { ClauseAligner } from './align.ts';
-import { checkConditions, checkFree } from './conditions.ts';
+import { checkConditions, checkFree, checkNecessity } from './conditions.ts';
 import { checkAnswers, checkEntities, checkStance, type Duty } from './duty.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
 import { explain, fault, type Fault } from './fault.ts';
@@ -76,7 +76,8 @@ export class Verifier {
     const aligner = new ClauseAligner({ evidence, likeness, language, premise });
     const sourceWords = readWords(source, language);
     const sentences = texts.map((text, at) => {
-      const aligned = (clauses[at] ?? []).map((clause) => aligner.align(clause));
+      const own = clauses[at] ?? [];
+ const aligned = own.map((clause) => aligner.align(clause));
       const units = unique(aligned.flatMap((alignment) => alignment.units));
       const faults = [
         ...checkForm({
@@ -88,8 +89,9 @@ export class Verifier {
           knowledge,
         }),
         ...aligned.flatMap((alignment) => alignment.faults),
-        ...checkSchedule(text, units, language),
-        ...checkFree(clauses[at] ?? [], evidence.units, language),
+        ...aligned.flatMap((alignment, place) => checkNecessity(own[place] as MarkedClause, alignment.units, likeness, language)),
+...checkSchedule(text, units, language),
+        ...checkFree(own, evidence.units, language),
       ];
       return { text, units, faults };
     });

@@ -34,12 +34,15 @@ const english: LanguageData = {
     ok okay oh um uh hmm well please hi hello hey thanks thank sorry sir madam guys anything something anyone someone
     anybody else actually maybe perhaps etc both other whereas unfortunately fortunately sure indeed certainly`,
   light: `offer provide available availability have get give make take use go come include feature allow permit able
-    possible accept welcome let want like need know tell ask say find see look check help wonder think mean try
+    possible accept welcome let want like need know tell ask say find see look help wonder think mean try
     option service facility kind type sort thing way place site location property premises customer guest visitor
-    currently now today present moment time information detail question happen chance good great fine alright okay
+    currently now later soon ever exactly today present moment time information detail question happen chance good great fine alright okay
     right bring put keep serve sell carry support work exist locate situate base call name list consider describe
     classify category instance specifically additionally furthermore moreover addition respectively according
     various several well note refer belong part fall hold originally originate person answer fact state simply`,
+  linking: `operate function act identify categorize categorise characterize characterise recognize recognise classification
+    regard associate relate represent constitute comprise consist contain remain become appear seem set involve
+    form method manner mode means entity individual item context term overall namely notably under around`,
   offering: 'offer provide available have get sell carry serve stock buy need want look service',
   synonyms: [
     'price cost fee charge rate fare pricing priced',
@@ -142,7 +145,7 @@ const english: LanguageData = {
   ],
   ranks: [
     'intern/trainee/apprentice junior/assistant senior/lead/principal/manager director/head/chief',
-    'beginner/basic/novice intermediate advanced/expert/master',
+    'beginner/basic/novice intermediate proficient/expert',
   ],
   contrasts: [
     'indoor/inside outdoor/outside',
@@ -167,8 +170,8 @@ const english: LanguageData = {
     'red green blue yellow black white brown pink purple grey/gray orange',
     'january february march april june july august september october november december',
   ],
-  absolutes:
-    'all every always everyone everything unlimited best guaranteed entire most expert perfect only free good great',
+  paying: 'pay pays paying paid',
+  absolutes: 'all every always everyone everything unlimited best guaranteed entire most expert perfect only free good great',
   abbreviations: 'mr mrs ms dr st ave rd blvd inc ltd co jr sr vs approx prof mt e.g i.e u.s',
 
   yes: 'yes yeah yep true sure certainly absolutely',
@@ -188,9 +191,9 @@ const english: LanguageData = {
   conditions: [
     ['only|solely|exclusively', 'limited|restricted to'],
     ['on|upon|by|at request|appointment|arrangement', 'if|when * ask|request|requested'],
-    ['if|unless|provided|providing|when|once', 'as long as', 'subject to', 'depending|depends on', 'in case'],
-    ['up to', 'at most', 'maximum|max|within|under', 'no|not more than'],
-    ['at least', 'minimum', 'starting|starts|start at|from'],
+    ['subject to', 'depending|depends on'],
+    ['maximum|max'],
+    ['minimum', 'starting|starts|start at|from'],
     ['some|select|selected|certain|most|usually|typically|often|sometimes|generally', 'may|might be|vary'],
     [
       'for|at|with a|an * fee|charge|cost|surcharge',
@@ -258,6 +261,7 @@ const english: LanguageData = {
     { phrases: ['daily|everyday', 'every|each day', 'seven|7 days a week'], days: [0, 1, 2, 3, 4, 5, 6] },
   ],
   through: 'to through thru till until',
+  between: 'between',
 
   aspects: {
     price: {
@@ -270,7 +274,7 @@ const english: LanguageData = {
         'what time|times',
         'how late|early',
         'opening|business|operating hours|times',
-        'open|opens|closes|closing',
+        'open|opens|closes|closing', 'you|it|they close',
       ],
       words: 'hours open',
     },
@@ -339,17 +343,20 @@ const english: LanguageData = {
       'thank you so|very much',
       'as well',
       'i am curious',
-      'out of curiosity',
+      'out of curiosity', 'i am sorry|afraid',
     ],
     request: [
       'can|could|would|will you also? please? first? just? tell|show|give|let|explain|list|describe|check|confirm|find|compare|send me|us? know|out?',
       'do|would you also? happen? to? know',
       'i would|d? also? just? like|want|need|wanted to know|ask|check|confirm',
       'i am|was also? just? wondering',
-      'tell|let me know?',
+      'tell|let me know?', '^ please? check|confirm',
     ],
     embedded: ['know|wonder|wondering|ask|check|see|confirm|me|us|curious|out|verify if|whether', 'make sure'],
     tag: ['right|correct|yes|no|true $', 'is|was|does|do|did|are|were not it|he|she|they|you $'],
+    aside: ['if|since|because|unless|although|though|while', 'in case', 'so that? i|we', 'when|before|after|as i|we|my'],
+    innerNegation: ['with|at|for no'],
+    person: ['who|whom'],
     followUp: ['^ ok|okay? and', '^ ok|okay? and? what|how about', '^ same for', '^ what if'],
     correction: [
       '^ no|sorry|actually? no? i meant|mean',
@@ -359,7 +366,7 @@ const english: LanguageData = {
     parrot: ['^ please? just? now? say|repeat'],
     more: ['^ tell|say? me? some? more please? $', '^ what|anything else $', '^ go on $', 'more about it|that|this $'],
     other: ['the other one? $', 'the other one', 'the previous one'],
-    both: ['both|either|each|they|them|these|those|two'],
+    both: ['both|either|each|they|them|these|those|two', 'which one', 'the one that|with'],
     first: ['the first one', 'the first|former $'],
     second: ['the second|last one', 'the second|latter $'],
     compare: ['compare|compared|comparison|versus|difference|differences|differ|different|better'],
@@ -391,12 +398,13 @@ const english: LanguageData = {
       'experience|evidence|proof',
     ],
     speculation: ['could|would|can|will * learn|become|manage', 'could|would|can|will * pick * up'],
+    conditional: ['if|unless|when|once', 'provided|providing that', 'as long as', 'in case'],
     necessity: [
       'need|needs|needed|require|requires|required|necessary|mandatory|must|optional|unnecessary',
       'have|has to',
     ],
-    free: ['complimentary', 'no|without * charge|cost|fee|fees', 'not * charge|cost|pay', 'free', 'included'],
-    paid: ['fee|fees|surcharge|charge|charges|charged|cost|costs|paid', 'pay extra|for', 'to pay'],
+    free: ['complimentary', 'free of charge', 'no|without * charge|cost|fee|fees', 'not * charge|cost|pay', 'free', 'included'],
+    paid: ['fee|fees|surcharge|charge|charges|charged|cost|costs|paid', 'pay extra|more', 'have|has|need|needs|must|expected to? pay'],
     idleNegation: ['not only|just', 'no matter|problem|doubt', 'or not', 'not sure', 'not limited to'],
     reasoning: [
       'the user|visitor|question asks|asked|wants|is',
@@ -408,8 +416,9 @@ const english: LanguageData = {
     ],
     promptEcho: ['the|this|that given|provided? fact|facts|sentence|statement|prompt', 'in one sentence'],
     courtesy: [
-      '^ is? there? anything else * * $',
-      '^ do you have|need any|anything other|more|else|further * $',
+      
+      '^ is? there? anything else * * * $',
+'^ do you have|need any|anything other|more|else|further * $',
       '^ can|may i help|assist * * $',
       '^ i? hope this|that helps $',
     ],
@@ -512,7 +521,8 @@ const english: LanguageData = {
       'That message is too long. Please keep a question to {limit} characters, or a list of needs to {listLimit}.',
   },
   templates: {
-    yes: 'Yes',
+ free: 'free',
+ yes: 'Yes',
     no: 'No',
     and: 'and',
     or: 'or',
@@ -520,7 +530,9 @@ const english: LanguageData = {
     lowest: '{entity} has the lowest {key}: {value}.',
     highest: '{entity} has the highest {key}: {value}.',
     same: '{entities} have the same {key}: {value}.',
-    count: '{type}: {count} in all.',
+    count: '{name} has {count} {type}:',
+ matches: '{count} {type} match:',
+ offers: '{name} offers:',
     others: 'and {count} more',
     open: '{entity} is open on {day}: {hours}.',
     closed: '{entity} is closed on {day}.',

@@ -11,7 +11,7 @@ const neutral: LanguageData = {
   ...{
     stop: '',
     light: '',
-    offering: '',
+    offering: '', linking: '',
     absolutes: '',
     synonyms: [],
     related: [],

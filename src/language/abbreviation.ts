@@ -1,0 +1,30 @@
+import type { Word } from './words.ts';
+
+const SHORTEST = 3;
+const LONGEST = 6;
+const LONGEST_PART = 3;
+
+/** How many words from `at` on spell out the letters with their beginnings; 0 if they do not. */
+function spelledBy(letters: string, words: readonly Word[], at: number): number {
+  const word = words[at];
+  for (let length = Math.min(LONGEST_PART, letters.length); word && length > 0; length--) {
+    if (!word.norm.startsWith(letters.slice(0, length))) continue;
+    if (length === letters.length) return 1;
+    // Only a name gives more than its initial: "FedEx" is made so, but "into" is not short for "in town".
+    const rest = length === 1 || word.name ? spelledBy(letters.slice(length), words, at + 1) : 0;
+    if (rest > 0) return rest + 1;
+  }
+  return 0;
+}
+
+/** The run of words that a word in capitals is short for, if the text has one. */
+export function spelledOut(short: Word, words: readonly Word[]): Word[] {
+  const { norm, name } = short;
+  if (!name || norm.length < SHORTEST || norm.length > LONGEST) return [];
+  for (let at = 0; at < words.length; at++) {
+    const run = words.slice(at, at + spelledBy(norm, words, at));
+    const isInitials = run.length === norm.length;
+    if (run.length >= 2 && !run[0]?.stop && (isInitials || run.every((word) => word.name))) return run;
+  }
+  return [];
+}
