@@ -47,7 +47,7 @@ export class Names {
   constructor(
     entities: Entity[],
     private readonly sources: Source[],
- private readonly index: Bm25,
+    private readonly index: Bm25,
     private readonly language: Language,
   ) {
     const names = entities.flatMap((entity) =>
@@ -173,7 +173,11 @@ export class Names {
     const total = name.weights.reduce((sum, weight) => sum + weight, 0);
     const weight = said.reduce((sum, { part, sure }) => sum + (name.weights[part] ?? 0) * sure, 0);
     const content = said.filter(({ word }) => !word.stop);
-    const isWhole = name.words.every((word, part) => word.norm.length <= LONGEST_PARTICLE && word.stop ? true : said.some((each) => each.part === part && each.sure === 1));
+    const isWhole = name.words.every((word, part) =>
+      word.norm.length <= LONGEST_PARTICLE && word.stop
+        ? true
+        : said.some((each) => each.part === part && each.sure === 1),
+    );
     const isWritten = content.filter(({ word }) => word.name).length > 1;
     const ordinary = !isWhole && !isWritten && content.every(({ word }) => this.isCommon(word.stem));
     const match = { entity: name.entity, from, to, weight, ordinary, share: weight / total };

@@ -84,8 +84,8 @@ export interface Templates {
   highest: string;
   same: string;
   count: string;
- matches: string;
- offers: string;
+  matches: string;
+  offers: string;
   others: string;
   open: string;
   closed: string;

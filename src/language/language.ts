@@ -75,7 +75,7 @@ export class Language {
     this.contrasts = data.contrasts.map(scale);
     this.lightStems = new Set(this.stemsOf(data.light));
     this.linkingStems = new Set(this.stemsOf(data.linking));
- this.offeringStems =  new Set(this.stemsOf(data.offering));
+    this.offeringStems = new Set(this.stemsOf(data.offering));
 
     for (const [unit, list] of Object.entries(data.units))
       for (const word of this.set(list)) this.units.set(word, unit);
@@ -112,10 +112,10 @@ export class Language {
   }
 
   isLinking(stem: string): boolean {
- return this.linkingStems.has(stem);
- }
+    return this.linkingStems.has(stem);
+  }
 
- isOffering(stem: string): boolean {
+  isOffering(stem: string): boolean {
     return this.offeringStems.has(stem);
   }
 

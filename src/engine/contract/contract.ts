@@ -57,7 +57,9 @@ function boundaryFor(finding: Finding, question: string, memory: Memory, knowled
   const touches = contentStems(readWords(question, language)).some(
     (stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem),
   );
-  const promises = ['fit', 'partial-fit'].includes(finding.stance) || (finding.stance === 'yes' && (isClaim || sourcesOf(finding).some(({ fact }) => fact)));
+  const promises =
+    ['fit', 'partial-fit'].includes(finding.stance) ||
+    (finding.stance === 'yes' && (isClaim || sourcesOf(finding).some(({ fact }) => fact)));
   return touches || promises ? boundary : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
-import { leadingVerdict, readClaims, readClauses,  type Clause } from '../../language/clauses.ts';
+import { leadingVerdict, readClaims, readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
 import { readQuantities, sameQuantity, comparable } from '../../language/quantities.ts';
@@ -99,12 +99,34 @@ function isSpecific({ words: [word] }: Term, held: ReadonlySet<string>, language
 }
 
 /** Whether the clauses that best fit the question deny it: one answer, both, or none. */
-function denials(clauses: Clause[], focus: Term[], language: Language): { denied: Set<boolean>; best: Clause[]; shared: boolean } {
+function denials(
+  clauses: Clause[],
+  focus: Term[],
+  language: Language,
+): { denied: Set<boolean>; best: Clause[]; shared: boolean } {
   const fits = clauses.map((clause) => coverage(focus, stemsOf(clause.words, language)));
   const best = clauses.filter((_, at) => (fits[at] ?? 0) > Math.max(...fits) - 1e-9);
-  const asked = best.flatMap((clause) => readClaims(clause, language)).filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
+  const asked = best
+    .flatMap((clause) => readClaims(clause, language))
+    .filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
   const deciding = asked.length > 0 ? asked : best.slice(0, 1);
   return { denied: new Set(deciding.map(({ negated }) => negated)), best, shared: asked.length > 0 };
+}
+
+/** "We do not repair sidewalls" is no answer to "do you repair?". */
+function deniesOnlyItsObject(clause: Clause, focus: Term[], language: Language): boolean {
+  const negator = clause.words.findIndex((word) => language.is('negators', word));
+  const claims = readClaims(clause, language).filter(({ stem }) => !language.isLight(stem));
+  const [verb, ...others] = claims.filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
+  if (
+    !verb ||
+    others.length > 0 ||
+    clause.words[negator + 1] !== verb.word ||
+    !language.is('auxiliaries', clause.words[negator - 1])
+  )
+    return false;
+  const object = claims[claims.indexOf(verb) + 1];
+  return object !== undefined && !object.word.name;
 }
 
 function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], knowledge: Knowledge): Verdict {
@@ -112,13 +134,23 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], kn
   const words = readWords(text, language);
   const clauses = readClauses(words, language);
   const held = heldBy(hit.source, knowledge);
-  const { denied, best, shared } = denials(clauses, focus, language);
+  // What the title holds is the matter of every clause, so the question's other words pick the one that answers.
+  const [title = new Set<string>()] = knowledge.termsOf(hit.source).asked;
+  const particular = focus.filter((term) => matchOf(term, title) === 0 && matchOf(term, held) >= TUNING.synonym);
+  const { denied, best, shared } = denials(clauses, particular.length > 0 ? particular : focus, language);
   const lead = leadingVerdict(words, language);
   if (lead && !shared) denied.add(lead === 'no');
   const titled = lead && asksTheTitle(hit.source, focus, knowledge) ? lead : undefined;
 
   const absent = focus.filter((term) => matchOf(term, held) < TUNING.synonym);
-  const isClose = (hit.cosine ?? 0) >= TUNING.sureCosine || coverage(focus, held) >= TUNING.sureCover;
+  // The encoder knows when two questions are one. Of prose it knows only that it is on the same matter.
+  const isSameQuestion = hit.source.title !== undefined && (hit.cosine ?? 0) >= TUNING.sureCosine;
+  const isNear = (hit.cosine ?? 0) >= TUNING.sureCosine;
+  const isClose = isSameQuestion || coverage(focus, held) >= (isNear ? TUNING.closeCover : TUNING.sureCover);
+  if (!isSameQuestion && denied.has(true) && best.every((clause) => deniesOnlyItsObject(clause, focus, language)))
+    return 'stated';
+  const isEitherOr = asked.some((word) => language.is('or', word)) && absent.length > 0 && !denied.has(true);
+  if (isEitherOr && !isSameQuestion) return 'stated';
   if (!isClose || (absent.some((term) => isSpecific(term, held, language)) && !denied.has(true))) return 'stated';
 
   const askedCost = costOf(readClauses(asked, language), language);
@@ -143,7 +175,8 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], kn
 /** "Yes" to "so you don't deliver?" means nothing. */
 function asksInTheNegative(asked: Word[], language: Language): boolean {
   const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
-  const isNegative = ({ words, excluding }: Clause): boolean => excluding || words.slice(1).some((word) => language.is('negators', word));
+  const isNegative = ({ words, excluding }: Clause): boolean =>
+    excluding || words.slice(1).some((word) => language.is('negators', word));
   return readClauses(counted, language).some(isNegative);
 }
 

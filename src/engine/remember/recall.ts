@@ -23,7 +23,9 @@ function entityOf(mention: Mention, words: Word[], memory: Memory, language: Lan
   const [first] = readWords(candidates[0]?.name ?? '', language).filter((word) => !word.stop);
   const isShortName = said[0]?.name === true && said[0].stem === first?.stem;
   // "Milton Road" is a name of its own, whatever else has Milton in its name.
-  const runsOn = [words[mention.from - 1], words[mention.to]].some((word, at) => word?.name && (at === 0 ? said[0] : word)?.before === ' ');
+  const runsOn = [words[mention.from - 1], words[mention.to]].some(
+    (word, at) => word?.name && (at === 0 ? said[0] : word)?.before === ' ',
+  );
   const isPlain = mention.share >= WHOLE || said.length > 1 || ((known.length > 0 || isShortName) && !runsOn);
   const credible = isPlain && !mention.ordinary;
   return credible && candidates.length === 1 ? candidates[0] : undefined;
@@ -34,7 +36,9 @@ export function recall(history: readonly HistoryTurn[], knowledge: Knowledge): M
   let memory = EMPTY_MEMORY;
   for (const { role, text } of history) {
     const words = readWords(text, knowledge.language);
-    const named = knowledge.names.find(words).flatMap((mention) => entityOf(mention, words, memory, knowledge.language)?.id ?? []);
+    const named = knowledge.names
+      .find(words)
+      .flatMap((mention) => entityOf(mention, words, memory, knowledge.language)?.id ?? []);
     memory = focus(memory, unique(named));
     if (role !== 'user') continue;
     const { topic, polar } = readQuestion(text, knowledge);

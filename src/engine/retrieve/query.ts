@@ -60,7 +60,7 @@ function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowle
 function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index }: Knowledge): Term {
   const held = forms.filter(([form]) => index.has(form));
   const idf = held.length > 0 ? index.idf(held[0]?.[0] ?? '') : index.idf('') * TUNING.unknownWord;
-  const weight = idf ** TUNING.rarity * (light ? TUNING.lightWord : 1);
+  const weight = idf * (light ? TUNING.lightWord : 1);
   return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0, aside: false };
 }
 
@@ -123,9 +123,12 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   }
 
   const asides = asideWords(topic, language);
-  const isAside = ({ words: [first] }: Term): boolean => topic.every((word) => word.stem !== first?.stem || asides.has(word));
+  const isAside = ({ words: [first] }: Term): boolean =>
+    topic.every((word) => word.stem !== first?.stem || asides.has(word));
   const hasMain = terms.some((term) => !term.light && !isAside(term));
-  const weighed = terms.map((term) => (hasMain && isAside(term) ? { ...term, aside: true, weight: term.weight * TUNING.aside } : term));
+  const weighed = terms.map((term) =>
+    hasMain && isAside(term) ? { ...term, aside: true, weight: term.weight * TUNING.aside } : term,
+  );
   const main = new Set(weighed.flatMap((term) => (term.light || term.aside ? [] : term.words)));
   const written = (some: Word[]): string => writeWords(some).replace(/\s+/g, ' ').toLowerCase();
   return { terms: weighed, text: written(topic), gist: written(topic.filter((word) => main.has(word))) };

@@ -25,6 +25,9 @@ export interface Hit {
 
 /** Only so many of the best by BM25, and by cosine, are scored in full. */
 const SHORTLIST = 30;
+const MANY_PHRASINGS = 4;
+/** A source with this many words has room to answer more than its key words. */
+const FULL = 16;
 const RRF_K = 60;
 
 function best<Item>(scores: Map<Item, number>): Item[] {
@@ -34,9 +37,11 @@ function best<Item>(scores: Map<Item, number>): Item[] {
     .map(([item]) => item);
 }
 
-/** The mean of the whole source's cosine and its closest view's. */
-function closeness([whole = 0, ...views]: number[]): number {
-  return (whole + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
+/** The mean of the closest view's cosine and the whole source's. Many phrasings stand for the whole better than a text does. */
+function closeness([whole = 0, ...views]: number[], { phrasings }: Source): number {
+  const overall =
+    phrasings && phrasings.length >= MANY_PHRASINGS ? views.reduce((sum, each) => sum + each, 0) / views.length : whole;
+  return (overall + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
 }
 
 export class Retriever {
@@ -56,7 +61,9 @@ export class Retriever {
     const vector = await this.encode(query);
     const cosines = (source: Source): number[] | undefined =>
       vector && semantics?.vectors.cosines(knowledge.numberOf(source), vector);
-    const closest = vector ? best(new Map(scope.map((source) => [source, closeness(cosines(source) ?? [])]))) : [];
+    const closest = vector
+      ? best(new Map(scope.map((source) => [source, closeness(cosines(source) ?? [], source)])))
+      : [];
 
     return [...new Set([...best(bm25), ...closest])]
       .map((source) => {
@@ -102,23 +109,33 @@ export class Retriever {
     const views = [...asked, ...told];
     const cover = coverage(terms, all);
     const askedCover = Math.max(0, ...(asked.length > 0 ? asked : told).map((view) => coverage(terms, view)));
-    const viewCover = Math.max(0, ...views.map((view) => coverage(terms, view)));
+
     const precision = Math.max(
       0,
       ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))),
     );
     const lexical =
-      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.viewCover * viewCover + TUNING.askedCover * askedCover + TUNING.precision * precision;
+      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.askedCover * askedCover + TUNING.precision * precision;
 
-    const kind = source.phrasings?.length ? 'Phrased' : source.title ? 'Titled' : 'Prose';
-    if (!cosines) return { source, score: lexical, margin: lexical - TUNING[`lexical${kind}`], cover };
-    const cosine = closeness(cosines);
-    const score = cosine + TUNING.lexicalWithEncoder * lexical;
-    const sentenceCosines = cosines.slice(-told.length);
+    // BM25 favours short sources, which is right for their order and wrong for whether they answer at all.
+    const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
+    const kind = (source.phrasings?.length ?? 0) >= MANY_PHRASINGS ? 'Phrased' : source.title ? 'Titled' : 'Prose';
+    const held = kind === 'Prose' ? cover - TUNING.thinSource * thinness : lexical;
+    if (!cosines) return { source, score: lexical, margin: held - TUNING[`lexical${kind}`], cover };
+
+    const cosine = closeness(cosines, source);
     // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
     const telling = terms.filter((term) => !term.light);
-    const doubt = telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
-    return { source, score, margin: score - TUNING[`encoded${kind}`] - doubt, cover, cosine, sentenceCosines };
+    const doubt = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
+    const margin = cosine + TUNING.heldWithEncoder * held - TUNING[`encoded${kind}`] - doubt;
+    return {
+      source,
+      score: cosine + TUNING.lexicalWithEncoder * lexical,
+      margin,
+      cover,
+      cosine,
+      sentenceCosines: cosines.slice(-told.length),
+    };
   }
 
   /** The share of a view that the question asks for: "parking" fits "Parking?" better than "Bike parking fees?". */

@@ -1,44 +1,52 @@
 /** One set for every package. `scout eval` measures the effect of a change. */
 export const TUNING = {
   // What a word weighs, against its idf.
-  rarity: 1,
-  localSpread: 0.2,
-  aside: 0.4,
   lightWord: 0.2,
   unknownWord: 0.7,
   vagueAspect: 0.4,
+  aside: 0.4,
+  /** The power of the number of the subject's sources that hold a word, by which its weight is divided. */
+  localSpread: 0.25,
   // How fully another word stands in for the one that was asked.
   synonym: 0.8,
   kind: 0.6,
   compoundPart: 0.5,
 
   // The parts of the lexical score.
-  bm25: 0.4,
-  cover: 0.3,
-  viewCover: 0.1,
+  bm25: 0.35,
+  cover: 0.25,
+  askedCover: 0.2,
   precision: 0.2,
-  askedCover: 0,
-  gist: 0.4,
   /** The lexical score's weight beside the encoder's cosine. */
-  lexicalWithEncoder: 0.25,
+  lexicalWithEncoder: 0.35,
+  /** The gist's weight beside the whole question, in what the encoder reads. */
+  gist: 0.6,
   /** A source on the subject itself beats an equal one on the whole site. */
   ownSource: 0.05,
 
-  // The least score that counts as found. Question matches question more closely than it matches prose.
-  lexicalProse: 0.25,
+  // The least that counts as found. Question matches question more closely than it matches prose.
+  lexicalProse: 0.15,
   lexicalTitled: 0.2,
   lexicalPhrased: 0.4,
-  encodedProse: 0.45,
-  encodedTitled: 0.45,
-  encodedPhrased: 0.6,
-  noSharedWord: 0.03,
+  encodedProse: 0.465,
+  encodedTitled: 0.5,
+  encodedPhrased: 0.7,
+  /** The weight of the words that a source holds, beside its cosine. */
+  heldWithEncoder: 0.5,
+  thinSource: 0.25,
+  noSharedWord: 0.05,
 
   // How close a source must be before it may say yes or no.
-  sureCosine: 0.5,
+  sureCosine: 0.45,
   sureCover: 0.5,
+  /** A close source needs only this share of the words. */
+  closeCover: 0.3,
   /** From this cosine on, a word is of the kind that a list holds. */
   sameKind: 0.45,
   /** From this cosine on, a draft's word may stand for a source's. */
-  nearWord: 0.65,
+  nearWord: 0.6,
+  /** From this cosine on, one plain word may ride along with so many that align. */
+  relatedWord: 0.25,
+  alignedPerStray: 2,
 };
 if (typeof process !== 'undefined' && process.env.T) Object.assign(TUNING, JSON.parse(process.env.T)); // TEMP

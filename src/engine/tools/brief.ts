@@ -47,7 +47,9 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
   const type = entity.type && names.typeKey(entity.type);
   const left = keyWords(rest, language).filter(({ stem }) => stem !== type && !language.isOffering(stem));
   const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(rest));
-  const onlyOffering = !language.cues.person.test(rest) && rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem));
+  const onlyOffering =
+    !language.cues.person.test(rest) &&
+    rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem));
   const described = more || language.cues.brief.test(question.words);
   if (!more && (left.length > 0 || asksAspect || !(described || onlyOffering))) return undefined;
   if (reading.origin !== 'named' && !described) return undefined;

@@ -87,8 +87,7 @@ export function evidence(request: Request): Finding | undefined {
 
   const asked = outside(question.words, [...question.framing, ...cues]);
   const terms = makeQuery(asked, [], knowledge).terms.filter((term) => !term.light);
-  const graded = knowledge.graded.filter((source) => coverage(terms, heldBy(source, knowledge)) > 0,
-  );
+  const graded = knowledge.graded.filter((source) => coverage(terms, heldBy(source, knowledge)) > 0);
   const found = attestations(terms, graded, knowledge);
   const sources = unique(found.map(({ entity }) => found.find((source) => source.entity === entity) as Source)).slice(
     0,

@@ -76,7 +76,11 @@ export function readNeeds(message: string, language: Language): Need[] {
       (sentence) =>
         sentence.includes('?') && keyWords(readWords(sentence, language), language).length > 1 && !announced(sentence),
     );
-  const turnsToAsk = (words: Word[]): boolean => words.some((word, at) => language.is('auxiliaries', word) && (language.is('subjects', words[at + 1]) || word.before.includes(',')));
+  const turnsToAsk = (words: Word[]): boolean =>
+    words.some(
+      (word, at) =>
+        language.is('auxiliaries', word) && (language.is('subjects', words[at + 1]) || word.before.includes(',')),
+    );
   if (!isList && texts.some((text) => turnsToAsk(readWords(text, language)))) return [];
   const isShort = (need: Need): boolean => need.every((option) => keyWords(option, language).length <= 4);
   const isEnumeration = needs.length >= 2 && (isList || (needs.every(isShort) && !asksAside));

@@ -46,7 +46,11 @@ function answer(hit: Hit, request: Request): Finding {
       ? []
       : reading.entities;
   const isOneOf = entity && reading.entities.length > 1 && !reading.ambiguous && reading.entities.includes(entity);
-  return { stance, entities: isOneOf ? reading.entities : entity && !isPersona ? [entity] : asked, statements: [statement] };
+  return {
+    stance,
+    entities: isOneOf ? reading.entities : entity && !isPersona ? [entity] : asked,
+    statements: [statement],
+  };
 }
 
 /** The same question, answered for each of several entities. */
@@ -122,7 +126,12 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
     named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language),
     reading.topic,
   );
-  return { stance: 'unknown', entities: reading.ambiguous && reading.origin === 'named' ? [] : reading.entities, statements, gap };
+  return {
+    stance: 'unknown',
+    entities: reading.ambiguous && reading.origin === 'named' ? [] : reading.entities,
+    statements,
+    gap,
+  };
 }
 
 /** The best source, if it is good enough and it is clear whose it should be. */

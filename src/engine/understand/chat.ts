@@ -22,6 +22,7 @@ export function readChat(message: string, language: Language, isTopic: (stem: st
     return corrects && keyWords(rest, language).some(({ stem }) => isTopic(stem)) ? undefined : act;
   }
   const opensWithVerb = language.is('auxiliaries', rest[0]) && rest.length > 1;
-  const asks = rest.some((word) => language.is('questionWords', word)) || language.cues.more.test(rest) || opensWithVerb;
+  const asks =
+    rest.some((word) => language.is('questionWords', word)) || language.cues.more.test(rest) || opensWithVerb;
   return asks || keyWords(rest, language).length > 0 ? undefined : act;
 }

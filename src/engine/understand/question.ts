@@ -60,7 +60,10 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
 
   const words = typed.map((word) => correct(word, knowledge));
   const framing = [...FRAMING.flatMap((cue) => language.cues[cue].find(words)), ...site, ...all.filter(isPersona)];
-  const topic = outside(words, [...framing, ...mentions.filter(({ share, ordinary }) => share >= CLEAR_SHARE && !ordinary)]);
+  const topic = outside(words, [
+    ...framing,
+    ...mentions.filter(({ share, ordinary }) => share >= CLEAR_SHARE && !ordinary),
+  ]);
   return { text, words, mentions, framing, topic, polar: isPolar(text, words, language) };
 }
 

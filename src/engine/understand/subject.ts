@@ -73,8 +73,11 @@ function referent(question: Question, { memory, about }: Context, knowledge: Kno
 function withoutName(topic: Word[], said: Word[], entities: Entity[], { language }: Knowledge): Word[] {
   const [entity, other] = entities;
   if (!entity || other) return topic;
-  const unsaid = contentStems(readWords(entity.name, language)).filter((stem) => !said.some((word) => word.stem === stem));
-  const completes = ({ stem }: Word): boolean => [stem, ...language.synonyms(stem)].some((form) => unsaid.includes(form));
+  const unsaid = contentStems(readWords(entity.name, language)).filter(
+    (stem) => !said.some((word) => word.stem === stem),
+  );
+  const completes = ({ stem }: Word): boolean =>
+    [stem, ...language.synonyms(stem)].some((form) => unsaid.includes(form));
   return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
 }
 
@@ -84,29 +87,37 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const { language } = knowledge;
   const implied = referent(question, context, knowledge);
   const wordsOf = ({ from, to }: Mention): Word[] => words.slice(from, to);
-  const isImplied = (mention: Mention): boolean => narrow(mention, context).every((each) => implied.entities.includes(each));
+  const isImplied = (mention: Mention): boolean =>
+    narrow(mention, context).every((each) => implied.entities.includes(each));
   const isWritten = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
   const hasSubject = implied.entities.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
-  const mentions = question.mentions.filter((mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)));
+  const mentions = question.mentions.filter(
+    (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)),
+  );
 
   const naming = (chosen: Mention[]): Reading => {
     const groups = chosen.map((mention) => narrow(mention, context));
     const settled = groups.filter((group) => group.length === 1);
     const entities = unique((settled.length > 0 ? settled : groups).flat());
     const rest = outside(words, [...framing, ...chosen]);
-    const isPartial = chosen.every(({ share }) => share < CLEAR_SHARE);
+    const isPartial = chosen.every(({ share }) => share < 1);
     const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
     return { entities, origin: 'named', ambiguous: settled.length === 0, topic };
   };
   const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
-  const open: Reading[] = implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
+  const open: Reading[] =
+    implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
   if (mentions.length === 0) return [unnamed, ...open];
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
-  const joins = language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
-  const isLoose = (mention: Mention): boolean => !isWritten(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
-  const isJoined = (mention: Mention): boolean => joins && (!isLoose(mention) || implied.origin === 'open' || language.cues.compare.test(words));
-  const chosen = clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
+  const joins =
+    language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
+  const isLoose = (mention: Mention): boolean =>
+    !isWritten(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
+  const isJoined = (mention: Mention): boolean =>
+    joins && (!isLoose(mention) || implied.origin === 'open' || language.cues.compare.test(words));
+  const chosen =
+    clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
   const named = naming(chosen);
   if (chosen.every(isImplied)) return [named];
 
@@ -114,7 +125,8 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const pointers = words.slice(0, clear[0]?.from).filter((word) => language.is('pronouns', word));
   const isPart = chosen.every(({ share }) => share < 1);
   const staysOnPage = implied.origin === 'page' && (isPart || pointers.length > 0);
-  const staysInTalk = implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
+  const staysInTalk =
+    implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
   const stays = chosen.every(isLoose) && (staysOnPage || staysInTalk);
   return stays ? [unnamed, named, ...open] : [named, unnamed, ...(clear.length > 0 ? [] : open)];
 }

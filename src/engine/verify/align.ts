@@ -43,41 +43,47 @@ function unsupported(mark: Mark, { language }: Aligner): Fault {
 
 /** A price is a cost, and times of day are hours, whether or not the source uses the word. */
 function isImplied(mark: Mark, held: Mark[], { language }: Aligner): boolean {
-  const has = (test: (quantity: Quantity) => boolean): boolean => held.some(({ quantity }) => quantity && test(quantity));
+  const has = (test: (quantity: Quantity) => boolean): boolean =>
+    held.some(({ quantity }) => quantity && test(quantity));
   const names = (aspect: Aspect): boolean => language.aspects[aspect].stems.includes(mark.key);
   const paysFor = names('price') || language.is('paying', mark.word);
-  return (paysFor && has(isMoney)) || (names('duration') && has(isDuration)) || (names('hours') && has(({ unit }) => unit === 'clock'));
-}
-
-/** Where a fact's key and value are both said, one plain word ahead of them only leads up to it. */
-function leadsUp(mark: Mark, marks: Mark[], units: Unit[], { likeness }: Aligner): boolean {
-  const later = marks.slice(marks.indexOf(mark) + 1);
-  const isSaid = (held: Mark): boolean => later.some((said) => likeness.same(said, held));
-  const modifiesNext = (later[0]?.word.start ?? 0) - mark.word.end === 1;
-  const isWhole = ({ key = [], marks: all }: Unit): boolean => key.some(isSaid) && all.some((held) => !key.includes(held) && isSaid(held));
-  return marks[0] === mark && likeness.isOrdinary(mark) && !modifiesNext && units.some(isWhole);
+  return (
+    (paysFor && has(isMoney)) ||
+    (names('duration') && has(isDuration)) ||
+    (names('hours') && has(({ unit }) => unit === 'clock'))
+  );
 }
 
 function checkAssertion(marks: Mark[], units: Unit[], aligner: Aligner): Fault[] {
   const { likeness, evidence } = aligner;
   const held = units.flatMap((unit) => unit.marks);
   const context = units.flatMap((unit) => unit.context);
-  const words = units.flatMap(({ clauses }) => clauses.filter(({ negated }) => !negated).flatMap((clause) => clause.words));
+  const words = units.flatMap(({ clauses }) =>
+    clauses.filter(({ negated }) => !negated).flatMap((clause) => clause.words),
+  );
   const isStated = (mark: Mark): boolean =>
-    held.some((other) => !other.borrowed && !other.negated && likeness.close(mark, other)) || spelledOut(mark.word, words).length > 0;
+    held.some((other) => !other.borrowed && !other.negated && likeness.close(mark, other)) ||
+    spelledOut(mark.word, words).length > 0;
   const stated = marks.filter(isStated);
   return marks.flatMap((mark) => {
     const exact = held.filter((other) => likeness.same(mark, other));
     const like = exact.length > 0 ? exact : held.filter((other) => likeness.close(mark, other));
     // A subject that was denied one thing is granted only what its other clause says.
-    const mayBorrow = stated.length > 0 && stated.length >= marks.length - like.filter(({ borrowed }) => borrowed).length;
+    const mayBorrow =
+      stated.length > 0 && stated.length >= marks.length - like.filter(({ borrowed }) => borrowed).length;
     if (like.some((other) => other.negated === mark.negated && (!other.borrowed || mayBorrow))) return [];
     if (like.length > 0) return fault('negation', [mark]);
     if (stated.includes(mark)) return [];
     const isGranted = context.some((other) => likeness.close(mark, other)) || isImplied(mark, held, aligner);
-    if (stated.length > 0 && (isGranted || leadsUp(mark, marks, units, aligner))) return [];
+    if (stated.length > 0 && isGranted) return [];
     const elsewhere = evidence.units.some((unit) => unit.marks.some((other) => likeness.same(mark, other)));
-    return elsewhere ? fault(mark.kind === 'number' ? 'owner' : 'joined', [mark]) : unsupported(mark, aligner);
+    if (elsewhere) return fault(mark.kind === 'number' ? 'owner' : 'joined', [mark]);
+    const next = marks[marks.indexOf(mark) + 1];
+    const modifies = next !== undefined && next.word.start - mark.word.end === 1;
+    return {
+      ...unsupported(mark, aligner),
+      stray: !modifies && stated.some(({ piece }) => piece === mark.piece) && likeness.related(mark, held),
+    };
   });
 }
 
@@ -89,13 +95,12 @@ function checkBareName(phrase: Mark[], units: Unit[]): Fault[] {
   return isDenied ? [fault('negation', phrase)] : [];
 }
 
-function checkPhrase(phrase: Mark[], negated: boolean, units: Unit[], aligner: Aligner): Alignment {
+function checkPhrase(phrase: Mark[], clause: MarkedClause, units: Unit[], aligner: Aligner): Alignment {
   const { likeness } = aligner;
   const marks = telling(phrase);
   const drawnOn = units.filter((unit) => marks.some((mark) => unit.marks.some((other) => likeness.close(mark, other))));
   const used = drawnOn.length > 0 ? drawnOn : units.slice(0, 1);
-  if (negated)
-    return { faults: checkDenial(phrase, units, aligner), units: used };
+  if (clause.negated) return { faults: checkDenial(phrase, clause, units, aligner), units: used };
   if (marks.length === 0) return { faults: checkBareName(phrase, units), units: [] };
   const faults = [
     ...checkAssertion(marks, units, aligner),
@@ -144,9 +149,7 @@ export class ClauseAligner {
       const others = named.map(({ key }) => key).filter((id) => !this.subjects.includes(id));
       return (this.subjects.length > 0 ? this.subjects : [undefined]).map((subject) =>
         best(
-          candidates(subject, others, evidence).map((units) =>
-            checkPhrase(phrase, clause.negated, units, this.aligner),
-          ),
+          candidates(subject, others, evidence).map((units) => checkPhrase(phrase, clause, units, this.aligner)),
           phrase,
         ),
       );

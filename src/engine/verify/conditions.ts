@@ -13,32 +13,53 @@ function isRider({ excluding, words }: MarkedClause, language: Language): boolea
 }
 
 /** The conditions of the clauses that the draft draws on must come along. */
-export function checkConditions(words: Word[], said: Mark[], units: Unit[], likeness: Likeness, language: Language): Fault[] {
-  const isSaid = (held: Mark): boolean => said.some((mark) => mark.negated === held.negated && likeness.close(mark, held));
+export function checkConditions(
+  words: Word[],
+  said: Mark[],
+  units: Unit[],
+  likeness: Likeness,
+  language: Language,
+): Fault[] {
+  const isSaid = (held: Mark): boolean =>
+    said.some((mark) => mark.negated === held.negated && likeness.close(mark, held));
   const ownMarks = (clause?: MarkedClause): Mark[] => telling(clause?.marks ?? []).filter(({ borrowed }) => !borrowed);
   const dropped = (some: Word[]): Fault => fault('condition', [{ text: writeWords(some) }]);
 
   const checkClause = (clause: MarkedClause, neighbour?: MarkedClause): Fault[] => {
     const own = ownMarks(clause);
     const limitsSaid = isRider(clause, language) && ownMarks(neighbour).some(isSaid);
-    if (!own.some(isSaid)) return limitsSaid && (own.length > 0 || !language.cues.conditional.test(words)) ? [dropped(clause.words)] : [];
+    if (!own.some(isSaid))
+      return limitsSaid && (own.length > 0 || !language.cues.conditional.test(words)) ? [dropped(clause.words)] : [];
 
     const [inner] = language.cues.conditional.find(clause.words).filter(({ from }) => from > 1);
     const hinge = inner ? own.filter(({ word }) => clause.words.indexOf(word) >= inner.from) : [];
-    const unbounded = own.filter((held) => held.bound && isSaid(held) && !said.some((mark) => mark.bound && likeness.same(mark, held)));
+    const unbounded = own.filter(
+      (held) => held.bound && isSaid(held) && !said.some((mark) => mark.bound && likeness.same(mark, held)),
+    );
     const cued = said.every(({ negated, kind }) => negated || kind === 'entity') ? [] : language.conditions;
     return [
       ...(hinge.length > 0 && !hinge.some(isSaid) ? [dropped(clause.words.slice(inner?.from))] : []),
-      ...unbounded.map(({ quantity }) => dropped(clause.words.slice(Math.max(0, (quantity?.from ?? 0) - 2), quantity?.to))),
+      ...unbounded.map(({ quantity }) =>
+        dropped(clause.words.slice(Math.max(0, (quantity?.from ?? 0) - 2), quantity?.to)),
+      ),
       ...cued.flatMap((cues) => {
         const [span] = cues.find(clause.words);
         const cue = span ? clause.words.slice(span.from, span.to) : [];
-        const isReworded = cues.test(words) || cue.every((word) => word.stop || words.some(({ stem }) => stem === word.stem));
-        return cue.some((word) => !word.stop) ? (isReworded ? [] : dropped(cue)) : span && !cues.test(words) ? dropped(cue) : [];
+        const isReworded =
+          cues.test(words) || cue.every((word) => word.stop || words.some(({ stem }) => stem === word.stem));
+        return cue.some((word) => !word.stop)
+          ? isReworded
+            ? []
+            : dropped(cue)
+          : span && !cues.test(words)
+            ? dropped(cue)
+            : [];
       }),
     ];
   };
-  return units.flatMap(({ clauses }) => clauses.flatMap((clause, at) => checkClause(clause, clauses[at === 0 ? 1 : at - 1])));
+  return units.flatMap(({ clauses }) =>
+    clauses.flatMap((clause, at) => checkClause(clause, clauses[at === 0 ? 1 : at - 1])),
+  );
 }
 
 /** "Not required" is not "not allowed", and what is on offer is not thereby required. */
@@ -46,14 +67,20 @@ export function checkNecessity(clause: MarkedClause, units: Unit[], likeness: Li
   const { necessity } = language.cues;
   const [span] = necessity.find(clause.words);
   if (span) {
-    const isHeld = units.some((unit) => necessity.test([...unit.clauses.flatMap(({ words }) => words), ...unit.context.map(({ word }) => word)]));
+    const isHeld = units.some((unit) =>
+      necessity.test([...unit.clauses.flatMap(({ words }) => words), ...unit.context.map(({ word }) => word)]),
+    );
     return isHeld || clause.negated ? [] : [fault('strength', clause.words.slice(span.from, span.to))];
   }
   const repeated = units
     .flatMap(({ clauses }) => clauses)
-    .filter(({ negated, marks }) => negated && marks.some((held) => clause.marks.some((mark) => likeness.close(mark, held))));
+    .filter(
+      ({ negated, marks }) => negated && marks.some((held) => clause.marks.some((mark) => likeness.close(mark, held))),
+    );
   const needs = repeated.map(({ words }) => words.filter((word) => necessity.test([word])));
-  return clause.negated && needs.length > 0 && needs.every(({ length }) => length > 0) ? [fault('condition', needs.flat())] : [];
+  return clause.negated && needs.length > 0 && needs.every(({ length }) => length > 0)
+    ? [fault('condition', needs.flat())]
+    : [];
 }
 
 /** "Included" is a light word, but of a thing with no price it says that the thing is free. */
@@ -64,6 +91,7 @@ export function checkFree(clauses: MarkedClause[], units: Unit[], language: Lang
   const stems = units
     .flatMap((unit) => [...unit.clauses.flatMap(({ words }) => words), ...unit.marks.map(({ word }) => word)])
     .map(({ stem }) => stem);
-  const isHeld = freeIn(units.flatMap((unit) => unit.clauses)).length > 0 || claimed.every(({ stem }) => stems.includes(stem));
+  const isHeld =
+    freeIn(units.flatMap((unit) => unit.clauses)).length > 0 || claimed.every(({ stem }) => stems.includes(stem));
   return isHeld ? [] : [fault('strength', claimed)];
 }

@@ -3,7 +3,7 @@ import { unique } from '../../language/text.ts';
 import type { Aligner } from './aligner.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
-import { telling, type Mark } from './marks.ts';
+import { telling, type Mark, type MarkedClause } from './marks.ts';
 
 /** Whether the units rule the mark out without denying it in words: by another value, or by a complete list. */
 function isRuledOut(mark: Mark, units: Unit[], { language, likeness, premise }: Aligner): boolean {
@@ -35,7 +35,7 @@ function droppedQualifiers(marks: Mark[], denied: Mark[], { likeness, language }
  * A denial must repeat one of the source's, or deny what the source rules out. It may add a plain word, since that
  * only narrows it: where there is no parking, there is no car parking.
  */
-export function checkDenial(phrase: Mark[], units: Unit[], aligner: Aligner): Fault[] {
+export function checkDenial(phrase: Mark[], clause: MarkedClause, units: Unit[], aligner: Aligner): Fault[] {
   const { likeness } = aligner;
   const marks = telling(phrase);
   const held = units.flatMap((unit) => unit.marks);
@@ -56,11 +56,19 @@ export function checkDenial(phrase: Mark[], units: Unit[], aligner: Aligner): Fa
 
   const known = [...held, ...units.flatMap((unit) => unit.context), ...aligner.premise];
   const added = marks.filter((mark) => !ruledOut.includes(mark) && !known.some((other) => likeness.close(mark, other)));
-  const isWhole = denied.every((other) => !anchors.some(({ key }) => denied.some((each) => each.key === key && each.piece === other.piece)) || marks.some((mark) => likeness.close(mark, other)));
-  const touches = ({ word }: Mark): boolean => anchors.some((anchor) => word.start - anchor.word.end === 1 || anchor.word.start - word.end === 1);
-  const narrows = (mark: Mark): boolean => likeness.isOrdinary(mark) && added.length <= anchors.length && (isWhole || touches(mark));
+  const isWhole = denied.every(
+    (other) =>
+      !anchors.some(({ key }) => denied.some((each) => each.key === key && each.piece === other.piece)) ||
+      marks.some((mark) => likeness.close(mark, other)),
+  );
+  const touches = ({ word }: Mark): boolean =>
+    anchors.some((anchor) => word.start - anchor.word.end === 1 || anchor.word.start - word.end === 1);
+  const narrows = (mark: Mark): boolean =>
+    likeness.isOrdinary(mark) && added.length <= anchors.length && (isWhole || touches(mark));
   const risky = added.filter((mark) => !narrows(mark));
-  const dropped = droppedQualifiers(anchors, denied, aligner);
+  const dropped = droppedQualifiers(anchors, denied, aligner).filter(
+    (other) => !clause.marks.some((mark) => likeness.same(mark, other)),
+  );
   // What the source asserts may be the subject of a denial, but never all that is new in it.
   const flipped = marks.filter(
     (mark) =>

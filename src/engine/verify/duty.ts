@@ -1,6 +1,8 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
+import { spelledOut } from '../../language/abbreviation.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
+import type { Language } from '../../language/language.ts';
 import type { Word } from '../../language/words.ts';
 import type { Stance } from '../answer.ts';
 import type { Unit } from './evidence.ts';
@@ -19,6 +21,19 @@ export function checkStance(words: Word[], { stance }: Duty, { language }: Knowl
   const verdict = leadingVerdict(words, language);
   const allowed = { yes: ['yes', 'fit'], no: ['no', 'not-fit'] };
   return verdict && !allowed[verdict].includes(stance) ? [fault('stance', words.slice(0, 1))] : [];
+}
+
+/** Where no plan has fixed the stance: "Yes" is unsupported if the source lists others of the kind, but not the one asked for. */
+export function checkYes(words: Word[], asked: Mark[], units: Unit[], likeness: Likeness, language: Language): Fault[] {
+  if (leadingVerdict(words, language) !== 'yes') return [];
+  const held = units.flatMap(({ marks }) => marks);
+  const heldWords = units.flatMap(({ clauses }) => clauses.flatMap((clause) => clause.words));
+  const hasSibling = ({ key }: Mark): boolean =>
+    held.some((other) => language.kinds(other.key).some((kind) => language.kinds(key).includes(kind)));
+  const isHeld = (mark: Mark): boolean =>
+    held.some((other) => likeness.same(mark, other)) || spelledOut(mark.word, heldWords).length > 0;
+  const specific = asked.filter(hasSibling);
+  return specific.length > 0 && !specific.some(isHeld) ? [fault('stance', words.slice(0, 1))] : [];
 }
 
 export function checkEntities(said: Mark[], { entities }: Duty): Fault[] {

@@ -42,6 +42,11 @@ function lendSubject(clauses: MarkedClause[], language: Language): MarkedClause[
   });
 }
 
+/** An entity may be called by another word for its type. */
+function kindOf(entity: Entity | undefined, knowledge: Knowledge): Mark[] {
+  return readMarks(entity?.type ?? '', [], knowledge).flatMap(({ marks }) => marks);
+}
+
 function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Unit {
   const { language } = knowledge;
   const { key = '', values = [] } = source.fact ?? {};
@@ -56,7 +61,10 @@ function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Uni
   }));
   const clauses = [...keyClauses, ...valueClauses];
   const marks = clauses.flatMap((clause) => clause.marks);
-  const context = read(source.strength ?? '').flatMap((clause) => clause.marks);
+  const context = [
+    ...read(source.strength ?? '').flatMap((clause) => clause.marks),
+    ...kindOf(source.entity, knowledge),
+  ];
   return {
     text: source.text,
     sources: [source],
@@ -81,6 +89,8 @@ function passageUnits({ text, sources, derived }: Statement, entities: Entity[],
     ({ kind, word }) => !asksWhether || (kind === 'word' && !word.name && !language.is('absolutes', word)),
   );
 
+  const kind = owners.length === 1 ? kindOf(owners[0], knowledge) : [];
+
   const units: Unit[] = [];
   for (const sentence of splitSentences(text, language)) {
     const words = readWords(sentence, language);
@@ -99,7 +109,7 @@ function passageUnits({ text, sources, derived }: Statement, entities: Entity[],
       .some((word) => language.is('pronouns', word) || language.is('clauseBreaks', word));
     const earlier =
       previous && (leansBack || previous.clauses.length === 0) ? [...previous.context, ...previous.marks] : [];
-    const context = [...topic, ...earlier.filter(({ kind, negated }) => kind !== 'number' && !negated)];
+    const context = [...topic, ...kind, ...earlier.filter(({ kind, negated }) => kind !== 'number' && !negated)];
     const own = settled.filter(({ key }) => !said.some((mark) => mark.key === key));
     units.push({
       text: sentence,

@@ -7,6 +7,8 @@ import type { Reason } from '../answer.ts';
 export interface Fault {
   code: ReasonCode;
   words?: string;
+  /** A plain word on the source's own matter, in no place where it would narrow another. */
+  stray?: boolean;
 }
 
 export function fault(code: ReasonCode, marks: readonly { text: string }[] = []): Fault {

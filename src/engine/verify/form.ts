@@ -72,7 +72,9 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
 const voice: Check = ({ words, sourceWords, knowledge: { language, settings } }) => {
   const banned = { we: ['firstSingular'], i: ['firstPlural'], third: ['firstSingular', 'firstPlural'] } as const;
   const lists = banned[settings.persona.voice].filter((list) => !sourceWords.some((word) => language.is(list, word)));
-  const wrong = outside(words, language.cues.chatter.find(words)).filter((word) => lists.some((list) => language.is(list, word)));
+  const wrong = outside(words, language.cues.chatter.find(words)).filter((word) =>
+    lists.some((list) => language.is(list, word)),
+  );
   return wrong.length > 0 && fault('voice', wrong);
 };
 

@@ -25,7 +25,8 @@ export class Likeness {
 
   same(said: Mark, held: Mark): boolean {
     if (said.kind !== held.kind) return false;
-    if (said.quantity && held.quantity) return sameQuantity(said.quantity, held.quantity) && (!said.bound || said.bound === held.bound);
+    if (said.quantity && held.quantity)
+      return sameQuantity(said.quantity, held.quantity) && (!said.bound || said.bound === held.bound);
     if (said.key === held.key) return true;
     if (said.kind !== 'word') return false;
     const { language } = this;
@@ -38,11 +39,20 @@ export class Likeness {
 
   /** The encoder also puts rivals close together, so it is not asked about words that are known to have rivals. */
   close(said: Mark, held: Mark): boolean {
-    if (this.same(said, held)) return true;
+    return this.same(said, held) || this.cosine(said, held) >= TUNING.nearWord;
+  }
+
+  /** Of the same matter as one of the marks, and the rival of none. */
+  related(said: Mark, held: readonly Mark[]): boolean {
+    if (held.some((other) => this.language.contrast(said.key, other.key))) return false;
+    return held.some((other) => this.cosine(said, other) >= TUNING.relatedWord);
+  }
+
+  private cosine(said: Mark, held: Mark): number {
     const [a, b] = [this.vectors.get(said.word.norm), this.vectors.get(held.word.norm)];
     if (!a || !b || held.kind !== 'word' || !this.isOrdinary(said) || this.language.contrast(said.key, held.key))
-      return false;
-    return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0) >= TUNING.nearWord;
+      return 0;
+    return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
   }
 
   /** A plain word: not a name, a number, an absolute, a rank or one of a kind. */

@@ -45,9 +45,11 @@ function entitySpans(
     if (word.stop || spans.some(({ from, to }) => from <= at && at < to)) return;
     // "The museum" is the Cable Car Museum.
     const isAfterArticle = words[at - 1]?.stop === true && (words[at + 1]?.stop ?? true);
-    const isType =  ({ type }: Entity): boolean => type !== undefined && names.typeKey(type) === word.stem;
+    const isType = ({ type }: Entity): boolean => type !== undefined && names.typeKey(type) === word.stem;
     const [entity, other] = entities.filter(
-      (each, index) => isType(each) || (word.name ? ownWords[index]?.includes(word.stem) : ownWords[index]?.at(-1) === word.stem && isAfterArticle),
+      (each, index) =>
+        isType(each) ||
+        (word.name ? ownWords[index]?.includes(word.stem) : ownWords[index]?.at(-1) === word.stem && isAfterArticle),
     );
     if (entity && !other) spans.push({ from: at, to: at + 1, entity });
   });
@@ -57,12 +59,16 @@ function entitySpans(
 function startsPiece(words: Word[], at: number, language: Language): boolean {
   const word = words[at] as Word;
   const opener = words.slice(0, at).findLast((other) => language.is('between', other) || language.is('and', other));
-  return /[,;]/.test(word.before) || language.is('or', word) || (language.is('and', word) && !language.is('between', opener));
+  return (
+    /[,;]/.test(word.before) || language.is('or', word) || (language.is('and', word) && !language.is('between', opener))
+  );
 }
 
 /** "No fee", "without charge" and "free of charge" all become the one word "free". */
 function withCostPlain(words: Word[], language: Language): Word[] {
-  const spans = language.cues.free.find(words).filter(({ from, to }) => to - from > 1);
+  const spans = language.cues.free
+    .find(words)
+    .filter(({ from, to }) => to - from > 1 && words.slice(from + 1, to).every(({ before }) => before === ' '));
   const [free] = readWords(language.data.templates.free, language);
   return words.map((word, at) => {
     const span = spans.find(({ from, to }) => from <= at && at < to);
@@ -77,7 +83,7 @@ function isWeighty(word: Word, language: Language): boolean {
   return word.name || language.is('absolutes', word) || !(language.isLight(word.stem) || language.isLinking(word.stem));
 }
 
-function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, language: Language): Mark[] {
+function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, { language, index }: Knowledge): Mark[] {
   const { words, negated } = clause;
   const claims = new Map(readClaims(clause, language).map((claim) => [claim.word, claim]));
   const quantities = readQuantities(words, language);
@@ -85,7 +91,7 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, l
   const bounds = (['under', 'over'] as const)
     .flatMap((side) => language.bounds[side].find(words).map((span) => ({ ...span, side })))
     .filter(({ to }) => quantities.some(({ from }) => from === to));
-  const within =  <Found extends Span>(spans: Found[], at: number): Found | undefined =>
+  const within = <Found extends Span>(spans: Found[], at: number): Found | undefined =>
     spans.find(({ from, to }) => from <= at && at < to);
 
   let piece = firstPiece;
@@ -105,11 +111,15 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, l
     if (quantity) return [{ ...base, text, kind: 'number', key: String(quantity.value), quantity, bound }];
     if (within(bounds, at)) return [];
     const [previous, next] = [words[at - 1], words[at + 1]];
-    const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap((stem) => stem ?? []);
-    if (claim && isWeighty(word, language)) return [{ ...base, kind: 'word', key: claim.stem, negated: claim.negated, compounds }];
+    const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap(
+      (stem) => stem ?? [],
+    );
+    if (claim && isWeighty(word, language))
+      return [{ ...base, kind: 'word', key: claim.stem, negated: claim.negated, compounds }];
     // Two slight words can make a telling one: "take-out", "on-site".
-    const joined = next?.before === '-' && !isWeighty(next, language) ? joinedStem(word, next, language) : undefined;
-    return joined ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next?.text}`,  }] : [];
+    const joined = next && !isWeighty(next, language) ? joinedStem(word, next, language) : undefined;
+    const isOneWord = joined !== undefined && (next?.before === '-' || (!word.stop && index.has(joined)));
+    return isOneWord ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next?.text}` }] : [];
   });
 }
 
@@ -129,7 +139,7 @@ export function readMarks(text: string, entities: readonly Entity[], knowledge: 
   });
   return readClauses(words, language).map((clause, at) => ({
     ...clause,
-    marks: marksOf(clause, named, at * words.length, language),
+    marks: marksOf(clause, named, at * words.length, knowledge),
   }));
 }
 

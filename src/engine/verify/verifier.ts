@@ -4,11 +4,12 @@ import { sentenceEnds, splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { Reason } from '../answer.ts';
+import { TUNING } from '../retrieve/tuning.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Statement } from '../tools/finding.ts';
 import { ClauseAligner } from './align.ts';
 import { checkConditions, checkFree, checkNecessity } from './conditions.ts';
-import { checkAnswers, checkEntities, checkStance, type Duty } from './duty.ts';
+import { checkAnswers, checkEntities, checkStance, checkYes, type Duty } from './duty.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
 import { explain, fault, type Fault } from './fault.ts';
 import { checkForm } from './form.ts';
@@ -36,6 +37,17 @@ export interface Checked {
 
 /** A draft may be this much longer than its sources, and this many characters more. */
 const LENGTH = { times: 2, plus: 200 };
+
+/**
+ * Paraphrase needs a verb or a noun of its own now and then: "filming location: Venice" was shot there. A long enough
+ * sentence may have one, and one that joins several facts may have one for each joint.
+ */
+function withoutStrays(faults: Fault[], clauses: MarkedClause[], units: Unit[]): Fault[] {
+  const aligned = telling(clauses.flatMap(({ marks }) => marks)).length - faults.length;
+  const facts = units.filter(({ key }) => key).length;
+  const allowed = Math.max(facts - 1, aligned >= TUNING.alignedPerStray || facts > 0 ? 1 : 0);
+  return faults.length <= allowed && faults.every(({ stray }) => stray) ? [] : faults;
+}
 
 /** Holds drafts against one set of grounds. It fails closed: what aligns with no source is rejected. */
 export class Verifier {
@@ -77,7 +89,7 @@ export class Verifier {
     const sourceWords = readWords(source, language);
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
- const aligned = own.map((clause) => aligner.align(clause));
+      const aligned = own.map((clause) => aligner.align(clause));
       const units = unique(aligned.flatMap((alignment) => alignment.units));
       const faults = [
         ...checkForm({
@@ -88,9 +100,15 @@ export class Verifier {
           sourceWords,
           knowledge,
         }),
-        ...aligned.flatMap((alignment) => alignment.faults),
-        ...aligned.flatMap((alignment, place) => checkNecessity(own[place] as MarkedClause, alignment.units, likeness, language)),
-...checkSchedule(text, units, language),
+        ...withoutStrays(
+          aligned.flatMap((alignment) => alignment.faults),
+          own,
+          units,
+        ),
+        ...aligned.flatMap((alignment, place) =>
+          checkNecessity(own[place] as MarkedClause, alignment.units, likeness, language),
+        ),
+        ...checkSchedule(text, units, language),
         ...checkFree(own, evidence.units, language),
       ];
       return { text, units, faults };
@@ -100,7 +118,9 @@ export class Verifier {
     const words = readWords(texts.join(' '), language);
     const wrong = [
       ...sentences.flatMap(({ faults }) => faults),
-      ...(grounds.duty ? checkStance(words, grounds.duty, knowledge) : []),
+      ...(grounds.duty
+        ? checkStance(words, grounds.duty, knowledge)
+        : checkYes(words, asked, evidence.units, likeness, language)),
     ];
     const isCut = cut
       ? sentenceEnds(`${draft.trim()} `, language).at(-1) !== draft.trim().length

@@ -35,7 +35,7 @@ const english: LanguageData = {
     anybody else actually maybe perhaps etc both other whereas unfortunately fortunately sure indeed certainly`,
   light: `offer provide available availability have get give make take use go come include feature allow permit able
     possible accept welcome let want like need know tell ask say find see look help wonder think mean try
-    option service facility kind type sort thing way place site location property premises customer guest visitor
+    option service facility kind type sort thing way place site location property premises customer guest visitor passenger patron client traveler traveller diner
     currently now later soon ever exactly today present moment time information detail question happen chance good great fine alright okay
     right bring put keep serve sell carry support work exist locate situate base call name list consider describe
     classify category instance specifically additionally furthermore moreover addition respectively according
@@ -171,7 +171,8 @@ const english: LanguageData = {
     'january february march april june july august september october november december',
   ],
   paying: 'pay pays paying paid',
-  absolutes: 'all every always everyone everything unlimited best guaranteed entire most expert perfect only free good great',
+  absolutes:
+    'all every always everyone everything unlimited best guaranteed entire most expert perfect only free good great',
   abbreviations: 'mr mrs ms dr st ave rd blvd inc ltd co jr sr vs approx prof mt e.g i.e u.s',
 
   yes: 'yes yeah yep true sure certainly absolutely',
@@ -274,7 +275,8 @@ const english: LanguageData = {
         'what time|times',
         'how late|early',
         'opening|business|operating hours|times',
-        'open|opens|closes|closing', 'you|it|they close',
+        'open|opens|closes|closing',
+        'you|it|they close',
       ],
       words: 'hours open',
     },
@@ -343,18 +345,25 @@ const english: LanguageData = {
       'thank you so|very much',
       'as well',
       'i am curious',
-      'out of curiosity', 'i am sorry|afraid',
+      'out of curiosity',
+      'i am sorry|afraid',
     ],
     request: [
       'can|could|would|will you also? please? first? just? tell|show|give|let|explain|list|describe|check|confirm|find|compare|send me|us? know|out?',
       'do|would you also? happen? to? know',
       'i would|d? also? just? like|want|need|wanted to know|ask|check|confirm',
       'i am|was also? just? wondering',
-      'tell|let me know?', '^ please? check|confirm',
+      'tell|let me know?',
+      '^ please? check|confirm',
     ],
     embedded: ['know|wonder|wondering|ask|check|see|confirm|me|us|curious|out|verify if|whether', 'make sure'],
     tag: ['right|correct|yes|no|true $', 'is|was|does|do|did|are|were not it|he|she|they|you $'],
-    aside: ['if|since|because|unless|although|though|while', 'in case', 'so that? i|we', 'when|before|after|as i|we|my'],
+    aside: [
+      'if|since|because|unless|although|though|while',
+      'in case',
+      'so that? i|we',
+      'when|before|after|as i|we|my',
+    ],
     innerNegation: ['with|at|for no'],
     person: ['who|whom'],
     followUp: ['^ ok|okay? and', '^ ok|okay? and? what|how about', '^ same for', '^ what if'],
@@ -403,8 +412,19 @@ const english: LanguageData = {
       'need|needs|needed|require|requires|required|necessary|mandatory|must|optional|unnecessary',
       'have|has to',
     ],
-    free: ['complimentary', 'free of charge', 'no|without * charge|cost|fee|fees', 'not * charge|cost|pay', 'free', 'included'],
-    paid: ['fee|fees|surcharge|charge|charges|charged|cost|costs|paid', 'pay extra|more', 'have|has|need|needs|must|expected to? pay'],
+    free: [
+      'complimentary',
+      'free of charge',
+      'no|without * charge|cost|fee|fees',
+      'not * charge|cost|pay',
+      'free',
+      'included',
+    ],
+    paid: [
+      'fee|fees|surcharge|charge|charges|charged|cost|costs|paid',
+      'pay extra|more',
+      'have|has|need|needs|must|expected to? pay',
+    ],
     idleNegation: ['not only|just', 'no matter|problem|doubt', 'or not', 'not sure', 'not limited to'],
     reasoning: [
       'the user|visitor|question asks|asked|wants|is',
@@ -416,9 +436,8 @@ const english: LanguageData = {
     ],
     promptEcho: ['the|this|that given|provided? fact|facts|sentence|statement|prompt', 'in one sentence'],
     courtesy: [
-      
       '^ is? there? anything else * * * $',
-'^ do you have|need any|anything other|more|else|further * $',
+      '^ do you have|need any|anything other|more|else|further * $',
       '^ can|may i help|assist * * $',
       '^ i? hope this|that helps $',
     ],
@@ -521,8 +540,8 @@ const english: LanguageData = {
       'That message is too long. Please keep a question to {limit} characters, or a list of needs to {listLimit}.',
   },
   templates: {
- free: 'free',
- yes: 'Yes',
+    free: 'free',
+    yes: 'Yes',
     no: 'No',
     and: 'and',
     or: 'or',
@@ -531,8 +550,8 @@ const english: LanguageData = {
     highest: '{entity} has the highest {key}: {value}.',
     same: '{entities} have the same {key}: {value}.',
     count: '{name} has {count} {type}:',
- matches: '{count} {type} match:',
- offers: '{name} offers:',
+    matches: '{count} {type} match:',
+    offers: '{name} offers:',
     others: 'and {count} more',
     open: '{entity} is open on {day}: {hours}.',
     closed: '{entity} is closed on {day}.',

@@ -11,7 +11,8 @@ const neutral: LanguageData = {
   ...{
     stop: '',
     light: '',
-    offering: '', linking: '',
+    offering: '',
+    linking: '',
     absolutes: '',
     synonyms: [],
     related: [],
