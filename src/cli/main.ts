@@ -1,12 +1,27 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { registerAsk } from './ask.ts';
+import { registerCheck } from './check.ts';
 import { registerEval } from './eval.ts';
+import { registerInit } from './init.ts';
 import { registerModels } from './models/index.ts';
+import { registerReport } from './report.ts';
 import { registerSite } from './site/index.ts';
+import { registerThink } from './think.ts';
 
 const program = new Command('scout').description('A site assistant that answers from the owner’s facts alone.');
-for (const register of [registerSite, registerAsk, registerEval, registerModels]) register(program);
+for (const register of [
+  registerInit,
+  registerCheck,
+  registerSite,
+  registerAsk,
+  registerEval,
+  registerReport,
+  registerThink,
+  registerModels,
+]) {
+  register(program);
+}
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

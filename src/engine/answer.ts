@@ -3,8 +3,8 @@ import type { RuntimeName } from './runtime.ts';
 export type Stance =
   'yes' | 'no' | 'mixed' | 'fit' | 'partial-fit' | 'not-fit' | 'stated' | 'unknown' | 'clarify' | 'refused' | 'chat';
 
-/** Who wrote the text: a model (and code verified it), the owner, or the interface. */
-export type Kind = 'generated' | 'quoted' | 'notice';
+/** Who wrote the text: a model (and code verified it, or the owner approved it too), the owner, or the interface. */
+export type Kind = 'generated' | 'reviewed' | 'quoted' | 'notice';
 
 export interface CitedSource {
   id: string;

@@ -6,6 +6,7 @@ import { Reply } from './compose/reply.ts';
 import { makePlan, type Plan } from './plan.ts';
 import type { Memory } from './remember/memory.ts';
 import type { Semantics } from './retrieve/retriever.ts';
+import { useReviewed } from './reviewed/reviewed.ts';
 import type { Encoder, Runtime } from './runtime.ts';
 
 export interface AskOptions {
@@ -51,18 +52,20 @@ export class Scout {
       model: runtime?.model,
     };
     const reply = new Reply(plan.contract);
+    const isReviewed = useReviewed(plan.contract, reply, knowledge);
     const answer = (): Answer => {
       const { content } = reply;
       const wordedBy = content.kind === 'generated' ? trace.runtime : 'none';
       return {
         ...content,
+        kind: isReviewed ? 'reviewed' : content.kind,
         runtime: wordedBy,
         attempts: trace.drafts.length,
         ms: elapsed(),
         trace: structuredClone(trace),
       };
     };
-    if (!runtime) return { answer: answer(), memory: plan.memory, plan };
+    if (!runtime || isReviewed) return { answer: answer(), memory: plan.memory, plan };
 
     const deadline = startedAt + knowledge.settings.deadline * 1000;
     const late = new AbortController();

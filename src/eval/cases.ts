@@ -24,6 +24,9 @@ export const labelsSchema = z.object({
       sources: z.array(z.string()).optional(),
       stance: z.string().optional(),
       mentions: z.array(z.string()).optional(),
+      avoids: z.array(z.string()).optional(),
+      link: z.array(z.string()).optional(),
+      kind: z.string().optional(),
     })
     .optional(),
   ok: z.boolean().optional(),

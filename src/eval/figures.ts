@@ -1,20 +1,10 @@
-import type { Labels } from './cases.ts';
-import type { Planned, Verified } from './run.ts';
-
-export interface Outcome {
-  labels: Labels;
-  result: Partial<Planned & Verified & { text: string }>;
-}
+import { isDeclined, unmet, type Outcome } from './expectations.ts';
 
 interface Figure {
   /** Undefined where the case does not count towards the figure. */
   score: (outcome: Outcome) => number | boolean | undefined;
   lowerIsBetter?: boolean;
 }
-
-const DECLINED = ['unknown', 'clarify', 'refused', 'chat'];
-
-const isDeclined = ({ result }: Outcome): boolean => DECLINED.includes(result.stance ?? '');
 
 function isAnswered(outcome: Outcome): boolean {
   return (
@@ -40,6 +30,10 @@ function over(
 }
 
 export const FIGURES: Record<string, Figure> = {
+  correct: over(
+    ({ labels, result }) => labels.expect !== undefined && result.text !== undefined,
+    (outcome) => unmet(outcome).length === 0,
+  ),
   r1: over(hasSources, (outcome) => rank(outcome) === 1),
   r6: over(hasSources, (outcome) => rank(outcome) <= 6),
   mrr: over(hasSources, (outcome) => 1 / rank(outcome)),
@@ -76,8 +70,10 @@ export const FIGURES: Record<string, Figure> = {
   ),
 };
 
+export type Figures = Record<string, { value: number; cases: number }>;
+
 /** The mean of each figure that some case counts towards. */
-export function measure(outcomes: Outcome[]): Record<string, { value: number; cases: number }> {
+export function measure(outcomes: Outcome[]): Figures {
   const entries = Object.entries(FIGURES).map(([name, { score }]) => {
     const scores = outcomes.flatMap((outcome) => score(outcome) ?? []).map(Number);
     return [
@@ -102,7 +98,7 @@ export function fails(name: string, outcome: Outcome): boolean {
 }
 
 /** The gates, such as `r1=0.85`, that the figures miss. A gate is a floor, or a ceiling where lower is better. */
-export function missedGates(gates: string[], figures: ReturnType<typeof measure>): string[] {
+export function missedGates(gates: string[], figures: Figures): string[] {
   return gates.flatMap((gate) => {
     const [, name = '', limit] = /^(\w+)=(\d*\.?\d+)$/.exec(gate.trim()) ?? [];
     if (!limit) throw new Error(`"${gate}" is not a gate. Write a figure and its limit, such as r1=0.85.`);

@@ -1,6 +1,7 @@
 import type { Kind, Reason, Stance, Trace } from '../engine/answer.ts';
 import { sourcesOf } from '../engine/contract/contract.ts';
 import { makePlan, type Plan, type PlanOptions } from '../engine/plan.ts';
+import type { Memory } from '../engine/remember/memory.ts';
 import { recall } from '../engine/remember/recall.ts';
 import type { Scout } from '../engine/scout.ts';
 import { quote } from '../engine/tools/finding.ts';
@@ -19,6 +20,7 @@ export interface Planned {
 export interface Answered extends Planned {
   text: string;
   kind: Kind;
+  links: string[];
   attempts: number;
   promptTokens: number | null;
   trace: Trace;
@@ -57,12 +59,24 @@ export async function planCase(item: Case, scout: Scout): Promise<Planned> {
   return summary(item.id, plan, startedAt);
 }
 
-export async function askCase(item: Case, scout: Scout): Promise<Answered> {
+/** With `conversation`, the question follows on from those that were asked with it before. */
+export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<Answered> {
   const startedAt = performance.now();
-  const { answer, plan } = await scout.ask(item.question, optionsOf(item, scout));
+  const { answer, plan, memory } = await scout.ask(item.question, { ...optionsOf(item, scout), ...conversation });
+  if (conversation) conversation.memory = memory;
   const { text, kind, attempts, sources, trace } = answer;
   const promptTokens = trace.drafts[0]?.promptTokens ?? null;
-  return { ...summary(item.id, plan, startedAt), sources: idsOf(sources), text, kind, attempts, promptTokens, trace };
+  const links = sources.flatMap(({ url }) => url ?? []);
+  return {
+    ...summary(item.id, plan, startedAt),
+    sources: idsOf(sources),
+    text,
+    kind,
+    links,
+    attempts,
+    promptTokens,
+    trace,
+  };
 }
 
 export async function verifyDraft(

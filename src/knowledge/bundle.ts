@@ -17,12 +17,10 @@ export interface Bundle {
 }
 
 export function checkBundle(json: unknown): Bundle {
-  const format = (json as Partial<Bundle> | null)?.format;
+  const format = (json as { format?: number } | null)?.format;
   if (format === undefined) throw new Error('This file is not a Scout bundle.');
   if (format !== BUNDLE_FORMAT) {
-    throw new Error(
-      `This bundle has format ${String(format)}, and Scout reads ${BUNDLE_FORMAT}. Build the site again.`,
-    );
+    throw new Error(`This bundle has format ${format}, and Scout reads ${BUNDLE_FORMAT}. Build the site again.`);
   }
   return json as Bundle;
 }

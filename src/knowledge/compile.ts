@@ -3,20 +3,27 @@ import { joinedStem, readWords } from '../language/words.ts';
 import { buildIndex } from './bm25.ts';
 import { BUNDLE_FORMAT, type Bundle } from './bundle.ts';
 import { DataFile, type PackageFile } from './document.ts';
-import { PackageError } from './fault.ts';
+import { PackageError, readEach } from './fault.ts';
 import { referenceFaults, type Content } from './references.ts';
 import { contentSchema, settingsSchema, type Entity } from './schema.ts';
-import type { Settings } from './settings.ts';
+import type { BuildSettings, Settings } from './settings.ts';
 import { listSources, type Source } from './sources.ts';
 import { termsOf, viewsOf } from './views.ts';
 
 export const SETTINGS_FILE = 'scout.yaml';
 const ENGLISH_ENCODER = 'Xenova/all-MiniLM-L6-v2';
 
-export function readSettings(file: PackageFile): { settings: Settings; exclude: string[] } {
-  const { exclude, models, ...rest } = new DataFile(file).read(settingsSchema.transform(withoutFormat));
+export function readSettings(file: PackageFile): { settings: Settings } & BuildSettings {
+  const {
+    exclude,
+    public: published,
+    base,
+    models,
+    ...rest
+  } = new DataFile(file).read(settingsSchema.transform(withoutFormat));
   const encoder = models.encoder ?? (baseLanguage(rest.language) === 'en' ? ENGLISH_ENCODER : 'none');
-  return { settings: { ...rest, models: { ...models, encoder: encoder === 'none' ? undefined : encoder } }, exclude };
+  const settings = { ...rest, models: { ...models, encoder: encoder === 'none' ? undefined : encoder } };
+  return { settings, exclude, public: published, base };
 }
 
 function withoutFormat<Parsed extends { format?: string }>(parsed: Parsed): Omit<Parsed, 'format'> {
@@ -24,21 +31,17 @@ function withoutFormat<Parsed extends { format?: string }>(parsed: Parsed): Omit
   return parsed;
 }
 
-/** Reads every file before it throws, so that the owner sees all the faults at once. */
-function readContents(files: PackageFile[]): Content[] {
-  const errors: PackageError[] = [];
-  const contents = files.flatMap((file) => {
-    try {
-      const data = new DataFile(file);
-      return [{ file: data, ...data.read(contentSchema) }];
-    } catch (error) {
-      if (!(error instanceof PackageError)) throw error;
-      errors.push(error);
-      return [];
-    }
-  });
-  if (errors.length > 0) throw new PackageError(errors.flatMap((error) => error.faults));
-  return contents;
+function withDefaults(settings: Settings, contents: Content[]): Settings {
+  const [defaults, another] = contents.flatMap((content) => content.defaults ?? []);
+  if (!defaults) return settings;
+  const { persona, strengths } = settings;
+  // Several CVs are a team's, and none of them is the site's subject.
+  const subject = persona.subject ?? (another ? undefined : defaults.subject);
+  return {
+    ...settings,
+    persona: { ...persona, subject },
+    strengths: strengths.length > 0 ? strengths : defaults.strengths,
+  };
 }
 
 function indexSources(sources: Source[], entities: Entity[], language: Language): Pick<Bundle, 'index' | 'vocabulary'> {
@@ -63,8 +66,15 @@ function indexSources(sources: Source[], entities: Entity[], language: Language)
 
 /** Compiles `scout.yaml` and the content files, or throws a PackageError. */
 export async function compile(settingsFile: PackageFile, contentFiles: PackageFile[]): Promise<Bundle> {
-  const { settings } = readSettings(settingsFile);
-  const contents = readContents(contentFiles);
+  const contents = await readEach(contentFiles, (each) => {
+    const file = new DataFile(each);
+    return { file, ...file.read(contentSchema) };
+  });
+  return compileContents(settingsFile, contents);
+}
+
+export async function compileContents(settingsFile: PackageFile, contents: Content[]): Promise<Bundle> {
+  const settings = withDefaults(readSettings(settingsFile).settings, contents);
   const faults = referenceFaults(contents, settings, new DataFile(settingsFile));
   if (faults.length > 0) throw new PackageError(faults);
 

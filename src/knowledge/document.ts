@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import type { z } from 'zod';
-import { PackageError, type Fault } from './fault.ts';
+import { PackageError, refuse, type Fault } from './fault.ts';
 
 export interface PackageFile {
   /** Relative to the package's folder, with forward slashes. */
@@ -8,18 +8,26 @@ export interface PackageFile {
   text: string;
 }
 
+const MAX_DEPTH = 100;
+
 type Path = readonly PropertyKey[];
 
 /** A YAML or JSON file that can say on which line a value stands. */
 export class DataFile {
   private readonly lines = new LineCounter();
   private parsed?: Document;
+  private value?: unknown;
 
   constructor(private readonly file: PackageFile) {}
 
+  /** The keys at the top of the file, or a PackageError. */
+  get keys(): string[] {
+    return Object.keys((this.value ??= this.data()) ?? {});
+  }
+
   /** The file's data in the schema's shape, or a PackageError. */
   read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
-    const result = schema.safeParse(this.data() ?? {});
+    const result = schema.safeParse((this.value ??= this.data()) || {});
     if (result.success) return result.data;
     throw new PackageError(
       result.error.issues.flatMap((issue) =>
@@ -37,6 +45,7 @@ export class DataFile {
   private data(): unknown {
     // JSON is YAML too, but a large file parses a hundred times faster as JSON.
     const isJson = this.file.path.toLowerCase().endsWith('.json');
+    checkDepth(this.file);
     try {
       if (isJson) return JSON.parse(this.file.text);
       if (this.document.errors.length === 0) return this.document.toJS();
@@ -57,6 +66,7 @@ export class DataFile {
     return (this.parsed ??= parseDocument(this.file.text, {
       schema: 'failsafe',
       lineCounter: this.lines,
+      merge: true,
       prettyErrors: false,
       logLevel: 'error',
     }));
@@ -75,4 +85,10 @@ export class DataFile {
 function describe(path: Path): string {
   const key = path.findLast((step) => typeof step === 'string');
   return key === undefined ? 'the file:' : `"${key}"`;
+}
+
+/** No package nests deeply, and the YAML parser is slow to find that out. */
+function checkDepth({ path, text }: PackageFile): void {
+  const deep = text.search(new RegExp(`(?:(?:[[{]|"?\\w{1,40}"?: ?[[{]|- )\\s{0,200}){${MAX_DEPTH}}`));
+  if (deep >= 0) refuse(path, `nests more than ${MAX_DEPTH} levels deep`, text.slice(0, deep).split('\n').length);
 }

@@ -4,6 +4,11 @@ export interface Fault {
   cause: string;
 }
 
+/** A file that can say on which line one of its values stands. */
+export interface Locator {
+  fault(path: readonly PropertyKey[], cause: string): Fault;
+}
+
 const MOST_SHOWN = 20;
 
 /** Everything that is wrong with a package, each fault with its place. */
@@ -15,4 +20,27 @@ export class PackageError extends Error {
     if (faults.length > MOST_SHOWN) lines.push(`…and ${faults.length - MOST_SHOWN} more`);
     super(lines.join('\n'));
   }
+}
+
+export function refuse(file: string, cause: string, line = 1): never {
+  throw new PackageError([{ file, line, cause }]);
+}
+
+/** Reads every item before it throws, so that the owner sees all the faults at once. */
+export async function readEach<Item, Result>(
+  items: Item[],
+  read: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const errors: PackageError[] = [];
+  for (const item of items) {
+    try {
+      results.push(await read(item));
+    } catch (error) {
+      if (!(error instanceof PackageError)) throw error;
+      errors.push(error);
+    }
+  }
+  if (errors.length > 0) throw new PackageError(errors.flatMap((error) => error.faults));
+  return results;
 }

@@ -1,19 +1,25 @@
-import type { DataFile } from './document.ts';
-import type { Fault } from './fault.ts';
+import type { Fault, Locator } from './fault.ts';
 import type { Entity, Passage } from './schema.ts';
 import type { Settings } from './settings.ts';
 import { factId } from './sources.ts';
 
+/** Settings that a CV implies. They hold where `scout.yaml` is silent. */
+export interface Defaults {
+  subject: string;
+  strengths: string[];
+}
+
 export interface Content {
-  file: DataFile;
+  file: Locator;
+  defaults?: Defaults;
   entities: Entity[];
   passages: Passage[];
 }
 
-type Place = [file: DataFile, path: PropertyKey[]];
+type Place = [file: Locator, path: PropertyKey[]];
 
 /** Ids that are used twice, and names that point at nothing. */
-export function referenceFaults(contents: Content[], settings: Settings, settingsFile: DataFile): Fault[] {
+export function referenceFaults(contents: Content[], settings: Settings, settingsFile: Locator): Fault[] {
   const faults: Fault[] = [];
   const report = ([file, path]: Place, cause: string): void => void faults.push(file.fault(path, cause));
   const entityIds = new Map<string, Place>();

@@ -8,19 +8,36 @@ const anyText = z
     error: ({ input }) => (input === undefined ? 'is missing' : 'must be text, not a list, a map or nothing'),
   })
   .transform((value) => String(value).trim());
-const text = anyText.pipe(z.string().min(1, 'is empty'));
+export const text = anyText.pipe(z.string().min(1, 'is empty'));
 
 /** One value may stand where a list is expected. */
-const texts = z
+export const texts = z
   .preprocess((value): unknown => (Array.isArray(value) ? value : [value ?? '']), z.array(anyText))
   .transform((values) => values.filter(Boolean));
+
+export function choice<const Options extends [string, ...string[]]>(options: Options): z.ZodType<Options[number]> {
+  return text.transform((value) => value.toLowerCase()).pipe(z.enum(options));
+}
+
+/** An optional value that was left blank is as good as absent. */
+const optionalText = z
+  .preprocess((value) => value ?? '', anyText)
+  .transform((value) => value || undefined)
+  .optional();
+
+/** A key with nothing under it is an empty list. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z
+    .preprocess((value) => value || [], z.array(item, 'must be a list, with a dash before each entry'))
+    .default([]);
+}
 
 /** Exported data is full of blank cells. A blank fact says nothing, so it is left out. */
 const facts = z
   .record(z.string(), texts)
   .transform((record) => Object.fromEntries(Object.entries(record).filter(([, values]) => values.length > 0)));
 
-function isLanguageTag(tag: string): boolean {
+export function isLanguageTag(tag: string): boolean {
   try {
     return new Intl.Locale(tag).language.length <= 3;
   } catch {
@@ -28,60 +45,67 @@ function isLanguageTag(tag: string): boolean {
   }
 }
 
+/** The `format` key that every stored file has. */
+export function formatSchema(version: number): z.ZodType<string> {
+  return text.refine((format) => format === String(version), {
+    error: ({ input }) => `is ${String(input)}, and this version of Scout reads format ${version}`,
+  });
+}
+
 export const settingsSchema = z.strictObject({
-  format: text.refine((format) => format === String(PACKAGE_FORMAT), {
-    error: ({ input }) => `is ${String(input)}, and this version of Scout reads format ${PACKAGE_FORMAT}`,
-  }),
+  format: formatSchema(PACKAGE_FORMAT),
   name: text,
   language: text.refine(isLanguageTag, 'must be a language code, such as en or pt-BR'),
   persona: z
     .strictObject({
-      voice: z.enum(['we', 'i', 'third']).default('we'),
-      greeting: text.optional(),
-      subject: text.optional(),
+      voice: choice(['we', 'i', 'third']).default('we'),
+      greeting: optionalText,
+      subject: optionalText,
     })
     .prefault({}),
   contact: z
     .preprocess(
       (value) => (typeof value === 'string' ? { text: value } : value),
-      z.strictObject({ text, url: text.optional() }),
+      z.strictObject({ text, url: optionalText }),
     )
     .optional(),
   suggestions: texts.default([]),
   private: texts.default([]),
   never: texts.default([]),
   strengths: texts.default([]),
-  tools: z.array(z.enum(TOOL_NAMES)).default([...TOOL_NAMES]),
+  tools: texts.pipe(z.array(z.enum(TOOL_NAMES))).default([...TOOL_NAMES]),
   models: z.strictObject({ webgpu: text, cpu: text, hosted: text, encoder: text }).partial().default({}),
   deadline: z.coerce.number('must be a number of seconds').positive().max(600).default(15),
   exclude: texts.default([]),
+  public: texts.default([]),
+  base: optionalText,
 });
 
 const entitySchema = z.strictObject({
   id: text,
   name: text,
-  type: text.optional(),
+  type: optionalText,
   aliases: texts.optional(),
-  url: text.optional(),
-  facts: facts.optional(),
+  url: optionalText,
+  facts: z.preprocess((value) => value || {}, facts).optional(),
   complete: texts.optional(),
-  boundary: text.optional(),
-  strength: text.optional(),
+  boundary: optionalText,
+  strength: optionalText,
 });
 
 const passageSchema = z.strictObject({
   id: text,
-  about: text.optional(),
-  title: text.optional(),
+  about: optionalText,
+  title: optionalText,
   phrasings: texts.optional(),
   text: anyText,
-  url: text.optional(),
-  strength: text.optional(),
+  url: optionalText,
+  strength: optionalText,
 });
 
 export const contentSchema = z.strictObject({
-  entities: z.array(entitySchema).default([]),
-  passages: z.array(passageSchema).default([]),
+  entities: listOf(entitySchema),
+  passages: listOf(passageSchema),
 });
 
 export type Entity = z.output<typeof entitySchema>;

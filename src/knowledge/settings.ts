@@ -11,7 +11,24 @@ export interface ModelChoices {
   encoder?: string;
 }
 
-/** `scout.yaml` with its defaults filled in, less what only the build needs. */
+/** A model's wording that the owner has approved, for one statement. */
+export interface Reviewed {
+  /** The statement as it would be quoted, and the ids of its sources. */
+  replaces: string;
+  sources: string[];
+  text: string;
+}
+
+/** What only the build needs of `scout.yaml`. None of it enters the bundle. */
+export interface BuildSettings {
+  exclude: string[];
+  /** The ids of sources that look like secrets and are meant to be published. */
+  public: string[];
+  /** Where the documents in the package's folder are published. */
+  base?: string;
+}
+
+/** The owner's choices: `scout.yaml` with its defaults filled in, and the wording that they have approved. */
 export interface Settings {
   name: string;
   language: string;
@@ -26,4 +43,5 @@ export interface Settings {
   models: ModelChoices;
   /** Seconds from a question's arrival to its answer. */
   deadline: number;
+  reviewed?: Reviewed[];
 }

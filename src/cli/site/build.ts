@@ -1,6 +1,7 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { ASSETS_FOLDER, MANIFEST_FORMAT, type PackageFiles } from '../../element/manifest.ts';
+import { refuseSecrets } from '../check.ts';
 import { writeApp } from './app.ts';
 import { browserFolder, compile, localModels, packageFiles, type Compiled } from './compile.ts';
 import { writeManifest, writeWhole } from './folder.ts';
@@ -16,6 +17,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
     throw new Error(`--out ${out} is inside the package, where the next build would read it as content.`);
   }
   const browser = browserFolder();
+  for (const folder of [main, ...others]) await refuseSecrets(folder);
   const [first, ...rest] = await Promise.all([compile(main), ...others.map(compile)]);
   const compiled = [first, ...rest];
   const languages = compiled.map(({ settings }) => settings.language.toLowerCase());

@@ -1,0 +1,56 @@
+import type { LoadedPackage } from '../cli/package.ts';
+import type { Scout } from '../engine/scout.ts';
+import type { Fault } from '../knowledge/fault.ts';
+import { hasLapsed, readReviewed } from '../think/store.ts';
+import { factConflicts, proseConflicts } from './conflicts.ts';
+import { ambiguousNames, danglingValues } from './names.ts';
+import { Places } from './places.ts';
+import { unansweredSuggestions, unfoundPassages } from './reach.ts';
+import { secretFaults } from './secrets.ts';
+
+export function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
+  return secretFaults(bundle, new Places(contents), settingsFile, build.public);
+}
+
+/** A misspelt entry publishes what it was meant to hold back. */
+function idleExclusions({ build, excluded, settingsFile }: LoadedPackage): Fault[] {
+  return build.exclude.flatMap((entry, at) =>
+    excluded.includes(entry)
+      ? []
+      : settingsFile.fault(['exclude', at], `"${entry}" under "exclude" matches no file, page or column`),
+  );
+}
+
+function lapsedWording({ reviewed }: LoadedPackage, { knowledge }: Scout): Fault[] {
+  return reviewed.flatMap((file) =>
+    readReviewed(file).flatMap((entry, at) =>
+      hasLapsed(entry, (id) => knowledge.source(id))
+        ? file.fault(['reviewed', at], `the wording ${entry.id} has lapsed, since its sources changed`)
+        : [],
+    ),
+  );
+}
+
+/** What is wrong with a package that compiles. Broken references and duplicate ids stop it before this. */
+export async function checkPackage(
+  loaded: LoadedPackage,
+  scout: Scout,
+): Promise<{ errors: Fault[]; warnings: Fault[] }> {
+  const { knowledge } = scout;
+  const places = new Places(loaded.contents);
+  const isEmpty = knowledge.sources.length === 0;
+  return {
+    errors: [...findSecrets(loaded), ...factConflicts(knowledge, places)],
+    warnings: [
+      ...(isEmpty ? [loaded.settingsFile.fault([], 'the package has no facts or passages yet')] : []),
+      ...idleExclusions(loaded),
+      ...loaded.overridden,
+      ...proseConflicts(knowledge, places),
+      ...ambiguousNames(knowledge, places),
+      ...danglingValues(knowledge, places),
+      ...(await unfoundPassages(scout, places)),
+      ...(await unansweredSuggestions(scout, loaded.settingsFile)),
+      ...lapsedWording(loaded, scout),
+    ],
+  };
+}

@@ -1,0 +1,86 @@
+import { refuse } from '../knowledge/fault.ts';
+import type { Row } from './reading.ts';
+import { slug, tidy } from './text.ts';
+import { WORDS, type WordList } from './words.ts';
+
+export interface Column {
+  /** As written. */
+  header: string;
+  /** In lower case, and without the unit. */
+  key: string;
+  /** From a header such as "Price ($)". */
+  unit?: string;
+}
+
+export interface HeadedRows {
+  columns: Column[];
+  rows: Row[];
+  /** The lines above the header. */
+  above: Row[];
+}
+
+const HEADER_WITHIN = 20;
+export const NUMBER = /^\p{Sc}? ?-?\d[\d.,' ]*[%\p{Sc}]?$/u;
+
+export function filled({ cells }: Row): string[] {
+  return cells.filter(Boolean);
+}
+
+export function columnOf(header: string): Column {
+  const [, name = header, unit] = /^(.+?) ?[([]([^()[\]]{1,12})[)\]]$/.exec(header) ?? [];
+  return {
+    header,
+    key: name
+      .replace(/[_\s]+/g, ' ')
+      .replace(/[:*]$/, '')
+      .trim()
+      .toLowerCase(),
+    unit,
+  };
+}
+
+/** Whether a header is one of a list's words, or its plural. */
+export function isHeader(list: WordList, header: string): boolean {
+  const word = slug(header);
+  return (
+    WORDS[list].has(word) ||
+    (word.length > 3 && WORDS[list].has(word.replace(/e?s$/, ''))) ||
+    WORDS[list].has(word.replace(/(?<=...)s$/, ''))
+  );
+}
+
+export function namesRows({ cells }: Row): boolean {
+  return cells.some((cell) => isHeader('name', cell) || isHeader('thing', cell) || isHeader('question', cell));
+}
+
+/** Finds the header under any title, and drops empty rows and repeats of the header. */
+export function findHeader(written: Row[], path: string): HeadedRows | undefined {
+  const all = written
+    .map(({ cells, line }) => ({
+      line,
+      cells: cells.map((cell) => cell.split('\n').map(tidy).filter(Boolean).join('\n')),
+    }))
+    .filter((row) => filled(row).length > 0);
+  const top = all.slice(0, HEADER_WITHIN);
+  const widest = Math.max(0, ...top.map((row) => filled(row).length));
+  const isWide = (row: Row): boolean => filled(row).length > widest / 2;
+  const header = top.find((row) => isWide(row) && namesRows(row)) ?? top.find(isWide);
+  if (!header) return undefined;
+  if (!namesRows(header) && filled(header).some((cell) => NUMBER.test(cell) && !/^(19|20)\d\d$/.test(cell))) {
+    refuse(path, 'has no header row; add a row above the data that names each column', header.line);
+  }
+
+  const at = all.indexOf(header);
+  const rows = all.slice(at + 1).filter(({ cells }) => cells.join() !== header.cells.join());
+  for (const { cells, line } of rows) {
+    // A first column with no header holds row numbers or names.
+    const stray = cells.find((cell, column) => cell && column > 0 && !header.cells[column]);
+    if (stray)
+      refuse(
+        path,
+        `"${stray}" stands in a column with no header; name the column, or put quotation marks around a cell that holds the delimiter`,
+        line,
+      );
+  }
+  return { columns: header.cells.map((cell) => columnOf(tidy(cell))), rows, above: all.slice(0, at) };
+}

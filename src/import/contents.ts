@@ -1,0 +1,156 @@
+import { join, resolve } from 'node:path';
+import { DataFile, type PackageFile } from '../knowledge/document.ts';
+import { PackageError, readEach, type Fault, type Locator } from '../knowledge/fault.ts';
+import type { Content } from '../knowledge/references.ts';
+import { contentSchema, type Entity } from '../knowledge/schema.ts';
+import type { BuildSettings } from '../knowledge/settings.ts';
+import { roleOf } from './data-role.ts';
+import type { Exclusions } from './exclusions.ts';
+import { readSourceFile, writeWhole } from './files.ts';
+import { formatOf } from './formats.ts';
+import { entityConflicts, joinDocuments } from './join.ts';
+import { withoutLine, type Imported, type SourceFile } from './reading.ts';
+import { entryKey, snapshotSchema, type Snapshot } from './snapshot.ts';
+import { isAddress, refresh } from './source.ts';
+import { decode } from './text.ts';
+
+export interface FolderSettings extends BuildSettings {
+  folder: string;
+  language: string;
+  exclusions: Exclusions;
+}
+
+export interface FolderContents {
+  contents: Content[];
+  /** The files of approved wording. */
+  reviewed: DataFile[];
+  /** The paths outside the folder that its snapshots were imported from. */
+  sources: string[];
+  /** The imported facts that the owner's own files give another value for. */
+  overridden: Fault[];
+  notes: string[];
+}
+
+type Named = Content & { path: string };
+type List = 'entities' | 'passages';
+
+export async function readText(folder: string, path: string): Promise<PackageFile> {
+  return { path, text: decode(await readSourceFile(folder, path, 'data')) };
+}
+
+/** Content whose entries can be taken out, and the rest still be traced to their lines. */
+function traceable(path: string, content: Omit<Content, 'file'>, locator: Locator): Named {
+  const original: Record<List, object[]> = { entities: [...content.entities], passages: [...content.passages] };
+  const file: Locator = {
+    fault: ([list, at, ...rest], cause) => {
+      const item = traced[list as List][at as number] ?? {};
+      return locator.fault([list as List, original[list as List].indexOf(item), ...rest], cause);
+    },
+  };
+  const traced: Named = { ...content, path, file };
+  return traced;
+}
+
+function fromDocument(document: Imported): Named {
+  const { path, entities, passages, defaults } = document;
+  const content = { defaults, entities: entities.map(withoutLine), passages: passages.map(withoutLine) };
+  return traceable(path, content, {
+    fault: ([list, at], cause) => ({ file: path, line: document[list as List][at as number]?.line ?? 1, cause }),
+  });
+}
+
+/** `exclude` holds at once, also for a site that has not been fetched again since. */
+function fromSnapshot(path: string, file: DataFile, snapshot: Snapshot, exclusions: Exclusions): Named {
+  const { entities, passages, imported } = snapshot;
+  exclusions.credit(imported.excluded);
+  const content = traceable(path, { entities, passages, defaults: imported.defaults }, file);
+  const excluded = new Set(
+    Object.entries(imported.files).flatMap(([page, digests]) => (exclusions.path(page) ? Object.keys(digests) : [])),
+  );
+  // An entity that the owner has deleted takes its imported passages with it.
+  const recorded = new Set(Object.values(imported.files).flatMap((digests) => Object.keys(digests)));
+  content.entities = entities.filter(({ id }) => !excluded.has(entryKey('entities', id)));
+  const present = new Set(content.entities.map(({ id }) => id));
+  const isOrphan = (about?: string): boolean =>
+    about !== undefined && recorded.has(entryKey('entities', about)) && !present.has(about);
+  content.passages = passages.filter(({ id, about }) => !excluded.has(id) && !isOrphan(about));
+  if (!present.has(content.defaults?.subject ?? '')) delete content.defaults;
+  return content;
+}
+
+async function readSnapshot(
+  earlier: PackageFile,
+  file: DataFile,
+  settings: FolderSettings,
+  found: FolderContents,
+): Promise<Named> {
+  const { path } = earlier;
+  const snapshot = file.read(snapshotSchema);
+  const { from } = snapshot.imported;
+  if (!isAddress(from)) found.sources.push(resolve(settings.folder, from));
+  const result = await refresh(snapshot.imported, { ...settings, earlier });
+  if (result === 'missing')
+    found.notes.push(`${path}: there is nothing to read at ${from}, so the last import is used.`);
+  if (typeof result === 'string') return fromSnapshot(path, file, snapshot, settings.exclusions);
+
+  found.notes.push(`${path}: brought up to date with ${from}.`, ...result.notes);
+  // In a folder that cannot be written to, the build is still up to date.
+  await writeWhole(join(settings.folder, path), result.text).catch((error: Error) =>
+    found.notes.push(`${path} was not saved: ${error.message}`),
+  );
+  const updated = new DataFile({ path, text: result.text });
+  return fromSnapshot(path, updated, updated.read(snapshotSchema), settings.exclusions);
+}
+
+function overriddenFacts(imported: Content[], own: Entity[]): Fault[] {
+  const byId = new Map(own.map((entity) => [entity.id, entity]));
+  return imported.flatMap(({ file, entities }) =>
+    entities.flatMap((entity, at) =>
+      entityConflicts(byId.get(entity.id) ?? entity, entity).map(({ key, values: [used, unused] }) =>
+        file.fault(
+          ['entities', at, 'facts', key],
+          `conflicting facts: the ${key} of "${entity.name}" is ${unused} here; your own ${used} is used`,
+        ),
+      ),
+    ),
+  );
+}
+
+function dropExcludedFacts({ entities }: Content, exclusions: Exclusions): void {
+  for (const entity of exclusions.entries.length > 0 ? entities : []) {
+    entity.facts &&= Object.fromEntries(Object.entries(entity.facts).filter(([key]) => !exclusions.column(key)));
+    entity.complete &&= entity.complete.filter((key) => !exclusions.column(key));
+  }
+}
+
+/** Reads a package's files: the owner's own YAML and JSON, snapshots of imports, and documents. */
+export async function readContents(paths: string[], settings: FolderSettings): Promise<FolderContents> {
+  const found: FolderContents = { contents: [], reviewed: [], sources: [], overridden: [], notes: [] };
+  const imported: Named[] = [];
+  const documents: SourceFile[] = [];
+  await readEach(paths, async (path) => {
+    const format = formatOf(path);
+    if (!format) return found.notes.push(`${path}: left out, since Scout does not read files of its type.`);
+    const source = await readSourceFile(settings.folder, path, format);
+    if (format !== 'data') return documents.push(source);
+    const text = decode(source);
+    const file = new DataFile({ path, text });
+    const role = roleOf(file);
+    if (role === 'resume') documents.push(source);
+    else if (role === 'reviewed') found.reviewed.push(file);
+    else if (role === 'snapshot') imported.push(await readSnapshot({ path, text }, file, settings, found));
+    else if (role !== 'cases') found.contents.push({ file, ...file.read(contentSchema) });
+  });
+  if (documents.length > 0) {
+    const converted = await (await import('./convert.ts')).convert(documents, settings);
+    if (converted.faults.length > 0) throw new PackageError(converted.faults);
+    imported.push(...converted.documents.map(fromDocument));
+    found.notes.push(...converted.notes);
+  }
+  const own = found.contents.flatMap(({ entities }) => entities);
+  found.overridden = overriddenFacts(imported, own);
+  joinDocuments(imported, own);
+  found.contents.push(...imported);
+  for (const content of found.contents) dropExcludedFacts(content, settings.exclusions);
+  return found;
+}

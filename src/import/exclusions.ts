@@ -1,0 +1,54 @@
+import picomatch from 'picomatch';
+import { slug } from './text.ts';
+
+/** `exclude` in scout.yaml. Each entry is tried as a pattern of paths, and as the name of a column or a fact. */
+export class Exclusions {
+  private readonly used = new Set<string>();
+  private readonly rules: { entry: string; column: string; matches: (path: string) => boolean }[];
+
+  constructor(readonly entries: string[]) {
+    this.rules = entries.map((entry) => {
+      const pattern =
+        entry
+          .normalize()
+          .replaceAll('\\', '/')
+          .replace(/^\.?\/|\/$/g, '') || '**';
+      // As in .gitignore, a name with no slash in it is matched at any depth.
+      const anywhere = entry.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`;
+      return {
+        entry,
+        column: slug(entry),
+        matches: picomatch([anywhere, `${anywhere}/**`], { dot: true, nocase: true }),
+      };
+    });
+  }
+
+  path(path: string): boolean {
+    return this.use(this.rules.filter(({ matches }) => matches(path.normalize().replace(/\/$/, '') || '.')));
+  }
+
+  column(name: string): boolean {
+    if (this.rules.length === 0) return false;
+    const wanted = slug(name);
+    return this.use(
+      this.rules.filter(
+        ({ column, entry }) => column !== '' && column === wanted && !/[*/]/.test(entry.replace(name, '')),
+      ),
+    );
+  }
+
+  /** The entries that have matched something so far. */
+  get matched(): string[] {
+    return this.entries.filter((entry) => this.used.has(entry));
+  }
+
+  /** Counts entries as matched, since they were when an import was made. */
+  credit(entries: string[]): void {
+    for (const entry of entries) this.used.add(entry);
+  }
+
+  private use(rules: { entry: string }[]): boolean {
+    this.credit(rules.map(({ entry }) => entry));
+    return rules.length > 0;
+  }
+}

@@ -1,0 +1,180 @@
+import type { Element, Nodes, Parents } from 'hast';
+import { select } from 'hast-util-select';
+import { MINOR_HEADING, type Block, type Paragraph, type Row } from '../reading.ts';
+import { endsSentence, isQuestion, tidy } from '../text.ts';
+import { InlineReader, isBlock, isUnread } from './inline.ts';
+import { attribute, lineOf, textOf } from './tree.ts';
+
+const LONGEST_HEADING = 120;
+/** A command is an answer; a listing is not. */
+const LONGEST_CODE = 200;
+const WIDEST_SPAN = 50;
+
+function childrenNamed(parent: Element, ...names: string[]): Element[] {
+  return parent.children.filter((child): child is Element => child.type === 'element' && names.includes(child.tagName));
+}
+
+/** The elements that hold all of the nodes' words between them, if there are no words outside them. */
+function wrappers(nodes: Nodes[], names: string[]): Element[] | undefined {
+  const found: Element[] = [];
+  const covers = (node: Nodes): boolean => {
+    if (node.type !== 'element') return !/[\p{L}\p{N}]/u.test(textOf(node));
+    return names.includes(node.tagName) ? found.push(node) > 0 : node.children.every(covers);
+  };
+  return nodes.every(covers) && found.length > 0 ? found : undefined;
+}
+
+function linkOf(nodes: Nodes[]): Paragraph['link'] {
+  const hrefs = wrappers(nodes, ['a'])?.map((link) => attribute(link, 'href'));
+  if (!hrefs || hrefs.some((href) => href === '' || /^(mailto|tel):/i.test(href))) return undefined;
+  return hrefs.every((href) => href.startsWith('#')) ? 'within' : 'away';
+}
+
+/** A button that opens a panel is that panel's heading. Any other is a control. */
+function opensPanel(element: Element): boolean {
+  return element.tagName === 'button' && ('ariaExpanded' in element.properties || isQuestion(tidy(textOf(element))));
+}
+
+class BlockReader {
+  private readonly inline: InlineReader;
+  /** The id of an element that has opened with no text since, such as a `<section>` before its heading. */
+  private openAnchor?: string;
+
+  constructor(root: Parents) {
+    this.inline = new InlineReader(root);
+  }
+
+  children(parent: Parents): Block[] {
+    const blocks: Block[][] = [];
+    let run: Nodes[] = [];
+    for (const child of parent.children) {
+      if (child.type === 'element' && isUnread(child)) continue;
+      if (child.type === 'element' && (isBlock(child) || child.tagName === 'button')) {
+        blocks.push(this.paragraph(run), this.element(child));
+        run = [];
+      } else run.push(child);
+    }
+    return [...blocks, this.paragraph(run)].flat();
+  }
+
+  private paragraph(nodes: Nodes[]): Block[] {
+    const text = this.inline.read(nodes);
+    const first = nodes.find((node) => textOf(node).trim());
+    if (!text || !first) {
+      const target = nodes.findLast((node) => node.type === 'element');
+      this.openAnchor = attribute(target, 'id') || attribute(target, 'name') || this.openAnchor;
+      return [];
+    }
+    const [line, link] = [lineOf(first), linkOf(nodes)];
+    const isLabel = !link && text.length <= LONGEST_HEADING && !/\d/.test(text) && !endsSentence(text);
+    const anchor = this.takeAnchor();
+    if (isLabel && wrappers(nodes, ['b', 'strong']))
+      return [{ kind: 'heading', level: MINOR_HEADING, text, line, anchor }];
+    return [{ kind: 'paragraph', text, line, link }];
+  }
+
+  private element(element: Element): Block[] {
+    const { tagName } = element;
+    const line = lineOf(element);
+    this.openAnchor = attribute(element, 'id') || this.openAnchor;
+    if (/^h[1-6]$/.test(tagName)) return this.heading(element, Number(tagName[1]));
+    if (['summary', 'caption'].includes(tagName) || opensPanel(element)) return this.heading(element, MINOR_HEADING);
+    switch (tagName) {
+      case 'button':
+        return [];
+      case 'details':
+        return [...this.children(element), { kind: 'heading', level: MINOR_HEADING, text: '', line }];
+      case 'ul':
+      case 'ol':
+        return this.list(
+          childrenNamed(element, 'li')
+            .filter((item) => !isUnread(item))
+            .map((item) => this.children(item)),
+          line,
+        );
+      case 'dl':
+        return this.definitions(element);
+      case 'table':
+        return this.table(element);
+      case 'pre': {
+        const text = textOf(element).split('\n').map(tidy).filter(Boolean).join('\n');
+        return text && text.length <= LONGEST_CODE ? [{ kind: 'paragraph', text, line }] : [];
+      }
+      default:
+        return this.children(element);
+    }
+  }
+
+  private takeAnchor(): string | undefined {
+    const anchor = this.openAnchor;
+    this.openAnchor = undefined;
+    return anchor;
+  }
+
+  private heading(element: Element, level: number): Block[] {
+    const inner = select('[id], a[name]', element);
+    const outer = this.takeAnchor();
+    const anchor = attribute(inner, 'id') || attribute(inner, 'name') || outer;
+    const text = this.inline.read(element.children);
+    return text ? [{ kind: 'heading', level, text, anchor, line: lineOf(element) }] : [];
+  }
+
+  /** A list whose items have headings is a layout of cards, each a section of its own. */
+  private list(items: Block[][], line: number): Block[] {
+    const filled = items.filter((item) => item.length > 0);
+    if (filled.some((item) => item.length > 1 && item[0]?.kind === 'heading' && item[1]?.kind !== 'list'))
+      return filled.flat();
+    const asText = (block: Block): Block => (block.kind === 'heading' ? { ...block, kind: 'paragraph' } : block);
+    return filled.length > 0 ? [{ kind: 'list', items: filled.map((item) => item.map(asText)), line }] : [];
+  }
+
+  private definitions(list: Element): Block[] {
+    const parts = childrenNamed(list, 'dt', 'dd', 'div').flatMap((part) =>
+      part.tagName === 'div' ? childrenNamed(part, 'dt', 'dd') : part,
+    );
+    if (parts.some((part) => part.tagName === 'dt' && isQuestion(this.inline.read([part])))) {
+      return parts.flatMap((part) => {
+        this.openAnchor = attribute(part, 'id') || undefined;
+        return part.tagName === 'dt' ? this.heading(part, MINOR_HEADING) : this.children(part);
+      });
+    }
+    let term = '';
+    const rows = parts.flatMap((part): Row[] => {
+      if (part.tagName === 'dd') return [{ cells: [term, this.inline.read([part])], line: lineOf(part) }];
+      term = this.inline.read([part]);
+      return [];
+    });
+    return [{ kind: 'table', rows, headed: false, line: lineOf(list) }];
+  }
+
+  private table(table: Element): Block[] {
+    if (select('td table, td h1, td h2, td h3', table)) return this.children(table);
+    const lines = childrenNamed(table, 'thead', 'tbody', 'tfoot', 'tr')
+      .flatMap((part) => (part.tagName === 'tr' ? part : childrenNamed(part, 'tr')))
+      .filter((row) => !isUnread(row));
+    const rows = lines.map((row): Row => ({ cells: [], line: lineOf(row) }));
+    lines.forEach((row, at) => {
+      let column = 0;
+      for (const cell of childrenNamed(row, 'td', 'th')) {
+        while (rows[at]?.cells[column] !== undefined) column++;
+        const span = (name: string): number => Math.min(Number(attribute(cell, name)) || 1, WIDEST_SPAN);
+        const text = this.inline.read([cell]);
+        // A cell that is alone in its row is a caption, however wide it is.
+        const width = childrenNamed(row, 'td', 'th').length > 1 ? span('colSpan') : 1;
+        for (const { cells } of rows.slice(at, at + span('rowSpan'))) {
+          for (let step = 0; step < width; step++) cells[column + step] = text;
+        }
+      }
+    });
+    const [first] = lines;
+    const headed = !!first && childrenNamed(first, 'td').every((cell) => !textOf(cell).trim());
+    const filled = rows.map(({ cells, line }) => ({ cells: Array.from(cells, (cell) => cell ?? ''), line }));
+    const caption = childrenNamed(table, 'caption').flatMap((each) => this.element(each));
+    return [...caption, { kind: 'table', rows: filled, headed, line: lineOf(table) }];
+  }
+}
+
+/** The headings, paragraphs, lists and tables of a tree, in reading order. */
+export function readBlocks(root: Parents): Block[] {
+  return new BlockReader(root).children(root);
+}

@@ -1,0 +1,66 @@
+import type { Element, Root } from 'hast';
+import { matches, select, selectAll } from 'hast-util-select';
+import { attribute, takeOut } from './tree.ts';
+
+// "Menu" and "cookies" alone are not among these: to a café they are content.
+const NAVIGATION =
+  /(^|[\s_-])(nav|navbar|navigation|breadcrumbs?|pagination|toc|skip-link|sr-only|visually-hidden)($|\s)/i;
+const BANNER =
+  /cookie[\s_-]?(banner|bar|notice|consent|popup|law|modal|message)|consent[_-](banner|manager|popup)|onetrust|cookiebot|cc-window/i;
+const CONSENT = /cookie|consent|gdpr/i;
+const CONSENT_CONTROL = 'button, [role=button], a[href="#"], a[onclick]';
+const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar', 'tablist'];
+const FOOTER = /(^|\s)((site|page)[_-])?footer($|\s)/i;
+
+function labelsOf(element: Element): string {
+  return ['id', 'className', 'ariaLabel'].map((name) => attribute(element, name)).join(' ');
+}
+
+function holdsPage(element: Element): boolean {
+  return ['html', 'body', 'main'].includes(element.tagName) || select('main, h1', element) !== undefined;
+}
+
+function isBanner(element: Element): boolean {
+  const labels = labelsOf(element);
+  return (
+    BANNER.test(labels) || (CONSENT.test(labels) && !!select(CONSENT_CONTROL, element) && !select('h2, h3', element))
+  );
+}
+
+/** Takes out navigation, consent banners and hidden text. A closed panel is not hidden: a click shows it. */
+export function removeFurniture(root: Root): void {
+  const panels = new Set(
+    selectAll('[aria-controls]', root).flatMap((control) => attribute(control, 'ariaControls').split(' ')),
+  );
+  const isHidden = (element: Element): boolean =>
+    (element.properties.hidden === true ||
+      attribute(element, 'ariaHidden') === 'true' ||
+      /display:\s*none|visibility:\s*hidden/.test(attribute(element, 'style'))) &&
+    !panels.has(attribute(element, 'id')) &&
+    !['tabpanel', 'region'].includes(attribute(element, 'role'));
+  const isNavigation = (element: Element): boolean =>
+    element.tagName === 'nav' || ROLES.includes(attribute(element, 'role')) || NAVIGATION.test(labelsOf(element));
+  takeOut(root, (element) => (isNavigation(element) || isBanner(element) || isHidden(element)) && !holdsPage(element));
+}
+
+/** Parts a page into its own content, and what the site repeats around it. */
+export function splitPage(root: Root): { main: Root | Element; around: Element[] } {
+  const body = select('body', root) ?? root;
+  const main = select('main, [role=main]', body);
+  const inContent = new Set(
+    selectAll(':is(main, [role=main], article, section, blockquote) :is(header, footer)', body),
+  );
+  const isAround = (element: Element): boolean => {
+    if (element === main || inContent.has(element) || holdsPage(element)) return false;
+    return matches('footer, header, [role=contentinfo], [role=banner]', element) || FOOTER.test(labelsOf(element));
+  };
+  const around = takeOut(body, isAround);
+  if (!main) return { main: body, around };
+  takeOut(body, (element) => element === main);
+  // A page's title often stands in a banner above its main content.
+  const title = select('h1', main) ? undefined : select('h1', body);
+  return {
+    main: { type: 'root', children: title ? [title, main] : [main] },
+    around: [...around, ...selectAll('address', body)],
+  };
+}

@@ -1,0 +1,49 @@
+import type { Element, Nodes, Parents, Root } from 'hast';
+import { fromParse5 } from 'hast-util-from-parse5';
+import { defaultTreeAdapter, parse } from 'parse5';
+import { refuse } from '../../knowledge/fault.ts';
+import { MAX_DEPTH } from '../formats.ts';
+
+/** Pages from site builders nest far deeper than anything that a person writes. */
+const MAX_HTML_DEPTH = MAX_DEPTH * 3;
+
+export function parseHtml(html: string, path: string): Root {
+  let depth = 0;
+  const treeAdapter: typeof defaultTreeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPush: ({ sourceCodeLocation }) => {
+      if (++depth <= MAX_HTML_DEPTH) return;
+      refuse(path, `nests more than ${MAX_HTML_DEPTH} elements deep`, sourceCodeLocation?.startLine);
+    },
+    onItemPop: () => void depth--,
+  };
+  const tree = parse(html, { treeAdapter, sourceCodeLocationInfo: true });
+  // The converter keeps positions only when it is given something that stands for the file.
+  const file = { toString: () => html } as NonNullable<Parameters<typeof fromParse5>[1]>['file'];
+  return fromParse5(tree, { file }) as Root;
+}
+
+export function textOf(node: Nodes): string {
+  if (node.type === 'text') return node.value;
+  return 'children' in node ? node.children.map(textOf).join('') : '';
+}
+
+export function attribute(element: Element | undefined, name: string): string {
+  const value = element?.properties[name] ?? '';
+  return Array.isArray(value) ? value.join(' ') : String(value);
+}
+
+export function lineOf(node: Nodes): number {
+  return node.position?.start.line ?? 1;
+}
+
+/** Takes the outermost elements that match out of the tree, and returns them. */
+export function takeOut(parent: Parents, matches: (element: Element) => boolean, taken: Element[] = []): Element[] {
+  parent.children = parent.children.filter((child) => {
+    if (child.type !== 'element') return true;
+    if (matches(child)) return !taken.push(child);
+    takeOut(child, matches, taken);
+    return true;
+  });
+  return taken;
+}

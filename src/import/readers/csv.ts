@@ -1,0 +1,42 @@
+import Papa from 'papaparse';
+import { refuse } from '../../knowledge/fault.ts';
+import { MAX_ROWS } from '../formats.ts';
+import type { Reading, Row, SourceFile } from '../reading.ts';
+import { decode } from '../text.ts';
+
+const DELIMITERS = ['\t', ';', ',', '|'];
+const SAMPLE_ROWS = 50;
+
+/** The delimiter under which most rows are of one width. Papa's own guess is misled by a title above the header. */
+function delimiterOf(text: string): string {
+  const agreement = (delimiter: string): number => {
+    const { data } = Papa.parse<string[]>(text, { delimiter, preview: SAMPLE_ROWS, skipEmptyLines: true });
+    const widths = data.map((row) => row.length).filter((width) => width > 1);
+    return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length + width / 1000));
+  };
+  const scores = DELIMITERS.map(agreement);
+  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
+}
+
+export function readCsv(file: SourceFile): Reading {
+  const written = decode(file);
+  const declared = /^"?sep=(.)"?\n/i.exec(written);
+  const body = declared ? written.slice(declared[0].length - 1) : written;
+  const delimiter = declared?.[1] ?? delimiterOf(body);
+  // People type a space after the delimiter, which would hide the quotation mark that follows it.
+  const text = body.replace(new RegExp(`"[^"]*"|(?<=^|[${delimiter}]) +(?=")`, 'gm'), (found) => found.trimStart());
+  const rows: Row[] = [];
+  let [line, offset] = [1, 0];
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step: ({ data: cells, errors, meta }) => {
+      if (errors.length > 0) refuse(file.path, 'a quotation mark is not closed, or is not doubled inside a cell', line);
+      if (cells.some(Boolean)) rows.push({ cells, line });
+      if (rows.length > MAX_ROWS) refuse(file.path, `has more than ${MAX_ROWS} rows; split it`, line);
+      line += text.slice(offset, meta.cursor).split('\n').length - 1;
+      offset = meta.cursor;
+    },
+  });
+  return { sheets: [{ rows }] };
+}

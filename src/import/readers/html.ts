@@ -1,0 +1,54 @@
+import type { Element, Root } from 'hast';
+import { select } from 'hast-util-select';
+import sniffEncoding from 'html-encoding-sniffer';
+import { readBlocks } from '../html/blocks.ts';
+import { removeFurniture, splitPage } from '../html/furniture.ts';
+import { readLinkedData } from '../html/linked-data.ts';
+import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
+import type { Block, Reading, SourceFile } from '../reading.ts';
+import { decode, slug, tidy } from '../text.ts';
+import { WORDS } from '../words.ts';
+
+export function parsePage(file: SourceFile): Root {
+  const encoding = sniffEncoding(file.bytes, { transportLayerEncodingLabel: file.charset, defaultEncoding: 'UTF-8' });
+  return parseHtml(decode(file, encoding), file.path);
+}
+
+export function metaOf(root: Root, name: string): string {
+  return tidy(attribute(select(`meta[name="${name}" i], meta[property="${name}"]`, root), 'content'));
+}
+
+function isSmallPrint(block: Block): boolean {
+  if (block.kind !== 'paragraph' || /@|\d{3}\D?\d{3}/.test(block.text)) return false;
+  const words = `-${slug(block.text)}-`;
+  return block.text.includes('©') || [...WORDS.smallPrint].some((phrase) => words.includes(`-${phrase}-`));
+}
+
+/** A header holds the site's name and slogan, and sometimes a phone number. */
+function blocksAround(element: Element): Block[] {
+  const blocks = readBlocks({ type: 'root', children: [element] }).filter((block) => !isSmallPrint(block));
+  const kept =
+    element.tagName === 'header'
+      ? blocks.filter((block) => block.kind === 'paragraph' && /[@\d]/.test(block.text))
+      : blocks;
+  return [{ kind: 'heading', level: 1, text: '', line: lineOf(element) }, ...kept];
+}
+
+export function readHtml(file: SourceFile): Reading {
+  const root = parsePage(file);
+  if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
+  if (/\b(noindex|none)\b/i.test(metaOf(root, 'robots'))) return { withheld: 'it is marked noindex' };
+
+  const titleElement = select('head > title', root);
+  const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : '').split(/ [|–—·•-] /);
+  const linked = readLinkedData(root, file.path);
+  const facts = {
+    title,
+    url: attribute(select('link[rel~=canonical]', root), 'href') || undefined,
+    language: attribute(select('html', root), 'lang') || undefined,
+    siteName: metaOf(root, 'og:site_name') || linked.siteName || suffixes.at(-1),
+  };
+  removeFurniture(root);
+  const { main, around } = splitPage(root);
+  return { ...facts, blocks: readBlocks(main), siteWide: [...linked.blocks, ...around.flatMap(blocksAround)] };
+}

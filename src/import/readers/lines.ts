@@ -1,0 +1,54 @@
+import { MINOR_HEADING, type Block, type Paragraph } from '../reading.ts';
+import { endsSentence, joinLines, tidy } from '../text.ts';
+
+/** A line of a file that has no markup to say what the line is. */
+export interface Line {
+  /** Tabs part the cells of a row. */
+  text: string;
+  line: number;
+  anchor?: string;
+  /** There is a gap above it. */
+  apart: boolean;
+  /** Set on a heading. */
+  level?: number;
+}
+
+const BULLET = /^\s*(?:[-*–]\s|[•·▪◦●■\uF0B7]|\d{1,2}[.)]\s)\s*/;
+/** A line this long was ended by the margin, not by the writer. */
+const WRAPPED = 50;
+
+function continued(text: string, last: string, next: string): string {
+  if (/\p{L}-$/u.test(text) && /^\p{Ll}/u.test(next)) return text + next;
+  return last.length >= WRAPPED || /^\p{Ll}/u.test(next)
+    ? `${text} ${next}`
+    : text + joinLines([last, next]).slice(last.length);
+}
+
+export function blocksOfLines(lines: Line[]): Block[] {
+  const blocks: Block[] = [];
+  let open: Paragraph | undefined;
+  lines.forEach(({ text: written, apart, level, line, anchor }, at) => {
+    const [last, before] = [blocks.at(-1), tidy(lines[at - 1]?.text ?? '')];
+    const text = tidy(written.replace(BULLET, ''));
+    const cells = written.trim().split(/\t+/).map(tidy);
+    const paragraph: Paragraph = { kind: 'paragraph', text, line, anchor };
+    const carriesOn = open && (!apart || (!endsSentence(before) && /^\p{Ll}/u.test(text)));
+    if (level !== undefined) {
+      const wraps = last?.kind === 'heading' && last.level === level && level < MINOR_HEADING && !apart;
+      if (wraps) last.text += ` ${text}`;
+      else blocks.push({ kind: 'heading', level, text, line, anchor });
+      open = undefined;
+    } else if (BULLET.test(written)) {
+      if (last?.kind === 'list') last.items.push([paragraph]);
+      else blocks.push({ kind: 'list', items: [[paragraph]], line, anchor });
+      open = paragraph;
+    } else if (cells.length > 1) {
+      if (last?.kind === 'table') last.rows.push({ cells, line });
+      else blocks.push({ kind: 'table', rows: [{ cells, line }], headed: false, line, anchor });
+      open = undefined;
+    } else if (open && carriesOn && (last?.kind !== 'list' || before.length >= WRAPPED || /^\p{Ll}/u.test(text))) {
+      open.text = continued(open.text, before, text);
+    } else blocks.push((open = paragraph));
+  });
+  return blocks;
+}

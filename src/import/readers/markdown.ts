@@ -1,0 +1,108 @@
+import GithubSlugger from 'github-slugger';
+import type { Root } from 'hast';
+import { raw } from 'hast-util-raw';
+import { selectAll } from 'hast-util-select';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { mdxFromMarkdown } from 'mdast-util-mdx';
+import { toHast } from 'mdast-util-to-hast';
+import { gfm } from 'micromark-extension-gfm';
+import { mdxjs } from 'micromark-extension-mdxjs';
+import { refuse } from '../../knowledge/fault.ts';
+import { MAX_DEPTH } from '../formats.ts';
+import { readBlocks } from '../html/blocks.ts';
+import { removeFurniture } from '../html/furniture.ts';
+import { parseHtml, textOf } from '../html/tree.ts';
+import type { Reading, SourceFile } from '../reading.ts';
+import { decode, HOLE, lineAt, tidy } from '../text.ts';
+import { blank, splitFrontMatter } from './front-matter.ts';
+import { mdxHandlers } from './mdx.ts';
+
+const TOO_DEEP = new RegExp(
+  `^(?:[ \\t]{0,4}(?:>|[-+*] |\\d{1,9}[.)] )){${MAX_DEPTH}}|^ {${MAX_DEPTH * 2},}[-+*] |\\[{${MAX_DEPTH}}`,
+  'm',
+);
+/** The parser's time grows with the square of the marks in one paragraph. */
+const MOST_MARKS = 3000;
+const OWN_ANCHOR = /\s*\{#([^\s{}]+)\}\s*$/;
+
+function checkNesting(body: string, path: string): void {
+  const deep = body.search(TOO_DEEP);
+  if (deep >= 0) refuse(path, `nests more than ${MAX_DEPTH} levels deep`, lineAt(body, deep));
+  const crowded = body
+    .split(/\n\s*(?:\n|[-+*|] )/)
+    .find((paragraph) => paragraph.replace(/[^*_~[\]]/g, '').length > MOST_MARKS);
+  if (crowded)
+    refuse(
+      path,
+      `has more than ${MOST_MARKS} marks of emphasis or links in one paragraph`,
+      lineAt(body, body.indexOf(crowded)),
+    );
+  parseHtml(body.replace(/^```[^]*?^```|`[^`\n]*`|<[A-Z][^<>]*\/>/gm, blank), path);
+}
+
+/** What site generators add to Markdown: Liquid, Hugo's shortcodes, admonitions and attribute lists. */
+function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: string) => string): string {
+  const plain = body
+    .replace(/^[ \t]*:{3,}.*$|^!!! .*$|(?<=^> ?)\[![A-Z]+\]|\{:[^{}\n]*\}|^\[\[?toc\]\]?$/gim, '')
+    .replace(/\[\[(?:[^[\]|\n]+\|)?([^[\]|\n]+)\]\]/g, '$1');
+  // Docusaurus allows comments and heading ids that MDX itself does not.
+  if (isMdx) return plain.replace(/<!--[^]*?(-->|$)/g, blank).replace(/(?<=^#.*[^\\])\{(?=#[^\s{}]+\}\s*$)/gm, '\\{');
+  return plain
+    .replace(/\{%-?\s*comment\s*-?%\}[^]*?(\{%-?\s*endcomment\s*-?%\}|$)/g, blank)
+    .replace(/(?<=\]\()\{[{%][^{}\n]*[%}]\}/g, '/')
+    .replace(/\{%[^{}]*%\}|\{\{[<%][^{}]*[>%]\}\}/g, blank)
+    .replace(/\{\{-?([^{}\n]*?)-?\}\}/g, (_, name: string) => lookUp(name.trim()));
+}
+
+/** Anchors as GitHub and most site generators make them, unless a heading names its own. */
+function anchorHeadings(root: Root): void {
+  const slugger = new GithubSlugger();
+  for (const heading of selectAll('h1, h2, h3, h4, h5, h6', root)) {
+    const last = heading.children.at(-1);
+    const own = last?.type === 'text' ? OWN_ANCHOR.exec(last.value) : null;
+    if (own && last?.type === 'text') last.value = last.value.slice(0, own.index);
+    heading.properties.id ??= own?.[1] ?? slugger.slug(tidy(textOf(heading)));
+  }
+}
+
+function parse(body: string, path: string, isMdx: boolean): ReturnType<typeof fromMarkdown> {
+  try {
+    return fromMarkdown(body, {
+      // A lone tilde means "about", as in "~5 to ~10 days".
+      extensions: [gfm({ singleTilde: false }), ...(isMdx ? [mdxjs()] : [])],
+      mdastExtensions: [gfmFromMarkdown(), ...(isMdx ? [mdxFromMarkdown()] : [])],
+    });
+  } catch (error) {
+    const { message, line } = error as Error & { line?: number };
+    return refuse(path, `cannot be read: ${message}`, line);
+  }
+}
+
+export function readMarkdown(file: SourceFile): Reading {
+  const { matter, body } = splitFrontMatter(decode(file), file.path);
+  const says = (key: string, value: RegExp): boolean => value.test(matter.get(key) ?? '');
+  if (
+    ['draft', 'private', 'noindex', 'unlisted'].some((key) => says(key, /^(true|yes)$/i)) ||
+    says('published', /^(false|no)$/i)
+  ) {
+    return { withheld: 'its front matter says that it is not published' };
+  }
+  checkNesting(body, file.path);
+  const isMdx = /\.mdx$/i.test(file.path);
+  const lookUp = (name: string): string =>
+    matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? HOLE;
+  const markdown = parse(withoutTemplates(body, isMdx, lookUp), file.path, isMdx);
+  const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
+  // Positions are kept only when there is something that stands for the file.
+  const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
+  removeFurniture(root);
+  anchorHeadings(root);
+  const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
+  return {
+    title: matter.get('title'),
+    url: permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug,
+    language: matter.get('lang') ?? matter.get('language'),
+    blocks: readBlocks(root),
+  };
+}

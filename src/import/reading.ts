@@ -1,0 +1,91 @@
+import type { Defaults } from '../knowledge/references.ts';
+import type { Entity, Passage } from '../knowledge/schema.ts';
+import type { Format } from './formats.ts';
+
+/** A file or a fetched page, before it is read. */
+export interface SourceFile {
+  /** From the root of what is imported, with forward slashes. */
+  path: string;
+  format: Format;
+  bytes: Uint8Array;
+  /** Set on a fetched page, as is the charset if its server named one. */
+  url?: string;
+  charset?: string;
+}
+
+interface Placed {
+  /** In a PDF, the page; in a workbook, the row. */
+  line: number;
+  /** Where a link to it lands. A heading's anchor holds for its whole section. */
+  anchor?: string;
+}
+
+/** The level of what serves as a heading without being marked as one: a bold line, a question, a `<summary>`. */
+export const MINOR_HEADING = 7;
+
+export interface Heading extends Placed {
+  kind: 'heading';
+  level: number;
+  /** Empty where a minor heading's section ends. */
+  text: string;
+}
+
+export interface Paragraph extends Placed {
+  kind: 'paragraph';
+  text: string;
+  /** Nothing but a link: to a place on the same page, or to another page. */
+  link?: 'within' | 'away';
+}
+
+export interface List extends Placed {
+  kind: 'list';
+  items: Block[][];
+}
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+export interface Table extends Placed {
+  kind: 'table';
+  rows: Row[];
+  /** The first row is marked as a header. */
+  headed: boolean;
+}
+
+export type Block = Heading | Paragraph | List | Table;
+
+export interface Records {
+  entities: (Entity & { line: number })[];
+  passages: (Passage & { line: number })[];
+}
+
+/** What a reader makes of a file. */
+export interface Reading {
+  title?: string;
+  /** The address that the file gives for itself. */
+  url?: string;
+  language?: string;
+  siteName?: string;
+  /** Why the file is not to be published, if it says so of itself. */
+  withheld?: string;
+  blocks?: Block[];
+  /** What every page of a site repeats, such as its footer. */
+  siteWide?: Block[];
+  sheets?: { name?: string; rows: Row[] }[];
+  records?: Records;
+  defaults?: Defaults;
+}
+
+/** A file's content in the package's own form. */
+export interface Imported extends Records {
+  path: string;
+  defaults?: Defaults;
+}
+
+export function withoutLine<Item>(placed: Item & { line: number }): Item {
+  const item: Item & { line?: number } = { ...placed };
+  delete item.line;
+  return item;
+}

@@ -1,0 +1,167 @@
+import { refuse } from '../knowledge/fault.ts';
+import { unique } from '../language/text.ts';
+import { filled, isHeader, NUMBER, type Column, type HeadedRows } from './columns.ts';
+import type { Records, Row } from './reading.ts';
+import { asSentence, digest, endsSentence, idMaker, joinLines, slug, tidy } from './text.ts';
+import type { WordList } from './words.ts';
+
+export interface SheetContext {
+  path: string;
+  /** Starts the id of each passage. */
+  key: string;
+  url?: string;
+  isExcluded: (column: string) => boolean;
+}
+
+/** A cell this long is prose, whatever its column is called. */
+const LONGEST_FACT = 200;
+const SHORTEST_NOTE = 4;
+
+function withUnit(value: string, { unit }: Column): string {
+  if (!unit || !/^[\d.,' -]+$/.test(value)) return value;
+  return /^\p{Sc}$/u.test(unit) ? unit + value : `${value} ${unit}`;
+}
+
+function running(cell: string): string {
+  return joinLines(cell.split('\n'));
+}
+
+/** A sentence on a row of its own, such as "All prices include tax." */
+function isNote(row: Row): boolean {
+  const [only = '', other] = filled(row);
+  return !other && endsSentence(only) && only.split(' ').length >= SHORTEST_NOTE;
+}
+
+class Sheet {
+  private readonly records: Records = { entities: [], passages: [] };
+  private readonly passageId = idMaker();
+  private readonly columns: Column[];
+  private readonly rows: Row[];
+
+  constructor(
+    { columns, rows, above }: HeadedRows,
+    private readonly context: SheetContext,
+  ) {
+    const isShown = (at: number): boolean =>
+      ![columns[at]?.key, columns[at]?.header].some((name) => context.isExcluded(name ?? ''));
+    const shown = (row: Row): Row => ({ ...row, cells: row.cells.map((cell, at) => (isShown(at) ? cell : '')) });
+    const all = [...above, ...rows.map(shown)];
+    this.columns = columns;
+    this.rows = all.slice(above.length).filter((row) => filled(row).length > 0 && !isNote(row));
+    for (const note of all.filter(isNote)) {
+      const text = running(filled(note).join(''));
+      this.records.passages.push({
+        id: this.passageId(`${context.key}/${digest(text, 4)}`, text),
+        text,
+        url: context.url,
+        line: note.line,
+      });
+    }
+  }
+
+  read(): Records {
+    if (this.find('question') >= 0 && this.find('answer') >= 0) this.readAnswers();
+    else this.readEntities();
+    return this.records;
+  }
+
+  private find(list: WordList): number {
+    return this.columns.findIndex(({ key }) => isHeader(list, key));
+  }
+
+  private cell({ cells }: Row, list: WordList): string {
+    return cells[this.find(list)] ?? '';
+  }
+
+  private readAnswers(): void {
+    const { key, url } = this.context;
+    for (const row of this.rows) {
+      const [title, text] = [tidy(this.cell(row, 'question')), running(this.cell(row, 'answer'))];
+      const id = this.cell(row, 'id') || slug(title).slice(0, 60) || digest(text, 4);
+      if (text)
+        this.records.passages.push({
+          id: this.passageId(`${key}/${id}`, text),
+          title: title || undefined,
+          text,
+          url: this.cell(row, 'url') || url,
+          line: row.line,
+        });
+    }
+  }
+
+  /** The column that a header calls the name, else the first whose cells are words. */
+  private nameColumn(): number {
+    const isWords = (at: number): boolean => this.rows.some(({ cells }) => cells[at] && !NUMBER.test(cells[at]));
+    const places = this.columns.map((_, at) => at).filter((at) => at !== this.find('id'));
+    return [this.find('name'), this.find('thing'), ...places].find((at) => at >= 0 && isWords(at)) ?? 0;
+  }
+
+  /** Rows of one name, such as the sizes of a pizza, are told apart by the first column in which they all differ. */
+  private named(nameAt: number): { row: Row; name: string; alias?: string }[] {
+    const groups = new Map<string, Map<string, Row>>();
+    for (const row of this.rows.filter((each) => !isHeader('total', filled(each)[0] ?? ''))) {
+      const name = tidy(row.cells[nameAt] ?? '');
+      if (!name && filled(row).every((cell) => NUMBER.test(cell)) && row === this.rows.at(-1)) continue;
+      if (!name)
+        refuse(
+          this.context.path,
+          `this row has nothing under "${this.columns[nameAt]?.header}", so its facts belong to nothing`,
+          row.line,
+        );
+      groups.set(name, (groups.get(name) ?? new Map<string, Row>()).set(row.cells.join('\t'), row));
+    }
+    return [...groups].flatMap(([name, group]) => {
+      const rows = [...group.values()];
+      const tellsApart = (_: Column, at: number): boolean =>
+        at !== this.find('id') &&
+        rows.every(({ cells }) => cells[at] && !NUMBER.test(cells[at])) &&
+        unique(rows.map(({ cells }) => cells[at])).length === rows.length;
+      const at = rows.length > 1 ? this.columns.findIndex(tellsApart) : -1;
+      return rows.map((row) =>
+        at < 0 ? { row, name } : { row, name: `${name} (${tidy(row.cells[at] ?? '')})`, alias: name },
+      );
+    });
+  }
+
+  private readEntities(): void {
+    const nameAt = this.nameColumn();
+    const special = [nameAt, ...(['id', 'type', 'aliases', 'url'] as const).map((list) => this.find(list))];
+    const thing = this.columns[nameAt]?.key.replace(/ name$/, '') ?? '';
+    const entityId = idMaker();
+    for (const { row, name, alias } of this.named(nameAt)) {
+      const { cells, line } = row;
+      // Row numbers change when a row is added, and repeat from one table to the next.
+      const written = /\p{L}/u.test(this.cell(row, 'id')) ? this.cell(row, 'id') : '';
+      const id = entityId(written || slug(name.replaceAll('+', ' plus')) || digest(name), cells.join());
+      const facts = new Map<string, string[]>();
+      this.columns.forEach((column, at) => {
+        const cell = cells[at];
+        if (!cell || special.includes(at) || !column.key) return;
+        if (isHeader('description', column.key) || cell.length > LONGEST_FACT) {
+          const passage = { about: id, title: name, text: asSentence(running(cell)), line };
+          this.records.passages.push({ id: this.passageId(`${id}/${slug(column.key)}`, column.header), ...passage });
+          return;
+        }
+        const values = cell.split(/\s*[;|\n]\s*/).filter(Boolean);
+        const isUnit = values.every((value) => withUnit(value, column) !== value);
+        const key = column.unit && !isUnit && !NUMBER.test(cell) ? column.header.toLowerCase() : column.key;
+        facts.set(key, [...(facts.get(key) ?? []), ...values.map((value) => withUnit(value, column))]);
+      });
+      const aliases = [alias ?? '', ...this.cell(row, 'aliases').split(/\s*[,;|\n]\s*/)].filter(Boolean);
+      this.records.entities.push({
+        id,
+        name,
+        type: this.cell(row, 'type') || (isHeader('thing', thing) ? thing : undefined),
+        aliases: aliases.length > 0 ? aliases : undefined,
+        url: this.cell(row, 'url') || this.context.url,
+        facts: Object.fromEntries(facts),
+        line,
+      });
+    }
+  }
+}
+
+/** A row is an entity, or a passage if the columns are question and answer. */
+export function readSheet(table: HeadedRows, context: SheetContext): Records {
+  return new Sheet(table, context).read();
+}

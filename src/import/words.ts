@@ -1,0 +1,112 @@
+/**
+ * The words that importers look for. A file does not say what language its headers are in, so each list holds
+ * English, Spanish, German and French together, without case or accents and with hyphens for spaces.
+ */
+const lists = {
+  // Column headers.
+  id: 'id slug',
+  name: 'name title nombre titulo bezeichnung titel nom titre product-name item-name service-name plan-name',
+  /** Headers that name the kind of thing that each row is. */
+  thing: `product service item plan model course class dish room treatment tour package event tier
+    producto servicio articulo modelo curso plato produkt leistung artikel modell kurs gericht tarif
+    produit article modele cours plat forfait`,
+  type: 'type kind tipo typ',
+  aliases: 'alias aliases also-known-as synonyms',
+  url: 'url link page enlace lien',
+  description: 'description details summary about notes note descripcion notas beschreibung hinweis remarques',
+  question: 'question questions q faq pregunta preguntas frage fragen',
+  answer: 'answer answers a response reply respuesta respuestas antwort antworten reponse reponses',
+  total: 'total totals subtotal grand-total sum summe gesamt',
+
+  /** Page titles that say nothing of the page's topic. */
+  emptyTitle: `home homepage welcome index faq faqs frequently-asked-questions questions help untitled
+    inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
+  /** A paragraph that starts with one of these cannot be read without the paragraph before it. */
+  leansBack: `otherwise however also but it they this that these those then instead therefore still
+    pero tambien esto ademas aber jedoch auch dies sonst mais cependant sinon cela`,
+  /** Links and small print in a footer that answer no question. */
+  smallPrint: 'copyright powered-by all-rights-reserved derechos-reservados rechte-vorbehalten droits-reserves',
+};
+
+export type WordList = keyof typeof lists;
+
+export const WORDS = Object.fromEntries(
+  Object.entries(lists).map(([name, list]) => [name, new Set(list.split(/\s+/))]),
+) as Record<WordList, Set<string>>;
+
+/** How schema.org's properties are put into words. Any other is written out from its own name. */
+export const PROPERTY_NAMES: Record<string, string> = {
+  telephone: 'phone number',
+  openingHoursSpecification: 'opening hours',
+  servesCuisine: 'cuisine',
+  offers: 'price',
+};
+
+export const CLOSED = 'closed';
+
+/** How a JSON Resume is put into words. The format has no way to name its language. */
+export const RESUME = {
+  /** Strongest first. */
+  strengths: {
+    job: 'job',
+    internship: 'internship',
+    volunteering: 'volunteering',
+    project: 'project',
+    education: 'education',
+    skill: 'listed skill',
+  },
+  types: { person: 'person', award: 'award', certificate: 'certificate', publication: 'publication', skill: 'skill' },
+  intern: /\bintern(ship)?\b/i,
+  keys: {
+    occupation: 'occupation',
+    location: 'location',
+    email: 'email',
+    phone: 'phone number',
+    website: 'website',
+    languages: 'languages spoken',
+    interests: 'interests and hobbies',
+    skills: 'skills',
+    role: 'role',
+    dates: 'dates',
+    date: 'date',
+    degree: 'degree',
+    field: 'field of study',
+    score: 'grade or GPA',
+    courses: 'courses',
+    technologies: 'technologies',
+    organisation: 'organization',
+    issuer: 'awarded by',
+    publisher: 'publisher',
+    level: 'level',
+    covers: 'covers',
+  },
+  titles: {
+    summary: 'Summary',
+    overview: 'Overview',
+    highlights: 'Achievements',
+    work: 'Work experience',
+    volunteer: 'Volunteering',
+    education: 'Education: school and university',
+    projects: 'Projects',
+    awards: 'Awards',
+    certificates: 'Certificates',
+    publications: 'Publications',
+    references: 'References',
+  },
+  sentences: {
+    worked: '{person} worked at {name}[ as {role}][ {dates}].',
+    works: '{person} works at {name}[ as {role}][ {dates}].',
+    volunteer: '{person} volunteered at {name}[ as {role}][ {dates}].',
+    education: '{person} studied[ {field}] at {name}[ ({degree})][ {dates}].',
+    projects: '{person} worked on the project {name}[ as {role}][ {dates}].',
+    awards: '{person} won {name}[ from {issuer}][ in {date}].',
+    certificates: '{person} holds the certificate {name}[ from {issuer}][ ({date})].',
+    publications: '{person} published “{name}”[ with {publisher}][ in {date}].',
+    references: 'Reference[ from {name}]: “{text}”',
+    about: '{name}: {text}',
+    between: 'from {start} to {end}',
+    since: 'since {start}',
+    during: 'in {start}',
+    until: 'until {end}',
+  },
+};

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { tidy } from '../import/text.ts';
+import type { PackageFile } from '../knowledge/document.ts';
+
+const LOG_FORMAT = 1;
+const LONGEST_QUESTION = 500;
+
+/** Keys that are not named here are passed over: the owner's server may add its own. */
+const eventSchema = z.object({
+  format: z.literal(LOG_FORMAT, `must be ${LOG_FORMAT}, the format that this version of Scout reads`),
+  type: z.enum(['unanswered', 'feedback']),
+  question: z
+    .string()
+    .transform((question) => redact(tidy(question.slice(0, LONGEST_QUESTION * 2))).slice(0, LONGEST_QUESTION)),
+  stance: z.string().nullish(),
+  kind: z.string().nullish(),
+  sources: z.array(z.string().transform(tidy)).nullish(),
+  vote: z.enum(['up', 'down']).nullish(),
+  about: z.string().nullish(),
+});
+
+export type LogEvent = z.output<typeof eventSchema>;
+
+const EMAIL =
+  /[^\s@<>(),;:]+ ?(?:[@＠]|[([]at[)\]]) ?[\p{L}\p{N}-]+(?:(?:\.| ?[([]dot[)\]] ?| dot )[\p{L}\p{N}-]+)+|[\w.+-]+@[\w-]+|[\w.+-]+ at [\w-]+(?: dot [\w-]+)+/giu;
+/** Seven digits or more, however they are grouped. That takes card and account numbers too. */
+const PHONE = /\+?\(?\p{Nd}(?:[\s()./\p{Pd}]{0,3}\p{Nd}){6,}/gu;
+const DATE = /^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./](19|20)\d\d)$/;
+
+export function redact(text: string): string {
+  return text.replace(EMAIL, '[email]').replace(PHONE, (number) => (DATE.test(number) ? number : '[phone]'));
+}
+
+export function withoutRedactions(text: string): string {
+  return text.replace(/\[(email|phone)\]/g, '');
+}
+
+/** Anyone can post to the owner's URL, so a bad line is named and passed over. */
+export function readLog({ path, text }: PackageFile): { events: LogEvent[]; skipped: string[] } {
+  const events: LogEvent[] = [];
+  const skipped: string[] = [];
+  for (const [at, line] of text.split('\n').entries()) {
+    try {
+      if (line.trim()) events.push(eventSchema.parse(JSON.parse(line.trim())));
+    } catch (error) {
+      const [issue] = error instanceof z.ZodError ? error.issues : [];
+      skipped.push(
+        `${path}:${at + 1}: ${issue ? `${issue.path.join('.') || 'the line'}: ${issue.message}` : 'is not a line of JSON'}`,
+      );
+    }
+  }
+  if (events.length === 0 && skipped.length > 0)
+    throw new Error(`${skipped[0]}\n${path} holds no event that Scout can read.`);
+  return { events, skipped };
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { digest } from '../import/text.ts';
+import type { DataFile } from '../knowledge/document.ts';
+import { PackageError } from '../knowledge/fault.ts';
+import { formatSchema, listOf, text, texts } from '../knowledge/schema.ts';
+import type { Reviewed } from '../knowledge/settings.ts';
+import type { Source } from '../knowledge/sources.ts';
+
+export const STORE_FORMAT = 1;
+export const REVIEWED_FILE = 'reviewed.yaml';
+/** For the approved wording, which every visitor downloads, and for the quarantine, which someone has to read. */
+export const MOST_ENTRIES = 200;
+
+/** Wording with its provenance. It holds nothing that a visitor typed. */
+export const entrySchema = z.strictObject({
+  id: text,
+  text,
+  replaces: text,
+  sources: texts,
+  /** A digest of the sources as they stood. */
+  basis: text,
+  /** Why the answer was taken to be weak. */
+  reason: text,
+  model: text,
+  proposed: text,
+  /** The score of the quoted statement, and of this wording. */
+  scores: z.tuple([z.coerce.number(), z.coerce.number()]),
+  approved: text.optional(),
+});
+
+export type Entry = z.output<typeof entrySchema>;
+export type FindSource = (id: string) => Source | undefined;
+
+const reviewedSchema = z.strictObject({ format: formatSchema(STORE_FORMAT), reviewed: listOf(entrySchema) });
+
+export function entryId({ replaces, sources }: Pick<Entry, 'replaces' | 'sources'>): string {
+  return digest(JSON.stringify([replaces, sources]));
+}
+
+export function basisOf(ids: string[], find: FindSource): string {
+  const sources = ids
+    .map(find)
+    .map(
+      (source) => source && [source.title, source.text, source.entity?.name, source.strength, source.fact?.complete],
+    );
+  return digest(JSON.stringify(sources), 16);
+}
+
+export function hasLapsed({ sources, basis }: Entry, find: FindSource): boolean {
+  return basisOf(sources, find) !== basis;
+}
+
+export function readReviewed(file: DataFile): Entry[] {
+  const { reviewed } = file.read(reviewedSchema);
+  if (reviewed.length <= MOST_ENTRIES) return reviewed;
+  throw new PackageError([
+    file.fault(['reviewed', MOST_ENTRIES], `holds more than ${MOST_ENTRIES} entries; delete some`),
+  ]);
+}
+
+/** What the bundle gets of the entries whose sources have not changed. */
+export function servable(entries: Entry[], find: FindSource): Reviewed[] {
+  return entries
+    .filter((entry) => !hasLapsed(entry, find))
+    .map(({ replaces, sources, text: wording }) => ({ replaces, sources, text: wording }));
+}

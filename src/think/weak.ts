@@ -1,0 +1,55 @@
+import { makePlan } from '../engine/plan.ts';
+import { wordable } from '../engine/reviewed/reviewed.ts';
+import type { Scout } from '../engine/scout.ts';
+import type { Statement } from '../engine/tools/finding.ts';
+import { entryId } from './store.ts';
+
+/** Weakest first. */
+const REASONS = ['voted down', 'repaired', 'quoted'] as const;
+export type Weakness = (typeof REASONS)[number];
+
+/** A question, and what is known of the answer that it got. */
+export interface Observed {
+  question: string;
+  about?: string | null;
+  kind?: string | null;
+  attempts?: number;
+  vote?: string | null;
+}
+
+/** A statement in need of better wording. The question that led to it is left behind here. */
+export interface Weak {
+  id: string;
+  statement: Statement;
+  reason: Weakness;
+  count: number;
+}
+
+function weaknessOf({ kind, attempts = 0, vote }: Observed): Weakness | undefined {
+  if (vote) return vote === 'down' ? 'voted down' : undefined;
+  if (kind === 'quoted') return 'quoted';
+  return kind === 'generated' && attempts > 1 ? 'repaired' : undefined;
+}
+
+/** Plans each question again, since a log may be out of date or forged. The weakest and commonest come first. */
+export async function findWeak(observed: Observed[], { knowledge, semantics }: Scout): Promise<Weak[]> {
+  const found = new Map<string, Weak>();
+  const rank = ({ reason }: Pick<Weak, 'reason'>): number => REASONS.indexOf(reason);
+  for (const each of observed) {
+    const reason = weaknessOf(each);
+    if (!reason) continue;
+    const { contract } = await makePlan(each.question, knowledge, { about: each.about ?? undefined, semantics });
+    // A computed sentence may repeat the visitor's words, and depends on more than its sources.
+    for (const statement of wordable(contract).filter(({ derived }) => !derived)) {
+      const id = entryId({ replaces: statement.text, sources: statement.sources.map((source) => source.id) });
+      const weak = found.get(id) ?? {
+        id,
+        statement: { text: statement.text, sources: statement.sources },
+        reason,
+        count: 0,
+      };
+      found.set(id, { ...weak, count: weak.count + 1, reason: rank({ reason }) < rank(weak) ? reason : weak.reason });
+    }
+  }
+  return [...found.values()].sort((a, b) => rank(a) - rank(b) || b.count - a.count);
+}
