@@ -2,12 +2,13 @@ import type { Word } from './words.ts';
 
 const SHORTEST = 3;
 const LONGEST = 6;
+const LONGEST_IN_LOWER_CASE = 4;
 const LONGEST_PART = 3;
 
 /** How many words from `at` on spell out the letters with their beginnings; 0 if they do not. */
 function spelledBy(letters: string, words: readonly Word[], at: number): number {
   const word = words[at];
-  for (let length = Math.min(LONGEST_PART, letters.length); word && length > 0; length--) {
+  for (let length = 1; word && length <= Math.min(LONGEST_PART, letters.length); length++) {
     if (!word.norm.startsWith(letters.slice(0, length))) continue;
     if (length === letters.length) return 1;
     // Only a name gives more than its initial: "FedEx" is made so, but "into" is not short for "in town".
@@ -17,10 +18,14 @@ function spelledBy(letters: string, words: readonly Word[], at: number): number 
   return 0;
 }
 
+export function mayBeShort({ norm, name }: Word): boolean {
+  return norm.length >= SHORTEST && norm.length <= (name ? LONGEST : LONGEST_IN_LOWER_CASE);
+}
+
 /** The run of words that a word in capitals is short for, if the text has one. */
 export function spelledOut(short: Word, words: readonly Word[]): Word[] {
   const { norm, name } = short;
-  if (!name || norm.length < SHORTEST || norm.length > LONGEST) return [];
+  if (!name || !mayBeShort(short)) return [];
   for (let at = 0; at < words.length; at++) {
     const run = words.slice(at, at + spelledBy(norm, words, at));
     const isInitials = run.length === norm.length;

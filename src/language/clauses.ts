@@ -12,16 +12,22 @@ export interface Clause {
 /** "Yes" or "No" as an answer, and not the "no" of "No deposit is needed". */
 export function leadingVerdict(words: readonly Word[], language: Language): 'yes' | 'no' | undefined {
   const [first, next] = words;
-  if (language.is('yes', first)) return !next || next.stop || /[,.!]/.test(next.before) ? 'yes' : undefined;
+  // Without its accent "sí" is "if", and only a pause tells them apart.
+  const runsOn = next?.stop && !language.is('clauseBreaks', first);
+  if (language.is('yes', first)) return !next || runsOn || /[,.!]/.test(next.before) ? 'yes' : undefined;
   if (!language.is('no', first)) return undefined;
-  const ownNegator = words.slice(1, 8).some((word) => language.is('negators', word));
+  const ownNegator = !language.data.noNegatesVerbs && words.slice(1, 8).some((word) => language.is('negators', word));
   return !next || /[,.!;:–—]/.test(next.before) || language.is('subjects', next) || ownNegator ? 'no' : undefined;
 }
 
 function opensClause(words: readonly Word[], at: number, language: Language): boolean {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return false;
-  if (/[;()\n]|[.!?] /.test(word.before) || language.is('clauseBreaks', word)) return true;
+  const before = language.is('abbreviations', words[at - 1]) ? word.before.replace(/^\./, '') : word.before;
+  if (/[;()\n]|[.!?] /.test(before) || language.is('clauseBreaks', word)) return true;
+  // "Sat 9-1, Sun closed" does not close on Saturday.
+  const followsHours = before.includes(',') && words.slice(0, at).some(({ norm }) => /^\d/.test(norm));
+  if (followsHours && [word, next].some((each) => language.opposites.has(each?.norm ?? ''))) return true;
   if (language.is('excluders', word) && !language.is('negativePrefixes', word)) return true;
   if (language.cues.innerNegation.find(words.slice(at, at + 2)).length > 0) return true;
   // "A refund with no fee is given": the verb belongs to what stood before the "with".

@@ -4,6 +4,8 @@ export type WordList = string;
 /**
  * Sequences of words: `a|b` is either word, `a?` may be absent, `*` stands for up to three words, and `^` and `$`
  * are the two ends of the text. Case and accents do not matter; short forms are written out (`do not`).
+ * `+` is any one word, and `-ez` any word with that ending. What stands before a `>` must precede the match, but is
+ * no part of it.
  */
 export type PhraseList = string[];
 
@@ -22,6 +24,8 @@ export type Cue =
   | 'request'
   /** What opens a yes-or-no question inside another sentence: "I wonder if". */
   | 'embedded'
+  /** A verb that can open a yes-or-no question with no auxiliary: "Liefern Sie", "aceptan". */
+  | 'askingVerb'
   /** What turns a statement into a question: "…, right?". */
   | 'tag'
   /** What opens a remark beside the question: "if my plans change". */
@@ -143,6 +147,10 @@ export interface LanguageData {
   stem: (word: string) => string;
   /** Short and contracted forms, without their apostrophes, and what they stand for. */
   expansions: Record<string, string>;
+  /** What is left of a word before an apostrophe, and the word: the "l" of "l'hôtel". */
+  elisions: Record<string, string>;
+  /** Last parts at which a compound is read as two words: "Lieferkosten". */
+  compoundHeads: WordList;
   /** Words that carry no topic. */
   stop: WordList;
   /** Words so general that a question or a reply may add or drop them without changing what is claimed. */
@@ -165,12 +173,14 @@ export interface LanguageData {
   paying: WordList;
   /** Words that make a claim stronger, and so need a source. */
   absolutes: WordList;
-  /** Words that end in a full stop without ending a sentence. */
+  /** Words that end in a full stop without ending a sentence. `#` is an ordinal number: "3. Mai". */
   abbreviations: WordList;
 
   yes: WordList;
   no: WordList;
   negators: WordList;
+  /** True where the word for "no" also negates a verb, together with later negators: "No hay pan ni leche". */
+  noNegatesVerbs: boolean;
   /** Negators that reach only the words after them: "without". */
   excluders: WordList;
   /** Prefixes that negate the word that they are joined to. */
@@ -202,9 +212,20 @@ export interface LanguageData {
   numbers: Record<string, number>;
   /** By canonical unit; see `quantities.ts` for those that convert. */
   units: Record<string, WordList>;
-  clock: { am: WordList; pm: WordList; mark: WordList; named: Record<string, number> };
+  clock: {
+    am: WordList;
+    pm: WordList;
+    mark: WordList;
+    named: Record<string, number>;
+    /** Words after which a mark that is also a unit tells the time: "à 2 h", against "en 2 h". */
+    at?: WordList;
+    /** Words that may stand before `am` or `pm`: "6 de la tarde". */
+    joins?: WordList;
+  };
   /** Monday first; each day's full name first. */
   days: WordList[];
+  /** Short names of days that are other words too, and so count only among days and hours: "So", "mar". */
+  doubtfulDays: WordList;
   dayGroups: { phrases: PhraseList; days: number[] }[];
   through: WordList;
   between: WordList;

@@ -4,6 +4,9 @@ import { fold, splitList, unique } from './text.ts';
 
 const DATA_FILES: Record<string, () => Promise<{ default: LanguageData }>> = {
   en: () => import('./data/en.ts'),
+  es: () => import('./data/es.ts'),
+  de: () => import('./data/de.ts'),
+  fr: () => import('./data/fr.ts'),
 };
 
 /** The word lists that are looked up as written. */

@@ -13,8 +13,18 @@ function compileSlot(slot: string): string {
   if (slot === '^') return '^';
   if (slot === '$') return '$';
   if (slot === '*') return '(?:\\S+ ){0,3}?';
+  if (slot === '+') return '\\S+ ';
   const optional = slot.endsWith('?');
-  return `(?:(?:${optional ? slot.slice(0, -1) : slot}) )${optional ? '?' : ''}`;
+  const words = (optional ? slot.slice(0, -1) : slot).replaceAll('-', '\\S{3,}');
+  return `(?:(?:${words}) )${optional ? '?' : ''}`;
+}
+
+function compilePhrase(phrase: string): RegExp {
+  const [own, context = ''] = fold(phrase)
+    .split('>')
+    .map((part) => splitList(part).map(compileSlot).join(''))
+    .reverse();
+  return new RegExp(`(?<=(?:^| )${context})${own}`, 'g');
 }
 
 /** Finds a language file's phrases among words. */
@@ -22,9 +32,7 @@ export class Phrases {
   private readonly patterns: RegExp[];
 
   constructor(phrases: PhraseList) {
-    this.patterns = phrases.map(
-      (phrase) => new RegExp(`(?<=^| )${splitList(fold(phrase)).map(compileSlot).join('')}`, 'g'),
-    );
+    this.patterns = phrases.map(compilePhrase);
   }
 
   /** Every match, earliest first, and of those the longest first. */

@@ -41,34 +41,112 @@ function parseDigits(digits: string, decimal: string): number {
   return Number((grouped ? digits.replaceAll(group, '') : digits).replace(',', '.'));
 }
 
-function readClock(words: readonly Word[], from: number, language: Language): Quantity | undefined {
-  const { clock } = language.data;
+/** Below this, a range of hours is more often a length of time: "2 à 3 heures". */
+const EARLIEST_OPENING = 5;
+
+/** One of the marks at `at`, with any minutes after it: "h", "h30", "Uhr 30". */
+function readMark(
+  words: readonly Word[],
+  at: number,
+  isMark: (norm: string) => boolean,
+  language: Language,
+): { mark: string; minutes: number; to: number } | undefined {
+  const [, mark = '', joined] = /^(\D+)([0-5]\d)?$/.exec(words[at]?.norm ?? '') ?? [];
+  if (!isMark(mark)) return undefined;
+  const [next, after] = [words[at + 1], words[at + 2]];
+  const opensAnother = unitOf(after, language) !== undefined || isMark(after?.norm ?? '');
+  const spaced = !joined && next?.before === ' ' && /^[0-5]\d$/.test(next.norm) && !opensAnother;
+  return { mark, minutes: Number(joined ?? (spaced ? next.norm : 0)), to: at + (spaced ? 2 : 1) };
+}
+
+function hasDash(word: Word | undefined): boolean {
+  return /[-–—]/.test(word?.before ?? '');
+}
+
+function isRange(start: Span, end: number, words: readonly Word[], language: Language): boolean {
+  return start.to === end ? hasDash(words[end]) : start.to === end - 1 && language.is('through', words[start.to]);
+}
+
+/** "18 h" and "9.30" may be times of day or amounts. What stands around them decides. */
+function tellsTime(
+  words: readonly Word[],
+  { from, to }: Span,
+  hour: number,
+  last: Quantity | undefined,
+  language: Language,
+): boolean {
+  if (last && isRange(last, from, words, language))
+    return last.unit === 'clock' || (hour > 2 * EARLIEST_OPENING && hour < 24);
+  if (language.set(language.data.clock.at ?? '').has(words[from - 1]?.norm ?? '')) return true;
+  const rest = words.slice(to, to + 3);
+  const startsRange =
+    (hasDash(rest[0]) || language.is('through', rest[0])) &&
+    rest.some(({ norm }) => /^\d/.test(norm) || language.namedTimes.has(norm));
+  return startsRange && hour >= EARLIEST_OPENING && hour < 24;
+}
+
+function readClock(
+  words: readonly Word[],
+  from: number,
+  last: Quantity | undefined,
+  language: Language,
+): Quantity | undefined {
+  const { clock, decimal } = language.data;
   const norm = words[from]?.norm ?? '';
   const named = language.namedTimes.get(norm);
   if (named !== undefined) return { value: named, unit: 'clock', from, to: from + 1 };
 
   const digits = /^(\d{1,2})(?:([:.])(\d\d))?$/.exec(String(language.numbers.get(norm) ?? norm));
   if (!digits || Number(digits[1]) > 24) return undefined;
-  const next = words[from + 1]?.norm ?? '';
-  const [am, pm, marked] = [clock.am, clock.pm, clock.mark].map((list) => language.set(list).has(next));
-  if (!am && !pm && !marked && digits[2] !== ':') return undefined;
-  const hour = am || pm ? (Number(digits[1]) % 12) + (pm ? 12 : 0) : Number(digits[1]) % 24;
-  return { value: hour * 60 + Number(digits[3] ?? 0), unit: 'clock', from, to: from + (am || pm || marked ? 2 : 1) };
+  const marked = readMark(words, from + 1, (mark) => language.set(clock.mark).has(mark), language);
+  const to = marked?.to ?? from + 1;
+  const minutes = Number(digits[3] ?? marked?.minutes ?? 0);
+
+  let half = to;
+  while (language.set(clock.joins ?? '').has(words[half]?.norm ?? '')) half++;
+  const [am, pm] = [clock.am, clock.pm].map((list) => language.set(list).has(words[half]?.norm ?? ''));
+  if (am || pm)
+    return { value: ((Number(digits[1]) % 12) + (pm ? 12 : 0)) * 60 + minutes, unit: 'clock', from, to: half + 1 };
+
+  const isSure = digits[2] === ':' || (marked !== undefined && !language.units.has(marked.mark));
+  const mayBe = marked !== undefined || (digits[2] === '.' && decimal === ',' && !unitOf(words[to], language));
+  return isSure || (mayBe && tellsTime(words, { from, to }, Number(digits[1]), last, language))
+    ? { value: (Number(digits[1]) % 24) * 60 + minutes, unit: 'clock', from, to }
+    : undefined;
 }
 
-/** "Two hundred forty-five", "2 million". */
+/** Where the comma is the decimal sign, spaces may part the thousands: "1 200,50". */
+function readDigits(
+  words: readonly Word[],
+  from: number,
+  { data: { decimal } }: Language,
+): { value: number; to: number } {
+  let [digits, to] = [words[from]?.norm ?? '', from + 1];
+  const isGroup = (word?: Word): boolean => word?.before === ' ' && /^\d{3}(,\d+)?$/.test(word.norm);
+  while (decimal === ',' && /^\d{1,3}(\.\d{3})*$/.test(digits) && isGroup(words[to])) digits += `.${words[to++]?.norm}`;
+  return { value: parseDigits(digits, decimal), to };
+}
+
+/** "Two hundred forty-five", "2 million", "treinta y cinco", "quatre-vingt-dix". */
 function readNumber(words: readonly Word[], from: number, language: Language): Quantity | undefined {
   const first = words[from]?.norm ?? '';
-  let value = /^\d/.test(first) ? parseDigits(first, language.data.decimal) : language.numbers.get(first);
+  const digits = /^\d/.test(first) ? readDigits(words, from, language) : undefined;
+  let value = digits ? digits.value : language.numbers.get(first);
   if (value === undefined || Number.isNaN(value)) return undefined;
-  let [thousands, to] = [0, from + 1];
-  for (let word = words[to]; word && /^[- ]$/.test(word.before); word = words[++to]) {
-    const next = language.numbers.get(word.norm);
-    if (next === undefined) break;
-    if (next >= 1000) [thousands, value] = [thousands + value * next, 0];
-    else if (next === 100) value *= next;
-    else if (!/^\d/.test(first) && value % (next < 10 ? 10 : 100) === 0) value += next;
+  let [thousands, to] = [0, digits?.to ?? from + 1];
+  if (!digits && value >= 1000) [thousands, value] = [value, 0];
+  for (let word = words[to]; word && /^[- ]$/.test(word.before); word = words[to]) {
+    const joined = !digits && value >= 20 && language.is('and', word) && !language.is('between', words[from - 1]);
+    const next = language.numbers.get(words[joined ? to + 1 : to]?.norm ?? '');
+    if (next === undefined || (joined && next >= 100)) break;
+    const countsInTwenties: boolean = next < 20 && [60, 80].includes(value % 100);
+    if (next >= 1000)
+      [thousands, value] = [next > thousands ? (thousands + value) * next : thousands + value * next, 0];
+    else if (next === 100) value = (value || 1) * next;
+    else if (!digits && next === 20 && value % 100 === 4) value += 76;
+    else if (!digits && (countsInTwenties || value % (next < 10 ? 10 : 100) === 0)) value += next;
     else break;
+    to += joined ? 2 : 1;
   }
   return { value: thousands + value, from, to };
 }
@@ -80,11 +158,22 @@ function unitOf(word: Word | undefined, language: Language): string | undefined 
 function withUnit(number: Quantity, words: readonly Word[], free: number, language: Language): Quantity {
   const leading = { ...number, unit: unitOf(words[number.from - 1], language), from: number.from - 1 };
   if (leading.from >= free && isMoney(leading)) return leading;
+  const isHourMark = (mark: string): boolean =>
+    language.set(language.data.clock.mark).has(mark) && language.units.has(mark);
+  const timed = readMark(words, number.to, isHourMark, language);
+  if (timed?.minutes) return { ...number, value: number.value * 60 + timed.minutes, unit: 'minute', to: timed.to };
   // An article may stand between a fraction and its unit: "half an hour".
   const at = number.to + (number.value < 1 && words[number.to]?.stop && !unitOf(words[number.to], language) ? 1 : 0);
   const unit = /^[- ]?$/.test(words[at]?.before ?? '') ? unitOf(words[at], language) : undefined;
   const signOfNext = words[at]?.before === ' ' && words[at + 1]?.before === '' && /^\d/.test(words[at + 1]?.norm ?? '');
   return unit && !signOfNext ? { ...number, unit, to: at + 1 } : number;
+}
+
+/** The 9 of "9-18 Uhr" is a time too. That of "9-5 pm" is left bare, since its half of the day is not said. */
+function startRange(start: Quantity | undefined, end: Quantity, words: readonly Word[], language: Language): void {
+  const hour = parseInt(words[end.from]?.norm ?? '');
+  if (!start || start.unit || !(hour > 12 && start.value < hour) || !isRange(start, end.from, words, language)) return;
+  Object.assign(start, { unit: 'clock', value: start.value * 60 });
 }
 
 /** Every number, price, measure and time of day, however it is written. */
@@ -93,9 +182,11 @@ export function readQuantities(words: readonly Word[], language: Language): Quan
   for (let at = 0; at < words.length;) {
     const number = readNumber(words, at, language);
     const quantity =
-      readClock(words, at, language) ?? (number && withUnit(number, words, found.at(-1)?.to ?? 0, language));
+      readClock(words, at, found.at(-1), language) ??
+      (number && withUnit(number, words, found.at(-1)?.to ?? 0, language));
+    if (quantity?.unit === 'clock') startRange(found.at(-1), quantity, words, language);
     // "One" with no unit is more often a pronoun or an article than a count.
-    if (quantity && (quantity.unit || !words[at]?.stop)) found.push(quantity);
+    if (quantity && (quantity.unit || quantity.value !== 1 || !words[at]?.stop)) found.push(quantity);
     at = quantity?.to ?? at + 1;
   }
   return found;

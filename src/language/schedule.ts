@@ -27,11 +27,21 @@ function afterLink(words: readonly Word[], at: number, language: Language): numb
   return words[at + 1]?.stop ? at + 2 : at + 1;
 }
 
+function dayAt(words: readonly Word[], at: number, language: Language): number | undefined {
+  const day = language.days.get(words[at]?.norm ?? '');
+  if (!language.is('doubtfulDays', words[at])) return day;
+  const isDay = (word?: Word): boolean => language.days.has(word?.norm ?? '');
+  const isLink = (word?: Word): boolean => language.is('through', word) || language.is('and', word);
+  const hasDayBeside = [-1, 1].some((side) => isDay(words[at + side * (isLink(words[at + side]) ? 2 : 1)]));
+  const next = words[at + 1]?.norm ?? '';
+  return hasDayBeside || /^\d/.test(next) || language.opposites.has(next) ? day : undefined;
+}
+
 /** Days, ranges of days ("Mon-Fri") and groups ("weekends"). */
 export function readDays(words: readonly Word[], language: Language): DaySpan[] {
   const spans = language.dayGroups.flatMap(({ phrases, days }) => phrases.find(words).map((at) => ({ ...at, days })));
   for (let from = 0; from < words.length; from++) {
-    const first = language.days.get(words[from]?.norm ?? '');
+    const first = dayAt(words, from, language);
     if (first === undefined) continue;
     const lastAt = afterLink(words, from + 1, language) ?? from;
     const last = language.days.get(words[lastAt]?.norm ?? '');

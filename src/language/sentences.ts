@@ -2,11 +2,12 @@ import type { Language } from './language.ts';
 import { fold } from './text.ts';
 
 // Intl.Segmenter would not part "it fits. it is red.", and much that people type has no capitals.
-const SENTENCE_END = /[.!?…]+["'”’)\]]*(?=\s)|[。！？]+|\n/g;
+const SENTENCE_END = /[.!?…]+(?:["'”“’«)\]]|\s?»(?=\s))*(?=\s)|[。！？]+|\n/g;
 
 function endsInAbbreviation(head: string, rest: string, language: Language): boolean {
   const last = /[\p{L}\p{N}.]*$/u.exec(head.slice(-20))?.[0] ?? '';
-  if (/^\p{Lu}$/u.test(last) || language.is('abbreviations', { norm: fold(last) })) return true;
+  const norm = fold(last).replace(/^\d\d?$/, '#');
+  if (/^\p{Lu}$/u.test(last) || language.is('abbreviations', { norm })) return true;
   // "6 p.m. on Fridays" goes on; "6 p.m. We close" does not.
   return /^(\p{L}\.)+\p{L}$/u.test(last) && !/^\s*\p{Lu}/u.test(rest);
 }

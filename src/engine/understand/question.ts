@@ -1,5 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import { readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { outside, type Span } from '../../language/phrases.ts';
 import { readWords, type Word } from '../../language/words.ts';
@@ -35,17 +36,18 @@ function isPolar(text: string, words: Word[], language: Language): boolean {
   if (!language.understood || cues.speculation.test(words)) return false;
   if (cues.embedded.test(words) || (cues.tag.test(words) && words.length > 2)) return true;
   const said = outside(words, [...cues.request.find(words), ...cues.chatter.find(words)]);
+  const cued = cues.askingVerb.find(said).map(({ from }) => from);
   const verb = said.findIndex((word, at) => {
     const opens = /[,.!?;:\n¿]/.test(word.before) || said.slice(0, at).every((earlier) => earlier.stop);
     const inverted = language.is('subjects', said[at + 1]);
+    if (opens && !word.stop && cued.includes(at)) return true;
     return language.is('auxiliaries', word) && (inverted || (opens && !language.is('subjects', said[at - 1])));
   });
   const asksWhat = said.some((word, at) => language.is('questionWords', word) && (verb < 0 || at < verb));
   if (asksWhat) return false;
   // "You take cards?" asks as much as "Do you take cards?", and some languages ask in no other way.
-  return (
-    verb >= 0 || (text.includes('?') && (text.includes('¿') || said.some((word) => language.is('subjects', word))))
-  );
+  const isSentence = text.includes('¿') || cued.length > 0 || said.some((word) => language.is('subjects', word));
+  return verb >= 0 || (text.includes('?') && isSentence);
 }
 
 export function readQuestion(text: string, knowledge: Knowledge): Question {
@@ -69,5 +71,13 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
 
 /** The words that say what is asked: neither grammar nor generalities. */
 export function keyWords(words: readonly Word[], language: Language): Word[] {
-  return words.filter((word) => !word.stop && !language.isLight(word.stem));
+  return words.filter((word) => !word.stop && (word.name || !language.isLight(word.stem)));
+}
+
+/** "Yes" to "so you don't deliver?" means nothing. */
+export function asksInTheNegative(asked: Word[], language: Language): boolean {
+  const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
+  const isNegative = ({ words, excluding }: Clause): boolean =>
+    excluding || words.slice(1).some((word) => language.is('negators', word));
+  return readClauses(counted, language).some(isNegative);
 }

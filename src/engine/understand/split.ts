@@ -8,6 +8,8 @@ const MOST_QUESTIONS = 3;
 /** "How much is", "do you": the order of words that only the start of a question has. */
 function opensQuestion(words: Word[], at: number, language: Language): boolean {
   const isAuxiliary = (word?: Word): boolean => language.is('auxiliaries', word);
+  const isCued = (): boolean => language.cues.askingVerb.find(words).some(({ from }) => from === at);
+  if (language.is('and', words[at - 1]) && !words[at]?.stop && isCued()) return true;
   if (isAuxiliary(words[at])) return language.is('subjects', words[at + 1]) && !isAuxiliary(words[at - 1]);
   if (!language.is('questionWords', words[at])) return false;
   const verb = words.slice(at + 1, at + 4).findIndex(isAuxiliary);

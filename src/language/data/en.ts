@@ -25,6 +25,8 @@ const english: LanguageData = {
     ...{ pls: 'please', plz: 'please', thx: 'thanks', thanx: 'thanks', ty: 'thanks', abt: 'about', hw: 'how' },
     ...{ wanna: 'want to', gonna: 'going to', vs: 'versus', info: 'information' },
   },
+  elisions: {},
+  compoundHeads: '',
   stop: `a an the this that these those some any each either another such i me my mine myself we us our ours you your
     yours yourself he him his she her hers it its itself they them their theirs there here one ones s t d m ll re ve
     am is are was were be been being do does did done doing have has had having can could will would shall should may
@@ -42,7 +44,7 @@ const english: LanguageData = {
     various several well note refer belong part fall hold originally originate person answer fact state simply`,
   linking: `operate function act identify categorize categorise characterize characterise recognize recognise classification
     regard associate relate represent constitute comprise consist contain remain become appear seem set involve
-    form method manner mode means entity individual item context term overall namely notably under around`,
+    total basis form method manner mode means entity individual item context term overall namely notably under around`,
   offering: 'offer provide available have get sell carry serve stock buy need want look service',
   synonyms: [
     'price cost fee charge rate fare pricing priced',
@@ -128,6 +130,7 @@ const english: LanguageData = {
     'near nearby close',
     'study education degree school university college',
     'skill expertise',
+'technology tech stack framework',
     'language speak multilingual',
     'compatible fit',
   ],
@@ -178,6 +181,7 @@ const english: LanguageData = {
   yes: 'yes yeah yep true sure certainly absolutely',
   no: 'no nope false',
   negators: 'no not never none neither nor nothing nobody nowhere false lack lacks',
+  noNegatesVerbs: false,
   excluders: 'without except excluding non',
   negativePrefixes: 'non un',
   opposites: {
@@ -256,6 +260,7 @@ const english: LanguageData = {
     'Saturday saturdays sat',
     'Sunday sundays sun',
   ],
+  doubtfulDays: '',
   dayGroups: [
     { phrases: ['weekday|weekdays'], days: [0, 1, 2, 3, 4] },
     { phrases: ['weekend|weekends'], days: [5, 6] },
@@ -357,6 +362,7 @@ const english: LanguageData = {
       '^ please? check|confirm',
     ],
     embedded: ['know|wonder|wondering|ask|check|see|confirm|me|us|curious|out|verify if|whether', 'make sure'],
+    askingVerb: [],
     tag: ['right|correct|yes|no|true $', 'is|was|does|do|did|are|were not it|he|she|they|you $'],
     aside: [
       'if|since|because|unless|although|though|while',
@@ -557,8 +563,8 @@ const english: LanguageData = {
     closed: '{entity} is closed on {day}.',
     notListed: '{entity} – {key}: only {value}',
     fit: '{entity} covers {met}.',
-    partialFit: '{entity} covers {met}, but {missing} is not listed.',
-    notFit: '{missing} is not listed for {entity}.',
+    partialFit: '{entity} covers {met}, but has nothing listed for {missing}.',
+    notFit: '{entity} has nothing listed for {missing}.',
     met: '✓ {need}: {evidence}',
     missing: '✗ {need}: nothing listed',
     strength: '{text} ({strength})',
