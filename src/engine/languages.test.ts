@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { compile } from '../knowledge/compile.ts';
 import { openKnowledge, type Knowledge } from '../knowledge/knowledge.ts';
+import { fill } from '../language/text.ts';
 import type { Answer, Stance } from './answer.ts';
 import type { Memory } from './remember/memory.ts';
 import { Scout } from './scout.ts';
@@ -95,6 +96,7 @@ const CASES: Case[] = [
       ['a yes', ['¿Aceptan tarjetas?'], 'yes', 'Aceptamos tarjetas'],
       ['a no, asked with no punctuation', ['aceptan cheques'], 'no', 'No aceptamos cheques'],
       ['a question inside another', ['Hola, quería saber si hacen envíos a domicilio'], 'yes', '8 euros'],
+      ['a negative question, with no verdict', ['¿No aceptan cheques?'], 'stated', 'No aceptamos cheques'],
       ['a price that is not free', ['¿El envío es gratis?'], 'no', '8 euros'],
       ['a closed day', ['¿Abren los domingos?'], 'no', 'Ciclos Albarda cierra el domingo.'],
       ['a closed day, asked as closed', ['¿Cierran los domingos?'], 'yes', 'cierra el domingo'],
@@ -146,6 +148,7 @@ const CASES: Case[] = [
       ['a closed day', ['Haben Sie sonntags geöffnet?'], 'no', 'Radhaus Kranich ist am Sonntag geschlossen.'],
       ['a closed day, asked with a particle', ['Haben Sie Sonntag zu?'], 'stated', 'geschlossen'],
       ['an open day', ['Haben Sie sonntags geöffnet?', 'Und am Samstag?'], 'yes', '10 bis 14 Uhr'],
+      ['a closed day, asked with a verb', ['Schließen Sie sonntags?'], 'stated', 'geschlossen'],
       ['an hour after closing', ['Habt ihr Samstag um 17 Uhr offen?'], 'no', '10 bis 14 Uhr'],
       ['the cheapest', ['Welche Leistung ist am günstigsten?'], 'stated', 'Schlauchwechsel'],
       ['two questions', ['was kostet die inspektion und haben sie sonntags offen'], 'stated', '45 €'],
@@ -239,6 +242,15 @@ describe.each(CASES)('a package in $language', ({ language, name, content, conve
 
   it.each(drafts.filter(([, , , code]) => !code))('accepts %s', async (_, source, draft) => {
     expect(await reasons(knowledge, source, draft)).toEqual([]);
+  });
+
+  it('accepts each fact as the model is told it', async () => {
+    const facts = knowledge.sources.flatMap(({ id, entity, fact }) => (entity && fact ? { id, entity, fact } : []));
+    const verdicts = facts.map(({ id, entity, fact }) => {
+      const values = { entity: entity.name, key: fact.key, value: fact.values.join(', ') };
+      return reasons(knowledge, id, fill(knowledge.language.data.prompts.spoken.value, values));
+    });
+    expect(await Promise.all(verdicts)).toEqual(Array(6).fill([]));
   });
 
   it.each(drafts.filter(([, , , code]) => code))('rejects %s', async (...[, source, draft, code]) => {

@@ -34,6 +34,8 @@ describe('readClauses', () => {
     ['en', 'We sell not only tea', ['We sell not only tea']],
     ['en', 'Sat 9-1, Sun closed', ['Sat 9-1', '-Sun closed']],
     ['es', 'No vendemos té sino café', ['-No vendemos té', 'sino café']],
+    ['es', 'Cierra a las 20 y acepta tarjetas', ['-Cierra a las 20', 'y acepta tarjetas']],
+    ['en', 'We are closed on 1 May and Sundays', ['-We are closed on 1 May and Sundays']],
     ['de', 'Wir haben keinen Tee, aber Kaffee', ['-Wir haben keinen Tee', 'aber Kaffee']],
     ['de', 'Tee kostet nicht ca. 3 Euro', ['-Tee kostet nicht ca. 3 Euro']],
     ['fr', 'Ce n’est pas gratuit', ['-Ce n’est pas gratuit']],

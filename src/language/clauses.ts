@@ -36,6 +36,11 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
     language.is('subjects', candidate) || language.is('negators', candidate);
   if (word.before.includes(',') && ownSubject(word)) return true;
   if (!language.is('and', word)) return false;
+  // "Cierra a las 20 y acepta tarjetas": what follows a closing time is not closed with it.
+  const closing = words.slice(0, at).findIndex(({ norm }) => language.opposites.has(norm));
+  const isTimed = closing >= 0 && words.slice(closing, at).some(({ norm }) => /^\d/.test(norm));
+  if (isTimed && next && !next.stop && !next.name && !/^\d/.test(next.norm) && !language.days.has(next.norm))
+    return true;
   // "And" joins clauses, not the items of a list, when a verb stands on both sides of it.
   const isVerb = (other: Word): boolean => language.is('auxiliaries', other);
   return ownSubject(next) || (words.slice(at + 1, at + 5).some(isVerb) && words.slice(0, at).some(isVerb));

@@ -78,6 +78,6 @@ export function keyWords(words: readonly Word[], language: Language): Word[] {
 export function asksInTheNegative(asked: Word[], language: Language): boolean {
   const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
   const isNegative = ({ words, excluding }: Clause): boolean =>
-    excluding || words.slice(1).some((word) => language.is('negators', word));
+    excluding || words.slice(language.data.noNegatesVerbs ? 0 : 1).some((word) => language.is('negators', word));
   return readClauses(counted, language).some(isNegative);
 }

@@ -195,8 +195,9 @@ export const phrases = {
     ],
     speculation: [
       'könnte|könnten|könntest|würde|kann|wird * * lernen|erlernen|einarbeiten|aneignen',
-      // A last "zu" means closed, but cannot be read as the opposite of open: a yes or no would come out reversed.
+      // These ask about closing in words too common to be opposites of "open", so a yes or no would be reversed.
       'haben|habt|hat|ist|sind * * zu $',
+      '^ schließen|schließt sie|ihr|der|die|das',
     ],
     conditional: ['wenn|falls|sofern|sobald|solange|vorausgesetzt', 'es sei denn', 'in dem fall|falle'],
     necessity: [
