@@ -1,14 +1,30 @@
 import { defineConfig } from 'vite';
 import { ASSETS_FOLDER } from './src/element/manifest.ts';
 
-/** Lit's browser build reads these two as it loads. With stand-ins, a server can import the element. */
-const SERVER_STAND_INS = 'const { HTMLElement = Object, document = { createTreeWalker() {} } } = globalThis;';
+/** Lit and Vite's own helper use these as they load. With stand-ins, a server can import the element. */
+const SERVER_STAND_INS =
+  'const { HTMLElement = Object, document = { createTreeWalker() {}, createElement: Object } } = globalThis;';
+
+const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
 export default defineConfig({
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      output: {
+        // WebLLM is a file of its own, which stays cached when Scout changes and which a test can stand in for.
+        codeSplitting: { groups: [{ name: 'webllm-library', test: /@mlc-ai/ }] },
+        minifyInternalExports: false,
+        // wllama has two builds with the same file names, and the service worker tells files apart by name.
+        chunkFileNames: ({ facadeModuleId }) => `${ASSETS_FOLDER}/[name]${variant(facadeModuleId)}-[hash].js`,
+        assetFileNames: ({ originalFileNames }) =>
+          `${ASSETS_FOLDER}/[name]${variant(originalFileNames[0])}-[hash][extname]`,
+      },
+    },
+  },
   experimental: {
     // The page finds the worker in the built folder, wherever a site's own bundler has moved the page's code.
     renderBuiltUrl: (file) => (/\/engine-[\w-]+\.js$/.test(file) ? { runtime: JSON.stringify(file) } : undefined),
@@ -32,11 +48,15 @@ export default defineConfig({
         'scout-sw': 'workers/service.ts',
         dev: 'src/element/dev/index.ts',
       },
+      checks: { pluginTimings: false },
       preserveEntrySignatures: 'strict',
       output: {
         entryFileNames: '[name].js',
+        // The engine has files named after languages too, and the size limits tell them apart by name.
+        chunkFileNames: ({ facadeModuleId }) =>
+          `${ASSETS_FOLDER}/${facadeModuleId?.includes('/strings/') ? 'strings-' : ''}[name]-[hash].js`,
         // Nothing may import an entry, whose name is the same in every version.
-        codeSplitting: { groups: [{ name: 'shell', test: /src[\\/]element[\\/](index|home)\.ts/ }] },
+        codeSplitting: { groups: [{ name: 'shell', test: /src[\\/]element[\\/](index|home|trusted-types)\.ts/ }] },
         intro: ({ name }) => (name === 'shell' ? SERVER_STAND_INS : ''),
       },
     },

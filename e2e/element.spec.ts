@@ -1,137 +1,249 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import AxeBuilder from '@axe-core/playwright';
-import { stringify } from 'yaml';
-import { expect, test } from './fixtures.ts';
+import { json } from 'node:stream/consumers';
+import { Assistant, expect, test } from './fixtures.ts';
 
-test('a built folder under a sub-path greets, suggests, and quotes with its source', async ({
-  page,
-  workshop,
-  assistant,
-}) => {
+test('it greets, suggests, quotes, and opens a citation’s words and link', async ({ page, workshop, assistant }) => {
   const site = await workshop.site();
   await page.goto(site);
   await expect(assistant.element).toContainText('Welcome to the bakery.');
+  await assistant.audit('app');
   await assistant.button('Is there parking?').click();
   await expect(assistant.answers.locator('.bubble')).toContainText('free parking behind the bakery');
   await expect(assistant.answers).toContainText('Quoted from the site');
 
   await assistant.type('Do you deliver?');
-  await assistant.answers.nth(1).getByRole('button', { name: 'Source 1' }).click();
-  await expect(assistant.answers.nth(1).getByRole('link')).toHaveJSProperty('href', new URL('/delivery', site).href);
+  const answer = assistant.answers.nth(1);
+  await answer.getByRole('button', { name: 'Source 1' }).click();
+  await expect(answer.getByRole('listitem')).toBeFocused();
+  await expect(answer.getByRole('listitem')).toContainText('We deliver within 5 miles of the bakery.');
+  await expect(answer.getByRole('link')).toHaveJSProperty('href', new URL('/delivery', site).href);
 });
 
-test('a verdict has a label, a comparison a table, and an unknown the contact', async ({
+test('a verdict has a label, a comparison a table, an unknown the contact, and a clarify choices', async ({
   page,
   workshop,
   assistant,
 }) => {
-  await page.goto(await workshop.site());
+  await page.goto(await workshop.embed('open'));
   await assistant.ask('Do you make wedding cakes?');
   await expect(assistant.answers.last().locator('.verdict')).toHaveText('No');
   await assistant.ask('Compare the sourdough loaf and the rye loaf');
   await expect(assistant.answers.last().getByRole('row', { name: /price/i })).toContainText(/\$7\s*\$6/);
+  await assistant.audit('answers');
+
+  await assistant.reset();
   expect((await assistant.ask('Can I rent a kayak?')).stance).toBe('unknown');
   await expect(assistant.element.getByRole('link', { name: 'Call the counter' })).toHaveAttribute(
     'href',
     'tel:+15550100',
   );
+  await expect(assistant.answers).toContainText('Automatic message');
+  expect((await assistant.ask('How much is the loaf?')).stance).toBe('clarify');
+  await assistant.audit('clarify');
+  await assistant.button(/Rye loaf/).click();
+  await expect(assistant.answers.nth(2)).toContainText('$6');
 });
 
-test('from another origin, it fetches little, and answers while closed', async ({ page, workshop, assistant }) => {
-  const scripts: Promise<Buffer>[] = [];
-  page.on('response', (response) => response.url().includes('/help/scout/') && scripts.push(response.body()));
-  await page.goto(await workshop.embed('about="rye"'));
-  await expect(assistant.button('Ask a question')).toBeVisible();
-  expect(gzipSync(Buffer.concat(await Promise.all(scripts))).length).toBeLessThan(15_000);
-  page.removeAllListeners('response');
-
-  const answer = await assistant.ask('How much does it cost?');
-  expect(answer).toMatchObject({ kind: 'quoted', runtime: 'none', sources: [{ id: 'rye.price' }] });
-  expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringMatching(/^blob:/)]);
-  await expect(assistant.element.getByRole('dialog')).toBeHidden();
-  await assistant.button('Ask a question').click();
-  await expect(assistant.answers).toContainText('$6');
-});
-
-test('the conversation and its subject survive a reload, until it is reset', async ({ page, workshop, assistant }) => {
-  await page.goto(await workshop.site());
+test('the conversation and its subject survive a reload and another page, until a new one is begun', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const url = await workshop.embed('open');
+  await page.goto(url);
   await assistant.ask('What flour is in the sourdough loaf?');
   await page.reload();
   await expect(assistant.answers).toContainText('wheat');
+  await page.goto(`${url}another/page`);
   expect((await assistant.ask('How much does it cost?')).text).toContain('$7');
 
-  await assistant.reset();
+  await assistant.button('New conversation').click();
+  const stored = () =>
+    page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open('scout');
+          opening.onsuccess = () => {
+            const all = opening.result.transaction('conversations').objectStore('conversations').getAll();
+            all.onsuccess = () => resolve(all.result);
+          };
+        }),
+    );
+  await expect.poll(stored).toEqual([]);
   await page.reload();
   await expect(assistant.element).toContainText('Welcome to the bakery.');
   expect((await assistant.ask('How much does it cost?')).stance).toBe('clarify');
 });
 
-test('it answers when storage is blocked', async ({ page, workshop, assistant }) => {
-  await page.addInitScript(() => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException('Access is denied.', 'SecurityError');
-    };
-  });
-  await page.goto(await workshop.site());
-  expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+test('two tabs share one conversation, and neither loses the other’s turns', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  const other = new Assistant(await context.newPage());
+  const url = await workshop.embed('open');
+  await Promise.all([page.goto(url), other.page.goto(url)]);
+  await Promise.all(
+    [assistant, other].flatMap((tab) => ['Is there parking?', 'Do you deliver?'].map((question) => tab.ask(question))),
+  );
+  await expect(assistant.answers).toHaveCount(4);
+  await expect(other.answers).toHaveCount(4);
+  await page.reload();
+  await expect(assistant.answers).toHaveCount(4);
+  await assistant.reset();
+  await expect(other.answers).toHaveCount(0);
 });
 
 test('markup from the owner and the visitor stays text', async ({ page, workshop, assistant }) => {
   const markup = '<img src="x" data-injected>';
-  await workshop.configure({ name: `</title>${markup} $& Sons`, suggestions: [markup] });
-  const passage = {
-    id: 'wifi',
-    title: 'Is there wifi?',
-    text: `The wifi is ${markup} free.`,
-    url: 'javascript:void(0)',
-  };
-  await writeFile(join(workshop.knowledge, 'wifi.yaml'), stringify({ passages: [passage] }));
+  const url = 'javascript:void(0)';
+  await workshop.configure({
+    name: `</title>${markup} $& Sons`,
+    suggestions: [markup],
+    contact: { text: markup, url },
+  });
+  await workshop.addPassages({ id: 'wifi', title: 'Is there wifi?', text: `The wifi is ${markup} free.`, url });
   await page.goto(await workshop.site());
   await expect(page).toHaveTitle(`</title>${markup} $& Sons`);
   await assistant.button(markup).click();
-  await expect(assistant.element.locator('.question')).toHaveText(markup);
+  await expect(assistant.questions).toHaveText(markup);
+  await assistant.ask('Can I rent a kayak?');
+  await expect(assistant.answers.last().locator('.contact')).toHaveText(markup);
   await assistant.ask('Is there wifi?');
   await expect(assistant.answers.last().locator('.bubble')).toContainText(markup);
-  await expect(page.locator('[data-injected], a[href^="javascript"]')).toHaveCount(0);
+  await expect(page.locator('[data-injected], a')).toHaveCount(0);
 });
 
 test('a missing package is reported, and can be tried again', async ({ page, workshop, assistant }) => {
-  await page.route('**/scout.json', (route) => route.fulfill({ status: 404 }), { times: 2 });
+  workshop.intercept = ({ url }, response) =>
+    url!.endsWith('scout.json') && !!response.writeHead(404, { 'Access-Control-Allow-Origin': '*' }).end();
   await page.goto(await workshop.embed('open'));
   await expect(assistant.element.getByRole('alert')).toContainText('could not be loaded');
   await expect(assistant.ask('Is there parking?')).rejects.toThrow('scout.json answered 404');
+  await assistant.audit('unavailable');
+  workshop.intercept = undefined;
   await assistant.button('Try again').click();
   await expect(assistant.element).toContainText('Crumb Street Bakery');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`it works by keyboard, and axe finds nothing, in ${colorScheme} colours`, async ({
-    page,
-    workshop,
-    assistant,
-  }) => {
-    await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.goto(await workshop.embed());
-    await assistant.button('Ask a question').press('Enter');
-    await expect(assistant.element.getByRole('textbox')).toBeFocused();
-    await expect(assistant.button(/^Download/)).toBeVisible();
-    await page.keyboard.type('Do you deliver?\n');
-    await expect(assistant.element.getByRole('status')).toContainText('within 5 miles');
-    await assistant.button('Source 1').press('Enter');
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    await page.keyboard.press('Escape');
-    await expect(assistant.button('Ask a question')).toBeFocused();
+test('an answer that the owner has approved says so', async ({ page, workshop, assistant }) => {
+  // The worker's reply is relabelled on its way in, which is all that the element sees of a review.
+  await page.addInitScript(() => {
+    const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data')!.get!;
+    Object.defineProperty(MessageEvent.prototype, 'data', {
+      get() {
+        const message = data.call(this);
+        if (message?.value?.answer) message.value.answer.kind = 'reviewed';
+        return message;
+      },
+    });
   });
-}
-
-test('on a phone the panel fills the screen', async ({ page, workshop, assistant }) => {
-  await page.setViewportSize({ width: 375, height: 667 });
   await page.goto(await workshop.embed('open'));
-  const dialog = assistant.element.getByRole('dialog');
-  await expect.poll(() => dialog.boundingBox()).toEqual({ x: 0, y: 0, width: 375, height: 667 });
-  await assistant.button('Close').click();
-  await expect(dialog).toBeHidden();
+  await assistant.ask('Is there parking?');
+  await expect(assistant.answers).toContainText('Worded by AI, approved by the site');
+});
+
+test('an answer can be copied and rated, and the page hears of everything', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const posts: string[] = [];
+  context.on('request', (request) => request.method() === 'POST' && posts.push(request.url()));
+  const listen = `<script>window.heard = [];
+    for (const type of ['toggle', 'question', 'answer', 'unanswered', 'feedback'])
+      document.addEventListener('scout-' + type, ({ detail }) => heard.push([type, detail]));</script>`;
+  await page.goto(await workshop.page(listen + (await workshop.tags())));
+  await assistant.button('Ask a question').click();
+  const question = 'Do you make wedding cakes?';
+  await assistant.type(question);
+  await assistant.button('Copy').click();
+  await expect(assistant.button('Copied')).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('No. We do not make wedding cakes.');
+  await assistant.button('Not helpful').click();
+  await assistant.ask('Can I rent a kayak?');
+
+  expect(await page.evaluate('heard')).toMatchObject([
+    ['toggle', { open: true }],
+    ['question', { question }],
+    ['answer', { question, answer: { stance: 'no' } }],
+    ['feedback', { question, vote: 'down' }],
+    ['question', {}],
+    ['answer', {}],
+    ['unanswered', { question: 'Can I rent a kayak?' }],
+  ]);
+  expect(posts).toEqual([]);
+  await expect(assistant.element).toContainText('Your questions stay on this device');
+  await page.reload();
+  await assistant.button('Ask a question').click();
+  await expect(assistant.button('Not helpful').first()).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('with a report URL, the visitor is told, and only unanswered and rated questions are posted', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const posts: unknown[] = [];
+  const log = await workshop.serve(async (request, response) => {
+    if (request.method === 'POST') posts.push(await json(request));
+    response
+      .writeHead(204, { 'Access-Control-Allow-Origin': '*', 'Access-Control-Allow-Headers': 'content-type' })
+      .end();
+  });
+  await page.goto(await workshop.embed(`open about="rye" report="${log}"`));
+  await expect(assistant.element).toContainText(`or that you rate are sent to ${new URL(log).host}`);
+  await expect(assistant.element).not.toContainText('stay on this device');
+  await assistant.ask('Is there parking?');
+  await assistant.button('Helpful').dblclick();
+  await expect.poll(() => posts.length).toBe(1);
+  await assistant.ask('Can I rent a kayak?');
+
+  const common = { format: 1, at: expect.stringMatching(/^\d{4}-.*Z$/), about: 'rye' };
+  await expect
+    .poll(() => posts)
+    .toEqual([
+      {
+        ...common,
+        type: 'feedback',
+        question: 'Is there parking?',
+        stance: 'yes',
+        kind: 'quoted',
+        sources: ['parking'],
+        vote: 'up',
+      },
+      {
+        ...common,
+        type: 'unanswered',
+        question: 'Can I rent a kayak?',
+        stance: 'unknown',
+        kind: 'notice',
+        sources: [],
+      },
+    ]);
+});
+
+test('scrolling follows the conversation, but leaves a reader who has scrolled back', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await page.goto(await workshop.embed('open'));
+  const log = assistant.element.getByRole('group', { name: 'Conversation' });
+  const settled = () =>
+    log.evaluate(
+      (node) => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(node.scrollTop)))),
+    );
+  for (let count = 0; count < 8; count++) await assistant.ask('Is there parking?');
+  await expect(assistant.answers.last()).toBeInViewport();
+
+  await settled();
+  await log.evaluate((node) => node.scrollTo(0, 20));
+  await settled();
+  await assistant.ask('Do you deliver?');
+  expect(await settled()).toBe(20);
+  await assistant.type('When are you open?');
+  await expect(assistant.answers.nth(9)).toBeInViewport();
 });

@@ -1,80 +1,25 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, type Locator, type Page } from '@playwright/test';
-import { parse, stringify } from 'yaml';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import type { Answer } from '../src/engine/answer.ts';
-import { scout, startDev } from './cli.ts';
-import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
+import { Workshop } from './workshop.ts';
 
-export { expect } from '@playwright/test';
-
-type Overrides = { models?: Record<string, string | undefined> } & Record<string, unknown>;
-
-/** One test's folders and servers, which are removed when it ends. */
-class Workshop {
-  readonly servers: Server[] = [];
-  readonly knowledge: string;
-  /** The static host's root, and the built site within it. */
-  readonly www: string;
-  readonly out: string;
-
-  constructor(readonly root: string) {
-    this.knowledge = join(root, 'knowledge');
-    this.www = join(root, 'www');
-    this.out = join(this.www, 'help/scout');
-  }
-
-  async configure(overrides: Overrides): Promise<void> {
-    const path = join(this.knowledge, 'scout.yaml');
-    const settings = parse(await readFile(path, 'utf8'));
-    await writeFile(
-      path,
-      stringify({ ...settings, ...overrides, models: { ...settings.models, ...overrides.models } }),
-    );
-  }
-
-  async dev(): Promise<string> {
-    return this.keep(await startDev(this.knowledge));
-  }
-
-  build(env?: NodeJS.ProcessEnv): ReturnType<typeof scout> {
-    return scout(['build', this.knowledge, '--out', this.out], env);
-  }
-
-  /** Builds the site, and gives its URL, which is under a sub-path. */
-  async site(): Promise<string> {
-    await this.build();
-    return `${this.keep(await listen(staticFiles(this.www)))}help/scout/`;
-  }
-
-  /** An owner's page, on an origin of its own, that embeds the built site. */
-  async embed(attributes = '', before = ''): Promise<string> {
-    const page = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Shop</title>
-      <main><h1>Shop</h1></main>${before}<script type="module" src="${await this.site()}scout.js"></script>
-      <scout-assistant ${attributes}></scout-assistant>`;
-    return this.keep(await listen((_, response) => response.setHeader('Content-Type', 'text/html').end(page)));
-  }
-
-  async model(script: Script): Promise<{ endpoint: string; calls: Calls }> {
-    const calls: Calls = { bodies: [], abandoned: 0 };
-    return { endpoint: `${this.keep(await listen(scriptedModel(script, calls)))}v1`, calls };
-  }
-
-  private keep(server: Server): string {
-    this.servers.push(server);
-    return server.url;
-  }
-}
+export { expect };
 
 /** The element, as a visitor and a page's script use it. */
-class Assistant {
+export class Assistant {
   readonly element: Locator;
   readonly answers: Locator;
+  readonly questions: Locator;
+  readonly box: Locator;
 
-  constructor(private readonly page: Page) {
+  constructor(readonly page: Page) {
     this.element = page.locator('scout-assistant');
     this.answers = this.element.locator('.answer');
+    this.questions = this.element.locator('.question');
+    this.box = this.element.getByRole('textbox');
   }
 
   button(name: string | RegExp): Locator {
@@ -82,9 +27,8 @@ class Assistant {
   }
 
   async type(question: string): Promise<void> {
-    const box = this.element.getByRole('textbox');
-    await box.fill(question);
-    await box.press('Enter');
+    await this.box.fill(question);
+    await this.box.press('Enter');
   }
 
   ask(question: string): Promise<Answer> {
@@ -98,6 +42,20 @@ class Assistant {
   prepare(): Promise<void> {
     return this.page.evaluate(() => document.querySelector('scout-assistant')!.prepare());
   }
+
+  /** Runs axe on the present state, in both colour schemes. With SCOUT_SCREENSHOTS set, pictures go to that folder. */
+  async audit(state: string): Promise<void> {
+    const folder = process.env.SCOUT_SCREENSHOTS;
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      // The pages have no frames, so axe need not open a second page to join their results.
+      const axe = new AxeBuilder({ page: this.page }).setLegacyMode();
+      // Only colours differ between the schemes.
+      const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+      expect(violations, `${state}, ${colorScheme}`).toEqual([]);
+      if (folder) await this.page.screenshot({ path: join(folder, `${state}-${colorScheme}.png`) });
+    }
+  }
 }
 
 export const test = base.extend<{ workshop: Workshop; assistant: Assistant }>({
@@ -106,13 +64,26 @@ export const test = base.extend<{ workshop: Workshop; assistant: Assistant }>({
     const workshop = new Workshop(await mkdtemp(join(tmpdir(), 'scout-e2e-')));
     await cp(new URL('packages/bakery', import.meta.url), workshop.knowledge, { recursive: true });
     await use(workshop);
-    for (const server of workshop.servers) server.stop();
+    workshop.stopServers();
     await rm(workshop.root, { recursive: true });
   },
   assistant: async ({ page }, use) => {
     const errors: Error[] = [];
     page.on('pageerror', (error) => errors.push(error));
     await use(new Assistant(page));
-    base.expect(errors).toEqual([]);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Tests in a browser profile on disk. The usual context is a private window, which cannot install an app. */
+export const testWithProfile = test.extend<{ preferences: object }>({
+  preferences: [{}, { option: true }],
+  context: async ({ playwright, launchOptions, workshop, preferences }, use) => {
+    const profile = join(workshop.root, 'profile');
+    await mkdir(join(profile, 'Default'), { recursive: true });
+    await writeFile(join(profile, 'Default/Preferences'), JSON.stringify(preferences));
+    const context = await playwright.chromium.launchPersistentContext(profile, launchOptions);
+    await use(context);
+    await context.close();
   },
 });

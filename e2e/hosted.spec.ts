@@ -130,6 +130,32 @@ test('a worker that ignores the deadline is replaced', async ({ page, workshop, 
   expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
 });
 
+test('a worker that has died is replaced, and the question in hand is answered', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await workshop.configure({ deadline: 1 });
+  await page.goto(await workshop.embed('open'));
+  await assistant.ask('Is there parking?');
+  const worker = page.workers()[0]!;
+  await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => self.close()))]);
+  expect((await assistant.ask(QUESTION)).text).toContain('within 5 miles');
+});
+
+test('consent to the server can be withdrawn', async ({ page, workshop, assistant }) => {
+  const { endpoint, calls } = await workshop.model({ text: TRUTH });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  await assistant.button('Models and storage').click();
+  await assistant.button(/^Turn off/).click();
+  await expect(assistant.element).toContainText('Your questions stay on this device');
+  await page.reload();
+  await expect(assistant.button('Allow')).toBeVisible();
+  expect((await assistant.ask(QUESTION)).kind).toBe('quoted');
+  expect(calls.bodies).toEqual([]);
+});
+
 test('when the server fails, the next runtime is offered and not downloaded', async ({ page, workshop, assistant }) => {
   const { endpoint, calls } = await workshop.model({ status: 500 });
   await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });

@@ -8,7 +8,7 @@ const LARGE = /\.(gguf|onnx|wasm|bin)(\?|$)/;
 test.describe.configure({ timeout: 600_000 });
 const PREPARED = { timeout: 500_000 };
 
-test('a real model downloads after consent, words an answer, stops, and loads again unasked', async ({
+test('a real model downloads after consent, stops when told to, and words an answer', async ({
   page,
   context,
   workshop,
@@ -61,13 +61,5 @@ test('a real model downloads after consent, words an answer, stops, and loads ag
     await expect(assistant.answers.last().locator('.bubble')).toContainText(answer!.parts[0]!.text);
     await expect(assistant.answers.last()).toContainText('Worded by AI on this device');
     expect(requests.filter((address) => /^https?:/.test(address) && !address.startsWith(url))).toEqual([]);
-  });
-
-  await test.step('loads from the cache after a reload', async () => {
-    requests.length = 0;
-    await page.reload();
-    await expect.poll(async () => (await assistant.ask('Is there parking?')).attempts, PREPARED).toBeGreaterThan(0);
-    await expect(assistant.button(/^Download/)).toBeHidden();
-    expect(large().filter((address) => /\.(gguf|onnx)/.test(address))).toEqual([]);
   });
 });

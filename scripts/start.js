@@ -1,7 +1,8 @@
 import { installDependencies, ROOT, step } from './run.js';
 
 installDependencies();
-step('npm run --silent build');
+step('npm run --silent build:cli');
+step('npm run --silent build:browser');
 
 // The CLI runs in this process, so that a signal to it ends the server.
 process.chdir(ROOT);

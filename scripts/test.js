@@ -36,5 +36,7 @@ step('npx eslint .');
 step('npx tsc');
 checkImports();
 step('npm run --silent build');
+step('node scripts/reference.js --check');
+step('npx size-limit');
 step('npx vitest run');
 step('npx playwright test');

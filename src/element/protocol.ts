@@ -10,12 +10,19 @@ export interface Place {
   languages: string[];
 }
 
-/** Here and in a status, a model's id is its name, or `hosted` for whatever is at the endpoint. */
+/** A model's id is its name, or `hosted` for whatever is at the endpoint. */
+export function idOf({ name, model }: { name: string; model: string }): string {
+  return name === 'hosted' ? name : model;
+}
+
+/** Lists of ids. */
 export interface StartOptions {
   /** Models that the visitor has already agreed to. */
   agreed: string[];
-  /** Models that have crashed a tab or hung a worker. */
-  avoid: string[];
+  /** Models that have killed a tab, which are not offered. */
+  crashed: string[];
+  /** Models that have hung an earlier worker, which the visitor may try again. */
+  hung: string[];
 }
 
 /** To the proposal on show, or to whichever runtime works. */

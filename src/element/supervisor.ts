@@ -4,7 +4,7 @@ import type { Settings } from '../knowledge/settings.ts';
 import { loadConsent, saveConsent } from '../storage/consent.ts';
 import { crashedModels, CrashMarker } from '../storage/crash-marker.ts';
 import { home } from './home.ts';
-import type { Consent, ModelStatus, Place, Question, Reply } from './protocol.ts';
+import { idOf, type Consent, type ModelStatus, type Place, type Question, type Reply } from './protocol.ts';
 import { WorkerLink } from './worker-link.ts';
 
 /** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
@@ -62,7 +62,7 @@ export class Supervisor {
       const replace = (): void => {
         ended = why;
         const { active } = this.status;
-        if (why === 'deadline' && active) this.hung.push(active.name === 'hosted' ? 'hosted' : active.model);
+        if (why === 'deadline' && active) this.hung.push(idOf(active));
         this.restart();
       };
       timers.push(setTimeout(replace, ms + GRACE_MS));
@@ -108,7 +108,7 @@ export class Supervisor {
     const settings = link.call((engine) => engine.open(this.place));
     const listener = proxy((status: ModelStatus) => (link.death ? undefined : this.report(status)));
     const modelsStarted = Promise.all([crashedModels(), settings, after, home.beforeModels]).then(([crashed]) => {
-      const options = { agreed: this.status.agreed, avoid: [...crashed, ...this.hung] };
+      const options = { agreed: this.status.agreed, crashed, hung: this.hung };
       return link.call((engine) => engine.startModels(options, listener));
     });
     // Whoever awaits the settings hears of the failure.

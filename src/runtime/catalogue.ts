@@ -1,6 +1,8 @@
 export const HUB_URL = 'https://huggingface.co';
 
 export const DEFAULT_MODELS = { webgpu: 'Qwen3-1.7B', cpu: 'SmolLM2-360M' } as const;
+/** Stands in for the default GPU model on a device that is too small for it. */
+export const SMALLER_GPU_MODEL = 'Qwen2.5-1.5B';
 export const DEFAULT_ENCODER = 'Xenova/all-MiniLM-L6-v2';
 
 /** The model choice that turns a runtime off. */
@@ -46,6 +48,8 @@ export interface GpuModel {
   bytes: number;
   /** The embedding matrix at four bits a weight, which must fit in one storage buffer. */
   largestBuffer: number;
+  /** Megabytes of video memory, as WebLLM's records give them. */
+  memory: Record<Precision, number>;
   /** Whether the model reasons aloud unless it is told not to. */
   thinks: boolean;
 }
@@ -53,7 +57,14 @@ export interface GpuModel {
 export const GPU_MODELS = new Map<string, GpuModel>([
   [
     'Qwen3-1.7B',
-    { stem: 'Qwen3-1.7B', libraryStem: 'Qwen3-1.7B', bytes: 990_000_000, largestBuffer: 149 * MIB, thinks: true },
+    {
+      stem: 'Qwen3-1.7B',
+      libraryStem: 'Qwen3-1.7B',
+      bytes: 990_000_000,
+      largestBuffer: 149 * MIB,
+      memory: { q4f16_1: 2037, q4f32_1: 2635 },
+      thinks: true,
+    },
   ],
   [
     'Qwen2.5-1.5B',
@@ -62,6 +73,7 @@ export const GPU_MODELS = new Map<string, GpuModel>([
       libraryStem: 'Qwen2-1.5B-Instruct',
       bytes: 885_000_000,
       largestBuffer: 112 * MIB,
+      memory: { q4f16_1: 1630, q4f32_1: 1889 },
       thinks: false,
     },
   ],
@@ -72,6 +84,7 @@ export const GPU_MODELS = new Map<string, GpuModel>([
       libraryStem: 'Llama-3.2-3B-Instruct',
       bytes: 1_825_000_000,
       largestBuffer: 188 * MIB,
+      memory: { q4f16_1: 2264, q4f32_1: 2952 },
       thinks: false,
     },
   ],

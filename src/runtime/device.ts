@@ -28,14 +28,18 @@ const device = (): Device => navigator;
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
-const MEMORY_GB = { webgpu: 4, cpu: 2 };
+/** How much of a device's memory a model may take. A phone kills a tab long before its memory is used up. */
+const MEMORY_SHARE = { phone: 0.2, other: 0.6 };
+const PHONE = /Android|iPhone|iPad|Mobile/;
 /** Not every software renderer calls itself a fallback. */
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
 /** A tab that runs out of memory is killed with nothing to catch, so this is decided beforehand. */
-export function hasMemoryFor(runtime: keyof typeof MEMORY_GB): boolean {
-  const { userAgent, deviceMemory = Infinity } = device();
-  return !/iPhone|iPod/.test(userAgent) && deviceMemory >= MEMORY_GB[runtime];
+export function hasMemoryFor(megabytes: number): boolean {
+  const { userAgent, deviceMemory } = device();
+  const phone = PHONE.test(userAgent);
+  if (deviceMemory === undefined) return !phone;
+  return megabytes <= deviceMemory * 1024 * MEMORY_SHARE[phone ? 'phone' : 'other'];
 }
 
 export async function hasRoomFor(bytes: number): Promise<boolean> {
@@ -51,7 +55,8 @@ export async function gpuPrecision(model: GpuModel): Promise<Precision | undefin
   const adapter = await device().gpu?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter || isSoftware(adapter) || !fits(model, adapter.limits)) return undefined;
   // WebLLM would download the f16 build before finding that it cannot run.
-  return adapter.features.has('shader-f16') ? 'q4f16_1' : 'q4f32_1';
+  const precision = adapter.features.has('shader-f16') ? 'q4f16_1' : 'q4f32_1';
+  return hasMemoryFor(model.memory[precision]) ? precision : undefined;
 }
 
 function isSoftware({ info = {}, isFallbackAdapter }: Adapter): boolean {
@@ -88,5 +93,7 @@ export function needsCompatBuild(): boolean {
 export async function oneTabAtATime<T>(name: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   const { locks } = device();
-  return locks ? await locks.request(`scout/${name}`, { signal }, work) : work();
+  // Where storage is blocked, so are locks, and there is nothing to share.
+  const usable = await locks?.query().catch(() => undefined);
+  return locks && usable ? await locks.request(`scout/${name}`, { signal }, work) : work();
 }

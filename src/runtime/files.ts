@@ -1,14 +1,16 @@
 import { HUB_URL } from './catalogue.ts';
 import { type Manifest, MANIFEST_FILE, parseManifest } from './manifest.ts';
-import type { LoadOptions } from './offer.ts';
 
-/** The Cache API store for CPU models and encoders. WebLLM keeps its own, under `webllm/`. */
-export const MODEL_CACHE = 'scout/models';
+/** A CPU model or an encoder has a cache of its own, named by this and the model. WebLLM's are under `webllm/`. */
+export const MODEL_CACHE_PREFIX = 'scout/models/';
+const MANIFEST_CACHE = 'scout/manifests';
 
 export interface ModelFile {
+  model: string;
   /** For a self-hosted file the query holds its digest, so that no cache can answer with an older version. */
   url: string;
   bytes?: number;
+  sha256?: string;
 }
 
 export function hubFolder(repository: string): string {
@@ -22,8 +24,9 @@ export function hostedFolder(modelsUrl: string, name: string): string {
 /** Asks the network first, so that a replaced model is noticed, and falls back on the last copy when offline. */
 export async function readManifest(folder: string): Promise<Manifest> {
   const url = folder + MANIFEST_FILE;
-  const cache = await openCache();
-  const response = await fetch(url, { cache: 'no-cache' }).catch(() => cache?.match(url));
+  const cache = await openCache(MANIFEST_CACHE);
+  const fresh = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
+  const response = fresh && fresh.status < 500 ? fresh : ((await cache?.match(url)) ?? fresh);
   if (!response?.ok) throw new Error(`Cannot read ${url}: ${response ? `HTTP ${response.status}` : 'no connection'}.`);
   const text = await response.text();
   const manifest = parseManifest(text, url);
@@ -31,51 +34,15 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return manifest;
 }
 
-export function hostedFile(folder: string, manifest: Manifest, path: string): Required<ModelFile> {
+export function hostedFile(model: string, folder: string, manifest: Manifest, path: string): Required<ModelFile> {
   const file = manifest.files.find((entry) => entry.path === path);
   if (!file) throw new Error(`The ${manifest.kind} model at ${folder} has no ${path}.`);
-  return { url: `${folder}${path}?v=${file.sha256.slice(0, 16)}`, bytes: file.bytes };
+  return { model, url: `${folder}${path}?v=${file.sha256.slice(0, 16)}`, bytes: file.bytes, sha256: file.sha256 };
 }
 
-export async function isStored(file: ModelFile): Promise<boolean> {
-  return (await (await openCache())?.match(file.url)) !== undefined;
-}
-
-/** Gets a file from the device, else downloads and keeps it. Where nothing can be kept, it still serves this visit. */
-export async function loadFile(file: ModelFile, options: LoadOptions): Promise<Blob> {
-  const cache = await openCache();
-  const stored = await (await cache?.match(file.url))?.blob();
-  if (stored) {
-    options.onProgress(stored.size);
-    return stored;
-  }
-  const blob = await download(file, options);
-  try {
-    await cache?.delete(file.url, { ignoreSearch: true });
-    await cache?.put(file.url, new Response(blob));
-    // The stored copy is read from disk, which lets the browser free the downloaded one.
-    return (await (await cache?.match(file.url))?.blob()) ?? blob;
-  } catch {
-    return blob;
-  }
-}
-
-async function download({ url, bytes }: ModelFile, { signal, onProgress }: LoadOptions): Promise<Blob> {
-  // The HTTP cache would hold a second copy.
-  const response = await fetch(url, { signal, cache: 'no-store' });
-  if (!response.ok || !response.body) throw new Error(`Cannot download ${url}: HTTP ${response.status}.`);
-  // A single-page app answers every unknown path with its front page.
-  if (isWebPage(response)) throw new Error(`Cannot download ${url}: the server sent a web page instead.`);
-  let loaded = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      onProgress((loaded += chunk.length));
-      output.enqueue(chunk);
-    },
-  });
-  const blob = await new Response(response.body.pipeThrough(counter)).blob();
-  if (blob.size !== (bytes ?? blob.size)) throw new Error(`${url} has ${blob.size} bytes, not ${bytes}.`);
-  return blob;
+/** The entry at a file's own URL is written last, and says that its parts are whole and checked. */
+export async function isStored({ model, url }: ModelFile): Promise<boolean> {
+  return (await (await openCache(MODEL_CACHE_PREFIX + model))?.match(url)) !== undefined;
 }
 
 export function isWebPage(response: Response | undefined): boolean {
@@ -83,6 +50,6 @@ export function isWebPage(response: Response | undefined): boolean {
 }
 
 /** Plain HTTP has no Cache API, and a private window may refuse it. */
-export async function openCache(name = MODEL_CACHE): Promise<Cache | undefined> {
+export async function openCache(name: string): Promise<Cache | undefined> {
   return typeof caches === 'undefined' ? undefined : caches.open(name).catch(() => undefined);
 }

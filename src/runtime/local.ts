@@ -12,14 +12,12 @@ export interface LocalModel {
   dispose(): Promise<void>;
 }
 
-/**
- * Warms the model up and measures it. Resolves to the runtime, and to whether it got a known answer right.
- */
+/** Warms the model up and measures it. Rejects if it gets a known answer wrong. */
 export async function startRuntime(
   identity: Pick<Runtime, 'name' | 'model'>,
   model: LocalModel,
   signal: AbortSignal,
-): Promise<{ runtime: Runtime; sane: boolean }> {
+): Promise<Runtime> {
   const meter = new SpeedMeter();
   let turn: Promise<unknown> = Promise.resolve();
 
@@ -28,6 +26,7 @@ export async function startRuntime(
     if (request.signal.aborted) return { text: '', finish: 'abort' };
     const { timing, ...completion } = await model.generate(request);
     if (timing) meter.record(timing.prefill, timing.decode);
+    else meter.renew();
     return completion;
   }
 
@@ -54,5 +53,7 @@ export async function startRuntime(
     signal,
   });
   signal.throwIfAborted();
-  return { runtime, sane: /\bgreen\b/i.test(text) };
+  // Some adapters pass every limit and then compute nonsense, and so does a model that was badly converted.
+  if (!/\bgreen\b/i.test(text)) throw new Error(`${identity.model} got a known answer wrong on this device.`);
+  return runtime;
 }

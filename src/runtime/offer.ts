@@ -13,7 +13,7 @@ export interface ProbeOptions {
 
 export interface LoadOptions {
   signal: AbortSignal;
-  /** Counts up to the offer's `bytes`. */
+  /** Counts up to the offer's `bytes`, which it reaches when only starting is left. A loader says so with Infinity. */
   onProgress: (loadedBytes: number) => void;
 }
 

@@ -69,8 +69,9 @@ describe('with a hardware adapter', () => {
 
   it('offers only a model that fits 128 MiB where the binding limit is under 1 GiB', async () => {
     device({ limits: { ...LIMITS, maxStorageBufferBindingSize: 512 * MIB } });
-    expect(await names()).toEqual(['cpu']);
-    expect(await names({ models: { webgpu: 'Qwen2.5-1.5B' } })).toEqual(['webgpu', 'cpu']);
+    expect((await chosenRecord()).model_id).toBe('Qwen2.5-1.5B-Instruct-q4f16_1-MLC');
+    expect(await names({ models: { webgpu: 'Qwen3-1.7B' } })).toEqual(['cpu']);
+    expect(await names({ selfHosted: ['Qwen3-1.7B'] })).toEqual(['cpu']);
   });
 
   it('leaves out what the owner turned off', async () => {
@@ -111,9 +112,11 @@ it.each<[string, Partial<Adapter> | null, object?]>([
 
 it("has the installed WebLLM's own record for every model and precision", () => {
   for (const model of GPU_MODELS.values()) {
-    for (const record of PRECISIONS.map((precision) => gpuRecord(model, precision))) {
+    for (const precision of PRECISIONS) {
+      const record = gpuRecord(model, precision);
       const theirs = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === record.model_id)!;
       expect(record).toMatchObject({ model: `${theirs.model}/resolve/main/`, model_lib: theirs.model_lib });
+      expect(model.memory[precision]).toBe(Math.round(theirs.vram_required_MB!));
     }
   }
 });

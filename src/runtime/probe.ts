@@ -9,6 +9,7 @@ import {
   GGUF_FILE,
   GPU_MODELS,
   NO_MODEL,
+  SMALLER_GPU_MODEL,
 } from './catalogue.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from './device.ts';
 import { hostedFile, hostedFolder, hubFolder, isStored, type ModelFile, readManifest } from './files.ts';
@@ -27,18 +28,26 @@ export async function probe(options: ProbeOptions): Promise<Offer<Runtime>[]> {
 }
 
 async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
-  const name = options.models.webgpu ?? DEFAULT_MODELS.webgpu;
-  if (name === NO_MODEL || !hasMemoryFor('webgpu')) return undefined;
+  const { models, selfHosted } = options;
+  if (models.webgpu === NO_MODEL) return undefined;
+  const offer = await gpuOfferOf(models.webgpu ?? DEFAULT_MODELS.webgpu, options);
+  // An owner who has named a model, or who keeps visitors off the hub, has not asked for another.
+  const leavesOrigin = selfHosted.includes(DEFAULT_MODELS.webgpu) && !selfHosted.includes(SMALLER_GPU_MODEL);
+  return offer || models.webgpu || leavesOrigin ? offer : gpuOfferOf(SMALLER_GPU_MODEL, options);
+}
+
+async function gpuOfferOf(name: string, options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
   const model = GPU_MODELS.get(name);
   if (!model) throw new Error(`models.webgpu is "${name}", not one of ${[...GPU_MODELS.keys()].join(', ')}.`);
   const precision = await gpuPrecision(model);
   if (!precision) return undefined;
-  const record = gpuRecord(model, precision, selfHostedFolder(options, name));
+  const folder = selfHostedFolder(options, name);
+  const record = gpuRecord(model, precision, folder);
   const cached = (): Promise<boolean> => isGpuModelStored(record);
   // WebLLM runs a model only from its store.
   if (!(await hasRoomFor(model.bytes)) && !(await cached())) return undefined;
   return localOffer({ name: 'webgpu', model: name, bytes: model.bytes + CODE_BYTES.webgpu, cached }, async (load) =>
-    (await import('./webllm.ts')).loadWebLlm({ name, model, record }, load),
+    (await import('./webllm.ts')).loadWebLlm({ name, model, record, folder }, load),
   );
 }
 
@@ -56,8 +65,10 @@ function hostedOffer({ endpoint, models }: ProbeOptions): Offer<Runtime> | undef
 
 async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
   const name = options.models.cpu ?? DEFAULT_MODELS.cpu;
-  if (name === NO_MODEL || !hasMemoryFor('cpu')) return undefined;
+  if (name === NO_MODEL) return undefined;
   const { file, bytes } = await findGguf(options, name);
+  // The file may be in memory beside the model's own copy of the weights.
+  if (!hasMemoryFor((2 * bytes) / 1e6)) return undefined;
   const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
   return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
     (await import('./wllama.ts')).loadWllama(name, file, load),
@@ -67,12 +78,12 @@ async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefin
 async function findGguf(options: ProbeOptions, name: string): Promise<{ file: ModelFile; bytes: number }> {
   const folder = selfHostedFolder(options, name);
   if (folder) {
-    const file = hostedFile(folder, await readManifest(folder), GGUF_FILE);
+    const file = hostedFile(name, folder, await readManifest(folder), GGUF_FILE);
     return { file, bytes: file.bytes };
   }
   const model = CPU_MODELS.get(name);
   if (!model) throw new Error(`models.cpu is "${name}", which is neither in the catalogue nor self-hosted.`);
-  return { file: { url: hubFolder(model.gguf.repository) + model.gguf.path }, bytes: model.bytes };
+  return { file: { model: name, url: hubFolder(model.gguf.repository) + model.gguf.path }, bytes: model.bytes };
 }
 
 /** For an encoder other than the default, `bytes` is the default's until `cached()` has looked up the true size. */
@@ -83,9 +94,9 @@ export function encoderOffer(options: ProbeOptions): Offer<Encoder> | undefined 
   async function locate(): Promise<ModelFile[]> {
     const folder = selfHostedFolder(options, offer.model);
     const paths = Object.values(ENCODER_FILES);
-    if (!folder) return paths.map((path) => ({ url: hubFolder(offer.model) + path }));
+    if (!folder) return paths.map((path) => ({ model: offer.model, url: hubFolder(offer.model) + path }));
     const manifest = await readManifest(folder);
-    return paths.map((path) => hostedFile(folder, manifest, path));
+    return paths.map((path) => hostedFile(offer.model, folder, manifest, path));
   }
 
   async function cached(): Promise<boolean> {

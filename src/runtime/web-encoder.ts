@@ -1,8 +1,9 @@
 import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import * as onnx from 'onnxruntime-web/wasm';
 import type { Encoder } from '../engine/runtime.ts';
+import { loadFile } from './download.ts';
 import { createEncoder } from './encoder.ts';
-import { loadFile, type ModelFile } from './files.ts';
+import type { ModelFile } from './files.ts';
 import type { LoadOptions } from './offer.ts';
 
 /** `files` are in the order of `ENCODER_FILES`. */
@@ -16,6 +17,7 @@ export async function loadWebEncoder(name: string, files: ModelFile[], options: 
   }
   const [model, tokenizer, tokenizerConfig] = blobs as [Blob, Blob, Blob];
   options.signal.throwIfAborted();
+  options.onProgress(Infinity);
 
   onnx.env.wasm.wasmPaths = { wasm: new URL(wasmUrl, import.meta.url).href };
   // With one thread it uses the loader in its own bundle, and starts no workers, which another origin would forbid.

@@ -8,7 +8,7 @@ export interface GpuRecord {
   model_lib: string;
 }
 
-const CACHES = { config: 'webllm/config', library: 'webllm/wasm', weights: 'webllm/model' };
+export const CACHES = { config: 'webllm/config', library: 'webllm/wasm', weights: 'webllm/model' };
 
 /** `folder` is the URL of a self-hosted copy. */
 export function gpuRecord(model: GpuModel, precision: Precision, folder?: string): GpuRecord {

@@ -3,12 +3,15 @@ import type { CompletionRequest, Runtime, Speed } from '../engine/runtime.ts';
 import type { GpuModel } from './catalogue.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
 import type { LoadOptions } from './offer.ts';
+import { checkWeights } from './webllm-check.ts';
 import { forgetWebPages, type GpuRecord } from './webllm-files.ts';
 
 export interface GpuChoice {
   name: string;
   model: GpuModel;
   record: GpuRecord;
+  /** The URL of a self-hosted copy. */
+  folder?: string;
 }
 
 /** Half of WebLLM's default, which saves video memory that Scout's short prompts would never use. */
@@ -22,7 +25,8 @@ const CHARACTERS_PER_TOKEN = 3;
 /** Below this, in tokens a second, no answer would meet its deadline, and the CPU model does better. */
 const SLOWEST: Speed = { prefill: 8, decode: 2 };
 
-export async function loadWebLlm({ name, model, record }: GpuChoice, options: LoadOptions): Promise<Runtime> {
+export async function loadWebLlm(choice: GpuChoice, options: LoadOptions): Promise<Runtime> {
+  const { name, model, record } = choice;
   const { signal } = options;
   const overrides = { context_window_size: CONTEXT_TOKENS, conv_config: { role_templates: ROLE_TEMPLATES } };
   const engine = new MLCEngine({ appConfig: { model_list: [{ ...record, overrides }] } });
@@ -31,13 +35,11 @@ export async function loadWebLlm({ name, model, record }: GpuChoice, options: Lo
   const stop = (): void => void dispose();
   try {
     signal.addEventListener('abort', stop);
-    await reload(engine, record.model_id, signal, (share) => options.onProgress(share * model.bytes)).finally(() =>
-      signal.removeEventListener('abort', stop),
-    );
+    const onShare = (share: number): void => options.onProgress(share < 1 ? share * model.bytes : Infinity);
+    await reload(engine, record.model_id, signal, onShare).finally(() => signal.removeEventListener('abort', stop));
+    await checkWeights(choice, signal);
     const local = { generate: (request: CompletionRequest) => generate(engine, model, request), dispose };
-    const { runtime, sane } = await startRuntime({ name: 'webgpu', model: name }, local, signal);
-    // Some adapters pass every limit and then compute nonsense.
-    if (!sane) throw new Error(`${name} got a known answer wrong on this GPU.`);
+    const runtime = await startRuntime({ name: 'webgpu', model: name }, local, signal);
     const { prefill, decode } = runtime.speed ?? SLOWEST;
     if (prefill < SLOWEST.prefill || decode < SLOWEST.decode) throw new Error(`${name} is too slow on this GPU.`);
     return runtime;

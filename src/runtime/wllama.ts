@@ -2,7 +2,8 @@ import { type CacheManager, type ChatCompletionChunk, Wllama } from '@wllama/wll
 import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
-import { loadFile, type ModelFile } from './files.ts';
+import { loadFile } from './download.ts';
+import type { ModelFile } from './files.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
 import type { LoadOptions } from './offer.ts';
 
@@ -10,11 +11,26 @@ const CONTEXT_TOKENS = 1024;
 /** An abort is noticed only between batches of the prompt, and on a CPU a larger batch is no faster. */
 const BATCH_TOKENS = 8;
 const MAX_THREADS = 8;
+/** Reply tokens a second. Threads wait for each other by spinning, so one that has lost its core stalls them all. */
+const STALLED_BELOW = 4;
 
 export async function loadWllama(name: string, file: ModelFile, options: LoadOptions): Promise<Runtime> {
   const { signal } = options;
-  const wllama = await createWllama();
   const weights = await loadFile(file, options);
+  options.onProgress(Infinity);
+  const threads = threadCount();
+  if (threads > 1) {
+    // Threads can fail where one would not: Trusted Types, for one, forbid the way that they are started.
+    const runtime = await start(name, weights, threads, signal).catch(() => undefined);
+    const stalled = threads === navigator.hardwareConcurrency && (runtime?.speed?.decode ?? Infinity) < STALLED_BELOW;
+    if (runtime && !stalled) return runtime;
+    await runtime?.dispose();
+  }
+  return start(name, weights, 1, signal);
+}
+
+async function start(name: string, weights: Blob, threads: number, signal: AbortSignal): Promise<Runtime> {
+  const wllama = await createWllama();
   signal.throwIfAborted();
 
   const exit = (): void => void wllama.exit();
@@ -26,13 +42,12 @@ export async function loadWllama(name: string, file: ModelFile, options: LoadOpt
       n_ubatch: BATCH_TOKENS,
       n_parallel: 1,
       n_gpu_layers: 0,
-      n_threads: threadCount(),
+      n_threads: threads,
       prefill_assistant: true,
       warmup: false,
     });
     const model = { generate: (request: CompletionRequest) => generate(wllama, request), dispose: () => wllama.exit() };
-    // A CPU computes what it is told to, so a wrong answer is an owner's model being odd and no reason to refuse it.
-    return (await startRuntime({ name: 'cpu', model: name }, model, signal)).runtime;
+    return await startRuntime({ name: 'cpu', model: name }, model, signal);
   } catch (error) {
     await wllama.exit();
     throw error;

@@ -1,4 +1,5 @@
 import { GPU_MODELS } from '../runtime/catalogue.ts';
+import { MODEL_CACHE_PREFIX } from '../runtime/files.ts';
 
 export interface StoredModel {
   name: string;
@@ -6,8 +7,6 @@ export interface StoredModel {
   bytes: number;
   erase(): Promise<unknown>;
 }
-
-const MODEL_CACHE_PREFIX = 'scout/models/';
 
 /** WebLLM keeps every model in the same few caches, which the site's other code may use too. */
 function ownerOf(cacheName: string, url: string): string | undefined {

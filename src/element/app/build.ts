@@ -5,6 +5,6 @@ export interface AppBuild {
   version: string;
   /** Fetched on the first visit, each with its subresource-integrity digest. */
   core: Record<string, string>;
-  /** A runtime's code and the vectors: kept if the visitor comes to need them. */
+  /** The runtimes' code and the vectors: kept if the visitor comes to need them. */
   optional: string[];
 }

@@ -1,4 +1,5 @@
 import { home } from '../home.ts';
+import { ownScript } from '../trusted-types.ts';
 import { SERVICE_WORKER_FILE } from './build.ts';
 
 /** How long a model waits, on a first visit, for the service worker that would keep its code. */
@@ -24,7 +25,7 @@ function followUpdates(container: ServiceWorkerContainer): void {
 }
 
 function install(container: ServiceWorkerContainer): Promise<unknown> {
-  const registering = container.register(SERVICE_WORKER_FILE);
+  const registering = container.register(ownScript(SERVICE_WORKER_FILE));
   // An installed app can stay open for weeks, with no navigation to make the browser look.
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) registering.then((registration) => registration.update()).catch(() => undefined);

@@ -27,6 +27,16 @@ function isolated(response: Response): Response {
   return new Response(response.body, { status: response.status, headers });
 }
 
+/** Some hosts answer a missing file with their front page. */
+function isFile(response: Response): boolean {
+  return response.status === 200 && !response.headers.get('content-type')?.includes('html');
+}
+
+/** A file's name without its hash, which is the same in every build. */
+function roleOf(url: string): string {
+  return url.replace(/-([\da-f]{16}|[\w-]{8})\./, '.');
+}
+
 /**
  * Serves the app's page and its files from a cache that holds one whole build. Every URL but the page's belongs to one
  * build, so a new build can take over at once: a page that is already open still asks only for its own files.
@@ -46,6 +56,19 @@ export function serveApp(scope: ServiceScope): void {
     return undefined;
   }
 
+  /** This build's optional files that take the place of ones the visitor has, so that their model still runs offline. */
+  async function inUse(): Promise<string[]> {
+    const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
+    const roles = kept.flat().map(({ url }) => roleOf(url));
+    return optional.map(absolute).filter((url) => roles.includes(roleOf(url)));
+  }
+
+  async function renew(url: string): Promise<Response> {
+    const response = (await find(url)) ?? (await fetch(url));
+    if (!isFile(response)) throw new Error(`${url} is missing.`);
+    return response;
+  }
+
   /** Fails, leaving the last build in charge, if the host is part-way through an upload. */
   async function install(): Promise<void> {
     // The page has no digest, since hosts add to HTML as they serve it.
@@ -57,11 +80,9 @@ export function serveApp(scope: ServiceScope): void {
         return [url, (await find(url)) ?? (await fetch(url, { integrity, cache: 'no-cache' }))] as const;
       }),
     );
-    const carried = await Promise.all(optional.map(absolute).map(async (url) => [url, await find(url)] as const));
+    const carried = await Promise.all((await inUse()).map(async (url) => [url, await renew(url)] as const));
     const cache = await caches.open(prefix + version);
-    for (const [url, response] of [...fetched, ...carried, [folder, page] as const]) {
-      if (response) await cache.put(url, response);
-    }
+    for (const [url, response] of [...fetched, ...carried, [folder, page] as const]) await cache.put(url, response);
     await scope.skipWaiting();
   }
 
@@ -76,8 +97,7 @@ export function serveApp(scope: ServiceScope): void {
     const stored = await find(url);
     if (stored) return isolated(stored);
     const response = await fetch(request);
-    const sound = response.status === 200 && !response.headers.get('content-type')?.includes('html');
-    if (!sound || !optional.map(absolute).includes(url)) return response;
+    if (!isFile(response) || !optional.map(absolute).includes(url)) return response;
     const copy = response.clone();
     event.waitUntil(caches.open(prefix + version).then((cache) => cache.put(url, copy)));
     return isolated(response);
@@ -85,7 +105,10 @@ export function serveApp(scope: ServiceScope): void {
 
   scope.addEventListener('install', (event) => event.waitUntil(install()));
   scope.addEventListener('activate', (event) => event.waitUntil(activate()));
-  scope.addEventListener('message', ({ source }) => source?.postMessage(version));
+  scope.addEventListener('message', ({ source }) => {
+    // If the site's own code has emptied the cache, a page that reloaded to get this version would do so for ever.
+    void caches.match(folder, { cacheName: prefix + version }).then((page) => page && source?.postMessage(version));
+  });
   scope.addEventListener('fetch', (event) => {
     const { request } = event;
     if (request.method !== 'GET' || !request.url.startsWith(folder)) return;

@@ -81,7 +81,7 @@ export function answerBody(view: View, answer: Answer): TemplateResult {
   // A table says what the quoted parts do.
   const parts = table ? answer.parts.filter((part) => part.kind !== 'quoted') : answer.parts;
   return html`
-    ${verdict ? html`<p class="verdict ${answer.stance}" part="verdict" lang=${view.locale}>${verdict}</p>` : nothing}
+    ${verdict ? html`<p class="verdict ${answer.stance}" part="verdict" dir="auto" lang=${view.locale}>${verdict}</p>` : nothing}
     ${blocks(parts).map((block) =>
       block[0]?.item
         ? html`<ul>

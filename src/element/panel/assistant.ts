@@ -24,6 +24,7 @@ export class Assistant implements ReactiveController {
     this.lease?.release();
     this.lease = leaseSession(place, this.onChange);
     const { session } = this.lease;
+    this.told = session.models;
     // An element that is out of the page may be asked, but no event would ever end its lease.
     if (!this.host.isConnected) this.hostDisconnected();
     return session;

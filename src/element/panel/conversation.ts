@@ -77,7 +77,7 @@ function exchange(view: View, settings: Settings, { state, answer, ...turn }: Tu
     ? working(view.words.looking)
     : html`<p class="kind" role="alert">${icon('info')}${view.words.unanswered}</p>`;
   return html`<div class="turn" aria-busy=${pending}>
-    <p class="question" part="question" dir="auto">${turn.question}</p>
+    <p class="question" part="question">${turn.question}</p>
     ${answer ? reply(view, settings, { ...turn, answer }, pending, last) : withoutAnswer}
   </div>`;
 }

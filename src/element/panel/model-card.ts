@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from '../icons.ts';
-import type { ModelStatus, Proposal } from '../protocol.ts';
+import type { Proposal } from '../protocol.ts';
 import { fill } from '../strings/index.ts';
 import { formatSize, hostOf, type View } from './view.ts';
 
@@ -36,8 +36,9 @@ function offer(view: View, { part, bytes }: Proposal, decline?: (event: Event) =
   </div>`;
 }
 
-function progress(view: View, loaded: number, total: number, halted: ModelStatus['halted']): TemplateResult {
+function progress(view: View, loaded: number, total: number, decline?: (event: Event) => void): TemplateResult {
   const { words } = view;
+  const halted = view.session.models?.halted;
   const starting = !halted && loaded >= total;
   const sizes = { loaded: formatSize(view, loaded), total: formatSize(view, total) };
   const label = starting ? words.loading : fill(words[halted ?? 'downloading'], sizes);
@@ -47,7 +48,9 @@ function progress(view: View, loaded: number, total: number, halted: ModelStatus
     <div class="spread">
       <div>
         <h3>${label}</h3>
-        <p>${words.meanwhile}</p>
+        <p>
+          ${halted && decline ? html`<button class="link" @click=${decline}>${words.decline}</button>` : words.meanwhile}
+        </p>
       </div>
       ${starting ? nothing : html`<button class="plain" @click=${toggle}>${action}</button>`}
     </div>
@@ -59,7 +62,7 @@ function progress(view: View, loaded: number, total: number, halted: ModelStatus
 export function modelCard(view: View, decline?: (event: Event) => void): TemplateResult | typeof nothing {
   const { words, session } = view;
   const { models } = session;
-  if (models?.progress) return progress(view, models.progress.loaded, models.progress.total, models.halted);
+  if (models?.progress) return progress(view, models.progress.loaded, models.progress.total, decline);
   if (!models?.failed) return models?.proposal ? offer(view, models.proposal, decline) : nothing;
   return html`<div class="card" part="card">
     <p role="alert">${words.failed}</p>

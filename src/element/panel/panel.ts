@@ -54,6 +54,7 @@ export class Panel implements ReactiveController {
 
   hostUpdated(): void {
     this.follower.update(this.find('.log'));
+    if (this.sheet && this.sheet.listedDuring !== this.assistant.session.models?.loading) this.listModels(this.sheet);
     const { locale } = this.host;
     if (locale === this.locale) return;
     this.locale = locale;
@@ -176,12 +177,17 @@ export class Panel implements ReactiveController {
       reset: this.reset,
       refresh: () => {
         void this.host.updateComplete.then(() => this.find('.sheet')?.focus());
-        void storedModels().then((models) => this.update(() => (sheet.models = models)));
+        this.listModels(sheet);
       },
     };
     this.update(() => (this.sheet = sheet));
     sheet.refresh();
   };
+
+  private listModels(sheet: Sheet): void {
+    sheet.listedDuring = this.assistant.session.models?.loading;
+    void storedModels().then((models) => this.update(() => (sheet.models = models)));
+  }
 
   private focusAfter(event: Event): void {
     if ((event as PointerEvent).pointerType === 'touch') this.find('.log')?.focus();

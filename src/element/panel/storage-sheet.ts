@@ -7,6 +7,8 @@ import { formatSize, hostOf, type View } from './view.ts';
 export interface Sheet {
   /** Absent until they have been listed. */
   models?: StoredModel[];
+  /** The model that was loading when they were listed. Once it has finished, the list is stale. */
+  listedDuring?: string;
   /** Lists them again, and takes the focus from the row that is about to vanish. */
   refresh(): void;
   reset(): void;

@@ -1,5 +1,5 @@
 export default {
-  subtitle: 'Antwortet mit Angaben dieser Website',
+  subtitle: 'Antworten dieser Website',
   retry: 'Erneut versuchen',
   reset: 'Neues Gespräch',
   conversation: 'Gespräch',

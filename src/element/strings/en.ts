@@ -1,5 +1,5 @@
 export default {
-  subtitle: 'Answers from this site’s own facts',
+  subtitle: 'Answers from this site',
   retry: 'Try again',
   reset: 'New conversation',
   conversation: 'Conversation',
@@ -39,7 +39,7 @@ export default {
   down: 'Not helpful',
 
   offerModel: 'Want answers in plain conversation?',
-  offerModelDetail: 'An AI model can word them on your device. It downloads once.',
+  offerModelDetail: 'An AI model can word them right here on your device. It downloads once.',
   offerHostedDetail: 'An AI model at {host} can word them. Your questions would leave this device.',
   offerEncoder: 'Want better search?',
   offerEncoderDetail: 'A small model can match your wording more closely, on your device. It downloads once.',

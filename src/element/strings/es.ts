@@ -1,5 +1,5 @@
 export default {
-  subtitle: 'Responde con los datos de este sitio',
+  subtitle: 'Respuestas de este sitio',
   retry: 'Reintentar',
   reset: 'Nueva conversación',
   conversation: 'Conversación',

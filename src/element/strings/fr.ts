@@ -1,5 +1,5 @@
 export default {
-  subtitle: 'Répond avec les informations du site',
+  subtitle: 'Réponses tirées du site',
   retry: 'Réessayer',
   reset: 'Nouvelle conversation',
   conversation: 'Conversation',

@@ -1,7 +1,7 @@
 import type { Encoder, Runtime } from '../../engine/runtime.ts';
 import type { Scout } from '../../engine/scout.ts';
 import type { Offer } from '../../runtime/offer.ts';
-import type { Consent, ModelStatus, StartOptions, StatusListener } from '../protocol.ts';
+import { idOf, type Consent, type ModelStatus, type StartOptions, type StatusListener } from '../protocol.ts';
 
 /** A progress bar gains nothing from more updates, and each one costs the page a render. */
 const PROGRESS_EVERY_MS = 100;
@@ -21,15 +21,13 @@ interface Step {
   allowed: boolean;
 }
 
-const idOf = (offer: Offer<unknown>): string => (offer.name === 'hosted' ? 'hosted' : offer.model);
 const bytesOf = (steps: Step[]): number => steps.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** Gives the engine the best models that the visitor has allowed, and the next best when one fails. */
 export class Models {
   private offers: Offers = { runtimes: [] };
   private readonly agreed: Set<string>;
-  private readonly broken = new Set<string>();
-  private readonly furthest = new Map<string, number>();
+  private readonly broken: Set<string>;
   private status: ModelStatus = { agreed: [] };
   private proposed: Step[] = [];
   private hasEncoder = false;
@@ -43,6 +41,7 @@ export class Models {
     private readonly onStatus: StatusListener,
   ) {
     this.agreed = new Set(options.agreed);
+    this.broken = new Set(options.hung);
     void this.inTurn(async () => {
       this.offers = await findOffers();
       await this.advance();
@@ -55,6 +54,8 @@ export class Models {
     const retry = this.status.failed;
     return this.inTurn(async () => {
       if (retry) {
+        // Only what the visitor had allowed can have failed.
+        for (const id of this.broken) this.agreed.add(id);
         this.broken.clear();
         this.offers = await this.findOffers();
       }
@@ -71,7 +72,7 @@ export class Models {
   stepDown(runtime: Runtime): void {
     if (this.scout.runtime !== runtime) return;
     this.scout.runtime = undefined;
-    this.broken.add(runtime.name === 'hosted' ? 'hosted' : runtime.model);
+    this.broken.add(idOf(runtime));
     runtime.dispose().catch(() => undefined);
     void this.inTurn(() => this.advance());
   }
@@ -96,7 +97,7 @@ export class Models {
   /** The encoder, then one runtime: the best that needs no asking, else the best. */
   private async nextSteps(): Promise<Step[]> {
     const usable = (offer?: Offer<unknown>): offer is Offer<unknown> =>
-      !!offer && !this.broken.has(idOf(offer)) && !this.options.avoid.includes(idOf(offer));
+      !!offer && !this.broken.has(idOf(offer)) && !this.options.crashed.includes(idOf(offer));
     const stepsFor = (offers: (Offer<unknown> | undefined)[]): Promise<Step[]> =>
       Promise.all(
         offers.filter(usable).map(async (offer) => {
@@ -117,16 +118,15 @@ export class Models {
     for (const [index, { offer, bytes }] of steps.entries()) {
       const id = idOf(offer);
       const before = bytesOf(steps.slice(0, index));
-      const reached = this.furthest.get(id) ?? 0;
       let loaded = 0;
-      let toldAt = 0;
+      let timer: ReturnType<typeof setTimeout> | undefined;
       const tell = (): Promise<void> => this.tell({ loading: id, progress: { loaded: before + loaded, total } });
       const onProgress = (count: number): void => {
-        const last = loaded;
         loaded = Math.min(count, bytes);
-        if (loaded === last || (loaded < bytes && Date.now() - toldAt < PROGRESS_EVERY_MS)) return;
-        toldAt = Date.now();
-        void tell();
+        timer ??= setTimeout(() => {
+          timer = undefined;
+          void tell();
+        }, PROGRESS_EVERY_MS);
       };
       try {
         // Awaited, so that the page has written its crash marker before any memory is taken.
@@ -136,10 +136,8 @@ export class Models {
         if (offer.name !== 'hosted') this.agreed.delete(id);
       } catch (error) {
         if (!signal.aborted) warn(error);
-        this.furthest.set(id, Math.max(reached, loaded));
-        const full = (error as Error | undefined)?.name === 'QuotaExceededError';
-        // A download that got further than the last is worth resuming. Any other failure would only recur.
-        const resumable = !unattended && !full && loaded > reached && loaded < bytes;
+        // A source that has sent some of the file is worth trying again. Any other failure would only recur.
+        const resumable = !unattended && loaded > 0 && (error as Error | undefined)?.name === 'NetworkError';
         if (signal.aborted || resumable) {
           for (const step of steps) if (step.bytes > 0) this.agreed.delete(idOf(step.offer));
           this.status.progress = { loaded: before + loaded, total };
@@ -147,6 +145,8 @@ export class Models {
         }
         this.broken.add(id);
         this.agreed.delete(id);
+      } finally {
+        clearTimeout(timer);
       }
     }
     return undefined;

@@ -1,0 +1,137 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import type { Answer } from '../src/engine/answer.ts';
+import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
+import { expect, testWithProfile as test } from './fixtures.ts';
+
+const wifi = (price: string): object => ({ id: 'wifi', title: 'Is there wifi?', text: `The wifi costs ${price}.` });
+
+async function installed(page: Page): Promise<void> {
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+}
+
+/** Has the browser look for a new build, and resolves to what became of it. */
+function update(page: Page): Promise<string> {
+  return page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing!;
+    while (worker.state !== 'activated' && worker.state !== 'redundant') {
+      await new Promise((resolve) => worker.addEventListener('statechange', resolve, { once: true }));
+    }
+    return worker.state;
+  });
+}
+
+test('under a sub-path it is installable, and after one visit it starts and answers offline', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  const site = await workshop.site();
+  await page.goto(site);
+  await installed(page);
+  const browser = await context.newCDPSession(page);
+  expect(await browser.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
+  expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).scope)).toBe(site);
+  expect(workshop.fetched(/wasm|webllm|wllama|encoder/)).toEqual([]);
+
+  workshop.stopServers();
+  await page.goto(`${site}index.html?from=home-screen`);
+  expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+});
+
+test('a real model words an answer after a new build and a reload with the server stopped', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  test.setTimeout(300_000);
+  await workshop.configure({ deadline: 120, models: { cpu: 'SmolLM2-135M', encoder: DEFAULT_ENCODER } });
+  for (const name of ['SmolLM2-135M', DEFAULT_ENCODER]) await workshop.selfHost(name);
+  await page.goto(await workshop.site());
+  await assistant.ask('When are you open?');
+  await assistant.prepare();
+
+  await workshop.addPassages(wifi('$2'));
+  await workshop.build();
+  expect(await update(page)).toBe('activated');
+  workshop.stopServers();
+  const warnings: string[] = [];
+  page.context().on('console', (message) => message.text().startsWith('Scout') && warnings.push(message.text()));
+  await page.getByRole('button', { name: 'Load the new version' }).click();
+
+  await expect(assistant.element).toContainText('Starting the model');
+  await expect(assistant.element.getByRole('progressbar')).toBeHidden({ timeout: 200_000 });
+  await expect(assistant.questions).toHaveText(['When are you open?']);
+  let answer: Answer | undefined;
+  for (const question of ['Do you deliver?', 'Is there parking?', 'Do you sell gift cards?']) {
+    if ((answer = await assistant.ask(question)).kind === 'generated') break;
+  }
+  expect(answer).toMatchObject({ kind: 'generated', runtime: 'cpu' });
+  expect((await assistant.ask('Is there wifi?')).sources).toMatchObject([{ text: 'The wifi costs $2.' }]);
+  expect(workshop.fetched(/\.gguf/)).toHaveLength(1);
+  expect(warnings).toEqual([]);
+});
+
+test('a new build is taken whole or not at all', async ({ page, workshop, assistant }) => {
+  await workshop.addPassages(wifi('$1'));
+  await page.goto(await workshop.site());
+  await installed(page);
+  await assistant.ask('Is there parking?');
+  const price = async (): Promise<string> => (await assistant.ask('Is there wifi?')).text;
+
+  await test.step('an upload that is half done is refused', async () => {
+    const manifest = join(workshop.out, 'scout.json');
+    const old = await readFile(manifest);
+    await workshop.addPassages(wifi('$2'));
+    await workshop.build();
+    await writeFile(manifest, old);
+    expect(await update(page)).toBe('redundant');
+    await page.reload();
+    expect(await price()).toContain('$1');
+  });
+
+  await test.step('an open page keeps its own build, even for a new worker', async () => {
+    await workshop.addPassages(wifi('$3'));
+    await workshop.build();
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect(page.getByRole('button', { name: 'Load the new version' })).toBeVisible();
+    await assistant.audit('update');
+    // Another place, so another worker, which fetches the manifest and the bundle afresh.
+    await assistant.element.evaluate((element) => element.setAttribute('lang', 'en-GB'));
+    expect(await price()).toContain('$1');
+    await page.reload();
+    expect(await price()).toContain('$3');
+  });
+
+  await test.step('a returning visitor gets it unasked, with the conversation', async () => {
+    await workshop.addPassages(wifi('$4'));
+    await workshop.build();
+    const { packages } = JSON.parse(await readFile(join(workshop.out, 'scout.json'), 'utf8'));
+    const opened = page
+      .context()
+      .waitForEvent(
+        'response',
+        (response) => response.url().endsWith(packages[0].bundle) && response.fromServiceWorker(),
+      );
+    await page.reload();
+    await opened;
+    expect(await price()).toContain('$4');
+    await expect(assistant.questions.first()).toHaveText('Is there parking?');
+    expect(await page.evaluate(() => caches.keys())).toHaveLength(2);
+  });
+});
+
+test('the owner’s other pages in its folder are left to the network', async ({ page, workshop, assistant }) => {
+  const site = await workshop.site();
+  await page.goto(site);
+  await installed(page);
+  await writeFile(join(workshop.out, 'own.html'), await workshop.tags('open'));
+  expect((await page.goto(`${site}own.html`))!.fromServiceWorker()).toBe(false);
+  await assistant.ask('Is there parking?');
+  expect(workshop.fetched(/scout\.js(on)?$/)).toHaveLength(2);
+});

@@ -1,0 +1,125 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { addFakeModels, fakeGpu, GPU_REPLY, type Device } from './fake-gpu.ts';
+import { Assistant, expect, test } from './fixtures.ts';
+
+const QUESTION = 'Do you deliver?';
+const GPU_OFFER = /^Download 9\d\d MB$/;
+const CPU_OFFER = /^Download 3\d\d MB$/;
+const ANDROID = 'Mozilla/5.0 (Linux; Android 16) Chrome/150 Mobile Safari/537.36';
+const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 26_0 like Mac OS X) Mobile/15E148 Safari/604.1';
+
+test.beforeEach(async ({ workshop }) => {
+  await workshop.configure({ models: { webgpu: undefined, cpu: undefined } });
+  await addFakeModels(workshop);
+});
+
+/** The model that the page's element offers, once the probe has run. */
+function offered(page: Page): Promise<string | undefined> {
+  return page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const element = document.querySelector('scout-assistant')!;
+        element.addEventListener('scout-model', ({ detail }) => resolve(detail.proposal?.model));
+        element.open = true;
+      }),
+  );
+}
+
+test('the model and its precision follow the adapter, the memory and the free storage', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const url = await workshop.embed();
+  const cases: [Device, model: string | undefined, build?: string][] = [
+    [{}, 'Qwen3-1.7B', 'q4f16_1'],
+    [{ f16: false }, 'Qwen3-1.7B', 'q4f32_1'],
+    [{ bindingMiB: 128 }, 'Qwen2.5-1.5B', 'q4f16_1'],
+    [{ f16: false, memoryGb: 4 }, 'Qwen2.5-1.5B', 'q4f32_1'],
+    [{ memoryGb: 2 }, 'SmolLM2-360M'],
+    [{ freeBytes: 5e8 }, 'SmolLM2-360M'],
+    [{ userAgent: ANDROID }, 'Qwen2.5-1.5B'],
+    [{ userAgent: ANDROID, memoryGb: 4 }, 'SmolLM2-360M'],
+    [{ userAgent: ANDROID, memoryGb: 2 }, undefined],
+    [{ userAgent: IPHONE, memoryGb: 0 }, undefined],
+  ];
+  for (const [device, model, build] of cases) {
+    await fakeGpu(workshop, device);
+    await page.goto(url);
+    expect(await offered(page), JSON.stringify(device)).toBe(model);
+    if (!build) continue;
+    await assistant.prepare();
+    expect(workshop.fetched(/shard/).at(-1)!.url).toContain(`/${model}/${build}/`);
+    expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'generated', runtime: 'webgpu', text: GPU_REPLY });
+    await expect(assistant.answers.last()).toContainText('on this device’s GPU');
+  }
+});
+
+for (const [trouble, fault] of [
+  ['gets the known answer wrong', 'garbage'],
+  ['is too slow', 'slow'],
+  ['runs out of storage', 'quota'],
+] as const) {
+  test(`when the GPU model ${trouble}, the next is offered`, async ({ page, workshop, assistant }) => {
+    await fakeGpu(workshop, {}, fault);
+    await page.goto(await workshop.embed('open'));
+    await assistant.button(GPU_OFFER).click();
+    await expect(assistant.button(CPU_OFFER)).toBeVisible();
+    expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', attempts: 0 });
+  });
+}
+
+test('a GPU model’s damaged shard is deleted, and the model is not used', async ({ page, workshop, assistant }) => {
+  await fakeGpu(workshop, {});
+  await writeFile(join(workshop.out, 'models/Qwen3-1.7B/q4f16_1/resolve/main/params_shard_0.bin'), 'wrights');
+  await page.goto(await workshop.embed('open'));
+  await assistant.button(GPU_OFFER).click();
+  await expect(assistant.button(CPU_OFFER)).toBeVisible();
+  expect(await page.evaluate(async () => (await (await caches.open('webllm/model')).keys()).length)).toBe(0);
+});
+
+test('when the device is lost, the question in hand is answered and the next runtime takes over', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await fakeGpu(workshop, {}, 'lost');
+  const { endpoint } = await workshop.model({ text: GPU_REPLY });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  expect(await assistant.ask(QUESTION)).toMatchObject({ sources: [{ id: 'delivery' }], trace: { ended: 'error' } });
+  await assistant.button('Allow').click();
+  await expect(assistant.element).toContainText('Your questions leave this device');
+  await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('hosted');
+});
+
+test('after a crash while loading the next visit steps down, but not after leaving or beside another tab', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  await fakeGpu(workshop, {}, 'hang');
+  const url = await workshop.embed('open');
+  const visit = async (): Promise<Assistant> => {
+    const tab = new Assistant(await context.newPage());
+    await tab.page.goto(url);
+    return tab;
+  };
+  await page.goto(url);
+  await assistant.button(GPU_OFFER).click();
+  await expect(assistant.element).toContainText('Starting the model');
+  await expect((await visit()).button(GPU_OFFER)).toBeVisible();
+
+  await page.goto('about:blank');
+  const doomed = await visit();
+  await doomed.button(GPU_OFFER).click();
+  await expect(doomed.element).toContainText('Starting the model');
+  const crash = async () => (await context.newCDPSession(doomed.page)).send('Page.crash');
+  crash().catch(() => undefined);
+  await doomed.page.waitForEvent('crash');
+  await doomed.page.close();
+  await expect((await visit()).button(CPU_OFFER)).toBeVisible();
+});

@@ -1,0 +1,152 @@
+import { createHash } from 'node:crypto';
+import { readFile, writeFile } from 'node:fs/promises';
+import type { ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import { cacheDir } from '../src/cli/cache.ts';
+import { DEFAULT_ENCODER, ENCODER_FILES, HUB_URL } from '../src/runtime/catalogue.ts';
+import { Assistant, expect, test } from './fixtures.ts';
+import type { Workshop } from './workshop.ts';
+
+// The real encoder stands for any model: it comes the same way, and starts in a second.
+const OFFER = /^Download 2\d MB$/;
+const WEIGHTS = /\.onnx/;
+const SENT = 10_000_000;
+
+test.beforeEach(({ workshop }) => workshop.configure({ models: { encoder: DEFAULT_ENCODER } }));
+
+/** The next request for the weights gets their start, and then nothing. Resolves to that response. */
+function stall(workshop: Workshop): Promise<ServerResponse> {
+  return new Promise((resolve) => {
+    workshop.intercept = ({ url }, response) => {
+      if (!WEIGHTS.test(url!)) return false;
+      workshop.intercept = undefined;
+      void readFile(cacheDir('models', DEFAULT_ENCODER, ENCODER_FILES.model)).then((weights) => {
+        response.writeHead(200, { 'Access-Control-Allow-Origin': '*', 'Content-Length': weights.length });
+        response.write(weights.subarray(0, SENT));
+        resolve(response);
+      });
+      return true;
+    };
+  });
+}
+
+async function expectStored(assistant: Assistant): Promise<void> {
+  await expect(assistant.element.locator('.card')).toBeHidden();
+  await assistant.button('Models and storage').click();
+  await expect(assistant.element.getByRole('listitem').filter({ hasText: DEFAULT_ENCODER })).toContainText('24 MB');
+}
+
+test.describe('from the owner’s origin', () => {
+  test.beforeEach(({ workshop }) => workshop.selfHost(DEFAULT_ENCODER));
+
+  test('a download pauses and resumes, loads unasked next time, and can be deleted', async ({
+    page,
+    workshop,
+    assistant,
+  }) => {
+    void stall(workshop);
+    await page.goto(await workshop.embed('open'));
+    await expect(assistant.button(OFFER)).toBeVisible();
+    expect(workshop.fetched(/\.(onnx|wasm|bin)/)).toEqual([]);
+    await assistant.button(OFFER).click();
+    await expect(assistant.element).toContainText(/Downloading 1\d MB of 2\d MB/);
+    await assistant.audit('downloading');
+    await assistant.button('Pause').click();
+    await expect(assistant.button('Resume')).toBeFocused();
+    await assistant.audit('paused');
+    await assistant.button('Resume').click();
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS).map(({ range }) => range)).toEqual([undefined, `bytes=${SENT}-`]);
+
+    await page.reload();
+    await expect.poll(() => workshop.fetched(/\.wasm/).length).toBe(2);
+    await assistant.ask('Is there parking?');
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS)).toHaveLength(2);
+    await assistant.audit('storage');
+
+    await assistant.button(`Delete: ${DEFAULT_ENCODER}`).click();
+    await expect(assistant.element).toContainText('No model is stored.');
+    await expect(assistant.button(OFFER)).toBeVisible();
+    expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+  });
+
+  test('a lost connection is tried again from where it broke', async ({ page, workshop, assistant }) => {
+    const stalled = stall(workshop);
+    await page.goto(await workshop.embed('open'));
+    await assistant.button(OFFER).click();
+    await expect(assistant.element).toContainText(/Downloading 1\d MB/);
+    (await stalled).destroy();
+    await expect(assistant.element).toContainText('Connection lost');
+    await assistant.button('Try again').click();
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS)[1]!.range).toMatch(/^bytes=\d{7,}-$/);
+  });
+
+  test('a download follows the visitor to the next page', async ({ page, workshop, assistant }) => {
+    void stall(workshop);
+    const url = await workshop.embed('open');
+    await page.goto(url);
+    await assistant.button(OFFER).click();
+    await expect(assistant.element).toContainText(/Downloading 1\d MB/);
+    await page.goto(`${url}next`);
+    await expect.poll(() => workshop.fetched(/\.wasm/).length).toBe(1);
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS)[1]!.range).toMatch(/^bytes=\d{7,}-$/);
+  });
+
+  test('a file with the wrong digest is neither used nor kept', async ({ page, workshop, assistant }) => {
+    const url = await workshop.embed('open');
+    const path = join(workshop.out, 'models', DEFAULT_ENCODER, ENCODER_FILES.model);
+    const weights = await readFile(path);
+    await writeFile(path, Buffer.from(weights).fill(1, SENT, SENT + 1));
+    await page.goto(url);
+    await assistant.button(OFFER).click();
+    await expect(assistant.element.getByRole('alert')).toContainText('could not run');
+    await assistant.audit('failed');
+    expect(workshop.fetched(/\.wasm/)).toEqual([]);
+
+    await writeFile(path, weights);
+    await assistant.button('Try again').click();
+    await expect.poll(() => workshop.fetched(/\.wasm/).length).toBe(1);
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS).map(({ range }) => range)).toEqual([undefined, undefined]);
+  });
+
+  test('two tabs download it once', async ({ page, context, workshop, assistant }) => {
+    const other = new Assistant(await context.newPage());
+    const url = await workshop.embed('open');
+    await Promise.all([page.goto(url), other.page.goto(url)]);
+    await Promise.all([assistant.prepare(), other.prepare()]);
+    expect(workshop.fetched(WEIGHTS)).toHaveLength(1);
+  });
+
+  test('with the disk full, it still serves this visit', async ({ page, context, workshop, assistant }) => {
+    await page.goto(await workshop.embed('open'));
+    const browser = await context.newCDPSession(page);
+    await browser.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 12e6 });
+    await assistant.prepare();
+    expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+    await page.reload();
+    await expect(assistant.button(OFFER)).toBeVisible();
+  });
+});
+
+test('a file from the hub is held to the digest that the hub lists', async ({ page, context, workshop, assistant }) => {
+  const url = await workshop.embed('open');
+  const file = (path: string): string => cacheDir('models', DEFAULT_ENCODER, path);
+  const weights = await readFile(file(ENCODER_FILES.model));
+  let oid = '0'.repeat(64);
+  // A fake, within the test's own process.
+  await context.route(`${HUB_URL}/**`, (route) => {
+    const [, path] = route.request().url().split('/resolve/main/');
+    const headers = { 'Access-Control-Allow-Origin': '*' };
+    const listing = [{ path: ENCODER_FILES.model, size: weights.length, lfs: { oid } }];
+    return route.fulfill(path ? { path: file(path), headers } : { json: listing, headers });
+  });
+  await page.goto(url);
+  await expect(assistant.prepare()).rejects.toThrow('No model could be loaded');
+  oid = createHash('sha256').update(weights).digest('hex');
+  await assistant.prepare();
+  await expectStored(assistant);
+});

@@ -1,0 +1,107 @@
+import { cp, readFile, writeFile } from 'node:fs/promises';
+import type { IncomingMessage, OutgoingHttpHeaders, RequestListener, ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import { parse, stringify } from 'yaml';
+import { cacheDir } from '../src/cli/cache.ts';
+import { scout, startDev } from './cli.ts';
+import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
+
+type Overrides = { models?: Record<string, string | undefined> } & Record<string, unknown>;
+
+/** One test's folders and servers, which are removed when it ends. */
+export class Workshop {
+  readonly knowledge: string;
+  /** The static host's root, and the built site within it. */
+  readonly www: string;
+  readonly out: string;
+  /** What the static host has been asked for. */
+  readonly requests: { url: string; range?: string }[] = [];
+  /** Answers in the static host's place, if it returns true. */
+  intercept?: (request: IncomingMessage, response: ServerResponse) => boolean;
+  private readonly servers: Server[] = [];
+  private siteUrl?: string;
+
+  constructor(readonly root: string) {
+    this.knowledge = join(root, 'knowledge');
+    this.www = join(root, 'www');
+    this.out = join(this.www, 'help/scout');
+  }
+
+  async configure(overrides: Overrides): Promise<void> {
+    const path = join(this.knowledge, 'scout.yaml');
+    const settings = parse(await readFile(path, 'utf8'));
+    await writeFile(
+      path,
+      stringify({ ...settings, ...overrides, models: { ...settings.models, ...overrides.models } }),
+    );
+  }
+
+  addPassages(...passages: object[]): Promise<void> {
+    return writeFile(join(this.knowledge, 'more.yaml'), stringify({ passages }));
+  }
+
+  /** Copies a real model into the site, by way of the cache, so that it is downloaded once for all tests. */
+  async selfHost(name: string): Promise<void> {
+    await scout(['models', 'add', name, '--out', cacheDir('models')]);
+    await cp(cacheDir('models', name), join(this.out, 'models', name), { recursive: true });
+  }
+
+  async dev(): Promise<string> {
+    return this.keep(await startDev(this.knowledge));
+  }
+
+  build(env?: NodeJS.ProcessEnv): ReturnType<typeof scout> {
+    return scout(['build', this.knowledge, '--out', this.out], env);
+  }
+
+  /** The built site's URL, which is under a sub-path. The first call builds it. */
+  async site(): Promise<string> {
+    if (this.siteUrl) return this.siteUrl;
+    await this.build();
+    const files = staticFiles(this.www);
+    const origin = await this.serve((request, response) => {
+      this.requests.push({ url: request.url!, range: request.headers.range });
+      if (!this.intercept?.(request, response)) files(request, response);
+    });
+    return (this.siteUrl = `${origin}help/scout/`);
+  }
+
+  /** An owner's site, on an origin of its own, that has this body at every path. */
+  page(body: string, headers: OutgoingHttpHeaders = {}, root = 'lang="en"'): Promise<string> {
+    const page = `<!doctype html><html ${root}><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+      <title>Shop</title><main><h1>Shop</h1></main>${body}`;
+    return this.serve((_, response) => response.writeHead(200, { 'Content-Type': 'text/html', ...headers }).end(page));
+  }
+
+  /** The two tags that an owner pastes. */
+  async tags(attributes = '', children = ''): Promise<string> {
+    return `<script type="module" src="${await this.site()}scout.js"></script>
+      <scout-assistant ${attributes}>${children}</scout-assistant>`;
+  }
+
+  async embed(attributes = ''): Promise<string> {
+    return this.page(await this.tags(attributes));
+  }
+
+  async model(script: Script): Promise<{ endpoint: string; calls: Calls }> {
+    const calls: Calls = { bodies: [], abandoned: 0 };
+    return { endpoint: `${await this.serve(scriptedModel(script, calls))}v1`, calls };
+  }
+
+  async serve(handler: RequestListener): Promise<string> {
+    return this.keep(await listen(handler));
+  }
+
+  fetched(pattern: RegExp): Workshop['requests'] {
+    return this.requests.filter(({ url }) => pattern.test(url));
+  }
+
+  stopServers(): void {
+    for (const server of this.servers.splice(0)) server.stop();
+  }
+
+  private keep(server: Server): string {
+    this.servers.push(server);
+    return server.url;
+  }
+}
