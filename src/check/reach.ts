@@ -7,7 +7,9 @@ const WITHIN = 3;
 
 /** Passages that asking their own title does not find. Those that share a title are found if one of them is. */
 export async function unfoundPassages({ knowledge, semantics }: Scout, places: Places): Promise<Fault[]> {
-  const titled = knowledge.sources.filter(({ role, title }) => role === 'passage' && title);
+  const titled = knowledge.sources.filter(
+    ({ role, title }) => role === 'passage' && title && title !== knowledge.settings.name,
+  );
   const faults: Fault[] = [];
   for (const group of groupBy(titled, ({ entity, title }) => `${entity?.id} ${title}`)) {
     const { id = '', title = '', entity } = group[0] ?? {};

@@ -38,7 +38,7 @@ function describe({ events, topics, disliked, answeredSince }: Summary): string[
     ),
     ...section(
       'Unanswered then, and answered now',
-      answeredSince.map((question) => [question, []]),
+      answeredSince.map(({ question, answer }) => [question, [answer]]),
     ),
   ];
 }

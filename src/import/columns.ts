@@ -1,4 +1,5 @@
 import { refuse } from '../knowledge/fault.ts';
+import { cleanCell } from './cells.ts';
 import type { Row } from './reading.ts';
 import { slug, tidy } from './text.ts';
 import { WORDS, type WordList } from './words.ts';
@@ -20,6 +21,8 @@ export interface HeadedRows {
 }
 
 const HEADER_WITHIN = 20;
+/** In a row of its own under the header. */
+const UNIT = /^[([].+[)\]]$|^\D{1,4}$/;
 export const NUMBER = /^\p{Sc}? ?-?\d[\d.,' ]*[%\p{Sc}]?$/u;
 
 export function filled({ cells }: Row): string[] {
@@ -58,7 +61,7 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
   const all = written
     .map(({ cells, line }) => ({
       line,
-      cells: cells.map((cell) => cell.split('\n').map(tidy).filter(Boolean).join('\n')),
+      cells: cells.map((cell) => cleanCell(cell, path)),
     }))
     .filter((row) => filled(row).length > 0);
   const top = all.slice(0, HEADER_WITHIN);
@@ -82,5 +85,14 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
         line,
       );
   }
-  return { columns: header.cells.map((cell) => columnOf(tidy(cell))), rows, above: all.slice(0, at) };
+  const units =
+    rows[0] && !rows[0].cells[0] && rows.length > 1 && filled(rows[0]).every((cell) => UNIT.test(cell))
+      ? rows.shift()?.cells
+      : [];
+  const columns = header.cells.map((cell, column) =>
+    columnOf(
+      tidy(units?.[column] && !columnOf(cell).unit ? `${cell} (${units[column].replace(/[()[\]]/g, '')})` : cell),
+    ),
+  );
+  return { columns, rows, above: all.slice(0, at) };
 }

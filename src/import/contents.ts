@@ -31,6 +31,9 @@ export interface FolderContents {
   notes: string[];
 }
 
+/** A report that is kept beside its cases is passed over without a word. */
+const OWN_PAGE = '<meta name="generator" content="Scout';
+
 type Named = Content & { path: string };
 type List = 'entities' | 'passages';
 
@@ -130,8 +133,11 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   const documents: SourceFile[] = [];
   await readEach(paths, async (path) => {
     const format = formatOf(path);
+    // Logs and cases.
+    if (path.endsWith('.jsonl')) return;
     if (!format) return found.notes.push(`${path}: left out, since Scout does not read files of its type.`);
     const source = await readSourceFile(settings.folder, path, format);
+    if (format === 'html' && Buffer.from(source.bytes.subarray(0, 500)).includes(OWN_PAGE)) return;
     if (format !== 'data') return documents.push(source);
     const text = decode(source);
     const file = new DataFile({ path, text });

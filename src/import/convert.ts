@@ -3,6 +3,7 @@ import { PackageError, refuse, type Fault } from '../knowledge/fault.ts';
 import { isLanguageTag } from '../knowledge/schema.ts';
 import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
 import { addressOf, keyOf } from './address.ts';
+import { withDecimalPoints } from './cells.ts';
 import { findHeader } from './columns.ts';
 import type { Exclusions } from './exclusions.ts';
 import { checkSize, type Format } from './formats.ts';
@@ -11,6 +12,7 @@ import { readPage } from './page.ts';
 import type { Block, Imported, Reading, Records, SourceFile } from './reading.ts';
 import { readSheet } from './sheet.ts';
 import { slug } from './text.ts';
+import { labelsFor } from './words.ts';
 
 export interface ConvertOptions {
   /** Without it, the language is taken from the files. */
@@ -88,9 +90,10 @@ function recordsOf({ file, reading }: Read, language: Language, options: Convert
   const passages = shared.passages.filter(
     ({ text }) => !own.has(slug(text)) && !seen.has(slug(text)) && seen.add(slug(text)),
   );
+  for (const passage of passages) if (/[\d@]/.test(passage.text)) passage.title ??= labelsFor(language.code).footer;
   const tables = sheets
-    .flatMap(({ rows }) => findHeader(rows, file.path) ?? [])
-    .map((table) => readSheet(table, context));
+    .flatMap(({ name = '', rows }) => (isExcluded(name) ? [] : (findHeader(rows, file.path) ?? [])))
+    .map((table) => readSheet({ ...table, rows: withDecimalPoints(table.rows, language.code) }, context));
   return [page, { ...shared, passages }, ...tables, ...(records ? [records] : [])];
 }
 

@@ -64,7 +64,8 @@ function sectionsOf(blocks: Block[]): Section[] {
     const isFact =
       own &&
       section.blocks.length === 0 &&
-      /\d/.test(own.text) &&
+      !isQuestion(own.text) &&
+      (/\d/.test(own.text) || own.text.split(' ').length > 2) &&
       !sections.slice(at - 1, at + 2).some((other) => other !== section && other.headings.includes(own));
     return isFact ? { headings: section.headings.slice(0, -1), blocks: [{ ...own, kind: 'paragraph' }] } : section;
   });
@@ -73,7 +74,7 @@ function sectionsOf(blocks: Block[]): Section[] {
 /** The page's title and the nearest headings, less those that say nothing or repeat another. */
 function titleOf(headings: Heading[], { title, siteName }: PageContext): string | undefined {
   const texts = headings.map(({ text }) => text);
-  const all = (headings[0]?.level === 1 ? texts : [title ?? '', ...texts]).map((text) =>
+  const all = [title ?? '', ...texts].map((text) =>
     text
       .replaceAll(HOLE, '')
       .replace(/[.:!]$/, '')
@@ -126,13 +127,17 @@ export function readPage(written: Block[], context: PageContext): Records {
   const tables: Block[] = recordTables(blocks);
   const prose = new Prose(context.language);
   const passageId = idMaker();
+  // A page's own top heading names it better than a title for search engines does.
+  const [top, nextTop] = blocks.filter((block): block is Heading => block.kind === 'heading' && block.level === 1);
+  const isOver = top && (!nextTop || blocks[blocks.indexOf(top) + 1] === nextTop);
+  const pageTitle = isOver ? top.text : context.title;
   const parts = sectionsOf(blocks).flatMap(({ headings, blocks: own }): Records[] => {
     const outer = headings.findLast(({ anchor }) => anchor);
     const linkTo = (
       anchor = outer?.level === 1 && outer.line === blocks[0]?.line ? undefined : outer?.anchor,
     ): string | undefined => (context.url && anchor ? `${context.url}#${encodeURI(anchor)}` : context.url);
     const key = [context.key, slug(headings.at(-1)?.text ?? '').slice(0, LONGEST_SLUG)].filter(Boolean).join('/');
-    const title = titleOf(headings, context);
+    const title = titleOf(headings, { ...context, title: pageTitle });
 
     const passages = prose
       .pieces(own.filter((block) => !tables.includes(block)))

@@ -1,6 +1,6 @@
 import type { Language } from '../language/language.ts';
 import { splitSentences } from '../language/sentences.ts';
-import type { Block, List, Paragraph, Table } from './reading.ts';
+import type { Block, List, Paragraph, Row, Table } from './reading.ts';
 import { asSentence, endsSentence, HOLE, joinLines, slug } from './text.ts';
 import { WORDS } from './words.ts';
 
@@ -53,6 +53,16 @@ function isNavigation({ items }: List, lead: string): boolean {
   const links = items.flatMap(([first]) => (first?.kind === 'paragraph' && first.link) || []);
   const isMost = (count: number): boolean => count >= items.length * MOSTLY;
   return isMost(links.filter((link) => link === 'within').length) || (!lead && isMost(links.length));
+}
+
+/** Word and PDF files seldom mark a header. Of two columns it is left in, since "Monday: closed" looks the same. */
+function headersOf({ rows: [first, ...body], headed }: Table): string[] {
+  if (!first || body.length === 0) return [];
+  const hasFigure = ({ cells }: Row): boolean => /\d/.test(cells.join());
+  const width = Math.max(...body.map(({ cells }) => cells.length));
+  const looksHeaded = !hasFigure(first) && width > 2;
+  // A PDF has no cell where the corner is empty.
+  return headed || looksHeaded ? [...(first.cells.length === width - 1 ? [''] : []), ...first.cells] : [];
 }
 
 /** Turns one section's blocks into pieces. */
@@ -154,10 +164,11 @@ export class Prose {
   }
 
   /** Two columns are a list of pairs. With more, each row is written out with its headers. */
-  private table({ rows, headed, anchor }: Table, lead: string): Piece[] {
+  private table(table: Table, lead: string): Piece[] {
+    const { rows, anchor } = table;
     const { yes, no } = this.language.data.templates;
     const worded = (cell: string): string => cell.replace(/^[✓✔✅☑]\uFE0F?$/u, yes).replace(/^[✗✘✕×❌]\uFE0F?$/u, no);
-    const headers = headed && rows.length > 1 ? (rows[0]?.cells ?? []) : [];
+    const headers = headersOf(table);
     const isPairs = rows.every(({ cells }) => cells.length <= 2);
     const pieces = rows.slice(headers.length > 0 ? 1 : 0).flatMap(({ cells, line }): Piece[] => {
       const [name = '', ...rest] = cells.map(worded);

@@ -1,9 +1,10 @@
 import { refuse } from '../knowledge/fault.ts';
 import { unique } from '../language/text.ts';
 import { filled, isHeader, NUMBER, type Column, type HeadedRows } from './columns.ts';
+import { LONGEST_PIECE, pack } from './prose.ts';
 import type { Records, Row } from './reading.ts';
 import { asSentence, digest, endsSentence, idMaker, joinLines, slug, tidy } from './text.ts';
-import type { WordList } from './words.ts';
+import { WORDS, type WordList } from './words.ts';
 
 export interface SheetContext {
   path: string;
@@ -16,9 +17,14 @@ export interface SheetContext {
 /** A cell this long is prose, whatever its column is called. */
 const LONGEST_FACT = 200;
 const SHORTEST_NOTE = 4;
+const LONGEST_UNIT = 3;
+
+function isUnit(text: string): boolean {
+  return text.length <= LONGEST_UNIT || WORDS.unit.has(slug(text));
+}
 
 function withUnit(value: string, { unit }: Column): string {
-  if (!unit || !/^[\d.,' -]+$/.test(value)) return value;
+  if (!unit || !isUnit(unit) || !/^[\d.,' -]+$/.test(value)) return value;
   return /^\p{Sc}$/u.test(unit) ? unit + value : `${value} ${unit}`;
 }
 
@@ -61,6 +67,8 @@ class Sheet {
 
   read(): Records {
     if (this.find('question') >= 0 && this.find('answer') >= 0) this.readAnswers();
+    else if (this.columns.filter(({ key }) => key).length === 1 && this.find('name') < 0 && this.find('thing') < 0)
+      this.readList();
     else this.readEntities();
     return this.records;
   }
@@ -89,9 +97,22 @@ class Sheet {
     }
   }
 
+  /** A lone column, such as "Towns", is a list. */
+  private readList(): void {
+    const title = this.columns.find(({ key }) => key)?.header ?? '';
+    for (const run of pack(
+      this.rows.map((row) => running(filled(row).join(''))),
+      LONGEST_PIECE,
+    )) {
+      const text = asSentence(`${title}: ${joinLines(run)}`);
+      const id = this.passageId(`${this.context.key}/${slug(title)}`, text);
+      this.records.passages.push({ id, title, text, url: this.context.url, line: this.rows[0]?.line ?? 1 });
+    }
+  }
+
   /** The column that a header calls the name, else the first whose cells are words. */
   private nameColumn(): number {
-    const isWords = (at: number): boolean => this.rows.some(({ cells }) => cells[at] && !NUMBER.test(cells[at]));
+    const isWords = (at: number): boolean => !this.rows.every(({ cells }) => NUMBER.test(cells[at] ?? ''));
     const places = this.columns.map((_, at) => at).filter((at) => at !== this.find('id'));
     return [this.find('name'), this.find('thing'), ...places].find((at) => at >= 0 && isWords(at)) ?? 0;
   }
@@ -101,6 +122,7 @@ class Sheet {
     const groups = new Map<string, Map<string, Row>>();
     for (const row of this.rows.filter((each) => !isHeader('total', filled(each)[0] ?? ''))) {
       const name = tidy(row.cells[nameAt] ?? '');
+      // A last row of bare numbers is a sum.
       if (!name && filled(row).every((cell) => NUMBER.test(cell)) && row === this.rows.at(-1)) continue;
       if (!name)
         refuse(
@@ -143,8 +165,8 @@ class Sheet {
           return;
         }
         const values = cell.split(/\s*[;|\n]\s*/).filter(Boolean);
-        const isUnit = values.every((value) => withUnit(value, column) !== value);
-        const key = column.unit && !isUnit && !NUMBER.test(cell) ? column.header.toLowerCase() : column.key;
+        // What stands in brackets is not always a unit: "Price (members)".
+        const key = column.unit && !isUnit(column.unit) ? column.header.toLowerCase() : column.key;
         facts.set(key, [...(facts.get(key) ?? []), ...values.map((value) => withUnit(value, column))]);
       });
       const aliases = [alias ?? '', ...this.cell(row, 'aliases').split(/\s*[,;|\n]\s*/)].filter(Boolean);

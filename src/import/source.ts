@@ -5,6 +5,7 @@ import { PackageError } from '../knowledge/fault.ts';
 import type { Converted } from './convert.ts';
 import { Exclusions } from './exclusions.ts';
 import { gatherFiles } from './files.ts';
+import { FORMAT_NAMES } from './formats.ts';
 import type { SourceFile } from './reading.ts';
 import { updateSnapshot, type Snapshot, type Updated } from './snapshot.ts';
 import { digest } from './text.ts';
@@ -45,8 +46,9 @@ async function importFiles(
   const { faults, ...converted } = await convert(files, { language, base, exclusions });
   // One bad page should not cost a whole crawl. A bad file can be mended, so it stops the import.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);
-  if (converted.documents.length === 0)
-    throw new Error([...converted.notes, `${from} has nothing to import.`].join('\n'));
+  const named = isAddress(from) ? from : resolve(request.folder, from);
+  const nothing = `${named} has nothing to import. Scout reads ${FORMAT_NAMES}.`;
+  if (converted.documents.length === 0) throw new Error([...converted.notes, nothing].join('\n'));
   converted.notes.push(...faults.map(({ file, cause }) => `${file}: not read, since it ${cause}.`));
   const origin = {
     from,

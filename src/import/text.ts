@@ -11,7 +11,8 @@ export function decode({ path, bytes }: { path: string; bytes: Uint8Array }, enc
   if (text.includes('\0')) refuse(path, 'is not a UTF-8 text file; check its extension, or save it as UTF-8');
   const garbled = text.indexOf('\uFFFD');
   if (garbled >= 0) refuse(path, 'is not UTF-8; save it as UTF-8', lineAt(text, garbled));
-  return text.normalize();
+  // Text copied from a web page has no-break spaces, which neither Markdown nor YAML takes for spaces.
+  return text.normalize().replaceAll('\u00A0', ' ');
 }
 
 export function lineAt(text: string, offset: number): number {

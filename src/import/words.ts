@@ -13,9 +13,13 @@ const lists = {
   type: 'type kind tipo typ',
   aliases: 'alias aliases also-known-as synonyms',
   url: 'url link page enlace lien',
-  description: 'description details summary about notes note descripcion notas beschreibung hinweis remarques',
+  description:
+    'description body body-html details summary about notes note descripcion notas beschreibung hinweis remarques',
   question: 'question questions q faq pregunta preguntas frage fragen',
   answer: 'answer answers a response reply respuesta respuestas antwort antworten reponse reponses',
+  /** Units too long to be told by their length. */
+  unit: `mins minutes hours days weeks months years grams miles inches dollars euros pounds kcal
+    minutos horas dias minuten stunden tage heures jours`,
   total: 'total totals subtotal grand-total sum summe gesamt',
 
   /** Page titles that say nothing of the page's topic. */
@@ -34,15 +38,63 @@ export const WORDS = Object.fromEntries(
   Object.entries(lists).map(([name, list]) => [name, new Set(list.split(/\s+/))]),
 ) as Record<WordList, Set<string>>;
 
-/** How schema.org's properties are put into words. Any other is written out from its own name. */
-export const PROPERTY_NAMES: Record<string, string> = {
-  telephone: 'phone number',
-  openingHoursSpecification: 'opening hours',
-  servesCuisine: 'cuisine',
-  offers: 'price',
+const en = {
+  /** The title of what a footer says under no heading. */
+  footer: 'Address and contact',
+  closed: 'closed',
+  /** schema.org's properties. Any other is written out from its own name. */
+  properties: {
+    telephone: 'phone number',
+    openingHours: 'opening hours',
+    servesCuisine: 'cuisine',
+    offers: 'price',
+  } as Record<string, string>,
 };
 
-export const CLOSED = 'closed';
+/** The words that an importer adds to a site's own, by language. */
+const LABELS: Record<string, typeof en> = {
+  en,
+  es: {
+    footer: 'Dirección y contacto',
+    closed: 'cerrado',
+    properties: {
+      telephone: 'teléfono',
+      email: 'correo',
+      address: 'dirección',
+      openingHours: 'horario',
+      offers: 'precio',
+    },
+  },
+  de: {
+    footer: 'Adresse und Kontakt',
+    closed: 'geschlossen',
+    properties: {
+      telephone: 'Telefon',
+      email: 'E-Mail',
+      address: 'Adresse',
+      openingHours: 'Öffnungszeiten',
+      offers: 'Preis',
+    },
+  },
+  fr: {
+    footer: 'Adresse et contact',
+    closed: 'fermé',
+    properties: {
+      telephone: 'téléphone',
+      email: 'e-mail',
+      address: 'adresse',
+      openingHours: 'horaires',
+      offers: 'prix',
+    },
+  },
+};
+
+export function labelsFor(language = 'en'): typeof en {
+  return LABELS[language.slice(0, 2).toLowerCase()] ?? en;
+}
+
+/** schema.org names the days in English, whatever the page's language. */
+export const SCHEMA_DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 /** How a JSON Resume is put into words. The format has no way to name its language. */
 export const RESUME = {
@@ -66,6 +118,7 @@ export const RESUME = {
     languages: 'languages spoken',
     interests: 'interests and hobbies',
     skills: 'skills',
+    employers: 'employers',
     role: 'role',
     dates: 'dates',
     date: 'date',

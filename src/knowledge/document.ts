@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import type { z } from 'zod';
+import { shorten } from '../language/text.ts';
 import { PackageError, refuse, type Fault } from './fault.ts';
 
 export interface PackageFile {
@@ -9,6 +10,7 @@ export interface PackageFile {
 }
 
 const MAX_DEPTH = 100;
+const SHOWN_OF_LINE = 50;
 
 type Path = readonly PropertyKey[];
 
@@ -43,22 +45,23 @@ export class DataFile {
   }
 
   private data(): unknown {
+    checkDepth(this.file);
     // JSON is YAML too, but a large file parses a hundred times faster as JSON.
     const isJson = this.file.path.toLowerCase().endsWith('.json');
-    checkDepth(this.file);
     try {
       if (isJson) return JSON.parse(this.file.text);
-      if (this.document.errors.length === 0) return this.document.toJS();
+      const [first] = this.document.errors;
+      if (first) throw first;
+      return this.document.toJS();
     } catch (error) {
-      if (this.document.errors.length === 0) throw this.syntaxError((error as Error).message);
+      const { message } = error as Error;
+      // JSON's errors do not always say where they are.
+      const offset = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? 0);
+      const before = this.file.text.slice(0, offset).split('\n');
+      const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', SHOWN_OF_LINE);
+      const cause = `cannot be read: ${message.replace(/\s+/g, ' ')}${written && `, at: ${written}`}`;
+      return refuse(this.file.path, cause, before.length);
     }
-    const [first] = this.document.errors;
-    throw this.syntaxError(first?.message ?? '', first?.pos[0]);
-  }
-
-  private syntaxError(message: string, offset = Number(/position (\d+)/.exec(message)?.[1] ?? 0)): PackageError {
-    const line = this.lines.linePos(offset).line;
-    return new PackageError([{ file: this.file.path, line, cause: `cannot be read: ${message}` }]);
   }
 
   /** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { tidy } from '../import/text.ts';
 import type { PackageFile } from '../knowledge/document.ts';
+import { formatSchema } from '../knowledge/schema.ts';
 
 const LOG_FORMAT = 1;
 const LONGEST_QUESTION = 500;
 
 /** Keys that are not named here are passed over: the owner's server may add its own. */
 const eventSchema = z.object({
-  format: z.literal(LOG_FORMAT, `must be ${LOG_FORMAT}, the format that this version of Scout reads`),
+  format: formatSchema(LOG_FORMAT),
   type: z.enum(['unanswered', 'feedback']),
   question: z
     .string()
@@ -31,8 +32,11 @@ export function redact(text: string): string {
   return text.replace(EMAIL, '[email]').replace(PHONE, (number) => (DATE.test(number) ? number : '[phone]'));
 }
 
-export function withoutRedactions(text: string): string {
-  return text.replace(/\[(email|phone)\]/g, '');
+/** A sentence that holds an address or a number is the visitor's introduction, unless it is all that they wrote. */
+export function askingPart(text: string): string {
+  const mark = /\[(email|phone)\]/g;
+  const asking = text.split(/(?<=[.!?])\s+/).filter((sentence) => sentence.search(mark) < 0);
+  return asking.length > 0 ? asking.join(' ') : text.replace(mark, '');
 }
 
 /** Anyone can post to the owner's URL, so a bad line is named and passed over. */

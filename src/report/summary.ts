@@ -2,7 +2,7 @@ import { groupBy } from '../check/places.ts';
 import { makePlan } from '../engine/plan.ts';
 import type { Scout } from '../engine/scout.ts';
 import { unique } from '../language/text.ts';
-import type { LogEvent } from './log.ts';
+import { askingPart, type LogEvent } from './log.ts';
 import { groupTopics, type Topic } from './topics.ts';
 
 const SUMMARY_FORMAT = 1;
@@ -13,7 +13,7 @@ export interface Summary {
   /** What the package still lacks, most asked first. */
   topics: Topic[];
   /** The questions that went unanswered, and that the package answers now. */
-  answeredSince: string[];
+  answeredSince: { question: string; answer: string }[];
   /** The sources of the answers that were voted down. */
   disliked: { source: string; down: number; up: number; questions: string[] }[];
 }
@@ -26,15 +26,17 @@ function isGap({ type, vote, stance, sources }: LogEvent): boolean {
 
 export async function summarise(events: LogEvent[], { knowledge, semantics }: Scout): Promise<Summary> {
   const lacking: string[] = [];
-  const answeredSince: string[] = [];
+  const answeredSince: Summary['answeredSince'] = [];
   const gaps = events.filter((event) => event.question && isGap(event));
   for (const same of groupBy(gaps, ({ question, about }) => `${about} ${question}`)) {
     const { question = '', about } = same[0] ?? {};
-    const { stance, statements } = (await makePlan(question, knowledge, { about: about ?? undefined, semantics }))
-      .contract;
+    const { stance, statements } = (
+      await makePlan(askingPart(question), knowledge, { about: about ?? undefined, semantics })
+    ).contract;
     // A visitor who votes "I don't know" down has caused two events with one question.
     const unanswered = same.filter(({ type }) => type === 'unanswered');
-    if (statements.length > 0 && !DECLINED.includes(stance)) answeredSince.push(question);
+    const answer = statements[0]?.text;
+    if (answer && !DECLINED.includes(stance)) answeredSince.push({ question, answer });
     else lacking.push(...(unanswered.length > 0 ? unanswered : same).map(() => question));
   }
   const votes = events.flatMap((event) =>
@@ -53,7 +55,7 @@ export async function summarise(events: LogEvent[], { knowledge, semantics }: Sc
     format: SUMMARY_FORMAT,
     events: events.length,
     topics: await groupTopics(lacking, knowledge.language, semantics?.encoder),
-    answeredSince: unique(answeredSince),
+    answeredSince,
     disliked: disliked
       .filter(({ down, source }) => down > 0 && knowledge.source(source))
       .sort((a, b) => b.down - a.down),

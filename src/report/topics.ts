@@ -4,7 +4,7 @@ import { slug } from '../import/text.ts';
 import type { Language } from '../language/language.ts';
 import { outside } from '../language/phrases.ts';
 import { readWords, type Word } from '../language/words.ts';
-import { withoutRedactions } from './log.ts';
+import { askingPart } from './log.ts';
 
 export interface Topic {
   /** Its commonest words. */
@@ -27,10 +27,7 @@ const SAME_MEANING = 0.6;
 const NAME_WORDS = 3;
 
 function tellingWords(text: string, language: Language): Map<string, Word> {
-  // What stands around an address or a number is the visitor's introduction, not their question.
-  const sentences = text.split(/(?<=[.!?])\s+/);
-  const asking = sentences.filter((sentence) => withoutRedactions(sentence) === sentence);
-  const all = readWords(withoutRedactions((asking.length > 0 ? asking : sentences).join(' ')), language);
+  const all = readWords(askingPart(text), language);
   const words = outside(all, language.cues.chatter.find(all)).filter(({ stop }) => !stop);
   const telling = words.filter(({ stem }) => !language.isLight(stem));
   return new Map(

@@ -1,5 +1,5 @@
 import type { Element, Root } from 'hast';
-import { matches, select, selectAll } from 'hast-util-select';
+import { select, selectAll } from 'hast-util-select';
 import { attribute, takeOut } from './tree.ts';
 
 // "Menu" and "cookies" alone are not among these: to a café they are content.
@@ -10,6 +10,7 @@ const BANNER =
 const CONSENT = /cookie|consent|gdpr/i;
 const CONSENT_CONTROL = 'button, [role=button], a[href="#"], a[onclick]';
 const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar', 'tablist'];
+const AROUND = ['header', 'footer', 'banner', 'contentinfo'];
 const FOOTER = /(^|\s)((site|page)[_-])?footer($|\s)/i;
 
 function labelsOf(element: Element): string {
@@ -51,8 +52,9 @@ export function splitPage(root: Root): { main: Root | Element; around: Element[]
     selectAll(':is(main, [role=main], article, section, blockquote) :is(header, footer)', body),
   );
   const isAround = (element: Element): boolean => {
-    if (element === main || inContent.has(element) || holdsPage(element)) return false;
-    return matches('footer, header, [role=contentinfo], [role=banner]', element) || FOOTER.test(labelsOf(element));
+    const isMarked =
+      AROUND.includes(element.tagName) || AROUND.includes(attribute(element, 'role')) || FOOTER.test(labelsOf(element));
+    return isMarked && element !== main && !inContent.has(element) && !holdsPage(element);
   };
   const around = takeOut(body, isAround);
   if (!main) return { main: body, around };

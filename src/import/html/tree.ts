@@ -34,7 +34,8 @@ export function attribute(element: Element | undefined, name: string): string {
 }
 
 export function lineOf(node: Nodes): number {
-  return node.position?.start.line ?? 1;
+  // Text that the parser has moved out of a table has a position with no start.
+  return (node.position as Partial<Nodes['position']>)?.start?.line ?? 1;
 }
 
 /** Takes the outermost elements that match out of the tree, and returns them. */

@@ -41,11 +41,12 @@ export function readHtml(file: SourceFile): Reading {
 
   const titleElement = select('head > title', root);
   const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : '').split(/ [|–—·•-] /);
-  const linked = readLinkedData(root, file.path);
+  const language = attribute(select('html', root), 'lang') || undefined;
+  const linked = readLinkedData(root, file.path, language);
   const facts = {
     title,
     url: attribute(select('link[rel~=canonical]', root), 'href') || undefined,
-    language: attribute(select('html', root), 'lang') || undefined,
+    language,
     siteName: metaOf(root, 'og:site_name') || linked.siteName || suffixes.at(-1),
   };
   removeFurniture(root);

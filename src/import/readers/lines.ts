@@ -13,7 +13,7 @@ export interface Line {
   level?: number;
 }
 
-const BULLET = /^\s*(?:[-*–]\s|[•·▪◦●■\uF0B7]|\d{1,2}[.)]\s)\s*/;
+const BULLET = /^\s*(?:[-*–]\s|[•·▪◦●■\p{Co}\x7F]|\d{1,2}[.)]\s)\s*/u;
 /** A line this long was ended by the margin, not by the writer. */
 const WRAPPED = 50;
 

@@ -32,7 +32,10 @@ async function linesOfPage(pdf: Pdf, page: number): Promise<Printed[]> {
     if (last && Math.abs(last.y - y) < Math.max(size, last.size) / 2) {
       const gap = (x - last.right) / size;
       last.text += (gap > GAP.cell ? '\t' : gap > GAP.word ? ' ' : '') + item.str;
-      Object.assign(last, { right: x + item.width, size: Math.max(last.size, size) }).fonts.add(item.fontName);
+      // A bullet or a footnote's mark does not set the size of its line.
+      if (item.str.length * 2 > last.text.length) last.size = size;
+      last.right = x + item.width;
+      last.fonts.add(item.fontName);
     } else lines.push({ text: item.str, page, y, right: x + item.width, size, fonts: new Set([item.fontName]) });
   }
   return lines;

@@ -9,7 +9,11 @@ function levelOf(text: string, above = '', below = ''): number | undefined {
   if (RULE.test(below) && !endsSentence(text)) return below.startsWith('=') ? 1 : 2;
   if (isQuestion(text) && below !== '' && /^\P{Ll}/u.test(text) && (above === '' || endsSentence(above)))
     return MINOR_HEADING;
-  const isLabel = above === '' && text.length <= LONGEST_HEADING && /^[\p{L}][^:@\d]*[\p{L})]$/u.test(text);
+  const isLabel =
+    above === '' &&
+    !/^\p{Ll}/u.test(below) &&
+    text.length <= LONGEST_HEADING &&
+    /^[\p{L}][^:@\d]*[\p{L})]$/u.test(text);
   const isCapitals = /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
   return isLabel && (isCapitals || below === '' || below.length > LONGEST_HEADING || endsSentence(below))
     ? 2

@@ -189,6 +189,9 @@ export function readResume(file: DataFile): Reading {
       }
     });
   }
+  // These are edges of the graph, by which the verifier knows who worked where.
+  const employers = records.entities.filter(({ type }) => type === strengths.job || type === strengths.internship);
+  Object.assign(records.entities[0]?.facts ?? {}, written({ employers: employers.map(({ name }) => name) }));
   resume.references.forEach(({ name, reference: text }, at) => {
     if (text)
       addPassage(subject, titles.references, say(sentences.references, { name, text }), lineOf('references', at));

@@ -21,7 +21,7 @@ export function checkArchive({ path, bytes, format }: SourceFile): void {
       },
     });
   } catch {
-    refuse(path, `is corrupt, or is not a ${name} file`);
+    refuse(path, `is corrupt, or is not in ${name} format`);
   }
   if (unpacked > MAX_UNPACKED_MB * 2 ** 20) refuse(path, `unpacks to more than ${MAX_UNPACKED_MB} MB; split it`);
 }

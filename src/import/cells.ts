@@ -1,0 +1,40 @@
+import { stripVTControlCharacters } from 'node:util';
+import { InlineReader } from './html/inline.ts';
+import { parseHtml } from './html/tree.ts';
+import type { Row } from './reading.ts';
+import { tidy } from './text.ts';
+
+/** What a spreadsheet shows where a formula failed, and the fence around a table that was pasted from a chat. */
+const NO_VALUE = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!)|NaN|NULL|```\w*)$/;
+const HTML = /<\/[a-z]\w*>|<br\b|&(\w+|#\d+);/i;
+const AMOUNT = /^\D{0,4}\d[\d., ]*\D{0,8}$/;
+
+/** A cell's text, by line. Shop exports hold HTML. */
+export function cleanCell(written: string, path: string): string {
+  const tree = HTML.test(written) ? parseHtml(written, path) : undefined;
+  const text = stripVTControlCharacters(tree ? new InlineReader(tree).read(tree.children) : written)
+    .replace(/\*\*(.+?)\*\*/g, '$1')
+    .replace(/[０-９．（）]/g, (wide) => wide.normalize('NFKC'));
+  const lines = text.split('\n').map(tidy);
+  return lines.filter((line) => line && !NO_VALUE.test(line)).join('\n');
+}
+
+/**
+ * Rewrites a sheet that was saved with decimal commas, for a language that writes points. Only "7,50" shows that it
+ * was: "1,200" could be either, and is left as it is.
+ */
+export function withDecimalPoints(rows: Row[], language: string): Row[] {
+  const amounts = rows.flatMap(({ cells }) => cells.filter((cell) => AMOUNT.test(cell)));
+  const has = (mark: RegExp): boolean => amounts.some((amount) => mark.test(amount));
+  if (
+    !(1.5).toLocaleString(language).includes('.') ||
+    !has(/^[^,]*\d,\d\d?(?![\d,])/) ||
+    has(/^[^.]*\d\.\d\d?(?![\d.])/)
+  )
+    return rows;
+  const rewrite = (cell: string): string =>
+    cell.replace(/(?<=\d)[. ](?=\d{3}(?![\d]))/g, '').replace(/(?<=\d),(?=\d)/, '.');
+  const isDecimal = (cell: string): boolean =>
+    /^\D{0,4}\d{1,3}([. ]?\d{3})*(,\d+)?\D{0,8}$/.test(cell) && !/^\D*(0\d|\d+ \d+ \d+\D*$)/.test(cell);
+  return rows.map((row) => ({ ...row, cells: row.cells.map((cell) => (isDecimal(cell) ? rewrite(cell) : cell)) }));
+}
