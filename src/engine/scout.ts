@@ -51,7 +51,7 @@ export class Scout {
       runtime: runtime?.name ?? 'none',
       model: runtime?.model,
     };
-    const reply = new Reply(plan.contract);
+    const reply = new Reply(plan.contract, knowledge.language);
     const isReviewed = useReviewed(plan.contract, reply, knowledge);
     const answer = (): Answer => {
       const { content } = reply;

@@ -1,4 +1,5 @@
 import { loadLanguage, type Language } from '../language/language.ts';
+import type { Word } from '../language/words.ts';
 import { Bm25 } from './bm25.ts';
 import { checkBundle, type Bundle } from './bundle.ts';
 import { Graph } from './graph.ts';
@@ -13,6 +14,8 @@ export interface ViewTerms {
   asked: Set<string>[];
   told: Set<string>[];
   all: Set<string>;
+  /** Its title or phrasings are questions, and not just a heading. */
+  answersQuestion: boolean;
 }
 
 /** A bundle, opened for look-up. */
@@ -83,8 +86,12 @@ export class Knowledge {
       const sets = (views: typeof asked): Set<string>[] =>
         views.map((words) => new Set(termsOf(words, this.language, (stem) => this.index.has(stem))));
       const views = { asked: sets(asked), told: sets(told) };
+      const opensAsking = ([first]: Word[]): boolean =>
+        this.language.is('auxiliaries', first) || this.language.is('questionWords', first);
+      const answersQuestion =
+        !source.fact && (/[?？]/.test(source.title ?? '') || !!source.phrasings?.length || asked.some(opensAsking));
       const all = new Set([...views.asked, ...views.told].flatMap((view) => [...view]));
-      this.viewTerms.set(source, (terms = { ...views, all }));
+      this.viewTerms.set(source, (terms = { ...views, all, answersQuestion }));
     }
     return terms;
   }

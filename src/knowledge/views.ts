@@ -50,6 +50,9 @@ export function aspectTerm(aspect: Aspect): string {
   return `#${aspect}`;
 }
 
+/** An email address, or seven or more digits in the way of a phone number. */
+const CONTACT = /\w@\w|(?:\d[ ().-]{0,2}){7}/;
+
 /** Content stems, with the joined form of two words where `isCompound` knows it, and the aspects that they hold. */
 export function termsOf(words: readonly Word[], language: Language, isCompound: (stem: string) => boolean): string[] {
   const terms = contentStems(words);
@@ -61,6 +64,7 @@ export function termsOf(words: readonly Word[], language: Language, isCompound: 
   if (quantities.some(isMoney)) terms.push(aspectTerm('price'));
   if (quantities.some(isDuration)) terms.push(aspectTerm('duration'));
   if (quantities.some(({ unit }) => unit === 'clock')) terms.push(aspectTerm('hours'));
+  if (CONTACT.test(writeWords(words))) terms.push(aspectTerm('contact'));
   return terms;
 }
 

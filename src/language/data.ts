@@ -135,6 +135,8 @@ export interface Prompts {
   /** The instruction where the prompt has no question. */
   restate: string;
   strict: string;
+  /** A fact as the model is told it. Given only "key: value", small models make up what the thing is. */
+  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'has' | 'lacks', string>;
   boundary: string;
   boundaryOpening: string;
   /** Added when the persona speaks of someone else. */
@@ -191,7 +193,7 @@ export interface LanguageData {
   clauseBreaks: WordList;
   and: WordList;
   or: WordList;
-  /** Each entry is one kind of condition, in its several wordings. */
+  /** Each entry is one kind of condition, in its several wordings. The first is "only". */
   conditions: PhraseList[];
 
   /** Verbs that open a yes-or-no question. */

@@ -141,6 +141,13 @@ export class Language {
     );
   }
 
+  /** The stems that could be made from this one by an ending. */
+  derivatives(stem: string): string[] {
+    return stem.length < SHORTEST_ROOT
+      ? []
+      : [...this.set(this.data.derivations)].filter(({ length }) => length > 1).map((ending) => stem + ending);
+  }
+
   /** The general words that cover this one: a van is a vehicle. */
   kinds(stem: string): string[] {
     return this.kindsByStem.get(stem) ?? [];

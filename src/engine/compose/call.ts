@@ -27,12 +27,6 @@ function aborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
 }
 
-/** Models like to put their reply in quotation marks. */
-function unquoted(text: string): string {
-  const bare = text.trimStart();
-  return /^["“][^"“”]*["”]?\s*$/.test(bare) ? bare.replace(/["“”]/g, '') : bare;
-}
-
 /** One model call, judged sentence by sentence as it streams. It is recorded in `drafts` however it ends. */
 export async function call(
   { rung, prompt, runtime, signal, judge, language }: Call,
@@ -63,7 +57,7 @@ export async function call(
   const onText = (text: string): void => {
     if (signal.aborted) return;
     draft.text = text;
-    const bare = unquoted(text);
+    const bare = text.trimStart();
     for (const end of sentenceEnds(bare, language))
       if (bare.slice(0, end).trim().length > judged.length) consider(bare.slice(0, end).trim(), false);
   };
@@ -86,7 +80,7 @@ export async function call(
       });
     if (reply && reply.finish !== 'abort') {
       onText(reply.text);
-      consider(unquoted(reply.text).trim(), reply.finish === 'length');
+      consider(reply.text.trim(), reply.finish === 'length');
     }
     await judging;
   } finally {

@@ -1,24 +1,48 @@
+import { readWords } from '../../language/words.ts';
+import type { AnswerPart } from '../answer.ts';
 import type { Contract } from '../contract/contract.ts';
+import type { Statement } from '../tools/finding.ts';
 import { admit, word, type Climb } from './ladder.ts';
+import type { Task } from './prompt.ts';
 import type { Reply } from './reply.ts';
+
+/** A longer question costs more time to read than it adds to the reply. */
+const LONGEST_QUESTION = 80;
+
+function taskFor(statement: Statement, worded: Statement[], contract: Contract): Task {
+  const asked = statement.question ?? contract.question;
+  const isFirst = statement === worded[0];
+  // A verdict is said once, and only where it is the whole message's.
+  const isVerdict = isFirst && !statement.question && (contract.stance === 'yes' || contract.stance === 'no');
+  // Shown a yes-or-no question, a model says yes or no, whether or not the facts do.
+  const answers = (isFirst || !!statement.question) && contract.stance !== 'unknown' && (isVerdict || !contract.polar);
+  const showsQuestion = answers && !statement.partial && !statement.derived && asked.length <= LONGEST_QUESTION;
+  const owners = new Set(worded.map(({ sources }) => sources[0]?.entity));
+  // "It" is clear only while one entity is spoken of, and a bare fact says nothing without its entity.
+  const mustName = !statement.derived && (owners.size > 1 || statement.sources.some(({ fact }) => fact));
+  return {
+    statement,
+    asked,
+    question: showsQuestion ? asked : undefined,
+    duty: {
+      stance: isVerdict ? contract.stance : 'stated',
+      entities: mustName ? statement.sources.flatMap(({ entity }) => entity ?? []) : [],
+    },
+  };
+}
 
 /** Has the model word the contract, one statement at a time, so that it never has two facts to confuse. */
 export async function compose(contract: Contract, reply: Reply, onChange: () => void, climb: Climb): Promise<void> {
   const { stance, statements, gap } = contract;
-  const worded = statements.filter(({ item, sources }) => !item && sources.length > 0);
-  for (const [at, statement] of worded.entries()) {
-    const asked = statement.question ?? contract.question;
-    // A verdict is said once, and only where one statement carries it.
-    const own =
-      at === 0 && statement.question === undefined && (stance === 'yes' || stance === 'no') ? stance : 'stated';
-    const owners = new Set(worded.map(({ sources }) => sources[0]?.entity));
-    const entities =
-      owners.size > 1 && !statement.derived ? statement.sources.flatMap(({ entity }) => entity ?? []) : [];
-    const isAnswer =
-      (at === 0 || statement.question !== undefined) && stance !== 'unknown' && (own !== 'stated' || !contract.polar);
-    const task = { statement, stance: own, question: isAnswer ? asked : undefined } as const;
-    await word(task, { question: asked, entities }, (parts) => (reply.fill(statement, parts), onChange()), climb);
-  }
-  if (stance === 'unknown' && gap && statements.length === 0)
-    await admit(gap, (parts) => (reply.fill('notice', parts), onChange()), climb);
+  const showIn = (slot: Statement | 'notice') => (parts: AnswerPart[]) => {
+    reply.fill(slot, parts);
+    onChange();
+  };
+  const worded = statements.filter(({ item, fixed, sources }) => !item && !fixed && sources.length > 0);
+  for (const statement of worded) await word(taskFor(statement, worded, contract), showIn(statement), climb);
+
+  // Only a name or a single word is sure to fit after "nothing about".
+  const gapWords = readWords(gap ?? '', climb.knowledge.language);
+  const isNoun = gapWords.length === 1 || gapWords.every(({ text }) => /^[\p{Lu}\d]/u.test(text));
+  if (stance === 'unknown' && gap && isNoun && statements.length === 0) await admit(gap, showIn('notice'), climb);
 }

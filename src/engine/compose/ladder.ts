@@ -1,5 +1,5 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Entity } from '../../knowledge/schema.ts';
+
 import type { AnswerPart, DraftTrace, Reason, Rung } from '../answer.ts';
 import type { Encoder, Runtime } from '../runtime.ts';
 import { checkBoundary } from '../verify/boundary.ts';
@@ -34,6 +34,11 @@ async function attempt(rung: Rung, prompt: Prompt, judge: Judge, climb: Climb): 
   return (await call({ rung, prompt, runtime, signal, judge, language: knowledge.language }, drafts)).reasons;
 }
 
+/** Models like to put quotation marks around what they were told to say. */
+function unquoted(text: string, source: string): string {
+  return /["“”]/.test(source) ? text : text.replace(/["“”]/g, '');
+}
+
 /** A sentence of the source that limits the rest, and so is quoted if the model left it out. */
 function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
   return clauses.some(({ negated, words }) => negated || language.conditions.some((cues) => cues.test(words)));
@@ -45,16 +50,20 @@ function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
  */
 export async function word(
   task: Task,
-  asked: { question: string; entities: Entity[] },
+
   show: (parts: AnswerPart[]) => void,
   climb: Climb,
 ): Promise<void> {
   const { knowledge, encoder } = climb;
-  const duty = { stance: task.stance, entities: asked.entities };
-  const verifier = new Verifier({ question: asked.question, statements: [task.statement], duty }, knowledge, encoder);
+
+  const verifier = new Verifier(
+    { question: task.asked, statements: [task.statement], duty: task.duty },
+    knowledge,
+    encoder,
+  );
   let shown = false;
   const judge: Judge = async (text, cut) => {
-    const { reasons, hopeless, sentences, unused } = await verifier.check(text, { cut });
+    const { reasons, hopeless, sentences, unused } = await verifier.check(unquoted(text, task.statement.text), { cut });
     if (reasons.length > 0 || climb.signal.aborted) return { reasons, final: hopeless };
     shown = true;
     const ids = (sources: { id: string }[]): string[] => sources.map(({ id }) => id);
@@ -78,7 +87,8 @@ export async function word(
 
 /** Rung four: says that nothing is known of a topic. */
 export async function admit(topic: string, show: (parts: AnswerPart[]) => void, climb: Climb): Promise<void> {
-  const judge: Judge = (text, cut) => {
+  const judge: Judge = (draft, cut) => {
+    const text = unquoted(draft, topic);
     const reasons = checkBoundary(text, topic, climb.knowledge);
     if (reasons.length === 0 && !cut) show([{ text, kind: 'generated', sources: [] }]);
     return Promise.resolve({ reasons, final: true });

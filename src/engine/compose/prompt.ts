@@ -1,10 +1,16 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Fact } from '../../knowledge/sources.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
+import type { Aspect } from '../../language/data.ts';
+import { isDuration, isMoney, readQuantities } from '../../language/quantities.ts';
 import type { Language } from '../../language/language.ts';
-import { capitalise, fill, shorten } from '../../language/text.ts';
+import { capitalise, enumerate, fill } from '../../language/text.ts';
 import { readWords } from '../../language/words.ts';
-import type { Reason, Stance } from '../answer.ts';
+import type { Reason } from '../answer.ts';
+import { MAX_QUOTE } from '../retrieve/excerpt.ts';
 import type { Statement } from '../tools/finding.ts';
+
+import type { Duty } from '../verify/duty.ts';
 
 export interface Prompt {
   text: string;
@@ -15,12 +21,13 @@ export interface Prompt {
 /** One statement to be worded. */
 export interface Task {
   statement: Statement;
-  /** Absent where the question would only tempt the model to say more than the statement does. */
+  /** What the visitor asked. */
+  asked: string;
+  /** What the model is shown of it. Absent where the question would only tempt the model to say more than the statement does. */
   question?: string;
-  stance: Stance;
+  duty: Duty;
 }
 
-const LONGEST_QUESTION = 140;
 const MOST_REASONS = 2;
 const OPENING_WORDS = 3;
 
@@ -34,12 +41,40 @@ function withoutVerdict(text: string, language: Language): string {
   return leadingVerdict(words, language) && words.length > 3 ? capitalise(text.slice(words[1]?.start)) : text;
 }
 
-/** A passage's own "Yes" answers its title, which may not be what the visitor asked. */
-function factOf({ statement }: Task, language: Language): string {
-  return withoutVerdict(statement.text, language);
+/** A key that says no more than "price" or "time", of a value that is one. */
+function aspectOf(key: string, values: string[], language: Language): 'price' | 'duration' | undefined {
+  const [only, other] = readWords(key, language);
+  const quantities = readQuantities(readWords(values.join(', '), language), language);
+  const is = (aspect: Aspect): boolean =>
+    !!only && !other && language.aspects[aspect].stems.slice(0, 2).includes(only.stem);
+  if (is('price') && quantities.some(isMoney)) return 'price';
+  return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
 }
 
-function verdictOf({ stance }: Task, { data }: Language): string {
+function spoken({ key, values }: Fact, entity: string, closed: boolean, language: Language): string {
+  const { prompts, templates } = language.data;
+  const flag = values.length === 1 ? leadingVerdict(readWords(values.join(), language), language) : undefined;
+  const isFlag = flag && !values.join().includes(' ');
+  const plain = readWords(key, language).at(-1)?.stop ? 'relation' : values.length > 1 ? 'values' : 'value';
+  const form = closed
+    ? 'only'
+    : isFlag
+      ? flag === 'yes'
+        ? 'has'
+        : 'lacks'
+      : (aspectOf(key, values, language) ?? plain);
+  return fill(prompts.spoken[form], { entity, key, value: enumerate(values, templates.and) });
+}
+
+function factOf({ statement: { text, sources, derived, closed = false } }: Task, language: Language): string {
+  const { fact, entity } = sources[0] ?? {};
+  if (fact && entity && (closed || !derived) && text.length < MAX_QUOTE)
+    return spoken(fact, entity.name, closed, language);
+  // A passage's own "Yes" answers its title, which may not be what the visitor asked.
+  return withoutVerdict(text, language);
+}
+
+function verdictOf({ duty: { stance } }: Task, { data }: Language): string {
   return stance === 'yes' || stance === 'no' ? `${data.templates[stance]},` : '';
 }
 
@@ -47,7 +82,7 @@ function promptOf(lines: string[], opening: string, fact: string): Prompt {
   return { text: lines.join('\n'), opening, maxTokens: Math.ceil(estimateTokens(fact) * 1.5) + 20 };
 }
 
-/** The first rung, or with reasons the second. */
+/** The first rung, or with reasons the second, which does without the question that led the first astray. */
 export function draftPrompt(task: Task, reasons: Reason[], { language, settings }: Knowledge): Prompt {
   const { prompts } = language.data;
   const fact = factOf(task, language);
@@ -56,10 +91,10 @@ export function draftPrompt(task: Task, reasons: Reason[], { language, settings 
     ...reasons.slice(0, MOST_REASONS).map(({ message }) => message),
   ];
   const lines =
-    task.question === undefined
+    task.question === undefined || reasons.length > 0
       ? [fill(prompts.fact, { fact }), [prompts.restate, ...advice].join(' ')]
       : [
-          fill(prompts.question, { question: shorten(task.question, LONGEST_QUESTION) }),
+          fill(prompts.question, { question: task.question }),
           fill(prompts.fact, { fact }),
           [prompts.instruction, ...advice].join(' '),
         ];
@@ -70,9 +105,8 @@ export function draftPrompt(task: Task, reasons: Reason[], { language, settings 
 export function strictPrompt(task: Task, { language }: Knowledge): Prompt {
   const { prompts } = language.data;
   const fact = factOf(task, language);
-  const [source] = task.statement.sources;
-  const isFact = source?.fact && !task.statement.derived;
-  const start = isFact ? (source.entity?.name ?? '') : fact.split(/\s+/).slice(0, OPENING_WORDS).join(' ');
+
+  const start = fact.split(/\s+/).slice(0, OPENING_WORDS).join(' ');
   const verdict = verdictOf(task, language);
   const [first] = readWords(start, language);
   const inSentence =

@@ -1,5 +1,6 @@
 import type { Source } from '../../knowledge/sources.ts';
-import { shorten, unique } from '../../language/text.ts';
+import type { Language } from '../../language/language.ts';
+import { fill, shorten, unique } from '../../language/text.ts';
 import type { Answer, AnswerPart, CitedSource, Kind } from '../answer.ts';
 import { sourcesOf, type Contract } from '../contract/contract.ts';
 import { MAX_QUOTE } from '../retrieve/excerpt.ts';
@@ -12,18 +13,31 @@ function cite(source: Source, statements: Statement[]): CitedSource {
   return { id: source.id, text, title: source.title ?? source.entity?.name, url: source.url };
 }
 
+/** A fact has no full stop, and would run into the sentence after it. */
+function closed(part: AnswerPart, at: number, parts: AnswerPart[]): AnswerPart {
+  const runsOn =
+    !part.item && parts[at + 1] !== undefined && !parts[at + 1]?.item && !/[.!?…:。！？]["”’]?$/.test(part.text);
+  return runsOn ? { ...part, text: `${part.text}.` } : part;
+}
+
 /** An answer as it stands: at first all quoted, then with one slot after another in a model's words. */
 export class Reply {
   private readonly slots = new Map<Statement | 'notice', AnswerPart[]>();
 
-  constructor(private readonly contract: Contract) {
+  constructor(
+    private readonly contract: Contract,
+    private readonly language: Language,
+  ) {
     const { statements, boundary, notice } = contract;
     if (notice) this.slots.set('notice', [{ text: notice, kind: 'notice', sources: [] }]);
     for (const statement of [
       ...statements,
       ...(boundary ? [{ text: boundary.text, sources: [boundary] }] : []),
     ] as Statement[]) {
-      const { text, sources, item } = statement;
+      const { sources, item, strength } = statement;
+      const text = strength
+        ? fill(language.data.templates.strength, { text: statement.text, strength })
+        : statement.text;
       this.slots.set(statement, [
         { text, kind: 'quoted', sources: sources.map(({ id }) => id), ...(item && { item }) },
       ]);
@@ -31,12 +45,15 @@ export class Reply {
   }
 
   fill(slot: Statement | 'notice', parts: AnswerPart[]): void {
-    this.slots.set(slot, parts);
+    const strength = slot === 'notice' ? undefined : slot.strength;
+    const isSaid = !strength || parts.some(({ text }) => text.includes(strength));
+    const tag = fill(this.language.data.templates.strength, { text: '', strength: strength ?? '' }).trim();
+    this.slots.set(slot, isSaid ? parts : [...parts, { text: tag, kind: 'quoted', sources: parts[0]?.sources ?? [] }]);
   }
 
   get content(): Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'table' | 'choices'> {
     const { stance, table, choices, statements } = this.contract;
-    const parts = [...this.slots.values()].flat();
+    const parts = [...this.slots.values()].flat().map(closed);
     const cited = unique(parts.flatMap(({ sources }) => sources));
     const text = parts.map(
       ({ text: own, item }, at) =>

@@ -4,7 +4,7 @@ import { factId, type Source } from '../../knowledge/sources.ts';
 import { fill, unique } from '../../language/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
 import type { Stance, Table } from '../answer.ts';
-import { lastAsked, type Memory } from '../remember/memory.ts';
+import type { Memory } from '../remember/memory.ts';
 import type { Finding, Statement } from '../tools/finding.ts';
 
 /** Everything that an answer must say, fixed before any model is called. */
@@ -49,7 +49,8 @@ function boundaryFor(finding: Finding, question: string, memory: Memory, knowled
       : knowledge.entity(settings.persona.subject);
   const boundary = owner && knowledge.source(factId(owner, 'boundary'));
   const isSaid =
-    boundary && (sourcesOf(finding).includes(boundary) || lastAsked(memory)?.sources.includes(boundary.id));
+    boundary &&
+    (sourcesOf(finding).includes(boundary) || memory.turns.some(({ sources }) => sources.includes(boundary.id)));
   if (!boundary || isSaid || finding.statements.length === 0) return undefined;
 
   const [own = new Set<string>()] = knowledge.termsOf(boundary).told;

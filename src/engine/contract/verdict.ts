@@ -6,9 +6,10 @@ import { outside } from '../../language/phrases.ts';
 import { readQuantities, sameQuantity, comparable } from '../../language/quantities.ts';
 import { contentStems, joinedStem, readWords, type Word } from '../../language/words.ts';
 import { coverage, matchOf, type Term } from '../retrieve/query.ts';
-import type { Hit } from '../retrieve/retriever.ts';
+import type { Hit } from '../retrieve/score.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { asideWords } from '../understand/aside.ts';
+import { asksInTheNegative } from '../understand/question.ts';
 import { heldBy, readBound, withinBound, type FactSource } from '../tools/facts.ts';
 import type { Request } from '../tools/finding.ts';
 
@@ -22,17 +23,10 @@ function stemsOf(words: Word[], language: Language): Set<string> {
   return new Set([...claims.map(({ stem }) => stem), ...contentStems(words), ...joined]);
 }
 
-/** Whether a list is the kind that the term would be in: by the language, or by the same list of other entities. */
-function belongsIn(term: Term, source: FactSource, knowledge: Knowledge): boolean {
-  const key = knowledge.termsOf(source).asked[0] ?? new Set();
-  const siblings = knowledge.sources.filter(({ fact }) => fact?.key === source.fact.key);
-  return matchOf(term, key) > 0 || siblings.some((sibling) => matchOf(term, heldBy(sibling, knowledge)) === 1);
-}
-
 function factVerdict(hit: Hit, focus: Term[], { knowledge, reading }: Request): Verdict {
   const { language } = knowledge;
   const source = hit.source as FactSource;
-  const { key, values, complete } = source.fact;
+  const { key, values } = source.fact;
   const keyStems = stemsOf(readWords(key, language), language);
   const valueWords = values.map((value) => readWords(value, language));
   const [only = []] = valueWords;
@@ -53,20 +47,12 @@ function factVerdict(hit: Hit, focus: Term[], { knowledge, reading }: Request): 
   const listed = (term: Term): boolean =>
     valueWords.some((words) => matchOf(term, stemsOf(words, language)) >= TUNING.synonym);
   const clauses = valueWords.flatMap((words) => readClauses(words, language));
-  if (beyondKey.every(listed)) {
-    const matching = clauses.filter(
-      ({ words }) => beyondKey.length === 0 || coverage(beyondKey, stemsOf(words, language)) > 0,
-    );
-    const isAsked = beyondKey.length > 0 || coverage(focus, keyStems) > 0;
-    return isAsked && matching.every(({ negated }) => !negated) ? 'yes' : 'stated';
-  }
-  const absent = beyondKey.filter((term) => !listed(term));
-  const isOfItsKind =
-    absent.some((term) => belongsIn(term, source, knowledge)) ||
-    beyondKey.length < focus.length ||
-    (hit.cosine ?? 0) > TUNING.sameKind;
-  if (!complete || !isOfItsKind || absent.length > 2) return 'stated';
-  return absent.length < beyondKey.length ? 'stated' : 'no';
+  if (!beyondKey.every(listed)) return 'stated';
+  const matching = clauses.filter(
+    ({ words }) => beyondKey.length === 0 || coverage(beyondKey, stemsOf(words, language)) > 0,
+  );
+  const isAsked = beyondKey.length > 0 || coverage(focus, keyStems) > 0;
+  return isAsked && matching.every(({ negated }) => !negated) ? 'yes' : 'stated';
 }
 
 type Cost = 'free' | 'paid';
@@ -101,30 +87,30 @@ function isSpecific({ words: [word] }: Term, held: ReadonlySet<string>, language
 /** Whether the clauses that best fit the question deny it: one answer, both, or none. */
 function denials(
   clauses: Clause[],
+  picking: Term[],
   focus: Term[],
   language: Language,
 ): { denied: Set<boolean>; best: Clause[]; shared: boolean } {
-  const fits = clauses.map((clause) => coverage(focus, stemsOf(clause.words, language)));
+  const fits = clauses.map((clause) => coverage(picking, stemsOf(clause.words, language)));
   const best = clauses.filter((_, at) => (fits[at] ?? 0) > Math.max(...fits) - 1e-9);
   const asked = best
-    .flatMap((clause) => readClaims(clause, language))
-    .filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
-  const deciding = asked.length > 0 ? asked : best.slice(0, 1);
-  return { denied: new Set(deciding.map(({ negated }) => negated)), best, shared: asked.length > 0 };
+    .map((clause) => readClaims(clause, language).filter(({ stem }) => focus.some((term) => term.forms.has(stem))))
+    .filter((claims) => claims.length > 0);
+  // One negated word is enough: "monthly payments are non-refundable".
+  const denied =
+    asked.length > 0
+      ? asked.map((claims) => claims.some(({ negated }) => negated))
+      : best.slice(0, 1).map(({ negated }) => negated);
+  return { denied: new Set(denied), best, shared: asked.length > 0 };
 }
 
 /** "We do not repair sidewalls" is no answer to "do you repair?". */
 function deniesOnlyItsObject(clause: Clause, focus: Term[], language: Language): boolean {
   const negator = clause.words.findIndex((word) => language.is('negators', word));
   const claims = readClaims(clause, language).filter(({ stem }) => !language.isLight(stem));
+  const negatesVerb = language.is('auxiliaries', clause.words[negator - 1]) || language.data.noNegatesVerbs;
   const [verb, ...others] = claims.filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
-  if (
-    !verb ||
-    others.length > 0 ||
-    clause.words[negator + 1] !== verb.word ||
-    !language.is('auxiliaries', clause.words[negator - 1])
-  )
-    return false;
+  if (!verb || others.length > 0 || clause.words[negator + 1] !== verb.word || !negatesVerb) return false;
   const object = claims[claims.indexOf(verb) + 1];
   return object !== undefined && !object.word.name;
 }
@@ -135,16 +121,22 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], kn
   const clauses = readClauses(words, language);
   const held = heldBy(hit.source, knowledge);
   // What the title holds is the matter of every clause, so the question's other words pick the one that answers.
-  const [title = new Set<string>()] = knowledge.termsOf(hit.source).asked;
+  const {
+    asked: [title = new Set<string>()],
+    answersQuestion,
+  } = knowledge.termsOf(hit.source);
   const particular = focus.filter((term) => matchOf(term, title) === 0 && matchOf(term, held) >= TUNING.synonym);
-  const { denied, best, shared } = denials(clauses, particular.length > 0 ? particular : focus, language);
+  const { denied, best, shared } = denials(clauses, particular.length > 0 ? particular : focus, focus, language);
   const lead = leadingVerdict(words, language);
   if (lead && !shared) denied.add(lead === 'no');
   const titled = lead && asksTheTitle(hit.source, focus, knowledge) ? lead : undefined;
 
   const absent = focus.filter((term) => matchOf(term, held) < TUNING.synonym);
   // The encoder knows when two questions are one. Of prose it knows only that it is on the same matter.
-  const isSameQuestion = hit.source.title !== undefined && (hit.cosine ?? 0) >= TUNING.sureCosine;
+  const isSameQuestion = answersQuestion && (hit.cosine ?? 0) >= TUNING.sureCosine;
+  // "Is there a menu?" is not settled by the answer to "Is the menu vegetarian?".
+  const isNarrower = answersQuestion && hit.precision < TUNING.surePrecision && (hit.cosine ?? 0) < TUNING.sameVerb;
+  if (isNarrower && particular.length === 0) return 'stated';
   const isNear = (hit.cosine ?? 0) >= TUNING.sureCosine;
   const isClose = isSameQuestion || coverage(focus, held) >= (isNear ? TUNING.closeCover : TUNING.sureCover);
   if (!isSameQuestion && denied.has(true) && best.every((clause) => deniesOnlyItsObject(clause, focus, language)))
@@ -152,6 +144,22 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], kn
   const isEitherOr = asked.some((word) => language.is('or', word)) && absent.length > 0 && !denied.has(true);
   if (isEitherOr && !isSameQuestion) return 'stated';
   if (!isClose || (absent.some((term) => isSpecific(term, held, language)) && !denied.has(true))) return 'stated';
+
+  // "Do you waive fees?" and "do you charge fees?" differ in the verb alone.
+  const verb = asked.find(
+    (_, at) => language.is('subjects', asked[at - 1]) && language.is('auxiliaries', asked[at - 2]),
+  );
+  const deniesOtherVerb = best.some(({ words: own }) =>
+    own.some(
+      (word, at) =>
+        language.is('negators', own[at - 1]) &&
+        language.is('auxiliaries', own[at - 2]) &&
+        !word.stop &&
+        !language.isLight(word.stem),
+    ),
+  );
+  const lacksVerb = absent.some((term) => verb && term.words.includes(verb));
+  if (lacksVerb && (deniesOtherVerb || (hit.cosine ?? 0) < TUNING.sameVerb)) return 'stated';
 
   const askedCost = costOf(readClauses(asked, language), language);
   const cost = askedCost && costOf(clauses, language);
@@ -166,18 +174,18 @@ function passageVerdict(hit: Hit, text: string, focus: Term[], asked: Word[], kn
   const needsTold = language.cues.necessity.test(best.flatMap((clause) => clause.words));
   if (needsAsked !== needsTold && needsAsked !== denied.has(true) && !titled) return 'stated';
 
-  if (denied.size !== 1) return titled ?? (shared ? 'mixed' : 'stated');
+  // Yes to one thing and no to another is mixed. Yes and no to the same thing is just unclear.
+  const isEachNamed =
+    best.every((clause) => coverage(focus, stemsOf(clause.words, language)) < 1) &&
+    asked.some((word) => language.is('and', word) || language.is('or', word));
+  if (denied.size !== 1) return titled ?? (shared && focus.length > 1 && isEachNamed ? 'mixed' : 'stated');
   if (titled && (titled === 'no') !== denied.has(true)) return 'stated';
-  const asksOpposite = asked.some((word) => language.opposites.has(word.norm) || language.is('negativePrefixes', word));
+  const opposed = asked.filter(
+    (word, at) => language.opposites.has(word.norm) || language.is('negativePrefixes', asked[at - 1]),
+  );
+  if (absent.some((term) => term.words.some((word) => opposed.includes(word)))) return 'stated';
+  const asksOpposite = opposed.length > 0;
   return of(denied.has(true) === asksOpposite);
-}
-
-/** "Yes" to "so you don't deliver?" means nothing. */
-function asksInTheNegative(asked: Word[], language: Language): boolean {
-  const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
-  const isNegative = ({ words, excluding }: Clause): boolean =>
-    excluding || words.slice(1).some((word) => language.is('negators', word));
-  return readClauses(counted, language).some(isNegative);
 }
 
 /** Yes or no, only where the source settles the very thing that was asked. In doubt, the facts are just stated. */

@@ -27,9 +27,8 @@ function leansBack(sentence: string, language: Language): boolean {
 export function excerpt(source: Source, terms: readonly Term[], knowledge: Knowledge, cosines: number[] = []): string {
   const { language } = knowledge;
   const sentences = source.fact ? [source.text] : splitSentences(source.text, language);
-  if (sentences.length < 2 || (sentences.length === 2 && source.text.length <= SHORT)) {
-    return shorten(source.text.replace(/\s+/g, ' '), MAX_QUOTE);
-  }
+  const whole = source.text.replace(/\s+/g, ' ');
+  if (sentences.length < 2) return shorten(whole, MAX_QUOTE);
 
   // What the title says already is no reason to prefer one sentence to another.
   const { asked, told } = knowledge.termsOf(source);
@@ -37,6 +36,11 @@ export function excerpt(source: Source, terms: readonly Term[], knowledge: Knowl
   const scores = told.map((view, at) => coverage(beyondTitle, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2);
   const titleAnswers = asked.length > 0 && told.every((view) => coverage(beyondTitle, view) === 0);
   const top = titleAnswers && source.title?.includes('?') ? 0 : scores.indexOf(Math.max(...scores));
+
+  // A short pair is one thought, unless the question is after something that only its second half has.
+  const isOnSecond =
+    top === 1 && coverage(beyondTitle, told[1] ?? new Set()) > coverage(beyondTitle, told[0] ?? new Set());
+  if (sentences.length === 2 && whole.length <= SHORT && !isOnSecond) return whole;
 
   const others = scores.map((score, at) => (at === top ? -1 : score));
   const runnerUp = others.indexOf(Math.max(...others));

@@ -2,9 +2,10 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
-import { spelledOut } from '../../language/abbreviation.ts';
+import { mayBeShort, spelledOut } from '../../language/abbreviation.ts';
 import type { Aspect } from '../../language/data.ts';
 import { outside, type Span } from '../../language/phrases.ts';
+import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import { contentStems, joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
 import { asideWords } from '../understand/aside.ts';
@@ -52,14 +53,21 @@ function localShare(forms: [string, number][], own: ReadonlySet<string>[]): numb
 }
 
 function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowledge): Word[] {
-  if (!/\p{Lu}.*\p{Lu}/u.test(word.text) && (!word.name || index.has(word.stem))) return [];
+  if (!/\p{Lu}.*\p{Lu}/u.test(word.text) && index.has(word.stem)) return [];
+  if (!mayBeShort(word)) return [];
   const texts = sources.flatMap(({ title, text }) => [title ?? [], text].flat());
-  return texts.map((text) => spelledOut(word, readWords(text, language))).find((run) => run.length > 0) ?? [];
+  return (
+    texts.map((text) => spelledOut({ ...word, name: true }, readWords(text, language))).find((run) => run.length > 0) ??
+    []
+  );
 }
 
-function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index }: Knowledge): Term {
+function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index, language }: Knowledge): Term {
   const held = forms.filter(([form]) => index.has(form));
-  const idf = held.length > 0 ? index.idf(held[0]?.[0] ?? '') : index.idf('') * TUNING.unknownWord;
+  const idf =
+    held.length > 0
+      ? index.idf(held[0]?.[0] ?? '')
+      : index.idf('') * (language.understood ? TUNING.unknownWord : TUNING.unknownWordOrGrammar);
   const weight = idf * (light ? TUNING.lightWord : 1);
   return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0, aside: false };
 }
@@ -92,6 +100,7 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   const { terms, spans } = aspectTerms(topic, knowledge);
   const words = outside(topic, spans);
   const days = readDays(words, language);
+  const quantities = readQuantities(words, language);
   const seen = new Set<string>();
   const subjectSources = subjects.flatMap((entity) => knowledge.sourcesOf(entity));
   const held = subjectSources.map((source) => knowledge.termsOf(source).all);
@@ -102,23 +111,26 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     const isCompound = joined !== undefined && index.has(joined) && (!word.stop || words[at + 1]?.before === '-');
     const own = words.slice(at, at + (isCompound ? 2 : 1));
     const stem = isCompound ? joined : word.stem;
+    const amount = quantities.find(({ from, to }) => from <= at && at < to);
     const isDay = days.some(({ from, to }) => from <= at && at < to);
     at += own.length - 1;
     if ((word.stop && !isCompound) || seen.has(stem)) continue;
     seen.add(stem);
 
     const aspects = (['price', 'hours'] as const).filter(
-      (aspect) => language.aspects[aspect].stems.includes(stem) || (aspect === 'hours' && isDay),
+      (aspect) =>
+        language.aspects[aspect].stems.includes(stem) || (aspect === 'hours' ? isDay : amount && isMoney(amount)),
     );
     const like = (stems: string[], fit: number): [string, number][] => stems.map((form) => [form, fit]);
     const forms: [string, number][] = [
       [stem, 1],
       ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), TUNING.synonym),
+      ...like(language.derivatives(stem), TUNING.kind),
       ...like(contentStems(spelledOutIn(word, subjectSources, knowledge)), TUNING.synonym),
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
     ];
-    const term = makeTerm(own, forms, language.isLight(stem) || ownTypes.has(stem), knowledge);
+    const term = makeTerm(own, forms, (language.isLight(stem) && !word.name) || ownTypes.has(stem), knowledge);
     terms.push({ ...term, weight: term.weight * localShare(forms, held) });
   }
 

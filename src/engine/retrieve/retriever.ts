@@ -3,7 +3,8 @@ import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Vectors } from '../../knowledge/vectors.ts';
 import type { Encoder } from '../runtime.ts';
-import { coverage, type Query } from './query.ts';
+import type { Query } from './query.ts';
+import { closeness, score, type Hit } from './score.ts';
 import { TUNING } from './tuning.ts';
 
 export interface Semantics {
@@ -11,23 +12,8 @@ export interface Semantics {
   vectors: Vectors;
 }
 
-export interface Hit {
-  source: Source;
-  score: number;
-  /** How far the score is above the least that counts as found; negative below it. */
-  margin: number;
-  /** The share of the question's weight that the source holds. */
-  cover: number;
-  /** With the encoder: how close the source is, and each of its sentences. */
-  cosine?: number;
-  sentenceCosines?: number[];
-}
-
 /** Only so many of the best by BM25, and by cosine, are scored in full. */
 const SHORTLIST = 30;
-const MANY_PHRASINGS = 4;
-/** A source with this many words has room to answer more than its key words. */
-const FULL = 16;
 const RRF_K = 60;
 
 function best<Item>(scores: Map<Item, number>): Item[] {
@@ -35,13 +21,6 @@ function best<Item>(scores: Map<Item, number>): Item[] {
     .sort((a, b) => b[1] - a[1])
     .slice(0, SHORTLIST)
     .map(([item]) => item);
-}
-
-/** The mean of the closest view's cosine and the whole source's. Many phrasings stand for the whole better than a text does. */
-function closeness([whole = 0, ...views]: number[], { phrasings }: Source): number {
-  const overall =
-    phrasings && phrasings.length >= MANY_PHRASINGS ? views.reduce((sum, each) => sum + each, 0) / views.length : whole;
-  return (overall + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
 }
 
 export class Retriever {
@@ -68,10 +47,16 @@ export class Retriever {
     return [...new Set([...best(bm25), ...closest])]
       .map((source) => {
         const own = source.entity && entities.includes(source.entity) ? TUNING.ownSource : 0;
-        const hit = this.score(source, query, bm25.get(source) ?? 0, cosines(source));
+        const hit = score(source, query.terms, bm25.get(source) ?? 0, cosines(source), knowledge);
         return { ...hit, score: hit.score + own };
       })
       .sort((a, b) => b.score - a.score);
+  }
+
+  /** The highest cosine of a word with any of the others; 0 without the encoder. */
+  async likeness(word: string, others: string[]): Promise<number> {
+    const [own, ...rest] = (await this.semantics?.encoder.encode([word, ...others.slice(0, SHORTLIST)])) ?? [];
+    return Math.max(0, ...rest.map((vector) => vector.reduce((sum, value, at) => sum + value * (own?.[at] ?? 0), 0)));
   }
 
   /** The question and its gist together, so that its manner of asking counts for less than its subject. */
@@ -102,52 +87,6 @@ export class Retriever {
       }
     }
     return scores;
-  }
-
-  private score(source: Source, { terms }: Query, bm25: number, cosines?: number[]): Hit {
-    const { asked, told, all } = this.knowledge.termsOf(source);
-    const views = [...asked, ...told];
-    const cover = coverage(terms, all);
-    const askedCover = Math.max(0, ...(asked.length > 0 ? asked : told).map((view) => coverage(terms, view)));
-
-    const precision = Math.max(
-      0,
-      ...views.map((view) => this.precision(view, terms) * Math.sqrt(coverage(terms, view))),
-    );
-    const lexical =
-      TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.askedCover * askedCover + TUNING.precision * precision;
-
-    // BM25 favours short sources, which is right for their order and wrong for whether they answer at all.
-    const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
-    const kind = (source.phrasings?.length ?? 0) >= MANY_PHRASINGS ? 'Phrased' : source.title ? 'Titled' : 'Prose';
-    const held = kind === 'Prose' ? cover - TUNING.thinSource * thinness : lexical;
-    if (!cosines) return { source, score: lexical, margin: held - TUNING[`lexical${kind}`], cover };
-
-    const cosine = closeness(cosines, source);
-    // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
-    const telling = terms.filter((term) => !term.light);
-    const doubt = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
-    const margin = cosine + TUNING.heldWithEncoder * held - TUNING[`encoded${kind}`] - doubt;
-    return {
-      source,
-      score: cosine + TUNING.lexicalWithEncoder * lexical,
-      margin,
-      cover,
-      cosine,
-      sentenceCosines: cosines.slice(-told.length),
-    };
-  }
-
-  /** The share of a view that the question asks for: "parking" fits "Parking?" better than "Bike parking fees?". */
-  private precision(view: ReadonlySet<string>, terms: Query['terms']): number {
-    const { index, language } = this.knowledge;
-    let [asked, total] = [0, 0];
-    for (const stem of view) {
-      const weight = index.idf(stem) * (language.isLight(stem) ? TUNING.lightWord : 1);
-      total += weight;
-      asked += weight * Math.max(0, ...terms.map((term) => term.forms.get(stem) ?? 0));
-    }
-    return total && asked / total;
   }
 }
 

@@ -3,6 +3,8 @@ export const TUNING = {
   // What a word weighs, against its idf.
   lightWord: 0.2,
   unknownWord: 0.7,
+  /** With no data file, a word that no source has is as likely to be grammar as a topic. */
+  unknownWordOrGrammar: 0.35,
   vagueAspect: 0.4,
   aside: 0.4,
   /** The power of the number of the subject's sources that hold a word, by which its weight is divided. */
@@ -35,16 +37,20 @@ export const TUNING = {
   heldWithEncoder: 0.5,
   thinSource: 0.25,
   noSharedWord: 0.05,
+  lacksThePoint: 0.35,
 
   // How close a source must be before it may say yes or no.
   sureCosine: 0.45,
-  sureCover: 0.5,
+  /** From this cosine on, a source may say yes or no without the question's verb. */
+  sameVerb: 0.5,
+  surePrecision: 0.35,
+  sureCover: 0.4,
   /** A close source needs only this share of the words. */
-  closeCover: 0.3,
+  closeCover: 0.2,
   /** From this cosine on, a word is of the kind that a list holds. */
-  sameKind: 0.45,
+  sameKind: 0.5,
   /** From this cosine on, a draft's word may stand for a source's. */
-  nearWord: 0.6,
+  nearWord: 0.65,
   /** From this cosine on, one plain word may ride along with so many that align. */
   relatedWord: 0.25,
   alignedPerStray: 2,

@@ -36,7 +36,7 @@ function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Req
     templates.and,
   );
   const same = fill(templates.same, { entities: names, key: keyOf(first), value: first.map(valueOf)[0] ?? '' });
-  const lead = lowest?.statement ?? (differs(first) ? [] : { text: same, sources: first, derived: true });
+  const lead = lowest?.statement ?? (differs(first) ? [] : { text: same, sources: first, derived: true, fixed: true });
   const table = {
     head: ['', ...entities.map(({ name }) => name)],
     rows: shown.map((row) => [capitalise(keyOf(row)), ...row.map(valueOf)]),
@@ -52,6 +52,9 @@ export function compare(request: Request): Finding | undefined {
   const asked = extreme !== undefined || language.cues.compare.test(question.words);
   const eitherOr =
     question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
+  // "Which plan is cheapest?" means all the plans, whichever two were last spoken of.
+  const namesType = reading.topic.some(({ stem }) => knowledge.names.ofType(stem).length > reading.entities.length);
+  if (extreme && namesType && reading.origin !== 'named' && !language.cues.both.test(reading.topic)) return undefined;
   const entities = asked || eitherOr ? entitiesToCompare(request) : [];
   if (entities.length < 2 || entities.length > MOST_ENTITIES) return undefined;
 

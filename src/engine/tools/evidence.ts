@@ -2,7 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { readClaims, readClauses } from '../../language/clauses.ts';
 import { outside } from '../../language/phrases.ts';
-import { fill, unique } from '../../language/text.ts';
+import { unique } from '../../language/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { excerpt } from '../retrieve/excerpt.ts';
 import { coverage, makeQuery, matchOf, type Term } from '../retrieve/query.ts';
@@ -22,7 +22,7 @@ export function withStrength(source: Source, text: string, knowledge: Knowledge)
   const { strength } = source;
   const said = new Set(stemsOf([text], knowledge));
   if (!strength || stemsOf([strength], knowledge).every((stem) => said.has(stem))) return quote(source, text);
-  return quote(source, fill(knowledge.language.data.templates.strength, { text, strength }));
+  return { ...quote(source, text), strength };
 }
 
 /** The sources that hold each of the terms and deny none, strongest first. */

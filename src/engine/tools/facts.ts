@@ -122,5 +122,9 @@ export function findExtreme(
   const template = sources.length === measured.length ? templates.same : templates[end];
   const text = fill(template, { entity: names, entities: names, key: first.fact.key, value: valueOf(first) });
   const compared = measured.map(({ source }) => source);
-  return { winners: sources.map(({ entity }) => entity), statement: { text, sources, derived: true }, compared };
+  return {
+    winners: sources.map(({ entity }) => entity),
+    statement: { text, sources, derived: true, fixed: true },
+    compared,
+  };
 }

@@ -4,7 +4,8 @@ import type { Source } from '../../knowledge/sources.ts';
 import type { Stance, Table } from '../answer.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { Query } from '../retrieve/query.ts';
-import type { Hit, Retriever } from '../retrieve/retriever.ts';
+import type { Retriever } from '../retrieve/retriever.ts';
+import type { Hit } from '../retrieve/score.ts';
 import type { Question } from '../understand/question.ts';
 import type { Reading } from '../understand/subject.ts';
 
@@ -13,8 +14,16 @@ export interface Statement {
   text: string;
   sources: Source[];
   derived?: boolean;
+  /** Code made the sentence for this very question, and other words could only blur it. */
+  fixed?: boolean;
+  /** It says that its source, a complete list, leaves something out. */
+  closed?: boolean;
+  /** The source's strength, where the text does not name it. It is shown after the text, whoever words that. */
+  strength?: string;
   /** The part of the message that it answers, where the message asked several things. */
   question?: string;
+  /** The question has words that the source lacks, which a model would be tempted to affirm. */
+  partial?: boolean;
   /** A line of a list. It is shown as it is, and no model words it. */
   item?: boolean;
 }

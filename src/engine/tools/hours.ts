@@ -77,7 +77,12 @@ export function hours({ knowledge, question, reading, hits }: Request): Finding 
   const [time] = quantities;
   const open = unique(days.map((day) => isOpenAt(periodsOf(day), time?.value)));
   const asksClosed = reading.topic.some((word) => language.opposites.has(word.norm));
-  const isPlain = !time || (time.unit === 'clock' && !reading.topic.some((word) => language.is('through', word)));
+  const isPlain =
+    !time ||
+    (time.unit === 'clock' &&
+      !reading.topic.some(
+        (word) => language.is('through', word) && !language.set(language.data.clock.at ?? '').has(word.norm),
+      ));
   const denied = !asksClosed && readClauses(reading.topic, language).some(({ negated }) => negated);
   let stance: Stance = 'stated';
   if (question.polar && isPlain && !denied) stance = open.length > 1 ? 'mixed' : open[0] === asksClosed ? 'no' : 'yes';

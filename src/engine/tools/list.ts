@@ -4,7 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { readClauses } from '../../language/clauses.ts';
 import { outside } from '../../language/phrases.ts';
 import { isDuration, isMoney } from '../../language/quantities.ts';
-import { capitalise, fill, shorten, unique } from '../../language/text.ts';
+import { capitalise, fill, fold, shorten, unique } from '../../language/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
@@ -19,11 +19,13 @@ import {
   valueOf,
   withinBound,
 } from './facts.ts';
-import type { Bound, FactSource } from './facts.ts';
-import type { Finding, Request, Statement } from './finding.ts';
+import type { Bound, Extreme, FactSource } from './facts.ts';
+import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 48;
+/** So many words may stand between "which" and the type. */
+const CUE_REACH = 2;
 
 interface Member {
   entity: Entity;
@@ -93,85 +95,107 @@ function typeWord(words: Word[], { names }: Knowledge): Word | undefined {
   return words[at];
 }
 
-/** Entities of a type: all, those that fit a filter, their count, or the cheapest. */
-export function list({ knowledge, question, reading, memory }: Request): Finding | undefined {
-  const { language } = knowledge;
+/** What a question asks to have listed. */
+interface Listing {
+  /** The word for the type, if it names one. */
+  type?: Word;
+  isPlural: boolean;
+  /** "Which tires…", "list your…": it asks for the members in so many words. */
+  isCued: boolean;
+  /** "What do you offer?" */
+  isGeneral: boolean;
+  extreme?: Extreme;
+  bound?: Bound;
+  terms: Term[];
+}
+
+function readListing({ knowledge, question, reading }: Request): Listing | undefined {
+  const { language, names } = knowledge;
   const said = outside(question.words, question.framing);
   const extreme = readExtreme(said, knowledge);
   const { bound, rest } = readBound(extreme?.rest ?? said, knowledge);
   const type = typeWord(rest, knowledge);
   const isGeneral = language.cues.offerings.test(question.words);
-  const isPlural =
-    type !== undefined &&
-    knowledge.names.ofType(type.stem).every((entity) => !entity.type?.toLowerCase().endsWith(type.norm));
-  const opensWithCue = language.cues.list
-    .find(rest)
-    .some(
-      ({ to }) =>
-        type &&
-        rest.indexOf(type) - to < 3 &&
-        rest.slice(to, rest.indexOf(type)).every((word) => !word.stop || isPlural),
-    );
-  const counts = language.aspects.count.cues.test(rest);
-  const namesOne =
-    reading.origin === 'named' &&
-    !reading.ambiguous &&
-    question.mentions.some(
-      ({ from, to, share }) => share === 1 && type && question.words.slice(from, to).includes(type),
-    );
-  if (
-    namesOne ||
-    !(
-      isGeneral ||
-      (type
-        ? extreme || bound || opensWithCue || (isPlural && reading.origin !== 'page')
-        : (extreme?.aspect ?? bound) && !question.polar)
-    )
-  )
-    return undefined;
-  if (!type && !isGeneral && reading.origin === 'page') return undefined;
-
-  const cues = [...language.cues.list.find(rest), ...language.cues.brief.find(rest)];
-  const { terms } = makeQuery(
-    outside(rest, cues).filter((word) => word !== type),
-    [],
-    knowledge,
+  const isPlural = !!type && names.ofType(type.stem).every((entity) => !fold(entity.type ?? '').endsWith(type.norm));
+  const cues = language.cues.list.find(rest);
+  const typeAt = type ? rest.indexOf(type) : -1;
+  const isCued = cues.some(
+    ({ to }) =>
+      to <= typeAt && typeAt - to <= CUE_REACH && (isPlural || rest.slice(to, typeAt).every((word) => !word.stop)),
   );
+
+  // The "tire" of "tire rotation" names no type.
+  const isInName = question.mentions.some(
+    ({ from, to, share }) => share === 1 && question.words.slice(from, to).some((word) => word === type),
+  );
+  if (isInName && reading.origin === 'named' && !reading.ambiguous) return undefined;
+  const isOnPage = reading.origin === 'page';
+  const isOfType = !!type && (!!extreme || !!bound || isCued || (isPlural && !isOnPage));
+  const isOfAll = !type && !isOnPage && !question.polar && !!(extreme?.aspect ?? bound);
+  if (!isGeneral && !isOfType && !isOfAll) return undefined;
+
+  const topic = outside(rest, [...cues, ...language.cues.brief.find(rest)]).filter((word) => word !== type);
+  return { type, isPlural, isCued, isGeneral, extreme, bound, terms: makeQuery(topic, [], knowledge).terms };
+}
+
+function membersOf(
+  { type, isGeneral, extreme, bound, terms }: Listing,
+  { knowledge, memory }: Request,
+): { members: Member[]; isFiltered: boolean } {
   const inView = knowledge.entitiesOf(memory.compared);
-  const pool = type
-    ? knowledge.names.ofType(type.stem)
-    : !isGeneral && inView.length > 1 && terms.every((term) => term.light)
-      ? inView
-      : offerings(knowledge);
-  const aspect = terms.find((term) => term.aspect)?.aspect;
-  const isKey = (term: Term): boolean => pool.some((entity) => factNamed(entity, [term], knowledge));
-  const filters = isGeneral
-    ? []
-    : terms.filter(
-        (term) =>
-          !term.light &&
-          !term.aspect &&
-          !((extreme ?? bound) && isKey(term)) &&
-          !term.words.some(({ stem }) => language.isOffering(stem)),
-      );
-  let members = pool.flatMap((entity) => admit(entity, filters, knowledge));
-  if (bound) members = members.flatMap((member) => withBound(member, bound, terms, knowledge));
-  if (members.length === 0 || (aspect && aspect !== 'price' && aspect !== 'count' && !extreme && !bound))
-    return undefined;
-  // A question that every member answers in a passage of its own is about one of them, not a filter over them.
-  if (!opensWithCue && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact)))
-    return undefined;
+  const meansInView = !isGeneral && inView.length > 1 && terms.every(({ light }) => light);
+  const pool = type ? knowledge.names.ofType(type.stem) : meansInView ? inView : offerings(knowledge);
+  const isMeasure = (term: Term): boolean =>
+    !!(extreme ?? bound) && pool.some((entity) => factNamed(entity, [term], knowledge));
+  const isFilter = (term: Term): boolean => !isGeneral && !term.light && !term.aspect && !isMeasure(term);
+  const filters = terms.filter(isFilter);
+  const admitted = pool.flatMap((entity) => admit(entity, filters, knowledge));
+  const members = bound ? admitted.flatMap((member) => withBound(member, bound, terms, knowledge)) : admitted;
+  return { members, isFiltered: members.length < pool.length };
+}
+
+function lead(
+  { type, isPlural }: Listing,
+  count: number,
+  isFiltered: boolean,
+  { language, settings }: Knowledge,
+): Statement[] {
+  const { templates } = language.data;
+  const template = !type ? templates.offers : isFiltered ? templates.matches : templates.count;
+  const text = capitalise(
+    fill(template, {
+      name: settings.name,
+      count,
+      type: (language.data.capitalsMarkNames ? type?.text.toLowerCase() : type?.text) ?? '',
+    }),
+  );
+  return type && !isPlural ? [] : [{ text, sources: [], derived: true }];
+}
+
+/** Entities of a type: all, those that fit a filter, their count, or the cheapest. */
+export function list(request: Request): Finding | undefined {
+  const { knowledge, question } = request;
+  const listing = readListing(request);
+  if (!listing) return undefined;
+  const { extreme, bound, terms, isCued } = listing;
+  const { members, isFiltered } = membersOf(listing, request);
+  const asksOtherwise =
+    !extreme && !bound && terms.some(({ aspect }) => aspect && aspect !== 'price' && aspect !== 'count');
+  // A question that each member answers in a passage of its own is about one of them, not a filter over them.
+  const restsOnProse = !isCued && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact));
+  if (members.length === 0 || asksOtherwise || restsOnProse) return undefined;
 
   const entities = members.map(({ entity }) => entity);
   if (extreme && members.length > 1) {
     const found = findExtreme(entities, extreme, knowledge);
     return found && { stance: 'stated', entities: found.winners, statements: [found.statement] };
   }
-  const items = lines(members, knowledge);
-  const count = fill(language.data.templates.count, { type: capitalise(type?.text ?? ''), count: members.length });
-  const lead = counts && filters.length === 0 && type ? [{ text: count, sources: [], derived: true }] : [];
   const only = members.length === 1 ? members[0]?.evidence[0] : undefined;
-  const statements = only ? [{ text: only.text, sources: [only] }] : [...lead, ...items];
-  const stance = question.polar ? 'yes' : 'stated';
-  return { stance, entities: members.length === 1 ? entities : [], statements, shown: entities.slice(0, MOST_LINES) };
+  const heading = members.length > 1 ? lead(listing, members.length, isFiltered, knowledge) : [];
+  return {
+    stance: question.polar ? 'yes' : 'stated',
+    entities: members.length === 1 ? entities : [],
+    statements: only ? [quote(only)] : [...heading, ...lines(members, knowledge)],
+    shown: entities.slice(0, MOST_LINES),
+  };
 }

@@ -4,14 +4,15 @@ import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
+import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { capitalise, enumerate, fill, shorten } from '../../language/text.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
-import { makeQuery } from '../retrieve/query.ts';
+import { makeQuery, type Term } from '../retrieve/query.ts';
 import { keyWords } from '../understand/question.ts';
 import { correct } from '../understand/spelling.ts';
 import { attestations } from './evidence.ts';
-import { factFor, readBound, withinBound } from './facts.ts';
+import { factFor, readBound, withinBound, type FactSource } from './facts.ts';
 import type { Finding, Statement } from './finding.ts';
 
 const BULLET = /^\s*(?:[-*•–·]|\d+[.)])\s+/;
@@ -36,7 +37,7 @@ function trim(words: Word[], language: Language): Word[] {
   const key = keyWords(said, language);
   const [first, last] = [key[0], key.at(-1)];
   if (!first || !last) return [];
-  const sign = said[said.indexOf(last) + 1]?.before === '' ? 1 : 0;
+  const sign = /^-?$/.test(said[said.indexOf(last) + 1]?.before ?? ' ') ? 1 : 0;
   return said.slice(said.indexOf(first), said.indexOf(last) + 1 + sign);
 }
 
@@ -87,10 +88,23 @@ export function readNeeds(message: string, language: Language): Need[] {
   return isEnumeration ? needs.slice(0, MOST_NEEDS) : [];
 }
 
+/** "20 seats" is met by "seats: 50". */
+function enough(option: Word[], terms: Term[], sources: readonly Source[], knowledge: Knowledge): Source | undefined {
+  const [quantity] = readQuantities(option, knowledge.language);
+  if (!quantity || isMoney(quantity)) return undefined;
+  const named = terms.filter(
+    ({ words }) => !option.slice(quantity.from, quantity.to).some(({ start }) => start === words[0]?.start),
+  );
+  const bound = readBound(option, knowledge).bound ?? { side: 'over', quantity };
+  return attestations(named, sources, knowledge).find(
+    (source) => source.fact && withinBound(source as FactSource, bound, knowledge),
+  );
+}
+
 function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge): Source | undefined {
   const { language, names } = knowledge;
   const { bound } = readBound(option, knowledge);
-  const price = subject && bound && factFor(subject, 'price', knowledge);
+  const price = subject && bound && isMoney(bound.quantity) && factFor(subject, 'price', knowledge);
   if (price) return withinBound(price, bound, knowledge) ? price : undefined;
 
   const sources = subject ? [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()] : knowledge.sources;
@@ -99,7 +113,7 @@ function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge)
     [],
     knowledge,
   ).terms.filter((term) => !term.light);
-  const [attested] = attestations(telling, sources, knowledge);
+  const [attested = enough(option, telling, sources, knowledge)] = attestations(telling, sources, knowledge);
   const whole = names
     .find(option)
     .find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
@@ -142,7 +156,7 @@ export function match(needs: Need[], subject: Entity | undefined, knowledge: Kno
     stance,
     entities: subject ? [subject] : [],
     statements: [
-      { text: lead, sources: met.map(({ source }) => source), derived: true },
+      { text: lead, sources: met.map(({ source }) => source), derived: true, fixed: true },
       ...met.map(({ need, source }) => line(fill(templates.met, { need, evidence: where(source) }), [source])),
       ...missing.map(({ need }) => line(fill(templates.missing, { need }), [])),
     ],

@@ -4,12 +4,14 @@ import { readDays } from '../../language/schedule.ts';
 import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text.ts';
 import type { Word } from '../../language/words.ts';
+import { sourcesOf } from '../contract/contract.ts';
 import { makeQuery } from '../retrieve/query.ts';
 import { fuse, type Retriever } from '../retrieve/retriever.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
 import { readSubjects, type Context, type Reading } from '../understand/subject.ts';
 import { brief, profile } from './brief.ts';
+import { closedList } from './closed-list.ts';
 import { compare } from './compare.ts';
 import { evidence } from './evidence.ts';
 import type { Finding, Request, Tool } from './finding.ts';
@@ -22,6 +24,7 @@ const TOOLS: [ToolName, Tool][] = [
   ['compare', compare],
   ['list', list],
   ['get', hours],
+  ['get', closedList],
   ['evidence', evidence],
   ['profile', profile],
   ['brief', brief],
@@ -97,6 +100,10 @@ function leavesSubjectSafely({ hits, reading }: Request, first: Reading): boolea
   return isClear && rivals(hits).length <= 1 && !(isSibling && first.origin !== 'referred');
 }
 
+function isAnswer({ stance }: Finding): boolean {
+  return stance !== 'unknown' && stance !== 'clarify';
+}
+
 /** Tries each reading of a question in turn, and keeps the first that finds an answer. */
 export async function route(
   followUp: FollowUp,
@@ -111,15 +118,17 @@ export async function route(
     first.entities.length > 0 &&
     first.origin !== 'named' &&
     first.topic.some((word) => knowledge.language.is('thingPronouns', word));
-  if (routed.finding.stance !== 'unknown' && routed.finding.stance !== 'clarify') return routed;
+  // "Pay by check" does not name "Brake check" if the answer owes nothing to that entity.
+  const isMisread = first.loose && sourcesOf(routed.finding).every(({ entity }) => !entity);
+  if (isAnswer(routed.finding) && !isMisread) return routed;
 
   for (const reading of others) {
     if (reading.origin === 'open' && pointsBack) continue;
     const other = await prepare(reading, followUp, context, retriever, knowledge);
     const finding = await run(other);
-    const isAnswer = finding.stance !== 'unknown' && finding.stance !== 'clarify';
+
     const isComputed = reading.origin === 'named' && first.origin !== 'page' && !pointsBack;
-    if (isAnswer && (isComputed || leavesSubjectSafely(other, first))) return { finding, request: other };
+    if (isAnswer(finding) && (isComputed || leavesSubjectSafely(other, first))) return { finding, request: other };
   }
   return routed;
 }

@@ -1,13 +1,15 @@
 import type { Entity } from '../../knowledge/schema.ts';
-import { fill, unique } from '../../language/text.ts';
+import type { Language } from '../../language/language.ts';
+import { unique } from '../../language/text.ts';
 import { writeWords, type Word } from '../../language/words.ts';
 import { verdict } from '../contract/verdict.ts';
 import { excerpt } from '../retrieve/excerpt.ts';
-import { makeQuery, type Term } from '../retrieve/query.ts';
-import type { Hit } from '../retrieve/retriever.ts';
+import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
+import type { Hit } from '../retrieve/score.ts';
+import { TUNING } from '../retrieve/tuning.ts';
 import { keyWords } from '../understand/question.ts';
 import { withStrength } from './evidence.ts';
-import { factFor, factNamed, valueOf, type FactSource } from './facts.ts';
+import { factFor, factNamed, heldBy } from './facts.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
 /** Sources of different entities that score within this of each other leave the entity in doubt. */
@@ -27,19 +29,17 @@ export function rivals(hits: Hit[]): Entity[] {
 }
 
 function state(hit: Hit, { query, knowledge }: Request): Statement {
-  return withStrength(hit.source, excerpt(hit.source, query.terms, knowledge, hit.sentenceCosines), knowledge);
+  const text = excerpt(hit.source, query.terms, knowledge, hit.sentenceCosines);
+  const held = heldBy(hit.source, knowledge);
+  const partial = query.terms.some((term) => !term.light && matchOf(term, held) < (term.aspect ? TUNING.kind : 1));
+  return { ...withStrength(hit.source, text, knowledge), partial };
 }
 
 function answer(hit: Hit, request: Request): Finding {
   const { reading, knowledge } = request;
   const statement = state(hit, request);
   const stance = verdict(hit, statement.text, request);
-  const { entity, fact } = hit.source;
-  // A list says no by leaving something out, and that has to be said.
-  if (stance === 'no' && entity && fact?.complete) {
-    const values = { entity: entity.name, key: fact.key, value: valueOf(hit.source as FactSource) };
-    Object.assign(statement, { text: fill(knowledge.language.data.templates.notListed, values), derived: true });
-  }
+  const { entity } = hit.source;
   const isPersona = entity?.id === knowledge.settings.persona.subject;
   const asked =
     reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word))
@@ -91,11 +91,12 @@ export function get(request: Request): Finding | undefined {
   };
 }
 
-function phrase(words: Word[], topic: Word[]): string | undefined {
+function phrase(words: Word[], topic: Word[], language: Language): string | undefined {
   const [first, last] = [words[0], words.at(-1)];
   const span = first && last ? topic.slice(topic.indexOf(first), topic.indexOf(last) + 1) : [];
   const typed = span.map((word) => ({ ...word, text: word.typed ?? word.text }));
-  return span.length > 0 && span.length <= MOST_GAP_WORDS ? writeWords(typed) : undefined;
+  const isClause = span.some((word) => language.is('auxiliaries', word) || language.is('subjects', word));
+  return span.length > 0 && span.length <= MOST_GAP_WORDS && !isClause ? writeWords(typed) : undefined;
 }
 
 /** A name that the package never mentions. Where sources have strengths, every unknown word may be a claim. */
@@ -122,10 +123,10 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
   const named = words.filter((word) => word.name);
   const statements =
     related && related.margin > 0 && related.cover > 0.5 ? [state(related, { ...request, query })] : [];
-  const gap = phrase(
-    named.length > 0 ? named : statements.length > 0 ? words : keyWords(reading.topic, knowledge.language),
-    reading.topic,
-  );
+  // Words that the package does have, only not for this, would make a false "I have nothing on …".
+  const isNews = request.query.terms.some(({ known, light, aspect }) => !known && !light && !aspect);
+  const topic = statements.length > 0 ? words : isNews ? keyWords(reading.topic, knowledge.language) : [];
+  const gap = phrase(named.length > 0 ? named : topic, reading.topic, knowledge.language);
   return {
     stance: 'unknown',
     entities: reading.ambiguous && reading.origin === 'named' ? [] : reading.entities,
@@ -153,7 +154,7 @@ export async function search(request: Request): Promise<Finding> {
   const each = second && !reading.ambiguous && top.source.entity ? answerEach(request, found) : undefined;
   if (each) return each;
 
-  const choices = rivals(found);
+  const choices = rivals(found).sort((a, b) => knowledge.entities.indexOf(a) - knowledge.entities.indexOf(b));
   const inDoubt = (reading.ambiguous || reading.origin === 'open') && choices.length > 1 && !top.source.strength;
   return inDoubt
     ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices)

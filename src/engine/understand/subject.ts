@@ -16,6 +16,8 @@ export interface Reading {
   /** The visitor means one of the entities, not all of them. */
   ambiguous: boolean;
   topic: Word[];
+  /** Named by a word or two that may have been meant as ordinary words. */
+  loose?: boolean;
 }
 
 export interface Context {
@@ -48,7 +50,9 @@ function referent(question: Question, { memory, about }: Context, knowledge: Kno
   if (language.cues.other.test(words)) {
     const rest = compared.filter((entity) => !active.includes(entity));
     const inComparison = active.every((entity) => compared.includes(entity));
-    if (inComparison && compared.length > 1) return referred(rest.length > 0 ? rest : compared, true);
+    const discussed = rest.filter((entity) => previous.includes(entity));
+    if (inComparison && compared.length > 1)
+      return referred([discussed, rest, compared].find(({ length }) => length > 0) ?? [], true);
     return previous.length > 0 ? referred(previous.slice(0, 1)) : { entities: [], origin: 'open', ambiguous: true };
   }
   if (compared.length > 1 && language.cues.first.test(words)) return referred(compared.slice(0, 1));
@@ -128,5 +132,6 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const staysInTalk =
     implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
   const stays = chosen.every(isLoose) && (staysOnPage || staysInTalk);
-  return stays ? [unnamed, named, ...open] : [named, unnamed, ...(clear.length > 0 ? [] : open)];
+  if (stays) return [unnamed, named, ...open];
+  return [{ ...named, loose: isPart && chosen.every(isLoose) }, unnamed, ...(clear.length > 0 ? [] : open)];
 }

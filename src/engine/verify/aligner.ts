@@ -8,6 +8,8 @@ export interface Aligner {
   evidence: Evidence;
   likeness: Likeness;
   language: Language;
-  /** The question's marks, where the plan has found it to be false. They may be denied, never asserted. */
-  premise: Mark[];
+  /** The question's marks. They may be denied, and are never evidence for asserting. */
+  asked: Mark[];
+  /** The plan has found the question's premise false. */
+  isFalse: boolean;
 }

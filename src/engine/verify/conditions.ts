@@ -32,7 +32,7 @@ export function checkConditions(
       return limitsSaid && (own.length > 0 || !language.cues.conditional.test(words)) ? [dropped(clause.words)] : [];
 
     const [inner] = language.cues.conditional.find(clause.words).filter(({ from }) => from > 1);
-    const hinge = inner ? own.filter(({ word }) => clause.words.indexOf(word) >= inner.from) : [];
+    const hinge = inner ? own.filter(({ word }) => clause.words.indexOf(word) >= inner.to) : [];
     const unbounded = own.filter(
       (held) => held.bound && isSaid(held) && !said.some((mark) => mark.bound && likeness.same(mark, held)),
     );
@@ -81,6 +81,17 @@ export function checkNecessity(clause: MarkedClause, units: Unit[], likeness: Li
   return clause.negated && needs.length > 0 && needs.every(({ length }) => length > 0)
     ? [fault('condition', needs.flat())]
     : [];
+}
+
+/** A limit that the source does not set is a claim too. */
+export function checkLimit(words: Word[], units: Unit[], language: Language): Fault[] {
+  const [only] = language.conditions;
+  const [span] = only?.find(words) ?? [];
+  const isHeld = units.some(
+    ({ clauses, sources }) =>
+      clauses.some((clause) => only?.test(clause.words)) || sources.some(({ fact }) => fact?.complete),
+  );
+  return span && !isHeld ? [fault('strength', words.slice(span.from, span.to))] : [];
 }
 
 /** "Included" is a light word, but of a thing with no price it says that the thing is free. */

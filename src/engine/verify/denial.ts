@@ -1,20 +1,28 @@
 import { comparable } from '../../language/quantities.ts';
 import { unique } from '../../language/text.ts';
+import { contentStems, readWords } from '../../language/words.ts';
 import type { Aligner } from './aligner.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
 import { telling, type Mark, type MarkedClause } from './marks.ts';
 
 /** Whether the units rule the mark out without denying it in words: by another value, or by a complete list. */
-function isRuledOut(mark: Mark, units: Unit[], { language, likeness, premise }: Aligner): boolean {
+function isRuledOut(mark: Mark, units: Unit[], { evidence, language, likeness, asked, isFalse }: Aligner): boolean {
   const held = units.flatMap((unit) => [...unit.marks, ...unit.context]).filter(({ negated }) => !negated);
-  if (held.some((other) => likeness.close(mark, other))) return false;
-  if (premise.some((other) => likeness.same(mark, other))) return true;
-  if (units.some(({ sources }) => sources.some(({ fact }) => fact?.complete))) return mark.kind === 'word';
+  const mentioned = [...held, ...evidence.units.flatMap((unit) => unit.marks)];
+  if (mentioned.some((other) => likeness.close(mark, other))) return false;
+  const isClosed = isFalse || units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
+  if (isClosed && asked.some((other) => likeness.same(mark, other))) return true;
+
   const unitOf = ({ quantity }: Mark): string | undefined => quantity && comparable(quantity).unit;
   return held.some((other) =>
     mark.quantity ? unitOf(other) === unitOf(mark) : language.contrast(mark.key, other.key),
   );
+}
+
+function valuesOf({ marks, sources }: Unit, { language }: Aligner): Mark[] {
+  const stems = contentStems(readWords(sources.flatMap(({ fact }) => fact?.values ?? []).join(', '), language));
+  return marks.filter(({ negated, word }) => !negated && stems.includes(word.stem));
 }
 
 /** A denial that leaves out a qualifier denies more than its source does: "no free parking" is not "no parking". */
@@ -51,10 +59,17 @@ export function checkDenial(phrase: Mark[], clause: MarkedClause, units: Unit[],
 
   // "Not non-smoking" asserts smoking, though its clause is negated.
   const anchors = marks.filter((mark) => repeats(mark, mark.negated ? denied : held));
-  const ruledOut = anchors.length > 0 ? [] : marks.filter((mark) => isRuledOut(mark, units, aligner));
+  // "Not for cars or bikes" is false of a list that has cars, whatever it says of bikes.
+  const values = units.flatMap((unit) => (unit.sources.some(({ fact }) => fact) ? valuesOf(unit, aligner) : []));
+  const deniesValue = marks.some(
+    (mark) =>
+      values.some((value) => likeness.same({ ...mark, negated: false }, value)) &&
+      !aligner.asked.some((other) => likeness.same(mark, other)),
+  );
+  const ruledOut = anchors.length > 0 || deniesValue ? [] : marks.filter((mark) => isRuledOut(mark, units, aligner));
   if (anchors.length + ruledOut.length === 0) return [fault('negation', marks)];
 
-  const known = [...held, ...units.flatMap((unit) => unit.context), ...aligner.premise];
+  const known = [...held, ...units.flatMap((unit) => unit.context), ...(ruledOut.length > 0 ? aligner.asked : [])];
   const added = marks.filter((mark) => !ruledOut.includes(mark) && !known.some((other) => likeness.close(mark, other)));
   const isWhole = denied.every(
     (other) =>

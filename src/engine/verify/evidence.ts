@@ -42,9 +42,12 @@ function lendSubject(clauses: MarkedClause[], language: Language): MarkedClause[
   });
 }
 
-/** An entity may be called by another word for its type. */
+/** What an entity's type and name say of it: a "Khaki cargo short" is khaki. */
 function kindOf(entity: Entity | undefined, knowledge: Knowledge): Mark[] {
-  return readMarks(entity?.type ?? '', [], knowledge).flatMap(({ marks }) => marks);
+  const marks = readMarks([entity?.type, entity?.name].join(', '), [], knowledge).flatMap((clause) => clause.marks);
+  return marks.filter(
+    ({ kind, word, negated }) => kind === 'word' && !negated && !knowledge.language.is('absolutes', word),
+  );
 }
 
 function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Unit {
@@ -52,7 +55,7 @@ function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Uni
   const { key = '', values = [] } = source.fact ?? {};
   const read = (text: string): MarkedClause[] => readMarks(text, entities, knowledge);
   const flag = values.length === 1 ? leadingVerdict(readWords(values[0] ?? '', language), language) : undefined;
-  const valueClauses = read(values.join(', '));
+  const valueClauses = readMarks(values.join(', '), entities, knowledge, { midSentence: true });
   const denied = flag === 'no' || (valueClauses.length > 0 && valueClauses.every(({ negated }) => negated));
   const keyClauses = read(key).map((clause) => ({
     ...clause,

@@ -22,6 +22,7 @@ type Check = (written: Written) => Fault | false;
 const LINK =
   /(?:https?:\/\/|www\.)\S*[^\s.,;:!?)]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:\/\S*[^\s.,;:!?)])?|(?<=\s)\/[\w/-]+/gi;
 const MARKUP = /<\/?[\w|][^>]*>|```|\]\(|\*\*|^#+ /g;
+const NOTATION = /\s[–-]\s[^:]+: /;
 const REPEATED_RUN = 4;
 
 function isNew(cue: Cue, { words, sourceWords, knowledge }: Written): boolean {
@@ -36,6 +37,17 @@ function foreign(pattern: RegExp, { text, source }: Written): { text: string }[]
 const reasoning: Check = (written) =>
   (/<\/?think/i.test(written.text) || isNew('reasoning', written)) && fault('reasoning');
 
+/** With a source at hand, to plead ignorance is as false as any other claim. */
+const ignorance: Check = (written) => isNew('ignorance', written) && fault('empty');
+
+/** "Not only" denies nothing where a source has it, but added to one it undoes the source's "only". */
+const hedge: Check = (written) =>
+  isNew('idleNegation', written) &&
+  fault(
+    'negation',
+    written.words.filter((word) => written.knowledge.language.is('negators', word)),
+  );
+
 const markup: Check = (written) => foreign(MARKUP, written).length > 0 && fault('markup');
 
 const link: Check = (written) => {
@@ -47,8 +59,11 @@ const echo: Check = (written) => {
   const { prompts } = written.knowledge.language.data;
   const labels = [prompts.question, prompts.fact].map((line) => line.slice(0, line.indexOf('{')).trim());
   const asks = /[?？]/.test(written.text) && !/[?？]/.test(written.source);
+  // A fact's own notation, handed back, is a quote and not a sentence.
+  const isCopy = [written.source, written.text].every((text) => NOTATION.test(text));
   return (
-    (asks || labels.some((label) => written.text.includes(label)) || isNew('promptEcho', written)) && fault('echo')
+    (asks || isCopy || labels.some((label) => written.text.includes(label)) || isNew('promptEcho', written)) &&
+    fault('echo')
   );
 };
 
@@ -117,5 +132,7 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
 };
 
 export function checkForm(written: Written): Fault[] {
-  return [reasoning, markup, link, echo, repetition, voice, tongue, forbidden].flatMap((check) => check(written) || []);
+  return [reasoning, ignorance, hedge, markup, link, echo, repetition, voice, tongue, forbidden].flatMap(
+    (check) => check(written) || [],
+  );
 }

@@ -91,6 +91,10 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
   const bounds = (['under', 'over'] as const)
     .flatMap((side) => language.bounds[side].find(words).map((span) => ({ ...span, side })))
     .filter(({ to }) => quantities.some(({ from }) => from === to));
+  // "Limited to" is a way of saying "only", and is checked as a condition.
+  const limits = (language.conditions[0]?.find(words) ?? []).filter(
+    ({ from, to }) => to - from > 1 && !quantities.some((each) => each.from === to),
+  );
   const within = <Found extends Span>(spans: Found[], at: number): Found | undefined =>
     spans.find(({ from, to }) => from <= at && at < to);
 
@@ -109,7 +113,7 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
     if (day) return day.days.map((number) => ({ ...base, text, kind: 'day', key: String(number) }));
     const bound = bounds.find(({ to }) => to === at)?.side;
     if (quantity) return [{ ...base, text, kind: 'number', key: String(quantity.value), quantity, bound }];
-    if (within(bounds, at)) return [];
+    if (within(bounds, at) || within(limits, at)) return [];
     const [previous, next] = [words[at - 1], words[at + 1]];
     const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap(
       (stem) => stem ?? [],
@@ -124,9 +128,20 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
 }
 
 /** A sentence as clauses of marks. Only the given entities are known by name; any other name is just words. */
-export function readMarks(text: string, entities: readonly Entity[], knowledge: Knowledge): MarkedClause[] {
+export function readMarks(
+  text: string,
+  entities: readonly Entity[],
+  knowledge: Knowledge,
+  { midSentence = false } = {},
+): MarkedClause[] {
   const { language } = knowledge;
-  const typed = withCostPlain(readWords(text, language), language);
+  // A fact's value starts no sentence, so a capital at its start marks a name: "Go".
+  const isName = (word: Word, at: number): boolean =>
+    word.name || (midSentence && at === 0 && !word.stop && /^\p{Lu}/u.test(word.text));
+  const typed = withCostPlain(
+    readWords(text, language).map((word, at) => ({ ...word, name: isName(word, at) })),
+    language,
+  );
   const named = new Map<Word, Entity>();
   // A name may hold "and", "no" or a number, none of which means anything there.
   const spans = entitySpans(typed, entities, knowledge);

@@ -8,7 +8,7 @@ import { TUNING } from '../retrieve/tuning.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Statement } from '../tools/finding.ts';
 import { ClauseAligner } from './align.ts';
-import { checkConditions, checkFree, checkNecessity } from './conditions.ts';
+import { checkConditions, checkFree, checkLimit, checkNecessity } from './conditions.ts';
 import { checkAnswers, checkEntities, checkStance, checkYes, type Duty } from './duty.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
 import { explain, fault, type Fault } from './fault.ts';
@@ -84,13 +84,13 @@ export class Verifier {
       evidence.units.flatMap((unit) => [...unit.marks, ...unit.context]),
     );
 
-    const premise = grounds.duty?.stance === 'no' ? asked : [];
-    const aligner = new ClauseAligner({ evidence, likeness, language, premise });
+    const aligner = new ClauseAligner({ evidence, likeness, language, asked, isFalse: grounds.duty?.stance === 'no' });
     const sourceWords = readWords(source, language);
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
       const aligned = own.map((clause) => aligner.align(clause));
       const units = unique(aligned.flatMap((alignment) => alignment.units));
+      const unaligned = aligned.flatMap((alignment) => alignment.faults);
       const faults = [
         ...checkForm({
           text,
@@ -100,15 +100,18 @@ export class Verifier {
           sourceWords,
           knowledge,
         }),
-        ...withoutStrays(
-          aligned.flatMap((alignment) => alignment.faults),
-          own,
-          units,
-        ),
+        // A reply that is about to be shown can be asked for again, so it is allowed no word of its own.
+        ...(grounds.duty ? unaligned : withoutStrays(unaligned, own, units)),
         ...aligned.flatMap((alignment, place) =>
-          checkNecessity(own[place] as MarkedClause, alignment.units, likeness, language),
+          checkNecessity(
+            own[place] as MarkedClause,
+            alignment.units.length > 0 ? alignment.units : evidence.units,
+            likeness,
+            language,
+          ),
         ),
         ...checkSchedule(text, units, language),
+        ...checkLimit(readWords(text, language), evidence.units, language),
         ...checkFree(own, evidence.units, language),
       ];
       return { text, units, faults };
@@ -160,6 +163,7 @@ export class Verifier {
     const { language } = this.knowledge;
     const last = words.at(-1);
     if (/[,:;–-]\s*$/.test(draft)) return true;
+    if (readWords(this.source, language).at(-1)?.norm === last?.norm) return false;
     return (
       !!last?.stop && /[\p{L}]\s*$/u.test(draft) && !language.is('pronouns', last) && !language.is('subjects', last)
     );

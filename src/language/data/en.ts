@@ -3,7 +3,7 @@ import type { LanguageData } from '../data.ts';
 
 // Forms that suffix stripping misses or mangles.
 const irregular = new Map(
-  `news:news_ children:child people:person men:man women:woman feet:foot teeth:tooth built:build made:make paid:pay
+  `news:news_ police:police_ universe:universe_ organic:organic_ generous:generous_ children:child people:person men:man women:woman feet:foot teeth:tooth built:build made:make paid:pay
   sold:sell bought:buy spoke:speak spoken:speak took:take taken:take gave:give given:give wrote:write written:write
   ran:run led:lead taught:teach kept:keep sent:send brought:bring held:hold won:win born:birth died:death found:find
   knew:know known:know began:begin begun:begin chose:choose chosen:choose drove:drive driven:drive worn:wear
@@ -44,7 +44,7 @@ const english: LanguageData = {
     various several well note refer belong part fall hold originally originate person answer fact state simply`,
   linking: `operate function act identify categorize categorise characterize characterise recognize recognise classification
     regard associate relate represent constitute comprise consist contain remain become appear seem set involve
-    total basis form method manner mode means entity individual item context term overall namely notably under around`,
+    total basis range form method manner mode means entity individual item context term overall namely notably under`,
   offering: 'offer provide available have get sell carry serve stock buy need want look service',
   synonyms: [
     'price cost fee charge rate fare pricing priced',
@@ -109,6 +109,7 @@ const english: LanguageData = {
     'author writer write',
     'citizenship nationality citizen',
     'limit restriction',
+    'language speak',
   ],
   related: [
     'buy purchase order',
@@ -130,7 +131,8 @@ const english: LanguageData = {
     'near nearby close',
     'study education degree school university college',
     'skill expertise',
-'technology tech stack framework',
+    'live reside address location',
+    'technology tech stack framework',
     'language speak multilingual',
     'compatible fit',
   ],
@@ -290,7 +292,13 @@ const english: LanguageData = {
       words: 'address location located',
     },
     contact: {
-      cues: ['get in touch', 'how * contact|reach', 'talk|speak to * human|person|someone'],
+      cues: [
+        'get in touch',
+        'how * contact|reach',
+        'phone|telephone|contact number',
+        'email address',
+        'talk|speak to * human|person|someone',
+      ],
       words: 'contact phone email',
     },
     count: { cues: ['how many'], words: 'number count quantity' },
@@ -422,7 +430,8 @@ const english: LanguageData = {
       'complimentary',
       'free of charge',
       'no|without * charge|cost|fee|fees',
-      'not * charge|cost|pay',
+      'not * charge|cost',
+      'not have|need to pay',
       'free',
       'included',
     ],
@@ -431,7 +440,7 @@ const english: LanguageData = {
       'pay extra|more',
       'have|has|need|needs|must|expected to? pay',
     ],
-    idleNegation: ['not only|just', 'no matter|problem|doubt', 'or not', 'not sure', 'not limited to'],
+    idleNegation: ['not only|just', 'no matter|problem|doubt', 'or not', 'not sure', 'but not limited to'],
     reasoning: [
       'the user|visitor|question asks|asked|wants|is',
       'let me|us think|see|check|start|figure',
@@ -572,9 +581,19 @@ const english: LanguageData = {
   prompts: {
     question: 'Question: {question}',
     fact: 'Fact: {fact}',
-    instruction: 'Reply by stating the fact in one sentence.',
-    restate: 'State the fact in one sentence.',
-    strict: 'Repeat the fact as a sentence. Add nothing.',
+    instruction: 'Reply by stating the fact in one sentence. Add nothing.',
+    restate: 'Repeat the fact in one sentence. Add nothing.',
+    strict: 'Copy the fact exactly.',
+    spoken: {
+      price: '{entity} costs {value}.',
+      duration: '{entity} takes {value}.',
+      value: 'The {key} of {entity} is {value}.',
+      values: 'The {key} of {entity} are {value}.',
+      only: 'The {key} of {entity} are limited to {value}.',
+      relation: '{entity} is {key} {value}.',
+      has: '{entity} has {key}.',
+      lacks: '{entity} does not have {key}.',
+    },
     boundary: 'Say in one short sentence that you have no information about {topic}.',
     boundaryOpening: 'I have no information about',
     thirdPerson: 'Do not say "I".',

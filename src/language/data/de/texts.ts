@@ -79,6 +79,8 @@ export const texts = {
     restate: 'Wiederhole den Fakt in einem Satz. Füge nichts hinzu.',
     strict: 'Schreibe den Fakt genau ab.',
     spoken: {
+      price: '{entity} kostet {value}.',
+      duration: '{entity} dauert {value}.',
       value: '{entity} hat als {key} {value}.',
       values: '{entity} hat als {key} {value}.',
       only: '{entity} hat als {key} nur {value}.',

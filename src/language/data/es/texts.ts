@@ -75,6 +75,8 @@ export const texts = {
     restate: 'Repite el dato en una frase. No añadas nada.',
     strict: 'Copia el dato tal cual.',
     spoken: {
+      price: '{entity} cuesta {value}.',
+      duration: '{entity} dura {value}.',
       value: '{entity} tiene como {key} {value}.',
       values: '{entity} tiene como {key} {value}.',
       only: '{entity} solo tiene como {key} {value}.',

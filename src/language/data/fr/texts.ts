@@ -83,6 +83,8 @@ export const texts = {
     restate: 'Répète le fait en une phrase. N’ajoute rien.',
     strict: 'Recopie le fait tel quel.',
     spoken: {
+      price: '{entity} coûte {value}.',
+      duration: '{entity} dure {value}.',
       value: '{entity} a pour {key} {value}.',
       values: '{entity} a pour {key} {value}.',
       only: '{entity} a pour {key} uniquement {value}.',

@@ -1,0 +1,97 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import { aspectTerm } from '../../knowledge/views.ts';
+import { coverage, matchOf, type Term } from './query.ts';
+import { TUNING } from './tuning.ts';
+
+export interface Hit {
+  source: Source;
+  /** What orders the hits. */
+  score: number;
+  /** How far it is above the least that counts as found; negative below it. */
+  margin: number;
+  /** The share of the question's weight that the source holds. */
+  cover: number;
+  /** The share of its closest view that the question asks for. */
+  precision: number;
+  /** With the encoder: how close the source is, and each of its sentences. */
+  cosine?: number;
+  sentenceCosines?: number[];
+}
+
+const MANY_PHRASINGS = 4;
+/** A source with this many words has room to answer more than its key words. */
+const FULL = 16;
+
+const isPhrased = ({ phrasings = [] }: Source): boolean => phrasings.length >= MANY_PHRASINGS;
+
+/** The mean of the closest view's cosine and the whole's. Many phrasings stand for the whole better than a text does. */
+export function closeness([whole = 0, ...views]: number[], source: Source): number {
+  const overall = isPhrased(source) ? views.reduce((sum, each) => sum + each, 0) / views.length : whole;
+  return (overall + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
+}
+
+/** The share of a view that the question asks for: "parking" fits "Parking?" better than "Bike parking fees?". */
+function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language }: Knowledge): number {
+  let [asked, total] = [0, 0];
+  for (const stem of view) {
+    const weight = index.idf(stem) * (language.isLight(stem) ? TUNING.lightWord : 1);
+    total += weight;
+    asked += weight * Math.max(0, ...terms.map((term) => term.forms.get(stem) ?? 0));
+  }
+  return total && asked / total;
+}
+
+/** Prose that is on the matter may still lack the very thing: the figure, or the name that was asked about. */
+function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names }: Knowledge): boolean {
+  return terms.some((term) => {
+    const { aspect, known, aside, words } = term;
+    if (aspect === 'price' || aspect === 'contact')
+      return !held.has(aspectTerm(aspect)) && (aspect === 'contact' || matchOf(term, held) === 0);
+    return !known && !aside && words.some(({ name, stem }) => name && !names.has(stem));
+  });
+}
+
+export function score(
+  source: Source,
+  terms: Term[],
+  bm25: number,
+  cosines: number[] | undefined,
+  knowledge: Knowledge,
+): Hit {
+  const { asked, told, all, answersQuestion } = knowledge.termsOf(source);
+  const kind = isPhrased(source) ? 'Phrased' : answersQuestion ? 'Titled' : 'Prose';
+  // A heading is shared by its whole section, so it counts only together with a sentence.
+  const askedViews =
+    kind === 'Prose' ? told.map((view) => new Set([...view, ...asked.flatMap((title) => [...title])])) : asked;
+  const cover = coverage(terms, all);
+  const askedCover = Math.max(0, ...askedViews.map((view) => coverage(terms, view)));
+  const precision = Math.max(
+    0,
+    ...[...asked, ...told].map((view) => precisionOf(view, terms, knowledge) * Math.sqrt(coverage(terms, view))),
+  );
+  const lexical =
+    TUNING.bm25 * bm25 + TUNING.cover * cover + TUNING.askedCover * askedCover + TUNING.precision * precision;
+
+  // BM25 favours short sources, which is right for their order and wrong for whether they answer at all.
+  const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
+  const held = kind === 'Prose' ? (source.title ? askedCover : cover) - TUNING.thinSource * thinness : lexical;
+  const lack = kind === 'Prose' && lacksThePoint(terms, all, knowledge) ? TUNING.lacksThePoint : 0;
+  if (!cosines) return { source, score: lexical, margin: held - TUNING[`lexical${kind}`] - lack, cover, precision };
+
+  const cosine = closeness(cosines, source);
+  // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
+  const telling = terms.filter((term) => !term.light);
+  const doubt = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
+  const margin = cosine + TUNING.heldWithEncoder * held - TUNING[`encoded${kind}`] - doubt - lack;
+  const sentenceCosines = cosines.slice(-told.length);
+  return {
+    source,
+    score: cosine + TUNING.lexicalWithEncoder * lexical,
+    margin,
+    cover,
+    precision,
+    cosine,
+    sentenceCosines,
+  };
+}
