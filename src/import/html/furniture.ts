@@ -11,6 +11,11 @@ const CONSENT = /cookie|consent|gdpr/i;
 const CONSENT_CONTROL = 'button, [role=button], a[href="#"], a[onclick]';
 const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar', 'tablist'];
 const AROUND = ['header', 'footer', 'banner', 'contentinfo'];
+/** The header and footer of an article are its own. `:is()` would say this, and is far slower. */
+const OWN_ENDS = ['main', '[role=main]', 'article', 'section', 'blockquote'].flatMap((outer) => [
+  `${outer} header`,
+  `${outer} footer`,
+]);
 const FOOTER = /(^|\s)((site|page)[_-])?footer($|\s)/i;
 
 function labelsOf(element: Element): string {
@@ -48,9 +53,7 @@ export function removeFurniture(root: Root): void {
 export function splitPage(root: Root): { main: Root | Element; around: Element[] } {
   const body = select('body', root) ?? root;
   const main = select('main, [role=main]', body);
-  const inContent = new Set(
-    selectAll(':is(main, [role=main], article, section, blockquote) :is(header, footer)', body),
-  );
+  const inContent = new Set(selectAll(OWN_ENDS.join(), body));
   const isAround = (element: Element): boolean => {
     const isMarked =
       AROUND.includes(element.tagName) || AROUND.includes(attribute(element, 'role')) || FOOTER.test(labelsOf(element));

@@ -18,7 +18,7 @@ const BULLET = /^\s*(?:[-*–]\s|[•·▪◦●■\p{Co}\x7F]|\d{1,2}[.)]\s)\s*
 const WRAPPED = 50;
 
 function continued(text: string, last: string, next: string): string {
-  if (/\p{L}-$/u.test(text) && /^\p{Ll}/u.test(next)) return text + next;
+  if (/\p{L}-$/u.test(last) && /^\p{Ll}/u.test(next)) return text + next;
   return last.length >= WRAPPED || /^\p{Ll}/u.test(next)
     ? `${text} ${next}`
     : text + joinLines([last, next]).slice(last.length);

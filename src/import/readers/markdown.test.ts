@@ -88,6 +88,7 @@ describe('Markdown', () => {
     ['a.md', '<div>'.repeat(5000), 'nests more than 300 elements deep'],
     ['a.md', '*a '.repeat(5000), 'more than 3000 marks'],
     ['a.md', 'x'.repeat(2 ** 20 + 1), 'is larger than 1 MB'],
+    ['a.md', 'x\n'.repeat(20_001), 'has more than 20000 lines'],
     ['a.md', Buffer.from('ok\ncaf\xe9', 'latin1'), 'a.md:2: is not UTF-8'],
     ['a.md', '---\ntitle: [\n---\n', 'front matter cannot be read'],
     ['a.mdx', 'Fine.\n\nA {broken', 'a.mdx:3: cannot be read'],

@@ -9,7 +9,7 @@ import { toHast } from 'mdast-util-to-hast';
 import { gfm } from 'micromark-extension-gfm';
 import { mdxjs } from 'micromark-extension-mdxjs';
 import { refuse } from '../../knowledge/fault.ts';
-import { MAX_DEPTH } from '../formats.ts';
+import { MAX_DEPTH, MAX_ROWS } from '../formats.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { removeFurniture } from '../html/furniture.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
@@ -26,7 +26,8 @@ const TOO_DEEP = new RegExp(
 const MOST_MARKS = 3000;
 const OWN_ANCHOR = /\s*\{#([^\s{}]+)\}\s*$/;
 
-function checkNesting(body: string, path: string): void {
+function checkLimits(body: string, path: string): void {
+  if (lineAt(body, body.length) > MAX_ROWS) refuse(path, `has more than ${MAX_ROWS} lines; split it`);
   const deep = body.search(TOO_DEEP);
   if (deep >= 0) refuse(path, `nests more than ${MAX_DEPTH} levels deep`, lineAt(body, deep));
   const crowded = body
@@ -88,7 +89,7 @@ export function readMarkdown(file: SourceFile): Reading {
   ) {
     return { withheld: 'its front matter says that it is not published' };
   }
-  checkNesting(body, file.path);
+  checkLimits(body, file.path);
   const isMdx = /\.mdx$/i.test(file.path);
   const lookUp = (name: string): string =>
     matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? HOLE;
