@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import { InlineReader } from './html/inline.ts';
 import { parseHtml } from './html/tree.ts';
 import type { Row } from './reading.ts';
@@ -8,14 +7,17 @@ import { tidy } from './text.ts';
 const NO_VALUE = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!)|NaN|NULL|```\w*)$/;
 const HTML = /<\/[a-z]\w*>|<br\b|&(\w+|#\d+);/i;
 const AMOUNT = /^\D{0,4}\d[\d., ]*\D{0,8}$/;
+/** As a spreadsheet writes it. With a greater power it is a bar code or a phone number that has lost its digits. */
+const EXPONENT = /^-?\d\.\d+E[+-]0[0-6]$/i;
 
-/** A cell's text, by line. Shop exports hold HTML. */
+/** The text of a cell or a field, by line. Exports hold HTML and Markdown. */
 export function cleanCell(written: string, path: string): string {
   const tree = HTML.test(written) ? parseHtml(written, path) : undefined;
-  const text = stripVTControlCharacters(tree ? new InlineReader(tree).read(tree.children) : written)
+  const text = (tree ? new InlineReader(tree).read(tree.children) : written)
     .replace(/\*\*(.+?)\*\*/g, '$1')
+    .replace(/\[([^[\]]+)\]\((?:https?:|\/)[^\s()]*\)/g, '$1')
     .replace(/[０-９．（）]/g, (wide) => wide.normalize('NFKC'));
-  const lines = text.split('\n').map(tidy);
+  const lines = text.split('\n').map((line) => tidy(line).replace(EXPONENT, (number) => String(Number(number))));
   return lines.filter((line) => line && !NO_VALUE.test(line)).join('\n');
 }
 

@@ -89,10 +89,10 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
     rows[0] && !rows[0].cells[0] && rows.length > 1 && filled(rows[0]).every((cell) => UNIT.test(cell))
       ? rows.shift()?.cells
       : [];
-  const columns = header.cells.map((cell, column) =>
-    columnOf(
-      tidy(units?.[column] && !columnOf(cell).unit ? `${cell} (${units[column].replace(/[()[\]]/g, '')})` : cell),
-    ),
-  );
+  const columns = header.cells.map((cell, column) => {
+    // A dash stands for no unit.
+    const unit = units?.[column]?.replace(/[()[\]]/g, '').replace(/^\p{Pd}+$/u, '');
+    return columnOf(tidy(unit && !columnOf(cell).unit ? `${cell} (${unit})` : cell));
+  });
   return { columns, rows, above: all.slice(0, at) };
 }

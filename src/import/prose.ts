@@ -145,8 +145,12 @@ export class Prose {
 
   private list(list: List, lead: string): Piece[] {
     if (isNavigation(list, lead)) return [];
+    const isPlain = (item: Block[]): item is [Paragraph] => item.length === 1 && item[0]?.kind === 'paragraph';
+    // One step or one requirement, given alone, would pass for all of them.
+    const length = list.items.reduce((sum, item) => sum + (isPlain(item) ? item[0].text.length + 3 : Infinity), 0);
+    const fitsWhole = lead !== '' && lead.length + length <= LONGEST_PIECE;
     const isShort = (item: Block[]): item is [Paragraph] =>
-      item.length === 1 && item[0]?.kind === 'paragraph' && item[0].text.length < SHORT * 1.3;
+      isPlain(item) && (fitsWhole || item[0].text.length < SHORT * 1.3);
     const short = list.items.filter(isShort);
     const isSeries = short.length > list.items.length / 2;
     const long = (isSeries ? list.items.filter((item) => !isShort(item)) : list.items).flatMap((item) => {

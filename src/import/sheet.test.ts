@@ -29,9 +29,18 @@ describe('a table', () => {
     ['decomposed accents', CLEAN.normalize('NFD')],
     ['a repeated header and a total', `${CLEAN}Product,Price ($),Sizes\nTotal,1204.50,\n`],
     ['a row of units', CLEAN.replace(' ($),Sizes', ',Sizes\n,$,')],
+    ['a dash for no unit', 'Product,Price,Sizes\n,$,-\nCafé crème,4.50,small|large\nCake,1200.00,'],
+    ['a Markdown link', CLEAN.replace('Cake', '[Cake](https://shop.example/cake)')],
     ['HTML and a failed formula', CLEAN.replace('Cake', '<b>Cake</b>&nbsp;').replace('00,', '00,#N/A')],
   ])('reads the same with %s', async (_, saved) => {
     expect(await entitiesOf(saved)).toEqual(await entitiesOf(CLEAN));
+  });
+
+  it('writes out a number in exponent form, and a unit in capitals', async () => {
+    const [entity] = await entitiesOf(
+      'NAME,PRICE ($),TIME (HOURS),STORAGE (GB),SEATS,CODE\n,,,,-,\nA,1.25E+03,2,5,4,4.1E+12',
+    );
+    expect(Object.values(entity!.facts!).flat()).toEqual(['$1250', '2 hours', '5 GB', '4', '4.1E+12']);
   });
 
   it('makes passages of questions and answers, descriptions and notes', async () => {

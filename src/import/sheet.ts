@@ -25,7 +25,8 @@ function isUnit(text: string): boolean {
 
 function withUnit(value: string, { unit }: Column): string {
   if (!unit || !isUnit(unit) || !/^[\d.,' -]+$/.test(value)) return value;
-  return /^\p{Sc}$/u.test(unit) ? unit + value : `${value} ${unit}`;
+  if (/^\p{Sc}$/u.test(unit)) return unit + value;
+  return `${value} ${WORDS.unit.has(slug(unit)) && unit === unit.toUpperCase() ? unit.toLowerCase() : unit}`;
 }
 
 function running(cell: string): string {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { stripVTControlCharacters } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { refuse } from '../knowledge/fault.ts';
 import { fold } from '../language/text.ts';
@@ -21,7 +22,7 @@ export function lineAt(text: string, offset: number): number {
 
 /** One line, without the invisible characters that editors leave behind. */
 export function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .replace(/[\u00AD\u200B\u2060\uFEFF]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()

@@ -28,6 +28,8 @@ const lists = {
   /** A paragraph that starts with one of these cannot be read without the paragraph before it. */
   leansBack: `otherwise however also but it they this that these those then instead therefore still
     pero tambien esto ademas aber jedoch auch dies sonst mais cependant sinon cela`,
+  /** A link whose text ends in one of these says nothing without its address. */
+  pointer: 'here link aqui enlace hier ici lien',
   /** Links and small print in a footer that answer no question. */
   smallPrint: 'copyright powered-by all-rights-reserved derechos-reservados rechte-vorbehalten droits-reserves',
 };
@@ -146,6 +148,12 @@ export const RESUME = {
     publications: 'Publications',
     references: 'References',
   },
+  /** A CV gives two dates, where a visitor asks after an event. */
+  events: {
+    work: { start: ['Started', 'Joined'], end: ['Left', 'Ended'] },
+    volunteer: { start: ['Started', 'Joined'], end: ['Left', 'Ended'] },
+    education: { start: ['Started', 'Enrolled'], end: ['Graduation year', 'Finished'] },
+  } as Record<string, { start: string[]; end: string[] } | undefined>,
   sentences: {
     worked: '{person} worked at {name}[ as {role}][ {dates}].',
     works: '{person} works at {name}[ as {role}][ {dates}].',

@@ -56,11 +56,12 @@ export class DataFile {
     } catch (error) {
       const { message } = error as Error;
       // JSON's errors do not always say where they are.
-      const offset = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? 0);
+      const offset = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? NaN);
+      const reason = `cannot be read: ${message.replace(/\s+/g, ' ')}`;
+      if (Number.isNaN(offset)) return refuse(this.file.path, reason);
       const before = this.file.text.slice(0, offset).split('\n');
       const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', SHOWN_OF_LINE);
-      const cause = `cannot be read: ${message.replace(/\s+/g, ' ')}${written && `, at: ${written}`}`;
-      return refuse(this.file.path, cause, before.length);
+      return refuse(this.file.path, reason + (written && `, at: ${written}`), before.length);
     }
   }
 

@@ -54,6 +54,8 @@ export function readLog({ path, text }: PackageFile): { events: LogEvent[]; skip
     }
   }
   if (events.length === 0 && skipped.length > 0)
-    throw new Error(`${skipped[0]}\n${path} holds no event that Scout can read.`);
+    throw new Error(
+      `${skipped[0]}\n${path} holds no event that Scout can read. A log has one JSON object on each line.`,
+    );
   return { events, skipped };
 }

@@ -35,7 +35,7 @@ describe('a log', () => {
 
   it('passes over bad lines and names them, and keeps control characters from the terminal', () => {
     const { events, skipped } = logOf(event('a\u001b[2J\nb'), '{', '', event('c', { format: 2 }));
-    expect(events.map(({ question }) => question)).toEqual(['a [2J b']);
+    expect(events.map(({ question }) => question)).toEqual(['a b']);
     expect(skipped).toEqual([
       'log.jsonl:2: is not a line of JSON',
       expect.stringContaining('log.jsonl:4: format: is 2'),

@@ -1,6 +1,7 @@
 import type { Element, Nodes, Parents } from 'hast';
 import { selectAll } from 'hast-util-select';
-import { asSentence, joinLines, tidy } from '../text.ts';
+import { asSentence, joinLines, slug, tidy } from '../text.ts';
+import { WORDS } from '../words.ts';
 import { attribute, takeOut, textOf } from './tree.ts';
 
 const UNREAD = new Set(
@@ -23,8 +24,10 @@ export function isBlock(node: Nodes): boolean {
   return node.type === 'element' && (BLOCKS.has(node.tagName) || node.children.some(isBlock));
 }
 
-/** "Email us" is no use in an answer without the address behind it. */
+/** "Email us" and "here" are no use in an answer without the address behind them. */
 function withAddress(text: string, href: string): string {
+  const isWeb = /^https?:\/\//i.test(href);
+  if (isWeb && WORDS.pointer.has(slug(text).split('-').at(-1) ?? '') && !text.includes('/')) return `${text} (${href})`;
   const address = /^(?:mailto|tel):([^?]+)/i.exec(href)?.[1];
   return !address || /@|\d{3}/.test(text) ? text : text.trim() ? `${text} (${address})` : address;
 }

@@ -137,6 +137,19 @@ describe('JSON Resume', () => {
     });
   });
 
+  it('lets a date be asked for by its event, where there is such a date', async () => {
+    const { passages } = await importOf({ 'cv.json': JSON.stringify(resume) });
+    expect(passages.map(({ phrasings = [] }) => phrasings.includes('Left'))).toEqual([false, false, true, false]);
+  });
+
+  it('takes the markup out of a field', async () => {
+    const basics = { name: '<b>Ada</b>', summary: 'I build **fast** [sites](https://ada.example).' };
+    expect(await importOf({ 'cv.json': JSON.stringify({ basics }) })).toMatchObject({
+      entities: [{ name: 'Ada' }],
+      passages: [{ text: 'I build fast sites.' }],
+    });
+  });
+
   it('names the line of a fault', async () => {
     await expect(importOf({ 'cv.json': '{\n"basics": {\n"name": ["A"]}}' })).rejects.toThrow(
       'cv.json:3: "name" must be text',

@@ -40,6 +40,11 @@ describe('Markdown', () => {
     ['a template’s holes', 'Call {{ site.phone }} today. Or [write]({{ site.mail }}) to us.', 'Or write to us.'],
     ['admonitions', ':::note\nBring a coat.\n:::', 'Bring a coat.'],
     ['a mail link', '[Email us](mailto:a@b.example) now.', 'Email us (a@b.example) now.'],
+    [
+      'a link that only points',
+      'Book [here](https://b.example/go), or see [our rooms](https://b.example).',
+      'Book here (https://b.example/go), or see our rooms.',
+    ],
     ['a table of contents', 'On this page:\n\n- [A](#a)\n- [B](#b)\n\nWe bake.', 'We bake.'],
     ['a short list', 'We deliver to:\n\n- Ayr\n- Bath', 'We deliver to: Ayr, Bath.'],
     [
@@ -55,8 +60,17 @@ describe('Markdown', () => {
   it('repeats what introduces a list before each long item', async () => {
     const item = (verb: string) =>
       `- ${verb} the boats that other members have moored along the jetty, whether they are present at the time or not.`;
-    const texts = await textsOf('a.md', `You may not:\n\n${item('Move')}\n${item('Board')}`);
-    expect(texts.map((text) => text.slice(0, 17))).toEqual(['You may not: Move', 'You may not: Boar']);
+    const verbs = ['Move', 'Sink', 'Sail', 'Wash', 'Sell', 'Rent'];
+    const texts = await textsOf('a.md', `You may not:\n\n${verbs.map(item).join('\n')}`);
+    expect(texts.map((text) => text.slice(0, 17))).toEqual(verbs.map((verb) => `You may not: ${verb}`));
+  });
+
+  it('keeps an introduced list whole if it fits, so that an answer gives every step', async () => {
+    const long =
+      'Fill in the form at the harbour office, which is open on weekdays and on the first Saturday of a month';
+    expect(await textsOf('a.md', `To join:\n\n1. ${long}.\n2. Pay the fee.\n3. Collect your key.`)).toEqual([
+      `To join: ${long}; Pay the fee; Collect your key.`,
+    ]);
   });
 
   it('makes entities of a table of products, unless two tables use one name', async () => {

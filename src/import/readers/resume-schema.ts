@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { cleanCell } from '../cells.ts';
 import { tidy } from '../text.ts';
 
 const text = z
   .union([z.string(), z.number(), z.boolean()], 'must be text')
   .nullish()
-  .transform((value) => tidy(String(value ?? '')));
+  .transform((value) => tidy(cleanCell(String(value ?? ''), 'the JSON Resume')));
 
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z.preprocess((value): unknown => (Array.isArray(value) ? value : value ? [value] : []), z.array(item));

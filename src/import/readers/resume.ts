@@ -6,7 +6,7 @@ import { asSentence, digest, idMaker, slug } from '../text.ts';
 import { RESUME } from '../words.ts';
 import { resumeSchema, type Entry, type Resume } from './resume-schema.ts';
 
-const { keys, sentences, strengths, titles, types } = RESUME;
+const { events, keys, sentences, strengths, titles, types } = RESUME;
 
 type Facts = Partial<Record<keyof typeof keys, string | string[]>>;
 type Section = 'work' | 'volunteer' | 'education' | 'projects' | 'awards' | 'certificates' | 'publications' | 'skills';
@@ -31,6 +31,12 @@ function datesOf({ startDate, endDate }: Entry): string {
   const [start, end] = [month(startDate), month(endDate)];
   if (!start) return end && fill(sentences.until, { end });
   return fill(!end ? sentences.since : start === end ? sentences.during : sentences.between, { start, end });
+}
+
+function eventsOf(section: Section, { startDate, endDate }: Entry): string[] | undefined {
+  const { start = [], end = [] } = events[section] ?? {};
+  const dated = [...(startDate ? start : []), ...(endDate ? end : [])];
+  return dated.length > 0 ? dated : undefined;
 }
 
 /** Fills a template. A part in square brackets is left out when its value is empty. */
@@ -137,9 +143,9 @@ export function readResume(file: DataFile): Reading {
   const records: Records = { entities: [], passages: [] };
   const [entityId, passageId] = [idMaker(), idMaker()];
   const lineOf = (...path: PropertyKey[]): number => file.fault(path, '').line;
-  const addPassage = (about: string, title: string, text: string, line: number): void => {
+  const addPassage = (about: string, title: string, text: string, line: number, phrasings?: string[]): void => {
     const id = passageId(`${about}/${slug(title)}-${digest(text.split(' ', 4).join(' '), 4)}`, text);
-    records.passages.push({ id, about, title, text: asSentence(text), line });
+    records.passages.push({ id, about, title, phrasings, text: asSentence(text), line });
   };
 
   const words = person.split(' ');
@@ -183,7 +189,13 @@ export function readResume(file: DataFile): Reading {
       // An entity's first passage is the one that describes it.
       if (overview) addPassage(id, titles.overview, naming(overview), line);
       if (sentence && section !== 'skills')
-        addPassage(id, titles[section], say(sentence, { ...facts, person, name: plainName }), line);
+        addPassage(
+          id,
+          titles[section],
+          say(sentence, { ...facts, person, name: plainName }),
+          line,
+          eventsOf(section, entry),
+        );
       for (const run of pack(entry.highlights, LONGEST_HIGHLIGHTS)) {
         addPassage(id, titles.highlights, naming(run.map((text) => text.replace(/\.$/, '')).join('; ')), line);
       }
