@@ -16,7 +16,7 @@ export interface Views {
 }
 
 /** Where the entity's name, or two or more of its words in a row, stand among the words. */
-function nameSpans(words: readonly Word[], entity: Entity, language: Language): Span[] {
+export function nameSpans(words: readonly Word[], entity: Entity, language: Language): Span[] {
   const name = readWords(entity.name, language).map((word) => word.norm);
   const spans: Span[] = [];
   for (let from = 0; from < words.length; from++) {

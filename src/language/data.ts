@@ -51,6 +51,7 @@ export type Cue =
   /** Asking what could be, which no fact can settle. */
   | 'speculation'
   | 'necessity'
+  | 'universal'
   /** What opens a clause that the rest of its sentence depends on. */
   | 'conditional'
   | 'free'

@@ -45,8 +45,12 @@ export function excerpt(source: Source, terms: readonly Term[], knowledge: Knowl
   const others = scores.map((score, at) => (at === top ? -1 : score));
   const runnerUp = others.indexOf(Math.max(...others));
   const isBareVerdict = top === 1 && leadingVerdict(readWords(sentences[0] ?? '', language), language) !== undefined;
+  const lacks = (term: Term): boolean =>
+    coverage([term], told[top] ?? new Set()) < coverage([term], told[top - 1] ?? new Set());
+  // "They are valid for a year" needs the sentence that says what they are.
+  const refersBack = language.is('pronouns', readWords(sentences[top] ?? '', language)[0]) && terms.some(lacks);
   let second: number | undefined;
-  if (top > 0 && (isBareVerdict || leansBack(sentences[top] ?? '', language))) second = top - 1;
+  if (top > 0 && (isBareVerdict || refersBack || leansBack(sentences[top] ?? '', language))) second = top - 1;
   else if (top + 1 < sentences.length && (titleAnswers || leansBack(sentences[top + 1] ?? '', language)))
     second = top + 1;
   else if ((others[runnerUp] ?? 0) > NEARLY_AS_GOOD * (scores[top] ?? 0)) second = runnerUp;

@@ -53,7 +53,7 @@ function localShare(forms: [string, number][], own: ReadonlySet<string>[]): numb
 }
 
 function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowledge): Word[] {
-  if (!/\p{Lu}.*\p{Lu}/u.test(word.text) && index.has(word.stem)) return [];
+  if (!word.name && index.has(word.stem)) return [];
   if (!mayBeShort(word)) return [];
   const texts = sources.flatMap(({ title, text }) => [title ?? [], text].flat());
   return (

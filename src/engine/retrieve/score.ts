@@ -43,12 +43,13 @@ function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language
 }
 
 /** Prose that is on the matter may still lack the very thing: the figure, or the name that was asked about. */
-function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names }: Knowledge): boolean {
+function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names, language }: Knowledge): boolean {
+  const hasRival = (stem: string): boolean => [...held].some((other) => language.contrast(stem, other));
   return terms.some((term) => {
     const { aspect, known, aside, words } = term;
     if (aspect === 'price' || aspect === 'contact')
       return !held.has(aspectTerm(aspect)) && (aspect === 'contact' || matchOf(term, held) === 0);
-    return !known && !aside && words.some(({ name, stem }) => name && !names.has(stem));
+    return !known && !aside && words.some(({ name, stem }) => name && !names.has(stem) && !hasRival(stem));
   });
 }
 

@@ -38,11 +38,17 @@ export const TUNING = {
   thinSource: 0.25,
   noSharedWord: 0.05,
   lacksThePoint: 0.35,
+  /** What a source on the whole site must hold of a question that names an entity. */
+  siteCoverOfNamed: 0.5,
+  /** How much more of a question another reading must find, to replace one that was only assumed. */
+  betterCover: 0.3,
 
   // How close a source must be before it may say yes or no.
   sureCosine: 0.45,
   /** From this cosine on, a source may say yes or no without the question's verb. */
   sameVerb: 0.5,
+  /** From this cosine on, it may do so with no word in common. */
+  sameInOtherWords: 0.6,
   surePrecision: 0.35,
   sureCover: 0.4,
   /** A close source needs only this share of the words. */
@@ -55,4 +61,3 @@ export const TUNING = {
   relatedWord: 0.25,
   alignedPerStray: 2,
 };
-if (typeof process !== 'undefined' && process.env.T) Object.assign(TUNING, JSON.parse(process.env.T)); // TEMP

@@ -48,8 +48,13 @@ export async function closedList(request: Request): Promise<Finding | undefined>
       continue;
     const [key = new Set<string>()] = knowledge.termsOf(list).asked;
     // "Cars or vans?" is part yes, and "a warranty on vans?" is not about the list.
-    if (asked.some((term) => isHeld(term) && matchOf(term, key) < TUNING.synonym)) continue;
-    const namesKey = asked.length > absent.length && absent.length === 1;
+    const isKey = (term: Term): boolean =>
+      matchOf(term, key) === 1 || (matchOf(term, key) >= TUNING.synonym && matchOf(term, heldBy(list, knowledge)) < 1);
+    if (asked.some((term) => isHeld(term) && !isKey(term))) continue;
+    // A slight word names the key only of its own object: "does it use Express?".
+    const verb = query.terms[query.terms.indexOf(absent[0] as Term) - 1];
+    const isObject = !!verb && isKey(verb) && (absent[0]?.words[0]?.start ?? 0) - (verb.words[0]?.end ?? 0) === 1;
+    const namesKey = absent.length === 1 && (asked.length > 1 || isObject);
     const belongs = await Promise.all(absent.map((term) => belongsIn(term, list, request)));
     if (!namesKey && !belongs.includes(true)) continue;
     const values = { entity: entity.name, key: list.fact.key, value: valueOf(list) };

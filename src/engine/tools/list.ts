@@ -135,7 +135,14 @@ function readListing({ knowledge, question, reading }: Request): Listing | undef
   if (!isGeneral && !isOfType && !isOfAll) return undefined;
 
   const topic = outside(rest, [...cues, ...language.cues.brief.find(rest)]).filter((word) => word !== type);
-  return { type, isPlural, isCued, isGeneral, extreme, bound, terms: makeQuery(topic, [], knowledge).terms };
+  // Any word that describes the type narrows it, however slight it is elsewhere: "used tires".
+  const [before, describer] = [rest[typeAt - 2], rest[typeAt - 1]];
+  const describes = ({ words: [word] }: Term): boolean =>
+    word === describer && !!before && !language.is('subjects', before) && !language.isOffering(word?.stem ?? '');
+  const terms = makeQuery(topic, [], knowledge).terms.map((term) =>
+    question.polar && describes(term) ? { ...term, light: false } : term,
+  );
+  return { type, isPlural, isCued, isGeneral, extreme, bound, terms };
 }
 
 function membersOf(

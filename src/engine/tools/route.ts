@@ -14,6 +14,7 @@ import { brief, profile } from './brief.ts';
 import { closedList } from './closed-list.ts';
 import { compare } from './compare.ts';
 import { evidence } from './evidence.ts';
+import { heldBy } from './facts.ts';
 import type { Finding, Request, Tool } from './finding.ts';
 import { hours } from './hours.ts';
 import { list } from './list.ts';
@@ -88,11 +89,17 @@ async function run(request: Request): Promise<Finding> {
 }
 
 /** Looking past the subject must not answer for a sibling of it, as with one hotel's wifi for another's. */
-function leavesSubjectSafely({ hits, reading }: Request, first: Reading): boolean {
+function leavesSubjectSafely({ hits, reading, knowledge }: Request, first: Reading): boolean {
   const [top] = hits;
   if (!top) return false;
   if (!top.source.entity || top.source.strength) return top.margin >= 0;
-  if (reading.origin !== 'open') return top.margin >= 0 && top.cover > 0;
+  if (reading.origin !== 'open') {
+    // "And the oil change?" is not answered from what was spoken of before it.
+    const name = reading.topic.filter((word) => !word.stop && !first.topic.includes(word));
+    const leavesName = first.origin === 'named' && !first.loose && !first.entities.includes(top.source.entity);
+    const holdsName = name.some(({ stem }) => heldBy(top.source, knowledge).has(stem));
+    return top.margin >= 0 && top.cover > 0 && (!leavesName || holdsName);
+  }
   const isSibling = first.entities.some(({ type }) => type === top.source.entity?.type);
   // What several entities each have a source on is an attribute, and the subject's own is simply not given.
   const holders = unique(hits.filter(({ cover }) => cover >= top.cover / 2).map(({ source }) => source.entity));
@@ -120,13 +127,16 @@ export async function route(
     first.topic.some((word) => knowledge.language.is('thingPronouns', word));
   // "Pay by check" does not name "Brake check" if the answer owes nothing to that entity.
   const isMisread = first.loose && sourcesOf(routed.finding).every(({ entity }) => !entity);
-  if (isAnswer(routed.finding) && !isMisread) return routed;
+  // A subject that was only guessed at gives way to one whose source holds much more of the question.
+  const isGuessed = first.loose || (first.origin === 'referred' && !pointsBack);
+  const toBeat = isAnswer(routed.finding) && !isMisread ? (request.hits[0]?.cover ?? 1) + TUNING.betterCover : 0;
+  if (toBeat > (isGuessed ? 1 : 0)) return routed;
 
   for (const reading of others) {
     if (reading.origin === 'open' && pointsBack) continue;
     const other = await prepare(reading, followUp, context, retriever, knowledge);
+    if ((other.hits[0]?.cover ?? 0) < toBeat) continue;
     const finding = await run(other);
-
     const isComputed = reading.origin === 'named' && first.origin !== 'page' && !pointsBack;
     if (isAnswer(finding) && (isComputed || leavesSubjectSafely(other, first))) return { finding, request: other };
   }

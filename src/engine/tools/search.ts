@@ -1,13 +1,14 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Language } from '../../language/language.ts';
 import { unique } from '../../language/text.ts';
-import { writeWords, type Word } from '../../language/words.ts';
+import { contentStems, readWords, writeWords, type Word } from '../../language/words.ts';
 import { verdict } from '../contract/verdict.ts';
 import { excerpt } from '../retrieve/excerpt.ts';
 import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
 import type { Hit } from '../retrieve/score.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { keyWords } from '../understand/question.ts';
+import { attributeAsked } from './attribute.ts';
 import { withStrength } from './evidence.ts';
 import { factFor, factNamed, heldBy } from './facts.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
@@ -58,7 +59,9 @@ function answerEach(request: Request, found: Hit[]): Finding | undefined {
   const { entities } = request.reading;
   const hits = entities.flatMap((entity) => found.find(({ source }) => source.entity === entity) ?? []);
   if (hits.length < 2 || hits.length > MOST_AT_ONCE) return undefined;
-  const findings = hits.map((hit) => answer(hit, request));
+  const findings = hits.map((hit) =>
+    answer(hit, { ...request, reading: { ...request.reading, entities: [hit.source.entity as Entity] } }),
+  );
   const stances = unique(findings.map(({ stance }) => stance));
   const [only = 'stated'] = stances;
   const isWhole = hits.length === entities.length && !stances.includes('stated');
@@ -135,17 +138,31 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
   };
 }
 
+/** It holds some of the question's words, but not what ties them to the entity or to the occasion that was asked about. */
+function isBesideThePoint({ source, cover }: Hit, { knowledge, reading, query, question }: Request): boolean {
+  const { language, settings } = knowledge;
+  if (!source.entity && reading.origin === 'named' && !reading.loose) return cover < TUNING.siteCoverOfNamed;
+  const stemsOf = (texts: (string | undefined)[]): string[] => contentStems(readWords(texts.join(', '), language));
+  const own = new Set([...heldBy(source, knowledge), ...stemsOf([source.strength, source.entity?.type])]);
+  const strengths = new Set(stemsOf(settings.strengths));
+  const isOccasion = (term: Term): boolean => matchOf(term, strengths) === 1 && matchOf(term, own) === 0;
+  return question.polar && query.terms.length > 1 && query.terms.some(isOccasion);
+}
+
 /** The best source, if it is good enough and it is clear whose it should be. */
 export async function search(request: Request): Promise<Finding> {
   const { reading, hits, knowledge, question } = request;
   const found = hits.filter(({ margin }) => margin >= 0);
   const [top] = found;
+  const sibling = question.polar && top?.source.entity === undefined ? attributeAsked(request) : undefined;
+  if (sibling) return answer(sibling, request);
   const missing = strangers(request);
   const claimsStranger =
     missing.length > 0 &&
     top?.source.strength !== undefined &&
     (question.polar || missing.some(({ words }) => words[0]?.name));
   if (!top || top !== hits[0] || claimsStranger) return withGap(request, missing);
+  if (isBesideThePoint(top, request)) return withGap(request, []);
 
   const [first, second] = reading.entities;
   const edge = first && second && !reading.ambiguous ? knowledge.graph.between(first, second)[0] : undefined;

@@ -18,7 +18,7 @@ export function asideWords(words: readonly Word[], language: Language): Set<Word
     const newSentence = at === 0 || /[.!?]\s|\n/.test(word.before);
     if (cued.has(at)) inAside = true;
     else if (startsAsking(words, at, language)) inAside = false;
-    else if (newSentence) inAside = asks && language.is('subjects', word);
+    else if (newSentence) inAside = (asks || word.before.includes('?')) && language.is('subjects', word);
     else if (word.before.includes(',')) inAside = false;
     if (inAside) asides.add(word);
   });

@@ -1,5 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { editDistance } from '../../language/distance.ts';
+import type { Language } from '../../language/language.ts';
 import type { Word } from '../../language/words.ts';
 
 const SHORTEST = 4;
@@ -17,8 +18,25 @@ function isSlipOf(typed: string, word: string): boolean {
   return word.length > typed.length ? !word.startsWith(typed) : word.length < typed.length && word.length > SHORTEST;
 }
 
+/** The word with each pair of neighbouring letters swapped. */
+function swaps(word: string): string[] {
+  return Array.from(
+    { length: word.length - 1 },
+    (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2),
+  );
+}
+
+/** Longer words of grammar are a swap away from real ones: "quite" and "quiet". */
+function isGrammar(norm: string, language: Language): boolean {
+  const isShort = norm.length > 2 && norm.length <= SHORTEST && language.is('stop', { norm });
+  return isShort || language.is('questionWords', { norm });
+}
+
 function isKnown({ stem, norm, stop }: Word, { index, names, language }: Knowledge): boolean {
-  const inLanguage = language.isLight(stem) || language.related(stem).length + language.kinds(stem).length > 0;
+  const inLanguage =
+    language.isLight(stem) ||
+    language.isLinking(stem) ||
+    language.related(stem).length + language.kinds(stem).length > 0;
   return (
     stop || inLanguage || language.days.has(norm) || language.numbers.has(norm) || index.has(stem) || names.has(stem)
   );
@@ -27,9 +45,21 @@ function isKnown({ stem, norm, stop }: Word, { index, names, language }: Knowled
 /** The package's word that this one is a typo of; else the word itself. What is written like a name is left alone. */
 export function correct(word: Word, knowledge: Knowledge): Word {
   const typed = word.norm;
-  if (word.name || typed.length < SHORTEST || !/^\p{L}+$/u.test(typed) || isKnown(word, knowledge)) return word;
+  if (word.name || !/^\p{L}+$/u.test(typed) || isKnown(word, knowledge)) return word;
 
   const { language, vocabulary } = knowledge;
+  const corrected = (text: string): Word => ({
+    ...word,
+    text,
+    norm: text,
+    stem: language.stem(text),
+    typed: word.text,
+  });
+  // The first letter is the one least often mistyped.
+  const grammar = swaps(typed).findLast((norm) => isGrammar(norm, language));
+  if (grammar) return { ...corrected(grammar), stop: true };
+  if (typed.length < SHORTEST) return word;
+
   let limit = typed.length >= SHORTEST_FOR_TWO_EDITS ? 2 : 1;
   let best: string | undefined;
   for (const candidates of [vocabulary, language.days.keys(), language.set(language.data.light)]) {
@@ -39,5 +69,5 @@ export function correct(word: Word, knowledge: Knowledge): Word {
       if (distance <= limit && isSlipOf(typed, candidate)) [best, limit] = [candidate, distance - 1];
     }
   }
-  return best ? { ...word, text: best, norm: best, stem: language.stem(best), typed: word.text } : word;
+  return best ? corrected(best) : word;
 }

@@ -85,6 +85,14 @@ function withoutName(topic: Word[], said: Word[], entities: Entity[], { language
   return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
 }
 
+/** "The cafe" is the one entity of that type. */
+function onlyOfItsType({ topic, entities }: Reading, { names }: Knowledge): Reading[] {
+  const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1);
+  const [entity] = names.ofType(type?.stem ?? '');
+  if (!entity || entities.includes(entity)) return [];
+  return [{ entities: [entity], origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) }];
+}
+
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
 export function readSubjects(question: Question, context: Context, knowledge: Knowledge): [Reading, ...Reading[]] {
   const { words, framing } = question;
@@ -111,7 +119,7 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
   const open: Reading[] =
     implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
-  if (mentions.length === 0) return [unnamed, ...open];
+  if (mentions.length === 0) return [unnamed, ...open, ...onlyOfItsType(unnamed, knowledge)];
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
   const joins =

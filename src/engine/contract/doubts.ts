@@ -1,0 +1,131 @@
+import { readClaims, type Clause } from '../../language/clauses.ts';
+import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
+import { readDays } from '../../language/schedule.ts';
+import type { Word } from '../../language/words.ts';
+import { coverage, matchOf } from '../retrieve/query.ts';
+import { TUNING } from '../retrieve/tuning.ts';
+import type { PassageWeighing } from './weighing.ts';
+
+/** A sign that the passage says yes or no to something other than what was asked. */
+type Doubt = (weighing: PassageWeighing) => boolean;
+
+/** "Is there a menu?" is not settled by the answer to "Is the menu vegetarian?". */
+const answersNarrowerQuestion: Doubt = ({ hit, particular, request }) =>
+  request.knowledge.termsOf(hit.source).answersQuestion &&
+  hit.precision < TUNING.surePrecision &&
+  (hit.cosine ?? 0) < TUNING.sameVerb &&
+  particular.length === 0;
+
+const isFarOff: Doubt = ({ hit, focus, held, isSameQuestion }) => {
+  const least = (hit.cosine ?? 0) >= TUNING.sureCosine ? TUNING.closeCover : TUNING.sureCover;
+  return !isSameQuestion && coverage(focus, held) < least;
+};
+
+/** "We do not repair sidewalls" is no answer to "do you repair?". */
+const deniesOnlyItsObject: Doubt = ({ best, focus, language, isDenied, isSameQuestion }) => {
+  const hasOwnObject = (clause: Clause): boolean => {
+    const negator = clause.words.findIndex((word) => language.is('negators', word));
+    const claims = readClaims(clause, language).filter(({ stem }) => !language.isLight(stem));
+    const negatesVerb = language.is('auxiliaries', clause.words[negator - 1]) || language.data.noNegatesVerbs;
+    const [verb, ...others] = claims.filter(({ stem }) => focus.some((term) => term.forms.has(stem)));
+    if (!verb || others.length > 0 || clause.words[negator + 1] !== verb.word || !negatesVerb) return false;
+    return claims[claims.indexOf(verb) + 1]?.word.name === false;
+  };
+  return !isSameQuestion && isDenied && best.every(hasOwnObject);
+};
+
+const leavesAChoiceOpen: Doubt = ({ asked, absent, language, isDenied, isSameQuestion }) =>
+  !isSameQuestion && !isDenied && absent.length > 0 && asked.some((word) => language.is('or', word));
+
+/** A name, a number or one of a kind: a yes that does not hold it is a yes to something else. */
+const lacksWhatIsSpecific: Doubt = ({ absent, held, best, language, isDenied }) =>
+  !isDenied &&
+  absent.some(({ words: [word] }) => {
+    // "All cards" takes in each kind of card.
+    const takesIn = ({ words }: Clause): boolean =>
+      language.cues.universal.test(words) && words.some(({ stem }) => language.kinds(word?.stem ?? '').includes(stem));
+    if (!word || best.some(takesIn)) return false;
+    const hasRival = [...held].some((stem) => language.contrast(stem, word.stem));
+    return word.name || /\d/.test(word.norm) || language.kinds(word.stem).length > 0 || hasRival;
+  });
+
+/** "Do you waive fees?" and "do you charge fees?" differ in the verb alone. */
+const lacksTheVerb: Doubt = ({ hit, asked, absent, best, language }) => {
+  const follows = (words: Word[], at: number, list: 'subjects' | 'negators'): boolean =>
+    language.is(list, words[at - 1]) && language.is('auxiliaries', words[at - 2]);
+  const verb = asked.find((_, at) => follows(asked, at, 'subjects'));
+  const deniesOtherVerb = best.some(({ words }) =>
+    words.some((word, at) => follows(words, at, 'negators') && !word.stop && !language.isLight(word.stem)),
+  );
+  const isAbsent = absent.some((term) => verb && term.words.includes(verb));
+  return isAbsent && (deniesOtherVerb || (hit.cosine ?? 0) < TUNING.sameVerb);
+};
+
+/** "Guaranteed for 90 days" is no yes to "for a year?". A figure counts even in an aside: "if I cancel 2 days before". */
+const givesAnotherFigure: Doubt = ({ request: { reading }, words, language }) => {
+  const { topic } = reading;
+  const counted = readQuantities(topic, language);
+  const uncounted = topic.flatMap((word, at): Quantity[] => {
+    const unit = language.units.get(word.norm);
+    return unit && topic[at - 1]?.stop ? [{ from: at, to: at + 1, value: 1, unit }] : [];
+  });
+  const given = readQuantities(words, language);
+  return [...counted, ...uncounted].some((asked) => {
+    const alike = given.filter((other) => other.unit === asked.unit || [other, asked].every(isDuration));
+    return alike.length > 0 && !alike.some((other) => sameQuantity(asked, other));
+  });
+};
+
+const givesOtherDays: Doubt = ({ request: { reading }, words, language }) => {
+  const daysIn = (some: Word[]): number[] => readDays(some, language).flatMap(({ days }) => days);
+  const given = daysIn(words);
+  return given.length > 0 && daysIn(reading.topic).some((day) => !given.includes(day));
+};
+
+/** A discount for "students and veterans" is none for teachers. */
+const listsOtherThings: Doubt = ({ best, absent, focus, language }) => {
+  const isTelling = (word?: Word): boolean => !!word && !word.stop && !language.isLight(word.stem);
+  const joins = (word?: Word): boolean => language.is('and', word) || language.is('or', word);
+  const parts = (word?: Word): boolean => joins(word) || !!word?.before.includes(',');
+  const hasOnlyOthers = ({ words }: Clause): boolean =>
+    words.some((word, at) => joins(word) && isTelling(words[at - 1]) && isTelling(words[at + 1])) &&
+    words
+      .filter((word, at) => parts(word) || joins(words[at - 1]) || parts(words[at + 1]))
+      .every(({ stem }) => !focus.some(({ forms }) => forms.has(stem)));
+  return absent.some(({ aspect }) => !aspect) && best.every(hasOnlyOthers);
+};
+
+/** "Used tires" are not "cheap tires". */
+const describesItOtherwise: Doubt = ({ asked, absent, best, focus, language }) =>
+  absent.some(({ words: own, aspect }) => {
+    const head = asked[asked.indexOf(own.at(-1) as Word) + 1];
+    if (aspect || !head || head.stop || language.is('subjects', asked[asked.indexOf(own[0] as Word) - 1])) return false;
+    const isOther = (word: Word, earlier?: Word): boolean =>
+      !word.stop &&
+      !language.isOffering(word.stem) &&
+      !own.some(({ norm }) => norm.startsWith(word.norm)) &&
+      !language.is('subjects', earlier) &&
+      !asked.some(({ stem }) => stem === word.stem) &&
+      !focus.some((term) => matchOf(term, new Set([word.stem])) > 0);
+    return best.some(({ words }) =>
+      words.some((word, at) => words[at + 1]?.stem === head.stem && isOther(word, words[at - 1])),
+    );
+  });
+
+/** The two have only their manner in common, and the thing asked for is unheard of: "do you sell …". */
+const sharesOnlyItsManner: Doubt = ({ hit, focus, held }) =>
+  coverage(focus, held) === 0 && focus.every(({ known }) => !known) && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
+
+export const DOUBTS: Doubt[] = [
+  answersNarrowerQuestion,
+  isFarOff,
+  deniesOnlyItsObject,
+  leavesAChoiceOpen,
+  lacksWhatIsSpecific,
+  lacksTheVerb,
+  givesAnotherFigure,
+  givesOtherDays,
+  listsOtherThings,
+  describesItOtherwise,
+  sharesOnlyItsManner,
+];

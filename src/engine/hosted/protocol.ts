@@ -1,0 +1,73 @@
+import type { Answer, AnswerPart, Stance } from '../answer.ts';
+import type { Memory } from '../remember/memory.ts';
+
+/** The first part of each route's path. A change that an older element could not follow takes a new one. */
+export const PROTOCOL = 'v1';
+export const EARLIER_QUESTIONS = 4;
+
+/** The reply to `POST /v1/token`. Times are seconds from now, so that no two clocks have to agree. */
+export interface Pass {
+  token: string;
+  wait: number;
+  expires: number;
+  /** How long an answer may take. */
+  deadline: number;
+  wholeSite: boolean;
+  /** The topic gate is on, and wants the questions before this one. */
+  gate: boolean;
+}
+
+/** What the gateway needs to arrive at the browser's plan. It can only choose among the package's own words. */
+export interface Outline {
+  question: string;
+  about?: string;
+  memory?: Memory;
+  /** Never acted on: the gateway's own plan has to come out the same. */
+  stance: Stance;
+  sources: string[];
+  /** Stands in for the encoder, which the gateway lacks: how close the sources are, and their sentences that answer. */
+  closeness?: { cosine: number; sentences: number[][] };
+}
+
+/** The body of `POST /v1/answer`. */
+export interface Ask extends Outline {
+  /** The hash in the bundle's file name. */
+  build: string;
+  earlier?: string[];
+}
+
+/** Verified words for one statement of the contract. */
+export interface Wording {
+  replaces: string;
+  parts: AnswerPart[];
+}
+
+/** With neither wordings nor a whole answer, the visitor keeps the quote. */
+export interface Worded {
+  wordings: Wording[];
+  /** From whole-site mode, where there is no contract. */
+  whole?: Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts'>;
+  attempts: number;
+  model?: string;
+  /** The time was up before the models were done. */
+  late?: boolean;
+}
+
+export type RefusalCode =
+  | 'origin'
+  | 'too-large'
+  | 'bad-request'
+  | 'token'
+  | 'too-soon'
+  | 'build'
+  | 'plan'
+  | 'refused'
+  | 'off-topic'
+  | 'busy'
+  | 'quota'
+  | 'unavailable'
+  | 'not-found';
+
+export interface Refused {
+  error: { code: RefusalCode; message: string };
+}

@@ -1,0 +1,27 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { readWords } from '../../language/words.ts';
+import type { Contract } from '../contract/contract.ts';
+import { MAX_QUESTION } from '../guard/guard.ts';
+import { wordable } from '../reviewed/reviewed.ts';
+
+/** Short words are shared between languages by chance, so a few known ones prove nothing. */
+const LEAST_KNOWN = 0.5;
+
+/** Most of its words are neither the language's grammar nor the package's. */
+export function seemsForeign(text: string, { language, index }: Knowledge): boolean {
+  const plain = readWords(text, language).filter(({ name, norm }) => !name && /^\p{L}/u.test(norm));
+  const known = plain.filter(({ stop, stem }) => stop || index.has(stem) || language.isLight(stem));
+  return known.length < plain.length * LEAST_KNOWN;
+}
+
+/** What a hosted model is asked to do for a plan. With nothing to do, the question stays on the device. */
+export function hostedRoute(
+  contract: Contract,
+  wholeSite: boolean,
+  knowledge: Knowledge,
+): 'contract' | 'whole-site' | undefined {
+  const { stance, question } = contract;
+  if (stance === 'refused' || stance === 'chat' || question.length > MAX_QUESTION) return undefined;
+  if (wholeSite && (stance === 'unknown' || seemsForeign(question, knowledge))) return 'whole-site';
+  return wordable(contract).some(({ fixed }) => !fixed) ? 'contract' : undefined;
+}
