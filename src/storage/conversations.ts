@@ -38,7 +38,11 @@ function connect(): Promise<IDBPDatabase<Schema>> {
       upgrade: (database) => void database.createObjectStore('conversations'),
       // Lets a newer version in another tab upgrade the database.
       blocking: () => void connection?.then((database) => database.close()),
-    }).then(resolve, reject);
+    }).then((database) => {
+      resolve(database);
+      // It may have come after the timeout, and can still keep the turns that follow.
+      connection = Promise.resolve(database);
+    }, reject);
   });
   return connection;
 }
