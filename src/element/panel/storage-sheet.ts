@@ -29,14 +29,10 @@ export function storageSheet(view: View, sheet: Sheet): TemplateResult {
   const { words, session } = view;
   const { models, turns } = session;
   const modelRow = (model: StoredModel): TemplateResult => {
-    const size = formatSize(view, model.bytes);
+    const purpose = model.name === session.settings?.models.encoder ? words.forSearch : words.forWording;
+    const details = [purpose, formatSize(view, model.bytes), models?.active?.model === model.name && words.inUse];
     const erase = (): void => session.withdraw(model.name, () => model.erase().finally(() => sheet.refresh()));
-    return row(
-      model.name,
-      models?.active?.model === model.name ? `${size} · ${words.inUse}` : size,
-      words.delete,
-      erase,
-    );
+    return row(model.name, details.filter(Boolean).join(' · '), words.delete, erase);
   };
   const host = hostOf(session.place.endpoint);
   const turnOff = (): void => {

@@ -60,6 +60,8 @@ export default {
   storageDetail: 'Was diese Website auf Ihrem Gerät speichert.',
   storageEmpty: 'Es ist kein Modell gespeichert.',
   messages: 'Fragen: {count}',
+  forSearch: 'Verbessert die Suche',
+  forWording: 'Formuliert die Antworten',
   inUse: 'in Verwendung',
   delete: 'Löschen',
   turnOff: 'Ausschalten',

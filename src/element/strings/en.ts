@@ -38,7 +38,7 @@ export default {
   up: 'Helpful',
   down: 'Not helpful',
 
-  offerModel: 'Want answers in plain conversation?',
+  offerModel: 'Want more natural answers?',
   offerModelDetail: 'An AI model can word them right here on your device. It downloads once.',
   offerHostedDetail: 'An AI model at {host} can word them. Your questions would leave this device.',
   offerEncoder: 'Want better search?',
@@ -60,6 +60,8 @@ export default {
   storageDetail: 'What this site keeps on your device.',
   storageEmpty: 'No model is stored.',
   messages: 'Questions: {count}',
+  forSearch: 'Improves search',
+  forWording: 'Words the answers',
   inUse: 'in use',
   delete: 'Delete',
   turnOff: 'Turn off',

@@ -61,6 +61,8 @@ export default {
   storageDetail: 'Lo que este sitio guarda en tu dispositivo.',
   storageEmpty: 'No hay ningún modelo guardado.',
   messages: 'Preguntas: {count}',
+  forSearch: 'Mejora la búsqueda',
+  forWording: 'Redacta las respuestas',
   inUse: 'en uso',
   delete: 'Eliminar',
   turnOff: 'Desactivar',

@@ -61,6 +61,8 @@ export default {
   storageDetail: 'Ce que ce site conserve sur votre appareil.',
   storageEmpty: 'Aucun modèle n’est stocké.',
   messages: 'Questions\u00a0: {count}',
+  forSearch: 'Améliore la recherche',
+  forWording: 'Rédige les réponses',
   inUse: 'utilisé',
   delete: 'Supprimer',
   turnOff: 'Désactiver',
