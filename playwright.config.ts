@@ -3,6 +3,7 @@ import { chromiumOnPath } from './scripts/chromium.js';
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './e2e/setup.ts',
   // A model takes every core there is.
   workers: 1,
   forbidOnly: true,

@@ -62,10 +62,13 @@ test('a real model words an answer after a new build and a reload with the serve
   workshop.stopServers();
   const warnings: string[] = [];
   page.context().on('console', (message) => message.text().startsWith('Scout') && warnings.push(message.text()));
+  await page.addInitScript(() =>
+    document.addEventListener('scout-model', ({ detail }) => Object.assign(window, { active: detail.active })),
+  );
   await page.getByRole('button', { name: 'Load the new version' }).click();
 
-  await expect(assistant.element).toContainText('Starting the model');
-  await expect(assistant.element.getByRole('progressbar')).toBeHidden({ timeout: 200_000 });
+  // With no `prepare`, since a stored model starts unasked.
+  await page.waitForFunction('window.active', undefined, { polling: 200, timeout: 200_000 });
   await expect(assistant.questions).toHaveText(['When are you open?']);
   let answer: Answer | undefined;
   for (const question of ['Do you deliver?', 'Is there parking?', 'Do you sell gift cards?']) {

@@ -33,7 +33,9 @@ function stall(workshop: Workshop): Promise<ServerResponse> {
 async function expectStored(assistant: Assistant): Promise<void> {
   await expect(assistant.element.locator('.card')).toBeHidden();
   await assistant.button('Models and storage').click();
-  await expect(assistant.element.getByRole('listitem').filter({ hasText: DEFAULT_ENCODER })).toContainText('24 MB');
+  await expect(assistant.element.getByRole('listitem').filter({ hasText: DEFAULT_ENCODER })).toContainText(
+    'Improves search · 24 MB',
+  );
 }
 
 test.describe('from the owner’s origin', () => {
@@ -78,6 +80,7 @@ test.describe('from the owner’s origin', () => {
     await expect(assistant.element).toContainText(/Downloading 1\d MB/);
     (await stalled).destroy();
     await expect(assistant.element).toContainText('Connection lost');
+    await assistant.audit('interrupted');
     await assistant.button('Try again').click();
     await expectStored(assistant);
     expect(workshop.fetched(WEIGHTS)[1]!.range).toMatch(/^bytes=\d{7,}-$/);

@@ -1,4 +1,11 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { stringify } from 'yaml';
+import { readPackage } from '../src/cli/package.ts';
+import { listSources } from '../src/knowledge/sources.ts';
+import { loadLanguage } from '../src/language/language.ts';
+import { basisOf, REVIEWED_FILE, STORE_FORMAT, type Entry } from '../src/think/store.ts';
 import { Assistant, expect, test } from './fixtures.ts';
 
 test('it greets, suggests, quotes, and opens a citation’s words and link', async ({ page, workshop, assistant }) => {
@@ -94,6 +101,32 @@ test('two tabs share one conversation, and neither loses the other’s turns', a
   await expect(other.answers).toHaveCount(0);
 });
 
+test('a database that is slow to open does not stop the answers, and keeps the later turns', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await page.goto(await workshop.embed());
+  // Every later request waits behind a deletion, which waits for this connection.
+  const blocker = await page.evaluateHandle(
+    () =>
+      new Promise<IDBDatabase>((resolve) => {
+        const opening = indexedDB.open('scout');
+        opening.onsuccess = () => (indexedDB.deleteDatabase('scout').onblocked = () => resolve(opening.result));
+      }),
+  );
+  expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+  await blocker.evaluate((database) => {
+    database.close();
+    // Requests are served in order, so the element's has been by the time that this one is.
+    return new Promise((resolve) => (indexedDB.open('scout').onsuccess = () => resolve(undefined)));
+  });
+  await assistant.ask('Do you deliver?');
+  await page.reload();
+  await assistant.button('Ask a question').click();
+  await expect(assistant.questions).toHaveText(['Do you deliver?']);
+});
+
 test('markup from the owner and the visitor stays text', async ({ page, workshop, assistant }) => {
   const markup = '<img src="x" data-injected>';
   const url = 'javascript:void(0)';
@@ -127,19 +160,25 @@ test('a missing package is reported, and can be tried again', async ({ page, wor
 });
 
 test('an answer that the owner has approved says so', async ({ page, workshop, assistant }) => {
-  // The worker's reply is relabelled on its way in, which is all that the element sees of a review.
-  await page.addInitScript(() => {
-    const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data')!.get!;
-    Object.defineProperty(MessageEvent.prototype, 'data', {
-      get() {
-        const message = data.call(this);
-        if (message?.value?.answer) message.value.answer.kind = 'reviewed';
-        return message;
-      },
-    });
-  });
+  const { entities, passages, settings } = await readPackage(workshop.knowledge);
+  const sources = listSources(entities, passages, await loadLanguage(settings.language));
+  const text = 'You can park behind the bakery for free.';
+  const entry = {
+    id: 'parking',
+    text,
+    replaces: 'There is free parking behind the bakery.',
+    sources: ['parking'],
+    basis: basisOf(['parking'], (id) => sources.find((source) => source.id === id)),
+    reason: 'Rated down',
+    model: 'house-model',
+    proposed: '2026-03-01',
+    scores: [0, 1],
+    approved: '2026-03-02',
+  } satisfies Entry;
+  await writeFile(join(workshop.knowledge, REVIEWED_FILE), stringify({ format: STORE_FORMAT, reviewed: [entry] }));
   await page.goto(await workshop.embed('open'));
-  await assistant.ask('Is there parking?');
+  expect(await assistant.ask('Is there parking?')).toMatchObject({ kind: 'reviewed', runtime: 'none' });
+  await expect(assistant.answers.locator('.bubble')).toContainText(text);
   await expect(assistant.answers).toContainText('Worded by AI, approved by the site');
 });
 
@@ -236,7 +275,7 @@ test('scrolling follows the conversation, but leaves a reader who has scrolled b
     log.evaluate(
       (node) => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(node.scrollTop)))),
     );
-  for (let count = 0; count < 8; count++) await assistant.ask('Is there parking?');
+  for (let count = 0; count < 14; count++) await assistant.ask('Is there parking?');
   await expect(assistant.answers.last()).toBeInViewport();
 
   await settled();
@@ -245,5 +284,9 @@ test('scrolling follows the conversation, but leaves a reader who has scrolled b
   await assistant.ask('Do you deliver?');
   expect(await settled()).toBe(20);
   await assistant.type('When are you open?');
-  await expect(assistant.answers.nth(9)).toBeInViewport();
+  await expect(assistant.answers.nth(15)).toBeInViewport();
+  await page.reload();
+  await expect(assistant.answers.nth(15)).toBeInViewport();
+  await assistant.answers.first().getByRole('button', { name: 'Source 1' }).click();
+  await expect(assistant.answers.first().getByRole('listitem')).toBeInViewport();
 });

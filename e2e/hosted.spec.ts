@@ -37,6 +37,7 @@ test('no question leaves the device before the visitor has been told and has agr
   await workshop.configure({ models: { hosted: 'house-model' } });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await expect(assistant.element).toContainText('Your questions would leave this device');
+  await assistant.audit('consent');
   expect((await assistant.ask('Is there parking?')).kind).toBe('quoted');
   expect(calls.bodies).toEqual([]);
 
@@ -72,7 +73,11 @@ for (const [manner, script] of [
   });
 }
 
-test('under scout dev, only the owner’s open panel shows a rejected draft', async ({ page, workshop, assistant }) => {
+test('scout dev shows the owner an answer’s trace, and a rejected draft nowhere else', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
   const { endpoint } = await workshop.model({ text: LIE });
   await page.goto(await workshop.dev());
   await assistant.element.evaluate((element, url) => element.setAttribute('endpoint', url), endpoint);
@@ -80,8 +85,26 @@ test('under scout dev, only the owner’s open panel shows a rejected draft', as
   expect(JSON.stringify(await assistant.ask(QUESTION))).not.toContain('zeppelin');
   await expect(page.getByText('zeppelin')).toHaveCount(0);
   await page.getByText('Owner’s trace (1)').click();
+  const trace = page.locator('.owner article');
+  await expect(trace.getByRole('heading')).toHaveText(QUESTION);
+  await expect(trace).toContainText(/runtime: hosted.*plan [\d.]+ m?s.*compose [\d.]+ m?s.*sources: delivery/);
+  await expect(trace.locator('.reason').first()).toBeVisible();
+  await trace.getByText('Prompt', { exact: true }).first().click();
+  await expect(trace.locator('pre').first()).toContainText('within 5 miles');
+  await assistant.audit('trace');
   await expect(page.locator('.owner .rejected').first()).toContainText('zeppelin');
   await expect(assistant.element).not.toContainText('zeppelin');
+});
+
+test('markup from a model stays text', async ({ page, workshop, assistant }) => {
+  const text = 'The wifi network is <b data-injected>crumb</b> and it is free.';
+  const { endpoint } = await workshop.model({ text });
+  await workshop.addPassages({ id: 'wifi', title: 'What is the wifi network?', text });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  expect((await assistant.ask('What is the wifi network?')).kind).toBe('generated');
+  await expect(assistant.answers.locator('.bubble')).toContainText('<b data-injected>');
+  await expect(page.locator('[data-injected]')).toHaveCount(0);
 });
 
 test('the deadline ends generation', async ({ page, workshop, assistant }) => {
@@ -112,9 +135,13 @@ test('the source shows at once, and the stop button ends generation', async ({ p
   expect(page.workers()).toEqual([worker]);
 });
 
-test('a worker that ignores the deadline is replaced', async ({ page, workshop, assistant }) => {
+test('a worker that ignores the deadline is replaced, and the next runtime offered', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
   const { endpoint } = await workshop.model({ text: TRUTH });
-  await workshop.configure({ deadline: 2 });
+  await workshop.configure({ deadline: 2, models: { cpu: 'SmolLM2-135M' } });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   const worker = page.workers()[0]!;
@@ -127,6 +154,7 @@ test('a worker that ignores the deadline is replaced', async ({ page, workshop, 
   const closed = worker.waitForEvent('close');
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', trace: { ended: 'deadline' } });
   await closed;
+  await expect(assistant.button(/^Download 1\d\d MB$/)).toBeVisible();
   expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
 });
 

@@ -4,9 +4,8 @@ import { expect, test } from './fixtures.ts';
 const QUESTIONS = ['Do you deliver?', 'Is there parking?', 'Do you sell gift cards?'];
 const LARGE = /\.(gguf|onnx|wasm|bin)(\?|$)/;
 
-// With a cold cache, the model is downloaded and converted first.
-test.describe.configure({ timeout: 600_000 });
-const PREPARED = { timeout: 500_000 };
+test.describe.configure({ timeout: 300_000 });
+const PREPARED = { timeout: 200_000 };
 
 test('a real model downloads after consent, stops when told to, and words an answer', async ({
   page,

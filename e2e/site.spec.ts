@@ -1,6 +1,5 @@
-import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { cacheDir } from '../src/cli/cache.ts';
 import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
 import { scout } from './cli.ts';
 import { expect, test } from './fixtures.ts';
@@ -88,8 +87,8 @@ test('an encoder added after the build is offered alone, and works from another 
   test.slow();
   await workshop.configure({ models: { encoder: DEFAULT_ENCODER } });
   const url = await workshop.embed('open');
-  // The build has cached it, and a copy spares a second download.
-  await cp(cacheDir('models', DEFAULT_ENCODER), join(workshop.out, 'models', DEFAULT_ENCODER), { recursive: true });
+  // A copy spares the command a download.
+  await workshop.selfHost(DEFAULT_ENCODER);
   await scout(['models', 'add', DEFAULT_ENCODER, '--out', workshop.out]);
 
   const weights = context.waitForEvent('request', (request) => request.url().includes('.onnx'));

@@ -40,10 +40,9 @@ export class Workshop {
     return writeFile(join(this.knowledge, 'more.yaml'), stringify({ passages }));
   }
 
-  /** Copies a real model into the site, by way of the cache, so that it is downloaded once for all tests. */
-  async selfHost(name: string): Promise<void> {
-    await scout(['models', 'add', name, '--out', cacheDir('models')]);
-    await cp(cacheDir('models', name), join(this.out, 'models', name), { recursive: true });
+  /** Copies one of the real models that `setup.ts` has cached into the site. */
+  selfHost(name: string): Promise<void> {
+    return cp(cacheDir('models', name), join(this.out, 'models', name), { recursive: true });
   }
 
   async dev(): Promise<string> {
