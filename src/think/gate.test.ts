@@ -69,6 +69,17 @@ describe('proposing', () => {
     expect((await proposal(wording)).entry).toBe('no candidate passed the verifier');
   });
 
+  it('gets a sentence from a model that only repeats what it is shown', async () => {
+    const scout = await (await proposal()).open();
+    const [weak] = await findWeak([{ question: QUESTION, kind: 'quoted' }], scout);
+    const echo = modelSaying('');
+    echo.complete.mockImplementation(async ({ messages }) => ({
+      text: /: (.*)/.exec(messages[0]!.content)![1]!,
+      finish: 'stop',
+    }));
+    expect(await propose(weak!, scout, echo, () => false)).toMatchObject({ text: expect.stringContaining('costs $5') });
+  });
+
   it('drops wording that is no better', async () => {
     expect((await proposal('Rye loaf – price: $5')).entry).toMatch(/^no /);
   });

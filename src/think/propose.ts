@@ -1,3 +1,4 @@
+import { draftPrompt } from '../engine/compose/prompt.ts';
 import type { Runtime } from '../engine/runtime.ts';
 import type { Scout } from '../engine/scout.ts';
 import type { Statement } from '../engine/tools/finding.ts';
@@ -44,8 +45,10 @@ async function draft(prompt: string, { text }: Statement, runtime: Runtime): Pro
 
 async function verifiedCandidates(statement: Statement, scout: Scout, runtime: Runtime): Promise<string[]> {
   const candidates: string[] = [];
-  for (const style of PROMPTS.styles) {
-    const prompt = fill(PROMPTS.request, { text: statement.text, style });
+  // The engine's own prompt gives a fact as a sentence. Shown "Bun – price: $1", a model may only echo it.
+  const own = draftPrompt({ statement, asked: '', duty: { stance: 'stated', entities: [] } }, [], scout.knowledge);
+  const styled = PROMPTS.styles.map((style) => fill(PROMPTS.request, { text: statement.text, style }));
+  for (const prompt of [own.text, ...styled]) {
     let reply = await draft(prompt, statement, runtime);
     let reasons = await objections(reply.text, statement, scout, reply.cut);
     if (reasons.length > 0) {
