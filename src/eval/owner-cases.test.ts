@@ -78,6 +78,8 @@ describe('a report', () => {
     const html = renderReport('<b>Shop', rows, saved, earlier);
     expect(describeChanges(saved, earlier)).toBe('1 broken');
     expect(html).toMatch(/<svg[^]*\(-0\.33\)[^]*<mark>broken<\/mark>[^]*Earlier[^]*Retrieved[^]*Stages/);
+    const unjudged = { ...rows[0]!, labels: {} };
+    expect(renderReport('Shop', [unjudged], saved)).toMatch(/0 of 0 passed[^]*>asked</);
     expect(html).not.toMatch(/<img|<b>Shop/);
     expect(extractRun(html, 'r.html')).toEqual(saved);
     expect(() => extractRun('<p>My page', 'r.html')).toThrow('r.html is not a report');

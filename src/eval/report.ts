@@ -25,6 +25,16 @@ export function changeOf(now: SavedCase, before?: SavedCase): Change | undefined
   return now.text === before.text ? undefined : 'reworded';
 }
 
+function timeOf({ at }: SavedRun): string {
+  return `${at.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** A turn that only leads up to another expects nothing, so it neither passes nor fails. */
+function verdictOf(row: Row): 'passed' | 'failed' | 'asked' {
+  if (row.labels.expect === undefined && row.labels.ok === undefined) return 'asked';
+  return faultsOf(row).length > 0 ? 'failed' : 'passed';
+}
+
 /** "2 broken, 1 fixed", or "no change". */
 export function describeChanges(run: SavedRun, earlier: SavedRun): string {
   const before = new Map(earlier.cases.map((each) => [each.key, each]));
@@ -78,7 +88,7 @@ function renderCase(row: Row, change?: Change, before?: SavedCase): Markup {
     ['Verifier', reasons?.map(({ message }) => message).join('\n')],
     ...(trace ? traceEntries(trace) : []),
   ];
-  const result = faults.length > 0 ? 'failed' : 'passed';
+  const result = verdictOf(row);
   return markup`<details${faults.length > 0 && markup` open`}>
 <summary><b class="${result}">${result}</b> ${row.question} ${change && markup`<mark>${change}</mark>`}</summary>
 <dl>${entries.map(([term, value]) => !!value && markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl></details>\n`;
@@ -93,6 +103,7 @@ export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?:
     return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, before.get(row.key)) };
   });
   const results = rows.map(({ result }) => result);
+  const judged = rows.map(verdictOf).filter((verdict) => verdict !== 'asked');
   const plots: [string, Bar[]][] = [
     ['Figures (↓: lower is better)', figureBars(run, earlier)],
     ['Stances', countBars(results.flatMap(({ stance }) => stance ?? []))],
@@ -109,8 +120,8 @@ export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?:
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${name}: evaluation</title><style>${new Markup(STYLE)}</style></head>
 <body><main><h1>${name}</h1>
-<p>${run.cases.filter(({ passed }) => passed).length} of ${rows.length} passed on ${run.at}.
-${earlier && `Since ${earlier.at}, which the ticks mark: ${describeChanges(run, earlier)}.`}</p>
+<p>${judged.filter((verdict) => verdict === 'passed').length} of ${judged.length} passed on ${timeOf(run)}.
+${earlier && `Since ${timeOf(earlier)}, which the ticks mark: ${describeChanges(run, earlier)}.`}</p>
 <div class="plots">${plots.map(([title, bars]) => bars.length > 0 && barPlot(title, bars))}</div>
 <h2>Cases</h2>
 ${cases.sort((a, b) => a.order - b.order).map(({ html }) => html)}</main>
