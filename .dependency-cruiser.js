@@ -1,4 +1,5 @@
 const test = '\\.test\\.ts$';
+const nodeOnly = '^src/gateway/(node|testing)/';
 
 /** A layer may import, from this project, only itself and the layers below it. */
 const layer = (name, allowed) => ({
@@ -16,14 +17,23 @@ export default {
     {
       name: 'portable-code-uses-no-node',
       severity: 'error',
-      from: { path: '^(workers|src/(language|knowledge|engine|runtime|element|storage))/', pathNot: test },
+      from: {
+        path: '^(workers|src/(language|knowledge|engine|runtime|element|storage|gateway))/',
+        pathNot: [test, nodeOnly],
+      },
       to: { dependencyTypes: ['core'] },
     },
     {
       name: 'browser-code-stays-out-of-the-server',
       severity: 'error',
-      from: { path: '^(workers|src/(runtime|element|storage))/', pathNot: test },
+      from: { path: '^(workers|src/(runtime|element|storage))/', pathNot: [test, '^workers/(gateway|cloudflare)'] },
       to: { path: '^src/(gateway|cascade|import|cli)/' },
+    },
+    {
+      name: 'the-gateway-runs-in-a-worker',
+      severity: 'error',
+      from: { path: '^(workers/gateway|src/gateway/)', pathNot: [test, nodeOnly] },
+      to: { path: ['^src/(runtime|element|storage|import|cli)/', nodeOnly] },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
   ],

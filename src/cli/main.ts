@@ -6,6 +6,7 @@ import { registerEval } from './eval.ts';
 import { registerInit } from './init.ts';
 import { registerModels } from './models/index.ts';
 import { registerReport } from './report.ts';
+import { registerServe } from './serve.ts';
 import { registerSite } from './site/index.ts';
 import { registerThink } from './think.ts';
 
@@ -19,6 +20,7 @@ for (const register of [
   registerReport,
   registerThink,
   registerModels,
+  registerServe,
 ]) {
   register(program);
 }

@@ -71,3 +71,8 @@ export type RefusalCode =
 export interface Refused {
   error: { code: RefusalCode; message: string };
 }
+
+/** A build is known by the hash in its bundle's file name. */
+export function buildOf(bundleFile: string): string {
+  return /([\da-f]+)\.json$/.exec(bundleFile)?.[1] ?? '';
+}

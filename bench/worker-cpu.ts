@@ -1,0 +1,105 @@
+// The Worker's CPU time for each question, on the example package. Linux only. After `npm run build`:
+//   npx vite build --ssr bench/worker-cpu.ts --outDir node_modules/.bench --config vite.cli.config.ts
+//   node node_modules/.bench/worker-cpu.js
+import { once } from 'node:events';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { compile } from '../src/cli/site/compile.ts';
+import { outline } from '../src/engine/hosted/outline.ts';
+import { buildOf, type Ask } from '../src/engine/hosted/protocol.ts';
+import { hostedRoute } from '../src/engine/hosted/route.ts';
+import { makePlan } from '../src/engine/plan.ts';
+import { runCli, startWorker, workerUrl } from '../src/gateway/testing/built.ts';
+import { FakeProvider, says } from '../src/gateway/testing/provider.ts';
+import { ORIGIN, Visitor } from '../src/gateway/testing/visitor.ts';
+import { openKnowledge } from '../src/knowledge/knowledge.ts';
+
+const QUESTIONS = [
+  'How much is a wheel alignment?',
+  'Are you open on Sunday?',
+  'Can you align a motorcycle?',
+  'What warranty does the Meridian have?',
+  'Do I need an appointment?',
+  'How long does a tire rotation take?',
+  'Can you fix a flat?',
+  'Which cards do you take?',
+  'Where is the shop?',
+  'Are you open on Saturday, and how much is the Frostline?',
+];
+const STARTS = 5;
+const ROUNDS = 3;
+
+/** Milliseconds that this process's workerd has run for, its own handling of HTTP included. */
+function cpu(): number {
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ');
+  const pid = children.find((child) => readFileSync(`/proc/${child}/comm`, 'utf8').startsWith('workerd'));
+  return parseInt(readFileSync(`/proc/${pid}/task/${pid}/schedstat`, 'utf8')) / 1e6;
+}
+
+function summary(times: number[]): string {
+  const at = (share: number): string =>
+    (times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1] ?? 0).toFixed(1);
+  return `median ${at(0.5)}, p95 ${at(0.95)}, most ${at(1)} ms (n = ${times.length})`;
+}
+
+// The model gives back the fact in its prompt, which the verifier then has to check in full.
+const provider: FakeProvider = new FakeProvider([
+  (response) => {
+    const prompt = provider.seen.at(-1)?.body.messages[0]?.content ?? '';
+    says(`${/"(Yes,|No,)"$/.exec(prompt)?.[1] ?? ''} ${/^Fact: (.*)/m.exec(prompt)?.[1]}`)(response);
+  },
+]);
+const server = createServer(provider.listener).listen(0, '127.0.0.1');
+await once(server, 'listening');
+
+const folder = mkdtempSync(join(tmpdir(), 'scout-bench-'));
+const providers = [
+  { type: 'openai', model: 'echo', url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` },
+];
+const limits = { visitorPer10Minutes: 999, visitorPerDay: 999 };
+const config = join(folder, 'gateway.json');
+writeFileSync(config, JSON.stringify({ format: 1, origins: [ORIGIN], token: { wait: 0 }, providers, limits }));
+await runCli(process.argv[2] ?? 'dist/cli/main.js', ['worker', 'knowledge', '--config', config, '--out', folder]);
+
+const { bundle } = await compile('knowledge');
+const knowledge = await openKnowledge(JSON.parse(bundle.json));
+const asks: Ask[] = [];
+for (const question of QUESTIONS) {
+  const { contract } = await makePlan(question, knowledge);
+  const found = hostedRoute(contract, false, knowledge) && (await outline(contract, { question }, knowledge));
+  if (found) asks.push({ ...found, build: buildOf(bundle.file) });
+}
+
+async function measure(title: string): Promise<void> {
+  const times = { 'start and token': [] as number[], 'first question': [] as number[], later: [] as number[] };
+  let [generated, calls] = [0, 0];
+  for (let start = 0; start < STARTS; start++) {
+    const worker = startWorker(folder);
+    const visitor = new Visitor(await workerUrl(worker));
+    await visitor.enter();
+    times['start and token'].push(cpu());
+    for (let at = 0; at < asks.length * ROUNDS; at++) {
+      const before = cpu();
+      const { text, attempts = 0 } = await visitor.send(asks[(start + at) % asks.length] ?? {});
+      times[at === 0 ? 'first question' : 'later'].push(cpu() - before);
+      [generated, calls] = [generated + Number(text !== ''), calls + attempts];
+    }
+    await worker.dispose();
+  }
+  console.log(`${title}: ${generated} of ${STARTS * ROUNDS * asks.length} answers generated, in ${calls} calls`);
+  for (const [name, each] of Object.entries(times)) console.log(`  ${name}: ${summary(each)}`);
+}
+
+await measure('With the Durable Object’s work');
+// Cloudflare counts the object's time apart. Locally it shares the thread, so here it answers without working.
+const replies = { open: { secret: 'bench', builds: [buildOf(bundle.file)] }, reserve: 'hold' };
+appendFileSync(
+  join(folder, 'gateway.js'),
+  `LedgerObject.prototype.invoke = (name) => (${JSON.stringify(replies)})[name];`,
+);
+await measure('The Worker’s own');
+server.close().closeAllConnections();
+rmSync(folder, { recursive: true });

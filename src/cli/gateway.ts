@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildOf } from '../engine/hosted/protocol.ts';
+import { keysOf, providersOf, usesBinding } from '../gateway/config.ts';
+import { SITE_FORMAT, type Site } from '../gateway/library.ts';
+import { CONFIG_FILE, readConfig, type ConfigOptions } from '../gateway/node/read-config.ts';
+import { startGateway } from '../gateway/node/server.ts';
+import { openStore } from '../gateway/node/sqlite.ts';
+import { writeWorker } from '../gateway/node/write-worker.ts';
+import { compile } from './site/compile.ts';
+
+export type Folders = [string, ...string[]];
+
+export interface ServeOptions extends ConfigOptions {
+  port: number;
+  host: string;
+  ledger?: string;
+}
+
+/** Not in the cache, which may be emptied at any time, and not in the package, which may be read-only. */
+export function defaultLedger(folder: string): string {
+  const path = resolve(folder);
+  const name = `${basename(path)}-${createHash('sha256').update(path).digest('hex').slice(0, 8)}.sqlite`;
+  return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'scout', name);
+}
+
+export async function loadSite(folders: Folders, options: ConfigOptions): Promise<Site> {
+  const config = await readConfig(folders[0], options);
+  if (config.origins.length === 0)
+    throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);
+  if (config.providers.length === 0) console.error('No model is configured, so visitors will get quotes.');
+  const builds = (await Promise.all(folders.map(compile))).map(({ bundle, settings }) => ({
+    hash: buildOf(bundle.file),
+    language: settings.language,
+    json: bundle.json,
+  }));
+  if (new Set(builds.map(({ language }) => language)).size < builds.length)
+    throw new Error('Two of the packages have the same language. A site takes one for each.');
+  return { format: SITE_FORMAT, config, builds };
+}
+
+export async function serve(folders: Folders, options: ServeOptions): Promise<void> {
+  const site = await loadSite(folders, options);
+  const unset = keysOf(site.config).filter((name) => !process.env[name]);
+  if (unset.length > 0) throw new Error(`A provider’s key is missing: set ${unset.join(' and ')}.`);
+  if (providersOf(site.config).some(usesBinding))
+    throw new Error('Outside a Worker, a workers-ai provider needs the "account" whose REST API it calls.');
+
+  const ledger = options.ledger ?? defaultLedger(folders[0]);
+  const gateway = await startGateway(site, {
+    host: options.host,
+    port: options.port,
+    store: await openStore(ledger),
+    secrets: process.env,
+    log: (entry) => console.log(JSON.stringify({ at: new Date().toISOString(), ...entry })),
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void gateway.stop());
+  console.log(`Scout’s gateway is at ${gateway.url}/ for ${site.config.origins.join(', ')}\nIts ledger is ${ledger}`);
+}
+
+export async function buildWorker(folders: Folders, options: ConfigOptions & { out: string }): Promise<void> {
+  // The built CLI's chunks may be one folder further down.
+  const here = dirname(fileURLToPath(import.meta.url));
+  const code = ['..', '../..'].map((up) => join(here, up, 'worker/gateway.js')).find(existsSync);
+  if (!code) throw new Error('The Worker has not been built. Run "npm run build".');
+  const site = await loadSite(folders, options);
+  await writeWorker(site, code, options.out);
+  const secrets = keysOf(site.config).map((name) => `  npx wrangler secret put ${name}`);
+  console.log(
+    [`Wrote the Worker to ${options.out}. In that folder, run:`, '  npx wrangler deploy', ...secrets].join('\n'),
+  );
+}

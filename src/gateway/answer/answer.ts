@@ -1,0 +1,93 @@
+import type { DraftTrace } from '../../engine/answer.ts';
+import { follows, replan } from '../../engine/hosted/outline.ts';
+import type { Ask, Worded } from '../../engine/hosted/protocol.ts';
+import { hostedRoute } from '../../engine/hosted/route.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { unique } from '../../language/text.ts';
+import type { Config } from '../config.ts';
+import type { Books } from '../ledger/ledger.ts';
+import type { Library } from '../library.ts';
+import { Chain } from '../providers/chain.ts';
+import { headingOf } from '../providers/metered.ts';
+import type { Model } from '../providers/model.ts';
+import { Refusal } from '../refusal.ts';
+import { withTimeout } from '../time.ts';
+import { isFinished, isOnTopic, type Asking } from './deciders.ts';
+import { wholeSiteWriter } from './whole-site.ts';
+import { contractWriter, type Writer, type Written } from './writer.ts';
+
+const PURPOSE = 'answer';
+const MOST_CALLS = 3;
+/** No call starts in this last share of the deadline. */
+const TOO_LATE = 0.1;
+
+export interface Answering extends Asking {
+  config: Config;
+  library: Library;
+  models: Model[];
+  books: Books;
+  /** How providers failed, for the log. */
+  faults: string[];
+}
+
+async function chooseWriter(ask: Ask, { config, library, books }: Answering): Promise<[Writer, Knowledge]> {
+  const knowledge = await library.find(ask.build, books);
+  const contract = await replan(ask, knowledge);
+  if (contract.stance === 'refused') throw new Refusal('refused');
+  const route = hostedRoute(contract, config.wholeSite, knowledge);
+  // The reply brings its own sources, so nothing that the owner has withdrawn need be in the prompt.
+  if (route === 'whole-site') return [wholeSiteWriter(ask.question), library.latest(knowledge)];
+  if (!follows(contract, ask)) throw new Refusal('plan');
+  if (!route) throw new Refusal('refused');
+  return [contractWriter(contract), knowledge];
+}
+
+const hasWords = ({ wordings, whole }: Written): boolean => wordings.length > 0 || whole !== undefined;
+
+/** Why no model replied at all. Limits alone are no fault of the gateway's, and say when they end. */
+function refusalOf({ faults }: Chain): Refusal {
+  const pauses = faults.flatMap(({ fault }) => fault.pause ?? []).sort((a, b) => a.ms - b.ms);
+  const [soonest] = pauses;
+  const isLimit = soonest && faults.at(-1)?.fault.pause;
+  return isLimit ? new Refusal(soonest.denied, { retryAfter: soonest.ms / 1000 }) : new Refusal('unavailable');
+}
+
+async function write(ask: Ask, chain: Chain, deadline: number, answering: Answering): Promise<Written> {
+  const { config, signal, checks } = answering;
+  const [writer, knowledge] = await chooseWriter(ask, answering);
+  if (config.gate && !(await isOnTopic(ask, knowledge, config.gate, answering))) throw new Refusal('off-topic');
+  for (;;) {
+    const drafts: DraftTrace[] = [];
+    const written = await writer({ knowledge, runtime: chain, signal, deadline, drafts });
+    for (const { reasons } of drafts.filter(({ text }) => text !== '')) {
+      const codes = unique(reasons.map(({ code }) => code));
+      checks.push(codes.length > 0 ? `verifier=reject;why=${codes.join('+')}` : 'verifier=pass');
+    }
+    if (!config.judge || !hasWords(written)) return written;
+    if (await isFinished(ask.question, written, config.judge, answering)) return written;
+    chain.vary();
+  }
+}
+
+/** Answers a question that has been admitted. Throws a Refusal where no model was reached. */
+export async function answer(ask: Ask, answering: Answering): Promise<Worded> {
+  const { config, models, client, books, signal } = answering;
+  const ms = config.deadline * 1000;
+  const deadline = performance.now() + ms;
+  const chain = new Chain(models, client, {
+    purpose: PURPOSE,
+    mostCalls: MOST_CALLS,
+    deadline,
+    leastMs: ms * TOO_LATE,
+  });
+  const [written, aborted] = await withTimeout(signal, ms, async (own) => {
+    const result = await write(ask, chain, deadline, { ...answering, signal: own });
+    await chain.dispose();
+    return [result, own.aborted] as const;
+  });
+  answering.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
+  if (!chain.provider && !aborted && !chain.outOfTime) throw refusalOf(chain);
+  if (chain.provider && hasWords(written) && !signal.aborted)
+    await books.countShown(headingOf(chain.provider, PURPOSE));
+  return { ...written, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
+}

@@ -1,0 +1,31 @@
+import type { AnswerPart } from '../../engine/answer.ts';
+import type { Climb } from '../../engine/compose/ladder.ts';
+import { compose } from '../../engine/compose/compose.ts';
+import { Reply } from '../../engine/compose/reply.ts';
+import type { Contract } from '../../engine/contract/contract.ts';
+import type { Worded, Wording } from '../../engine/hosted/protocol.ts';
+import type { Statement } from '../../engine/tools/finding.ts';
+import { Exhausted } from '../providers/chain.ts';
+
+export type Written = Pick<Worded, 'wordings' | 'whole'>;
+
+/** Has a model write an answer, and gives only what was verified. */
+export type Writer = (climb: Climb) => Promise<Written>;
+
+export function unlessExhausted(error: unknown): undefined {
+  if (!(error instanceof Exhausted)) throw error;
+}
+
+/** The engine's own ladder. The browser has the rest of the answer, so only the worded statements go back. */
+export function contractWriter(contract: Contract): Writer {
+  return async (climb) => {
+    const wordings = new Map<Statement, Wording>();
+    class Recorded extends Reply {
+      override fill(slot: Statement | 'notice', parts: AnswerPart[]): void {
+        if (slot !== 'notice') wordings.set(slot, { replaces: slot.text, parts });
+      }
+    }
+    await compose(contract, new Recorded(contract, climb.knowledge.language), () => {}, climb).catch(unlessExhausted);
+    return { wordings: [...wordings.values()] };
+  };
+}

@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { join, resolve } from 'node:path';
+import { build } from 'vite';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { folderOf } from '../import/testing.ts';
+import { runCli, startServe, startWorker, workerUrl } from './testing/built.ts';
+import { stall, USAGE } from './testing/provider.ts';
+import { askOf, BAKERY, bakery, fake, TRUTH } from './testing/rig.ts';
+import { ORIGIN, Visitor } from './testing/visitor.ts';
+
+const BUILT = resolve('node_modules/.gateway');
+const CLI = join(BUILT, 'cli/main.js');
+const OWNER = { SCOUT_OWNER_KEY: 'owner' };
+const ask = await askOf();
+
+beforeAll(async () => {
+  await build({ configFile: 'vite.cli.config.ts', build: { outDir: join(BUILT, 'cli'), sourcemap: false } });
+  await build({ configFile: 'vite.gateway.config.ts', build: { outDir: join(BUILT, 'worker') } });
+});
+
+interface Started {
+  url: string;
+  /** With SIGKILL, which is also how miniflare ends workerd. */
+  kill(): Promise<unknown>;
+}
+
+const configured = (settings: object): Promise<string> =>
+  folderOf({ 'gateway.yaml': stringify({ format: 1, origins: [ORIGIN], token: { wait: 0 }, ...settings }) });
+
+async function onNode(folder: string): Promise<Started> {
+  const args = [BAKERY, '--config', join(folder, 'gateway.yaml'), '--ledger', join(folder, 'ledger.sqlite')];
+  const { url, child } = await startServe(CLI, args, OWNER);
+  const exited = once(child, 'exit');
+  const kill = () => (child.kill('SIGKILL'), exited);
+  onTestFinished(async () => void (await kill()));
+  return { url, kill };
+}
+
+async function inWorker(folder: string, ai?: string): Promise<Started> {
+  await runCli(CLI, ['worker', BAKERY, '--config', join(folder, 'gateway.yaml'), '--out', folder]);
+  const worker = startWorker(folder, { ai, bindings: OWNER });
+  let disposed: Promise<void> | undefined;
+  const kill = () => (disposed ??= worker.dispose());
+  onTestFinished(kill);
+  return { url: await workerUrl(worker), kill };
+}
+
+const read = async (url: string, key = 'owner') =>
+  (await fetch(url, { headers: { Authorization: `Bearer ${key}` } })).json();
+
+describe.each([
+  ['on Node', onNode],
+  ['in a Worker', inWorker],
+])('%s', (_, start) => {
+  it('admits exactly 50 of 200 concurrent questions, holds the count when killed, and books a disconnect', async () => {
+    const provider = await fake([stall, TRUTH]);
+    const limits = { perHour: 51, visitorPer10Minutes: 999, visitorPerDay: 999 };
+    const folder = await configured({ providers: [provider.entry], limits });
+    const first = await start(folder);
+    const visitor = new Visitor(first.url);
+    const calls = async (url: string) =>
+      (await read(`${url}/v1/ledger`)).usage.find((row: { model: string }) => row.model === 'small');
+
+    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await visitor.enter()).token}` };
+    const leaving = request(`${first.url}/v1/answer`, { method: 'POST', headers, agent: false }).end(
+      JSON.stringify(ask),
+    );
+    await expect.poll(() => provider.seen.length, { timeout: 10_000 }).toBe(1);
+    // A local workerd notices a connection that is reset, and not one that is closed.
+    leaving.socket!.resetAndDestroy();
+    await once(leaving, 'error');
+    await expect.poll(() => calls(first.url), { timeout: 10_000 }).toMatchObject({ calls: 1, failed: 1 });
+    await expect.poll(() => provider.abandoned).toBe(1);
+    expect(await read(`${first.url}/status`)).toMatchObject({ health: 'ok', left: { questionsThisHour: 50 } });
+
+    const results = await Promise.all(Array.from({ length: 200 }, () => visitor.send(ask)));
+    expect(results.filter(({ text }) => text === TRUTH)).toHaveLength(50);
+    expect(results.filter(({ error }) => error?.code === 'busy')).toHaveLength(150);
+    const status = await read(`${first.url}/status`);
+    expect(status).toMatchObject({
+      health: 'quoting',
+      builds: [{ hash: bakery.hash }],
+      left: { questionsThisHour: 0 },
+    });
+    await first.kill();
+
+    const { url } = await start(folder);
+    expect(await read(`${url}/status`)).toEqual(status);
+    const returning = Object.assign(new Visitor(url), { token: visitor.token });
+    expect((await returning.send(ask)).error?.code).toBe('busy');
+    expect(provider.seen).toHaveLength(51);
+    expect(await calls(url)).toMatchObject({ calls: 51, shown: 50 });
+    expect((await read(`${url}/v1/ledger`, 'guess')).error.code).toBe('not-found');
+  });
+});
+
+it('a Worker calls its AI binding, and knows a visitor by Cloudflare’s header alone', async () => {
+  const granite = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 100_000, output: 0 } };
+  const folder = await configured({ providers: [granite], limits: { visitorPer10Minutes: 1 } });
+  const reply = JSON.stringify({ response: TRUTH, usage: USAGE });
+  const { url } = await inWorker(folder, `export default () => ({ run: async () => (${reply}) });`);
+  const from = async (address: string, claimed: string) =>
+    (await new Visitor(url, { 'CF-Connecting-IP': address, 'X-Forwarded-For': claimed }).send(ask)).text;
+  expect(await from('203.0.113.1', '192.0.2.1')).toBe(TRUTH);
+  expect(await from('203.0.113.1', '192.0.2.2')).toBe('');
+  expect(await from('203.0.113.2', '192.0.2.1')).toBe(TRUTH);
+  expect((await read(`${url}/status`)).left.neurons).toBe(10_000 - 12);
+});

@@ -1,0 +1,166 @@
+import type { Limits } from '../config.ts';
+import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
+import { currentHashes, keepBuild, readBuild, type Build } from './builds.ts';
+import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
+import { prepareTables, readMeta, type Sql } from './sql.ts';
+import { addUsage, committed, STORAGE, type Heading, type UsageRow } from './usage.ts';
+
+/** Longer than any deadline, so a hold of this age belongs to a process that died. */
+const ABANDONED = 11 * MINUTE;
+/** What the rows of one step can cost. It is kept free, so that the bookkeeping cannot pass the cap either. */
+const BOOKKEEPING = 10 * MICROS_PER_ROW;
+
+export interface Denial {
+  /** `quota` for money and neurons, `busy` for a rate. */
+  denied: 'busy' | 'quota';
+  ms: number;
+}
+
+export interface Settlement extends Cost, Tokens {
+  failed: boolean;
+  estimated: boolean;
+  /** Leaves the account alone for a while. */
+  pause?: Denial;
+}
+
+export interface Standing {
+  left: Cost & { questionsThisHour: number };
+  paused: (Denial & { account: string })[];
+}
+
+type Hold = Heading & Cost & { at: number };
+
+/** The gateway's counters and accounts. Each method is one synchronous transaction, so no request can come between. */
+export class Ledger {
+  constructor(
+    private readonly sql: Sql,
+    private readonly now: () => number = () => Date.now(),
+  ) {
+    sql.transaction(() => this.meter(prepareTables(sql)));
+  }
+
+  /** The key that tokens are signed with, and the builds that are known to be current. */
+  open(): { secret: string; builds: string[] } {
+    return { secret: readMeta(this.sql, 'secret') ?? '', builds: currentHashes(this.sql) };
+  }
+
+  keepBuild(build: Build): void {
+    this.sql.transaction(() => this.meter(keepBuild(this.sql, build)));
+  }
+
+  readBuild(hash: string): string | undefined {
+    return readBuild(this.sql, hash);
+  }
+
+  /** Counts a question, unless a limit is reached. A refusal writes nothing. */
+  admit(visitor: string, limits: Limits): Denial | undefined {
+    const { sql } = this;
+    const now = this.now();
+    const wait = (most: number, span: number, ...who: string[]): number => {
+      const whose = who.length > 0 ? 'AND visitor = ?' : '';
+      const query = `SELECT at FROM visits WHERE at > ? ${whose} ORDER BY at DESC LIMIT 1 OFFSET ?`;
+      const [oldest] = most === 0 ? [{ at: now }] : sql.all<{ at: number }>(query, now - span, ...who, most - 1);
+      return oldest ? oldest.at + span - now : 0;
+    };
+    return sql.transaction(() => {
+      const ms = Math.max(
+        wait(limits.visitorPer10Minutes, 10 * MINUTE, visitor),
+        wait(limits.visitorPerDay, DAY, visitor),
+        wait(limits.perHour, HOUR),
+      );
+      if (ms > 0) return { denied: 'busy', ms };
+      if (this.left(limits).micros < BOOKKEEPING) return { denied: 'quota', ms: untilMidnight(now) };
+      this.meter(
+        sql.run('INSERT INTO visits VALUES (?, ?, ?)', now, crypto.randomUUID(), visitor) +
+          sql.run(
+            'DELETE FROM visits WHERE (at, id) IN (SELECT at, id FROM visits WHERE at <= ? LIMIT 100)',
+            now - DAY,
+          ) +
+          this.chargeAbandoned(),
+      );
+      return undefined;
+    });
+  }
+
+  /** Sets aside the most that a call can cost. Returns the hold's id. */
+  reserve(heading: Heading, most: Cost, limits: Limits): string | Denial {
+    const { account, model, purpose } = heading;
+    const micros = most.micros + BOOKKEEPING;
+    return this.sql.transaction(() => {
+      const pause = this.paused().find((each) => each.account === account);
+      if (pause) return pause;
+      const left = this.left(limits);
+      if (micros + BOOKKEEPING > left.micros || most.neurons > left.neurons)
+        return { denied: 'quota', ms: untilMidnight(this.now()) };
+      const id = crypto.randomUUID();
+      const values = [id, this.now(), account, model, purpose, micros, most.neurons];
+      this.meter(this.sql.run('INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?)', ...values));
+      return id;
+    });
+  }
+
+  /** Puts what a call did cost in the place of its hold. */
+  settle(id: string, { failed, estimated, pause, ...used }: Settlement): void {
+    const { sql } = this;
+    sql.transaction(() => {
+      const [hold] = sql.all<Hold>('SELECT * FROM holds WHERE id = ?', id);
+      if (!hold) return;
+      const totals = { ...used, calls: 1, failed: Number(failed), estimated: Number(estimated) };
+      const paused = pause && [hold.account, this.now() + pause.ms, pause.denied];
+      this.meter(
+        sql.run('DELETE FROM holds WHERE id = ?', id) +
+          addUsage(sql, dayOf(this.now()), hold, totals) +
+          (paused ? sql.run('INSERT OR REPLACE INTO pauses VALUES (?, ?, ?)', ...paused) : 0),
+      );
+    });
+  }
+
+  countShown(heading: Heading): void {
+    this.sql.transaction(() => this.meter(addUsage(this.sql, dayOf(this.now()), heading, { shown: 1 })));
+  }
+
+  standing(limits: Limits): Standing {
+    const [hour] = this.sql.all<{ n: number }>('SELECT count(*) AS n FROM visits WHERE at > ?', this.now() - HOUR);
+    const questionsThisHour = Math.max(0, limits.perHour - (hour?.n ?? 0));
+    return { left: { ...this.left(limits), questionsThisHour }, paused: this.paused() };
+  }
+
+  usage(days: number): UsageRow[] {
+    return this.sql.all('SELECT * FROM usage WHERE day > ? ORDER BY day', dayOf(this.now() - days * DAY));
+  }
+
+  private left({ dollarsPerDay, neuronsPerDay }: Limits): Cost {
+    const { micros, neurons } = committed(this.sql, dayOf(this.now()));
+    return {
+      micros: Math.max(0, Math.round(dollarsPerDay * MILLION) - micros),
+      neurons: Math.max(0, Math.round(neuronsPerDay * MILLION) - neurons),
+    };
+  }
+
+  private paused(): Standing['paused'] {
+    const now = this.now();
+    return this.sql.all('SELECT account, reason AS denied, until - ? AS ms FROM pauses WHERE until > ?', now, now);
+  }
+
+  /** What became of these calls is not known, so each is taken to have cost all that was set aside. */
+  private chargeAbandoned(): number {
+    const before = this.now() - ABANDONED;
+    const charged = this.sql
+      .all<Hold>('SELECT * FROM holds WHERE at < ?', before)
+      .map((hold) => addUsage(this.sql, dayOf(hold.at), hold, { ...hold, calls: 1, failed: 1, estimated: 1 }));
+    return charged.reduce((sum, rows) => sum + rows, this.sql.run('DELETE FROM holds WHERE at < ?', before));
+  }
+
+  /** Books rows that were written, and the row that books them. */
+  private meter(rows: number): void {
+    if (rows > 0)
+      addUsage(this.sql, dayOf(this.now()), STORAGE, { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW });
+  }
+}
+
+/** The ledger as the app sees it: in this process, or in a Durable Object. */
+export type Books = {
+  [Name in keyof Ledger]: (
+    ...values: Parameters<Ledger[Name]>
+  ) => ReturnType<Ledger[Name]> | Promise<ReturnType<Ledger[Name]>>;
+};

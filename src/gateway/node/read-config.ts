@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { stringify } from 'yaml';
+import { readInput } from '../../import/files.ts';
+import { DataFile } from '../../knowledge/document.ts';
+import { CONFIG_FORMAT, configSchema, type Config } from '../config.ts';
+
+/** A dotfile, since any other file in a package is published. */
+export const CONFIG_FILE = '.gateway.yaml';
+
+export interface ConfigOptions {
+  config?: string;
+  origin?: string[];
+  server?: string;
+  model?: string;
+}
+
+/** The configuration file of the package in `folder`, if there is one, under the command line's options. */
+export async function readConfig(folder: string, options: ConfigOptions = {}): Promise<Config> {
+  const { config: named, origin, server, model } = options;
+  const inside = relative(folder, named ?? folder).split(sep);
+  if (named && !isAbsolute(inside.join(sep)) && !inside.some((part) => part.startsWith('.')))
+    throw new Error(`--config ${named} is inside the package, where it would be published. Name it ${CONFIG_FILE}.`);
+  if (model && !server) throw new Error('--model needs --server, the address of an OpenAI-compatible server.');
+  if (server && !model) throw new Error('--server needs --model, the name of one of its models.');
+
+  const path = named ?? join(folder, CONFIG_FILE);
+  const file = named || existsSync(path) ? await readInput(path) : { path, text: stringify({ format: CONFIG_FORMAT }) };
+  const config = new DataFile(file).read(configSchema);
+
+  const key = process.env.SCOUT_API_KEY ? 'SCOUT_API_KEY' : undefined;
+  const providers = server ? [{ type: 'openai', url: server, model, key }] : [];
+  const { data, error } = configSchema.safeParse({ format: CONFIG_FORMAT, origins: origin, providers });
+  if (!data) {
+    const [issue] = error.issues;
+    throw new Error(`${issue?.path[0] === 'origins' ? '--origin' : '--server'} ${issue?.message}.`);
+  }
+  return {
+    ...config,
+    origins: [...config.origins, ...data.origins],
+    providers: server ? data.providers : config.providers,
+  };
+}

@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { createGateway, type Host } from '../app.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import type { Site } from '../library.ts';
+import { addressFinder } from './proxies.ts';
+import type { Store } from './sqlite.ts';
+
+export interface ServerOptions extends Pick<Host, 'secrets' | 'log' | 'ai'> {
+  host: string;
+  port: number;
+  store: Store;
+}
+
+export interface Running {
+  url: string;
+  /** Cancels the calls under way, books them, and closes the ledger. */
+  stop(): Promise<void>;
+}
+
+export async function startGateway(site: Site, { host, port, store, ...rest }: ServerOptions): Promise<Running> {
+  const addressOf = addressFinder(site.config.proxies);
+  const { app, connect } = await createGateway(site);
+  const books = new Ledger(store);
+  const underWay = new Set<Promise<Response>>();
+  const listener = getRequestListener(
+    (request, { incoming }) => {
+      const address = addressOf(incoming.socket.remoteAddress ?? '', request.headers.get('X-Forwarded-For'));
+      const response = Promise.resolve(app.fetch(request, { ...rest, books, address }));
+      underWay.add(response);
+      return response.finally(() => underWay.delete(response));
+    },
+    { overrideGlobalObjects: false },
+  );
+  const server = createServer((request, response) => void listener(request, response));
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
+  });
+  await connect(books);
+  return {
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async stop() {
+      server.close().closeAllConnections();
+      await Promise.allSettled(underWay);
+      await store.close();
+    },
+  };
+}

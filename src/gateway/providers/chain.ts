@@ -1,0 +1,102 @@
+import { askForOpening } from '../../engine/hosted/opening.ts';
+import type { Completion, CompletionRequest, Runtime } from '../../engine/runtime.ts';
+import type { Provider } from '../config.ts';
+import { withTimeout } from '../time.ts';
+import { ProviderFault } from './fault.ts';
+import { accountOf, Unfunded, type MeteredClient } from './metered.ts';
+import type { Model } from './model.ts';
+
+/** Enough for a second try to differ from the first. */
+const RETRY_TEMPERATURE = 0.7;
+
+export interface ChainOptions {
+  purpose: string;
+  mostCalls: number;
+  /** On the clock of `performance.now`. */
+  deadline: number;
+  /** A call with less time than this would only cost. */
+  leastMs: number;
+}
+
+/** No further call may be made for this question. */
+export class Exhausted extends Error {}
+
+/** The owner's models as one runtime, for one question. It moves down the list when one fails. */
+export class Chain implements Runtime {
+  readonly name = 'hosted';
+  /** The last to reply, by the name that it gave. */
+  model = '';
+  provider?: Provider;
+  calls = 0;
+  outOfTime = false;
+  readonly faults: { model: string; fault: ProviderFault }[] = [];
+  private queue: Model[];
+  private temperature = 0;
+  private booked?: Promise<unknown>;
+
+  constructor(
+    models: Model[],
+    private readonly client: MeteredClient,
+    private readonly options: ChainOptions,
+  ) {
+    this.queue = [...models];
+  }
+
+  complete(request: CompletionRequest): Promise<Completion> {
+    const reply = this.callInTurn(request);
+    this.booked = reply.catch(() => undefined);
+    return reply;
+  }
+
+  /** Has the next call give other words than the last. */
+  vary(): void {
+    this.queue.push(...this.queue.splice(0, 1));
+    this.temperature = RETRY_TEMPERATURE;
+  }
+
+  /** Resolves once the last call is in the ledger. The ladder does not wait for one that it has stopped. */
+  async dispose(): Promise<void> {
+    await this.booked;
+  }
+
+  private async callInTurn({ messages, opening, maxTokens, signal }: CompletionRequest): Promise<Completion> {
+    const { purpose, mostCalls, deadline, leastMs } = this.options;
+    const chat = { messages: askForOpening(messages, opening), maxTokens, purpose, temperature: this.temperature };
+    while (!signal.aborted) {
+      const [model, next] = this.queue;
+      const left = deadline - performance.now();
+      if (!model || this.calls >= mostCalls || (this.outOfTime = left < leastMs)) throw new Exhausted();
+      // A slow model is given up only for one that has not been tried.
+      const hasHeir =
+        next && this.calls + 1 < mostCalls && !this.faults.some((each) => each.model === next.provider.model);
+      try {
+        const reply = await withTimeout(signal, hasHeir ? model.provider.timeout * 1000 : undefined, async (own) => {
+          await model.checkDigest(this.client, own);
+          this.calls++;
+          return model.chat({ ...chat, signal: own }, this.client).catch((error: unknown) => {
+            if (error instanceof Unfunded) this.calls--;
+            throw error;
+          });
+        });
+        [this.model, this.provider] = [reply.model, model.provider];
+        return reply;
+      } catch (error) {
+        if (!(error instanceof ProviderFault)) throw error;
+        this.demote(model, error);
+      }
+    }
+    return { text: '', finish: 'abort' };
+  }
+
+  private demote(model: Model, fault: ProviderFault): void {
+    const { provider } = model;
+    const failures = this.faults.push({ model: provider.model, fault });
+    const others = this.queue.slice(1);
+    // A failed look-up of a digest is no call, so the count of calls alone would not end the tries.
+    const mayReturn = failures < this.options.mostCalls + this.queue.length;
+    if (fault.kind === 'options' && mayReturn) return;
+    if (fault.kind === 'transient' && mayReturn) this.queue = [...others, model];
+    else if (!fault.pause || fault instanceof Unfunded) this.queue = others;
+    else this.queue = others.filter((other) => accountOf(other.provider) !== accountOf(provider));
+  }
+}

@@ -1,0 +1,109 @@
+import { estimateTokens } from '../../engine/compose/prompt.ts';
+import type { Limits, Provider } from '../config.ts';
+import type { Books } from '../ledger/ledger.ts';
+import { costOf, type Tokens } from '../ledger/price.ts';
+import type { Heading } from '../ledger/usage.ts';
+import { faultOf, ProviderFault } from './fault.ts';
+import { Received } from './reply.ts';
+
+/** More than any chat template adds to a prompt. */
+const TEMPLATE_TOKENS = 100;
+
+/** The Workers AI binding. */
+export interface Ai {
+  run(model: string, input: object, options: { signal: AbortSignal }): Promise<unknown>;
+}
+
+export interface OutsideCall {
+  provider: Provider;
+  purpose: string;
+  /** Without one, the call goes to the binding. */
+  url?: string;
+  /** Without one, it is a GET. */
+  body?: object;
+  /** The text that the model reads, and the most tokens that it may write. */
+  prompt: string;
+  maxTokens: number;
+  signal: AbortSignal;
+  /** Throws if the reply is of no use, so that the call is booked as failed. */
+  accept?: (received: Received) => void;
+}
+
+/** The ledger refused a call, so none was made. */
+export class Unfunded extends ProviderFault {}
+
+export function accountOf(provider: Provider): string {
+  // Groq, for one, gives each model a quota of its own.
+  return provider.type === 'openai' ? `${new URL(provider.url).host} ${provider.model}` : provider.type;
+}
+
+export function headingOf(provider: Provider, purpose: string): Heading {
+  return { account: accountOf(provider), model: provider.model, purpose };
+}
+
+/** The only way out of the gateway: the most that a call can cost is reserved before it, and its cost booked after. */
+export class MeteredClient {
+  constructor(
+    private readonly books: Books,
+    private readonly limits: Limits,
+    private readonly secrets: Record<string, unknown>,
+    private readonly ai?: Ai,
+  ) {}
+
+  /** Rejects with a ProviderFault. */
+  async call(call: OutsideCall): Promise<Received> {
+    const { provider, purpose, prompt, maxTokens, signal } = call;
+    // No tokenizer makes more than a token of a byte.
+    const most = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
+    const hold = await this.books.reserve(headingOf(provider, purpose), costOf(provider, most), this.limits);
+    if (typeof hold !== 'string') throw new Unfunded(hold.denied, 'ledger', hold.ms);
+
+    const received = new Received();
+    let fault: ProviderFault | undefined;
+    try {
+      await this.send(call, received);
+      call.accept?.(received);
+    } catch (error) {
+      const broken = signal.aborted ? 'cancelled' : error instanceof SyntaxError ? 'not-json' : 'connection';
+      fault = error instanceof ProviderFault ? error : new ProviderFault('transient', broken);
+    }
+    // A model that was hung up on may have written all that it was allowed to.
+    const output = fault?.code === 'cancelled' ? maxTokens : Math.min(maxTokens, estimateTokens(received.text));
+    const tokens: Tokens = received.tokens ?? { input: estimateTokens(prompt), output };
+    await this.books.settle(hold, {
+      ...tokens,
+      ...costOf(provider, tokens, received.billed),
+      failed: fault !== undefined,
+      estimated: !received.tokens && prompt !== '',
+      pause: fault?.pause,
+    });
+    if (fault) throw fault;
+    return received;
+  }
+
+  private async send({ provider, url, body, signal }: OutsideCall, received: Received): Promise<void> {
+    if (!url) return this.runBinding(provider.model, body ?? {}, signal, received);
+    const key = provider.key && this.secrets[provider.key];
+    const response = await fetch(url, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        'content-type': 'application/json',
+        ...(typeof key === 'string' && { authorization: `Bearer ${key}` }),
+      },
+      body: body && JSON.stringify(body),
+      // A redirect would be a call that nobody configured.
+      redirect: 'manual',
+      signal,
+    });
+    await received.read(response);
+  }
+
+  private async runBinding(model: string, body: object, signal: AbortSignal, received: Received): Promise<void> {
+    if (!this.ai) throw new ProviderFault('rejected', 'no-binding');
+    const reply = await this.ai.run(model, body, { signal }).catch((error: Error) => {
+      throw signal.aborted ? error : faultOf(error.message, 500);
+    });
+    if (reply instanceof ReadableStream) await received.readEvents(reply as ReadableStream<Uint8Array>);
+    else received.add(reply);
+  }
+}

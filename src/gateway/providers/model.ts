@@ -1,0 +1,89 @@
+import type { Completion, Message } from '../../engine/runtime.ts';
+import type { Provider } from '../config.ts';
+import { MINUTE } from '../time.ts';
+import { ProviderFault } from './fault.ts';
+import type { MeteredClient } from './metered.ts';
+import { withoutThinking } from './thinking.ts';
+
+const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
+
+/** How each type is asked for no reasoning, and how it is asked once it has refused that. */
+const REASONING: Record<Provider['type'], [first: object, then: object]> = {
+  'workers-ai': [NO_THINKING, {}],
+  openrouter: [{ reasoning: { enabled: false, exclude: true } }, { reasoning: { exclude: true } }],
+  // The first is Ollama's and Groq's switch, the second llama-server's.
+  openai: [{ reasoning_effort: 'none', ...NO_THINKING }, {}],
+};
+
+export interface Chat {
+  messages: Message[];
+  maxTokens: number;
+  temperature: number;
+  purpose: string;
+  signal: AbortSignal;
+}
+
+/** One configured model, and what has been learnt of it since the gateway started. */
+export class Model {
+  private refusesOptions = false;
+  private digestSeenAt = -Infinity;
+
+  constructor(readonly provider: Provider) {}
+
+  /** Rejects with a ProviderFault. */
+  async chat(chat: Chat, client: MeteredClient): Promise<Completion & { model: string }> {
+    const { provider } = this;
+    const { messages, temperature, purpose, signal } = chat;
+    const url = this.chatUrl;
+    const maxTokens = chat.maxTokens + provider.reasoningTokens;
+    const body = {
+      ...(url && { model: provider.model }),
+      messages,
+      max_tokens: maxTokens,
+      temperature,
+      stream: provider.stream,
+      ...(url && provider.stream && { stream_options: { include_usage: true } }),
+      ...REASONING[provider.type][this.refusesOptions ? 1 : 0],
+    };
+    const prompt = messages.map(({ content }) => content).join('\n');
+    const accept = ({ text }: { text: string }): void => {
+      if (!withoutThinking(text)) throw new ProviderFault('transient', 'empty');
+    };
+    try {
+      const reply = await client.call({ provider, purpose, url, body, prompt, maxTokens, signal, accept });
+      // Granite gives no reason for its end.
+      const isCut = reply.finish ? reply.finish !== 'stop' : (reply.tokens?.output ?? 0) >= maxTokens;
+      return {
+        text: withoutThinking(reply.text),
+        finish: isCut ? 'length' : 'stop',
+        promptTokens: reply.tokens?.input,
+        completionTokens: reply.tokens?.output,
+        model: reply.model ?? provider.model,
+      };
+    } catch (error) {
+      if (error instanceof ProviderFault && error.kind === 'options') this.refusesOptions = true;
+      throw error;
+    }
+  }
+
+  /** Rejects if the model is pinned, and Ollama now has other weights under its name. */
+  async checkDigest(client: MeteredClient, signal: AbortSignal): Promise<void> {
+    const { provider } = this;
+    if (provider.type !== 'openai' || !provider.digest || Date.now() - this.digestSeenAt < MINUTE) return;
+    const url = `${provider.url.replace(/\/v1$/, '')}/api/tags`;
+    const { body } = await client.call({ provider, purpose: 'digest', url, prompt: '', maxTokens: 0, signal });
+    const names = [provider.model, `${provider.model}:latest`];
+    const listed = Array.isArray(body.models) ? body.models.find(({ name = '' }) => names.includes(name)) : undefined;
+    const hex = (digest = ''): string => digest.replace('sha256:', '');
+    if (!hex(listed?.digest).startsWith(hex(provider.digest))) throw new ProviderFault('rejected', 'digest');
+    this.digestSeenAt = Date.now();
+  }
+
+  private get chatUrl(): string | undefined {
+    const { provider } = this;
+    if (provider.type !== 'workers-ai') return `${provider.url}/chat/completions`;
+    return (
+      provider.account && `${provider.url}/accounts/${encodeURIComponent(provider.account)}/ai/v1/chat/completions`
+    );
+  }
+}

@@ -1,0 +1,93 @@
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { compile } from '../../cli/site/compile.ts';
+import { outline } from '../../engine/hosted/outline.ts';
+import { buildOf, type Ask } from '../../engine/hosted/protocol.ts';
+import { makePlan } from '../../engine/plan.ts';
+import { serve } from '../../import/testing.ts';
+import { openKnowledge } from '../../knowledge/knowledge.ts';
+import type { Host } from '../app.ts';
+import { configSchema } from '../config.ts';
+import type { Build } from '../ledger/builds.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import type { UsageRow } from '../ledger/usage.ts';
+import { SITE_FORMAT } from '../library.ts';
+import { startGateway } from '../node/server.ts';
+import { memoryStore, type Store } from '../node/sqlite.ts';
+import { FakeProvider, type Step } from './provider.ts';
+import { ORIGIN, Visitor, type Result } from './visitor.ts';
+
+export const BAKERY = fileURLToPath(new URL('../../../e2e/packages/bakery', import.meta.url));
+export const QUESTION = 'Do you deliver?';
+export const TRUTH = 'Yes, we deliver within 5 miles of the bakery.';
+export const LIE = 'Yes, we deliver within 900 miles by zeppelin.';
+
+export async function buildIn(folder: string): Promise<Build> {
+  const { bundle, settings } = await compile(folder);
+  return { hash: buildOf(bundle.file), language: settings.language, json: bundle.json };
+}
+
+export const bakery = await buildIn(BAKERY);
+
+/** What a browser with this build sends. */
+export async function askOf(question = QUESTION, build = bakery): Promise<Ask> {
+  const knowledge = await openKnowledge(JSON.parse(build.json));
+  const found = await outline((await makePlan(question, knowledge)).contract, { question }, knowledge);
+  if (!found) throw new Error(`"${question}" has no outline.`);
+  return { ...found, build: build.hash };
+}
+
+/** A fake provider on loopback, and its entry in a configuration. */
+export async function fake(steps: Step[], settings: object = {}): Promise<FakeProvider & { entry: object }> {
+  const provider = new FakeProvider(steps);
+  const url = `${await serve(provider.listener)}/v1`;
+  return Object.assign(provider, { entry: { type: 'openai', model: 'small', url, ...settings } });
+}
+
+export interface Rig {
+  url: string;
+  visitor: Visitor;
+  logs: object[];
+  store: Store;
+  ask(question?: string): Promise<Result>;
+  /** The ledger's rows for one purpose. */
+  usage(purpose?: string): UsageRow[];
+}
+
+export interface RigOptions extends Partial<Pick<Host, 'secrets' | 'ai'>> {
+  builds?: Build[];
+  store?: Store;
+}
+
+/** A gateway on loopback that lasts until the test ends. */
+export async function rig(
+  providers: { entry: object }[],
+  settings: object = {},
+  options: RigOptions = {},
+): Promise<Rig> {
+  const { builds = [bakery], store = memoryStore(), secrets = {}, ai } = options;
+  const entries = providers.map(({ entry }) => entry);
+  const config = configSchema.parse({
+    format: 1,
+    origins: [ORIGIN],
+    token: { wait: 0 },
+    providers: entries,
+    ...settings,
+  });
+  const logs: object[] = [];
+  const shared = { ...store, close: () => Promise.resolve() };
+  const gateway = await startGateway(
+    { format: SITE_FORMAT, config, builds },
+    { host: '127.0.0.1', port: 0, store: shared, secrets, ai, log: (entry) => logs.push(entry) },
+  );
+  onTestFinished(() => gateway.stop());
+  const visitor = new Visitor(gateway.url);
+  return {
+    url: gateway.url,
+    visitor,
+    logs,
+    store,
+    ask: async (question) => visitor.send(await askOf(question, builds[0])),
+    usage: (purpose = 'answer') => new Ledger(store).usage(2).filter((row) => row.purpose === purpose),
+  };
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+
+/** The Cloudflare Worker, as one file with its libraries. */
+export default defineConfig({
+  publicDir: false,
+  logLevel: 'warn',
+  ssr: { target: 'webworker', noExternal: true },
+  build: {
+    ssr: 'workers/gateway.ts',
+    outDir: 'dist/worker',
+    target: 'es2023',
+    rolldownOptions: {
+      external: ['cloudflare:workers', 'scout:site'],
+      output: { codeSplitting: false, paths: { 'scout:site': './site.js' } },
+    },
+  },
+});

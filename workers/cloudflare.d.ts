@@ -1,0 +1,19 @@
+/** The little that the gateway uses of Cloudflare's runtime, whose own types cannot stand beside the DOM's. */
+declare module 'cloudflare:workers' {
+  export interface DurableObjectState {
+    storage: {
+      sql: { exec(query: string, ...values: unknown[]): { toArray(): unknown[]; rowsWritten: number } };
+      transactionSync<Result>(work: () => Result): Result;
+    };
+  }
+  export class DurableObject {
+    constructor(state: DurableObjectState, env: unknown);
+    protected ctx: DurableObjectState;
+  }
+}
+
+/** `scout worker` writes it beside the built Worker. */
+declare module 'scout:site' {
+  const site: import('../src/gateway/library.ts').Site;
+  export default site;
+}
