@@ -8,7 +8,11 @@ const NO_VALUE = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!)|NaN|NULL|```\w
 const HTML = /<\/[a-z]\w*>|<br\b|&(\w+|#\d+);/i;
 const AMOUNT = /^\D{0,4}\d[\d., ]*\D{0,8}$/;
 /** As a spreadsheet writes it. With a greater power it is a bar code or a phone number that has lost its digits. */
-const EXPONENT = /^-?\d\.\d+E[+-]0[0-6]$/i;
+const EXPONENT = /^-?\d\.(\d{1,20})E([+-]0[0-6])$/i;
+
+function writtenOut(number: string, decimals: string, power: string): string {
+  return Number(number).toFixed(Math.max(0, decimals.length - Number(power)));
+}
 
 /** The text of a cell or a field, by line. Exports hold HTML and Markdown. */
 export function cleanCell(written: string, path: string): string {
@@ -17,7 +21,7 @@ export function cleanCell(written: string, path: string): string {
     .replace(/\*\*(.+?)\*\*/g, '$1')
     .replace(/\[([^[\]]+)\]\((?:https?:|\/)[^\s()]*\)/g, '$1')
     .replace(/[０-９．（）]/g, (wide) => wide.normalize('NFKC'));
-  const lines = text.split('\n').map((line) => tidy(line).replace(EXPONENT, (number) => String(Number(number))));
+  const lines = text.split('\n').map((line) => tidy(line).replace(EXPONENT, writtenOut));
   return lines.filter((line) => line && !NO_VALUE.test(line)).join('\n');
 }
 

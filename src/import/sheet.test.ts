@@ -29,6 +29,7 @@ describe('a table', () => {
     ['decomposed accents', CLEAN.normalize('NFD')],
     ['a repeated header and a total', `${CLEAN}Product,Price ($),Sizes\nTotal,1204.50,\n`],
     ['a row of units', CLEAN.replace(' ($),Sizes', ',Sizes\n,$,')],
+    ['exponents', CLEAN.replace('4.50', '4.50E+00').replace('1200.00', '1.20000E+03')],
     ['a dash for no unit', 'Product,Price,Sizes\n,$,-\nCafé crème,4.50,small|large\nCake,1200.00,'],
     ['a Markdown link', CLEAN.replace('Cake', '[Cake](https://shop.example/cake)')],
     ['HTML and a failed formula', CLEAN.replace('Cake', '<b>Cake</b>&nbsp;').replace('00,', '00,#N/A')],

@@ -143,4 +143,11 @@ describe('starting a package', () => {
     await expect(startPackage(join(root, 'k'), { from: [join(root, name)] }, () => {})).rejects.toThrow(message);
     expect(existsSync(join(root, 'k'))).toBe(false);
   });
+
+  it.each([
+    ['shop.example/about.html', /A web address starts with/],
+    ['missing-menu.pdf', /missing-menu\.pdf\.$/],
+  ])('tells a bare host from a missing file: %s', async (from, message) => {
+    await expect(startPackage(await folderOf(), { from: [from] }, () => {})).rejects.toThrow(message);
+  });
 });

@@ -9,6 +9,7 @@ import { capitalise } from '../language/text.ts';
 import { readText } from './contents.ts';
 import { roleOf } from './data-role.ts';
 import { writeWhole } from './files.ts';
+import { formatOf } from './formats.ts';
 import { SNAPSHOT_FOLDER, snapshotSchema, type Snapshot } from './snapshot.ts';
 import { importSource, isAddress, type ImportResult } from './source.ts';
 import { digest, slug } from './text.ts';
@@ -55,7 +56,8 @@ async function earlierImports(folder: string): Promise<Earlier[]> {
 async function locate(from: string, folder: string): Promise<string> {
   if (isAddress(from)) return URL.canParse(from) ? new URL(from).href : from;
   await stat(from).catch(() => {
-    const hint = /^[\w-]+(\.[\w-]+)+(\/|$)/.test(from) ? ' A web address starts with https://.' : '';
+    const isBareHost = /^[\w-]+(\.[\w-]+)+(\/|$)/.test(from) && !formatOf(from.split('/')[0] ?? '');
+    const hint = isBareHost ? ' A web address starts with https://.' : '';
     throw new Error(`There is no file or folder at ${from}.${hint}`);
   });
   const route = relative(folder, from);

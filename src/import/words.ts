@@ -150,8 +150,8 @@ export const RESUME = {
   },
   /** A CV gives two dates, where a visitor asks after an event. */
   events: {
-    work: { start: ['Started', 'Joined'], end: ['Left', 'Ended'] },
-    volunteer: { start: ['Started', 'Joined'], end: ['Left', 'Ended'] },
+    work: { start: ['Started', 'Joined'], end: ['Left', 'Leaving date', 'Ended'] },
+    volunteer: { start: ['Started', 'Joined'], end: ['Left', 'Leaving date', 'Ended'] },
     education: { start: ['Started', 'Enrolled'], end: ['Graduation year', 'Finished'] },
   } as Record<string, { start: string[]; end: string[] } | undefined>,
   sentences: {
