@@ -26,6 +26,7 @@ export class Knowledge {
   readonly sources: Source[];
   /** The sources that have a strength. */
   readonly graded: Source[];
+  readonly passageCount: number;
   readonly vocabulary: string[];
   readonly index: Bm25;
   readonly graph: Graph;
@@ -45,6 +46,7 @@ export class Knowledge {
     this.vocabulary = bundle.vocabulary;
     this.sources = listSources(bundle.entities, bundle.passages, language);
     this.graded = this.sources.filter(({ strength }) => strength);
+    this.passageCount = bundle.passages.length;
     this.index = new Bm25(bundle.index);
     this.graph = new Graph(this.entities, this.sources);
     this.names = new Names(this.entities, this.sources, this.index, language);

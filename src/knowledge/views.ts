@@ -45,13 +45,15 @@ export function viewsOf(source: Source, language: Language): Views {
   return { asked: asked.map(read), told: splitSentences(source.text, language).map(read) };
 }
 
-/** The term under which a source is indexed when it holds a price, a duration or a time of day. */
+/** The term under which a source is indexed when it holds a value of the aspect: a price, a year, a time of day. */
 export function aspectTerm(aspect: Aspect): string {
   return `#${aspect}`;
 }
 
 /** An email address, or seven or more digits in the way of a phone number. */
 const CONTACT = /\w@\w|(?:\d[ ().-]{0,2}){7}/;
+
+const YEAR = /^(1\d|20)\d\d$/;
 
 /** Content stems, with the joined form of two words where `isCompound` knows it, and the aspects that they hold. */
 export function termsOf(words: readonly Word[], language: Language, isCompound: (stem: string) => boolean): string[] {
@@ -64,6 +66,7 @@ export function termsOf(words: readonly Word[], language: Language, isCompound: 
   if (quantities.some(isMoney)) terms.push(aspectTerm('price'));
   if (quantities.some(isDuration)) terms.push(aspectTerm('duration'));
   if (quantities.some(({ unit }) => unit === 'clock')) terms.push(aspectTerm('hours'));
+  if (words.some(({ norm }) => YEAR.test(norm))) terms.push(aspectTerm('date'));
   if (CONTACT.test(writeWords(words))) terms.push(aspectTerm('contact'));
   return terms;
 }

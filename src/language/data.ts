@@ -10,7 +10,7 @@ export type WordList = string;
 export type PhraseList = string[];
 
 /** What a question can ask for without naming it: "how much" asks for a price. */
-export type Aspect = 'price' | 'duration' | 'hours' | 'place' | 'contact' | 'count';
+export type Aspect = 'price' | 'duration' | 'hours' | 'place' | 'contact' | 'count' | 'date' | 'frequency';
 
 export type ChatAct = 'greeting' | 'thanks' | 'farewell' | 'assent' | 'frustration' | 'misunderstood' | 'identity';
 
@@ -137,7 +137,7 @@ export interface Prompts {
   restate: string;
   strict: string;
   /** A fact as the model is told it. Given only "key: value", small models make up what the thing is. */
-  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'has' | 'lacks', string>;
+  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
   boundary: string;
   boundaryOpening: string;
   /** Added when the persona speaks of someone else. */
@@ -174,6 +174,8 @@ export interface LanguageData {
   ranks: WordList[];
   contrasts: WordList[];
   paying: WordList;
+  /** Keys of facts that are verbs, and so stand between the entity and the value: "includes". */
+  keyVerbs: WordList;
   /** Words that make a claim stronger, and so need a source. */
   absolutes: WordList;
   /** Words that end in a full stop without ending a sentence. `#` is an ordinal number: "3. Mai". */

@@ -1,13 +1,24 @@
+import type { Language } from '../../language/language.ts';
+import { readQuantities } from '../../language/quantities.ts';
 import { readWords } from '../../language/words.ts';
 import type { AnswerPart } from '../answer.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../tools/finding.ts';
 import { admit, word, type Climb } from './ladder.ts';
-import type { Task } from './prompt.ts';
+import { shortName, type Task } from './prompt.ts';
 import type { Reply } from './reply.ts';
 
 /** A longer question costs more time to read than it adds to the reply. */
 const LONGEST_QUESTION = 80;
+
+/** With more figures than this a statement is a table, which a model can only copy or garble. */
+const MOST_FIGURES = 6;
+
+function isWorthWording({ text, item, fixed, sources }: Statement, language: Language): boolean {
+  return (
+    !item && !fixed && sources.length > 0 && readQuantities(readWords(text, language), language).length <= MOST_FIGURES
+  );
+}
 
 function taskFor(statement: Statement, worded: Statement[], contract: Contract): Task {
   const asked = statement.question ?? contract.question;
@@ -20,13 +31,14 @@ function taskFor(statement: Statement, worded: Statement[], contract: Contract):
   const owners = new Set(worded.map(({ sources }) => sources[0]?.entity));
   // "It" is clear only while one entity is spoken of, and a bare fact says nothing without its entity.
   const mustName = !statement.derived && (owners.size > 1 || statement.sources.some(({ fact }) => fact));
+  const named = statement.sources.flatMap(({ entity }) => entity ?? []);
   return {
     statement,
     asked,
     question: showsQuestion ? asked : undefined,
     duty: {
       stance: isVerdict ? contract.stance : 'stated',
-      entities: mustName ? statement.sources.flatMap(({ entity }) => entity ?? []) : [],
+      entities: mustName ? named.filter(({ name }) => owners.size > 1 || shortName(name) === name) : [],
     },
   };
 }
@@ -38,7 +50,7 @@ export async function compose(contract: Contract, reply: Reply, onChange: () => 
     reply.fill(slot, parts);
     onChange();
   };
-  const worded = statements.filter(({ item, fixed, sources }) => !item && !fixed && sources.length > 0);
+  const worded = statements.filter((statement) => isWorthWording(statement, climb.knowledge.language));
   for (const statement of worded) await word(taskFor(statement, worded, contract), showIn(statement), climb);
 
   // Only a name or a single word is sure to fit after "nothing about".

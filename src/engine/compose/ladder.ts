@@ -1,5 +1,4 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-
 import type { AnswerPart, DraftTrace, Reason, Rung } from '../answer.ts';
 import type { Encoder, Runtime } from '../runtime.ts';
 import { checkBoundary } from '../verify/boundary.ts';
@@ -48,14 +47,8 @@ function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
  * Rungs one to three. `show` gets the statement's verified sentences each time that there are more, and is never
  * called if no draft passes, which leaves the quote standing.
  */
-export async function word(
-  task: Task,
-
-  show: (parts: AnswerPart[]) => void,
-  climb: Climb,
-): Promise<void> {
+export async function word(task: Task, show: (parts: AnswerPart[]) => void, climb: Climb): Promise<void> {
   const { knowledge, encoder } = climb;
-
   const verifier = new Verifier(
     { question: task.asked, statements: [task.statement], duty: task.duty },
     knowledge,

@@ -1,7 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Fact } from '../../knowledge/sources.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
-import type { Aspect } from '../../language/data.ts';
+import type { Aspect, LanguageData } from '../../language/data.ts';
 import { isDuration, isMoney, readQuantities } from '../../language/quantities.ts';
 import type { Language } from '../../language/language.ts';
 import { capitalise, enumerate, fill } from '../../language/text.ts';
@@ -9,7 +9,6 @@ import { readWords } from '../../language/words.ts';
 import type { Reason } from '../answer.ts';
 import { MAX_QUOTE } from '../retrieve/excerpt.ts';
 import type { Statement } from '../tools/finding.ts';
-
 import type { Duty } from '../verify/duty.ts';
 
 export interface Prompt {
@@ -30,6 +29,9 @@ export interface Task {
 
 const MOST_REASONS = 2;
 const OPENING_WORDS = 3;
+/** In words. */
+const LONGEST_NAME = 6;
+const SHORT_NAME = 4;
 
 /** Near enough for a budget: small models' tokenizers take three to four characters at a time. */
 export function estimateTokens(text: string): number {
@@ -51,25 +53,36 @@ function aspectOf(key: string, values: string[], language: Language): 'price' | 
   return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
 }
 
-function spoken({ key, values }: Fact, entity: string, closed: boolean, language: Language): string {
+/** A catalogue's title runs on after the name, and a model would read and write all of it. */
+export function shortName(name: string): string {
+  const words = name.split(/\s+/);
+  if (words.length <= LONGEST_NAME) return name;
+  const [start = name] = words
+    .slice(0, SHORT_NAME)
+    .join(' ')
+    .split(/\s[-–|(]|[,:]/);
+  return start;
+}
+
+function formOf({ key, values }: Fact, language: Language): keyof LanguageData['prompts']['spoken'] {
+  const [keyWords, valueWords] = [readWords(key, language), readWords(values.join(', '), language)];
+  const flag = valueWords.length === 1 ? leadingVerdict(valueWords, language) : undefined;
+  if (flag) return flag === 'yes' ? 'has' : 'lacks';
+  if (keyWords.length === 1 && language.is('keyVerbs', keyWords[0])) return 'verb';
+  if (keyWords.at(-1)?.stop) return 'relation';
+  return aspectOf(key, values, language) ?? (values.length > 1 ? 'values' : 'value');
+}
+
+function spoken(fact: Fact, entity: string, closed: boolean, language: Language): string {
   const { prompts, templates } = language.data;
-  const flag = values.length === 1 ? leadingVerdict(readWords(values.join(), language), language) : undefined;
-  const isFlag = flag && !values.join().includes(' ');
-  const plain = readWords(key, language).at(-1)?.stop ? 'relation' : values.length > 1 ? 'values' : 'value';
-  const form = closed
-    ? 'only'
-    : isFlag
-      ? flag === 'yes'
-        ? 'has'
-        : 'lacks'
-      : (aspectOf(key, values, language) ?? plain);
-  return fill(prompts.spoken[form], { entity, key, value: enumerate(values, templates.and) });
+  const value = enumerate(fact.values, templates.and).replace(/\.$/, '');
+  return fill(prompts.spoken[closed ? 'only' : formOf(fact, language)], { entity, key: fact.key, value });
 }
 
 function factOf({ statement: { text, sources, derived, closed = false } }: Task, language: Language): string {
   const { fact, entity } = sources[0] ?? {};
   if (fact && entity && (closed || !derived) && text.length < MAX_QUOTE)
-    return spoken(fact, entity.name, closed, language);
+    return spoken(fact, shortName(entity.name), closed, language);
   // A passage's own "Yes" answers its title, which may not be what the visitor asked.
   return withoutVerdict(text, language);
 }
@@ -105,7 +118,6 @@ export function draftPrompt(task: Task, reasons: Reason[], { language, settings 
 export function strictPrompt(task: Task, { language }: Knowledge): Prompt {
   const { prompts } = language.data;
   const fact = factOf(task, language);
-
   const start = fact.split(/\s+/).slice(0, OPENING_WORDS).join(' ');
   const verdict = verdictOf(task, language);
   const [first] = readWords(start, language);

@@ -116,6 +116,10 @@ const describesItOtherwise: Doubt = ({ asked, absent, best, focus, language }) =
 const sharesOnlyItsManner: Doubt = ({ hit, focus, held }) =>
   coverage(focus, held) === 0 && focus.every(({ known }) => !known) && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
 
+/** "If we close an account, …" does not say that we do. */
+const onlySupposesIt: Doubt = ({ best, language }) =>
+  best.every(({ words, negated }) => !negated && language.cues.conditional.find(words)[0]?.from === 0);
+
 export const DOUBTS: Doubt[] = [
   answersNarrowerQuestion,
   isFarOff,
@@ -128,4 +132,5 @@ export const DOUBTS: Doubt[] = [
   listsOtherThings,
   describesItOtherwise,
   sharesOnlyItsManner,
+  onlySupposesIt,
 ];

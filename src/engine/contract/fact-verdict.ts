@@ -4,7 +4,7 @@ import { contentStems, readWords } from '../../language/words.ts';
 import { coverage, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { readBound, withinBound, type FactSource } from '../tools/facts.ts';
-import { costsOf } from './cost.ts';
+import { costsOf } from '../../language/cost.ts';
 import { stemsOf, verdictOf, type Verdict, type Weighing } from './weighing.ts';
 
 export function factVerdict({ hit, focus, asked: question, request: { knowledge, reading } }: Weighing): Verdict {

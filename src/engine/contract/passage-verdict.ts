@@ -6,7 +6,7 @@ import { readWords, type Word } from '../../language/words.ts';
 import { coverage, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { asideWords } from '../understand/aside.ts';
-import { costsOf } from './cost.ts';
+import { costsOf } from '../../language/cost.ts';
 import { DOUBTS } from './doubts.ts';
 import { stemsOf, verdictOf, type Verdict, type Weighing } from './weighing.ts';
 

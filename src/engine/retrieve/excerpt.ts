@@ -1,5 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
+import { aspectTerm } from '../../knowledge/views.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { splitSentences } from '../../language/sentences.ts';
@@ -12,6 +13,8 @@ export const MAX_QUOTE = 600;
 const SHORT = 260;
 /** A second sentence is quoted if it scores at least this share of the first. */
 const NEARLY_AS_GOOD = 0.8;
+/** The sentence with the price, time or year that was asked for beats any that only has the question's words. */
+const VALUE = 2;
 
 /** It cannot be read without the sentence before it: "It costs more.", "But not on Sundays." */
 function leansBack(sentence: string, language: Language): boolean {
@@ -33,8 +36,12 @@ export function excerpt(source: Source, terms: readonly Term[], knowledge: Knowl
   // What the title says already is no reason to prefer one sentence to another.
   const { asked, told } = knowledge.termsOf(source);
   const beyondTitle = terms.filter((term) => !term.light && !asked.some((view) => coverage([term], view) > 0));
-  const scores = told.map((view, at) => coverage(beyondTitle, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2);
-  const titleAnswers = asked.length > 0 && told.every((view) => coverage(beyondTitle, view) === 0);
+  const holdsValue = (view: Set<string>): boolean => terms.some(({ aspect }) => aspect && view.has(aspectTerm(aspect)));
+  const scores = told.map(
+    (view, at) =>
+      coverage(beyondTitle, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2 + (holdsValue(view) ? VALUE : 0),
+  );
+  const titleAnswers = asked.length > 0 && told.every((view) => coverage(beyondTitle, view) === 0 && !holdsValue(view));
   const top = titleAnswers && source.title?.includes('?') ? 0 : scores.indexOf(Math.max(...scores));
 
   // A short pair is one thought, unless the question is after something that only its second half has.

@@ -101,6 +101,9 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   const words = outside(topic, spans);
   const days = readDays(words, language);
   const quantities = readQuantities(words, language);
+  const boundWords = Object.values(language.bounds)
+    .flatMap((cues) => cues.find(words))
+    .flatMap(({ from, to }) => (quantities.some((quantity) => quantity.from === to) ? words.slice(from, to) : []));
   const seen = new Set<string>();
   const subjectSources = subjects.flatMap((entity) => knowledge.sourcesOf(entity));
   const held = subjectSources.map((source) => knowledge.termsOf(source).all);
@@ -130,7 +133,12 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
     ];
-    const term = makeTerm(own, forms, (language.isLight(stem) && !word.name) || ownTypes.has(stem), knowledge);
+    const term = makeTerm(
+      own,
+      forms,
+      (language.isLight(stem) && !word.name) || ownTypes.has(stem) || boundWords.includes(word),
+      knowledge,
+    );
     terms.push({ ...term, weight: term.weight * localShare(forms, held) });
   }
 

@@ -4,7 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import type { Vectors } from '../../knowledge/vectors.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Query } from './query.ts';
-import { closeness, score, type Hit } from './score.ts';
+import { closeness, crowding, score, type Hit } from './score.ts';
 import { TUNING } from './tuning.ts';
 
 export interface Semantics {
@@ -44,11 +44,14 @@ export class Retriever {
       ? best(new Map(scope.map((source) => [source, closeness(cosines(source) ?? [], source)])))
       : [];
 
+    const passages = entities.length > 0 ? scope.filter(({ fact }) => !fact).length : knowledge.passageCount;
+    const raised = crowding(passages, query.terms, vector !== undefined);
     return [...new Set([...best(bm25), ...closest])]
       .map((source) => {
         const own = source.entity && entities.includes(source.entity) ? TUNING.ownSource : 0;
         const hit = score(source, query.terms, bm25.get(source) ?? 0, cosines(source), knowledge);
-        return { ...hit, score: hit.score + own };
+        const isCrowded = !source.fact && !source.phrasings?.length;
+        return { ...hit, score: hit.score + own, margin: hit.margin - (isCrowded ? raised : 0) };
       })
       .sort((a, b) => b.score - a.score);
   }

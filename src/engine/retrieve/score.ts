@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
+import type { Word } from '../../language/words.ts';
 import { coverage, matchOf, type Term } from './query.ts';
 import { TUNING } from './tuning.ts';
 
@@ -43,14 +44,27 @@ function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language
 }
 
 /** Prose that is on the matter may still lack the very thing: the figure, or the name that was asked about. */
-function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names, language }: Knowledge): boolean {
-  const hasRival = (stem: string): boolean => [...held].some((other) => language.contrast(stem, other));
+function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names, index, language }: Knowledge): boolean {
+  // A list of others of its kind, or its rival, says something of it.
+  const hasPeers = (stem: string): boolean =>
+    [...held].some((other) => language.contrast(stem, other)) ||
+    [...held].filter((other) => language.kinds(other).some((kind) => language.kinds(stem).includes(kind))).length > 1;
+  const isStranger = ({ name, stem }: Word): boolean => name && !index.has(stem) && !names.has(stem) && !hasPeers(stem);
   return terms.some((term) => {
-    const { aspect, known, aside, words } = term;
+    const { aspect, aside, words } = term;
+    if (aspect === 'count') return ![...held].some((stem) => /^\d/.test(stem) || language.numbers.has(stem));
     if (aspect === 'price' || aspect === 'contact')
       return !held.has(aspectTerm(aspect)) && (aspect === 'contact' || matchOf(term, held) === 0);
-    return !known && !aside && words.some(({ name, stem }) => name && !names.has(stem) && !hasRival(stem));
+    return !aside && matchOf(term, held) < TUNING.synonym && words.some(isStranger);
   });
+}
+
+/** How much higher the bar for being found is among so many passages. */
+export function crowding(passages: number, terms: Term[], isEncoded: boolean): number {
+  const raised = Math.min(TUNING.mostCrowding, TUNING.perCrowding * Math.log(Math.max(1, passages / TUNING.crowd)));
+  const weightOf = (some: Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  const unknown = isEncoded ? 0 : weightOf(terms.filter(({ known }) => !known)) / (weightOf(terms) || 1);
+  return raised * (1 + TUNING.unknownInCrowd * unknown);
 }
 
 export function score(
@@ -78,17 +92,21 @@ export function score(
   const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
   const held = kind === 'Prose' ? (source.title ? askedCover : cover) - TUNING.thinSource * thinness : lexical;
   const lack = kind === 'Prose' && lacksThePoint(terms, all, knowledge) ? TUNING.lacksThePoint : 0;
-  if (!cosines) return { source, score: lexical, margin: held - TUNING[`lexical${kind}`] - lack, cover, precision };
+  const value = terms.some(({ aspect }) => aspect && all.has(aspectTerm(aspect))) ? TUNING.holdsTheValue : 0;
+  if (!cosines)
+    return { source, score: lexical + value, margin: held - TUNING[`lexical${kind}`] - lack, cover, precision };
 
   const cosine = closeness(cosines, source);
   // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
   const telling = terms.filter((term) => !term.light);
   const doubt = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
   const margin = cosine + TUNING.heldWithEncoder * held - TUNING[`encoded${kind}`] - doubt - lack;
+  // Much prose is on the same matter, and the words that it holds tell better which of it answers.
+  const words = kind === 'Prose' ? TUNING.proseWords * (held - TUNING.usualHeld) : 0;
   const sentenceCosines = cosines.slice(-told.length);
   return {
     source,
-    score: cosine + TUNING.lexicalWithEncoder * lexical,
+    score: cosine + TUNING.lexicalWithEncoder * lexical + value + words,
     margin,
     cover,
     precision,

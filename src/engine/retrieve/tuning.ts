@@ -21,10 +21,15 @@ export const TUNING = {
   precision: 0.2,
   /** The lexical score's weight beside the encoder's cosine. */
   lexicalWithEncoder: 0.35,
+  /** What prose gains by holding more of the question than is usual. */
+  proseWords: 0.35,
+  usualHeld: 0.6,
   /** The gist's weight beside the whole question, in what the encoder reads. */
   gist: 0.6,
   /** A source on the subject itself beats an equal one on the whole site. */
   ownSource: 0.05,
+  /** Asked how long, a source with a length of time beats an equal one that only speaks of time. */
+  holdsTheValue: 0.08,
 
   // The least that counts as found. Question matches question more closely than it matches prose.
   lexicalProse: 0.15,
@@ -38,8 +43,14 @@ export const TUNING = {
   thinSource: 0.25,
   noSharedWord: 0.05,
   lacksThePoint: 0.35,
-  /** What a source on the whole site must hold of a question that names an entity. */
-  siteCoverOfNamed: 0.5,
+  /** Among many passages one comes close by chance. Past `crowd` of them, the bar rises with their logarithm. */
+  crowd: 30,
+  perCrowding: 0.09,
+  mostCrowding: 0.25,
+  /** With no encoder to say otherwise, a word that none of so many passages has raises the bar further. */
+  unknownInCrowd: 2,
+  /** What a source must hold of a question that nothing else ties it to, such as one that names another entity. */
+  untiedCover: 0.5,
   /** How much more of a question another reading must find, to replace one that was only assumed. */
   betterCover: 0.3,
 

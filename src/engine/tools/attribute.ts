@@ -1,5 +1,5 @@
 import { readClauses } from '../../language/clauses.ts';
-import { costsOf } from '../contract/cost.ts';
+import { costsOf } from '../../language/cost.ts';
 import { matchOf, type Term } from '../retrieve/query.ts';
 import { score, type Hit } from '../retrieve/score.ts';
 import { factFor, factsOf, heldBy, type FactSource } from './facts.ts';

@@ -25,7 +25,8 @@ export function describe(entity: Entity, knowledge: Knowledge, skip: readonly st
   const passages = knowledge.sourcesOf(entity).filter((source) => !source.fact && isNew(source));
   const facts = factsOf(entity, knowledge).filter(isNew).slice(0, MOST_FACTS);
   // A passage under a question answers that question, and seldom describes.
-  const described = passages.find(({ role, title }) => role === 'passage' && !title?.includes('?'));
+  const telling = passages.filter(({ role, title }) => role === 'passage' && !title?.includes('?'));
+  const described = telling.find(({ text }) => text.includes(`${entity.name} `)) ?? telling[0];
   const lead = described ?? (facts.length === 0 ? passages[0] : facts.shift());
   const lines = facts.map((source) => {
     const text = shorten(`${capitalise(source.fact.key)}: ${valueOf(source)}`, LONGEST_LINE / MOST_FACTS);
@@ -72,6 +73,7 @@ export function profile({ knowledge, question, reading }: Request): Finding | un
   const onlyFraming = reading.topic.every((word) => word.stop) && language.cues.brief.test(question.words);
   const asked =
     language.cues.profile.test(question.words) ||
+    language.cues.offerings.test(question.words) ||
     (onlyFraming && !reading.topic.some((word) => language.is('pronouns', word)));
   if (!asked || reading.origin === 'named') return undefined;
   const persona = knowledge.entity(settings.persona.subject);

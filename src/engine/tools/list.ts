@@ -115,7 +115,8 @@ function readListing({ knowledge, question, reading }: Request): Listing | undef
   const extreme = readExtreme(said, knowledge);
   const { bound, rest } = readBound(extreme?.rest ?? said, knowledge);
   const type = typeWord(rest, knowledge);
-  const isGeneral = language.cues.offerings.test(question.words);
+  // Of a person, "what do they do?" asks who they are.
+  const isGeneral = !knowledge.settings.persona.subject && language.cues.offerings.test(question.words);
   const isPlural = !!type && names.ofType(type.stem).every((entity) => !fold(entity.type ?? '').endsWith(type.norm));
   const cues = language.cues.list.find(rest);
   const typeAt = type ? rest.indexOf(type) : -1;

@@ -104,7 +104,7 @@ function leavesSubjectSafely({ hits, reading, knowledge }: Request, first: Readi
   // What several entities each have a source on is an attribute, and the subject's own is simply not given.
   const holders = unique(hits.filter(({ cover }) => cover >= top.cover / 2).map(({ source }) => source.entity));
   const isClear = top.margin >= SWITCH_MARGIN && top.cover >= TUNING.sureCover && holders.length <= MOST_HOLDERS;
-  return isClear && rivals(hits).length <= 1 && !(isSibling && first.origin !== 'referred');
+  return isClear && rivals(hits).length <= 1 && (!isSibling || first.origin === 'referred' || !!first.loose);
 }
 
 function isAnswer({ stance }: Finding): boolean {

@@ -141,7 +141,9 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
 /** It holds some of the question's words, but not what ties them to the entity or to the occasion that was asked about. */
 function isBesideThePoint({ source, cover }: Hit, { knowledge, reading, query, question }: Request): boolean {
   const { language, settings } = knowledge;
-  if (!source.entity && reading.origin === 'named' && !reading.loose) return cover < TUNING.siteCoverOfNamed;
+  const isAssumed = reading.origin === 'referred' && !reading.topic.some((word) => language.is('pronouns', word));
+  const isNamed = reading.origin === 'named' && !reading.loose;
+  if (((isNamed && !source.entity) || (isAssumed && source.fact)) && cover < TUNING.untiedCover) return true;
   const stemsOf = (texts: (string | undefined)[]): string[] => contentStems(readWords(texts.join(', '), language));
   const own = new Set([...heldBy(source, knowledge), ...stemsOf([source.strength, source.entity?.type])]);
   const strengths = new Set(stemsOf(settings.strengths));
@@ -172,7 +174,11 @@ export async function search(request: Request): Promise<Finding> {
   if (each) return each;
 
   const choices = rivals(found).sort((a, b) => knowledge.entities.indexOf(a) - knowledge.entities.indexOf(b));
-  const inDoubt = (reading.ambiguous || reading.origin === 'open') && choices.length > 1 && !top.source.strength;
+  const inDoubt =
+    (reading.ambiguous || reading.origin === 'open') &&
+    choices.length > 1 &&
+    !top.source.strength &&
+    top.source.entity?.id !== knowledge.settings.persona.subject;
   return inDoubt
     ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices)
     : answer(top, request);

@@ -13,6 +13,8 @@ const undoubled = (word: string): string => word.replace(/(.)\1+/gu, '$1');
 
 function isSlipOf(typed: string, word: string): boolean {
   if (sorted(typed) === sorted(word) || undoubled(typed) === undoubled(word)) return true;
+  // Another last letter makes another word: "police" is not "policy".
+  if (typed.slice(0, -1) === word.slice(0, -1)) return false;
   if (typed.length >= SHORTEST_FOR_CHANGED_LETTER) return true;
   // A letter lost from the end leaves a real word too often: "plan" is not "plant".
   return word.length > typed.length ? !word.startsWith(typed) : word.length < typed.length && word.length > SHORTEST;

@@ -85,12 +85,11 @@ function withoutName(topic: Word[], said: Word[], entities: Entity[], { language
   return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
 }
 
-/** "The cafe" is the one entity of that type. */
-function onlyOfItsType({ topic, entities }: Reading, { names }: Knowledge): Reading[] {
-  const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1);
-  const [entity] = names.ofType(type?.stem ?? '');
-  if (!entity || entities.includes(entity)) return [];
-  return [{ entities: [entity], origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) }];
+/** "The cafe" is the one entity of that type, unless some source uses the word. */
+function onlyOfItsType({ topic }: Reading, { names, index }: Knowledge): Reading | undefined {
+  const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1 && !index.has(stem));
+  const entities = names.ofType(type?.stem ?? '');
+  return type && { entities, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };
 }
 
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
@@ -119,7 +118,10 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
   const open: Reading[] =
     implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
-  if (mentions.length === 0) return [unnamed, ...open, ...onlyOfItsType(unnamed, knowledge)];
+  if (mentions.length === 0) {
+    const typed = onlyOfItsType(unnamed, knowledge);
+    return typed ? [typed, unnamed, ...open] : [unnamed, ...open];
+  }
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
   const joins =
@@ -131,7 +133,11 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const chosen =
     clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
   const named = naming(chosen);
-  if (chosen.every(isImplied)) return [named];
+  if (chosen.every(isImplied)) {
+    // A word that several names share may have nothing to do with the one that was last spoken of.
+    const isShared = implied.origin === 'referred' && chosen.every((each) => isLoose(each) && each.entities.length > 1);
+    return isShared ? [{ ...named, loose: true }, ...open] : [named];
+  }
 
   // "Is it near the station?" uses another entity's name to ask about the one in view.
   const pointers = words.slice(0, clear[0]?.from).filter((word) => language.is('pronouns', word));

@@ -2,7 +2,7 @@ import { spelledOut } from '../../language/abbreviation.ts';
 import type { Aspect } from '../../language/data.ts';
 import { isDuration, isMoney, type Quantity } from '../../language/quantities.ts';
 import type { Language } from '../../language/language.ts';
-import { unique } from '../../language/text.ts';
+import { fold, unique } from '../../language/text.ts';
 import type { Aligner } from './aligner.ts';
 import { checkBinding, checkOrder } from './binding.ts';
 import { checkDenial } from './denial.ts';
@@ -101,7 +101,14 @@ function checkPhrase(phrase: Mark[], clause: MarkedClause, units: Unit[], aligne
   const drawnOn = units.filter((unit) => marks.some((mark) => unit.marks.some((other) => likeness.close(mark, other))));
   const used = drawnOn.length > 0 ? drawnOn : units.slice(0, 1);
   if (clause.negated) return { faults: checkDenial(phrase, clause, units, aligner), units: used };
-  if (marks.length === 0) return { faults: checkBareName(phrase, units), units: [] };
+  if (marks.length === 0) {
+    // A relation in slight words leaves no mark. Said in the fact's own words, it keeps its direction.
+    const said = ` ${clause.words.map(({ norm }) => norm).join(' ')} `;
+    const isRelation = units.some(
+      ({ sources: [source] }) => source?.fact && said.includes(` ${fold(source.fact.key)} `),
+    );
+    return { faults: [...checkBareName(phrase, units), ...(isRelation ? checkOrder(phrase, units) : [])], units: [] };
+  }
   const faults = [
     ...checkAssertion(marks, units, aligner),
     ...checkOwners(marks, units, likeness),
@@ -126,7 +133,11 @@ function candidates(subject: string | undefined, others: string[], { units }: Ev
 }
 
 function best(alignments: Alignment[], phrase: Mark[]): Alignment {
-  const [fewest] = alignments.toSorted((a, b) => a.faults.length - b.faults.length || b.units.length - a.units.length);
+  // The sentence that a phrase contradicts tells a model more than one that it merely does not fit.
+  const misfits = ({ faults }: Alignment): number => faults.filter(({ code }) => code === 'joined').length;
+  const [fewest] = alignments.toSorted(
+    (a, b) => a.faults.length - b.faults.length || misfits(a) - misfits(b) || b.units.length - a.units.length,
+  );
   return fewest ?? { faults: [fault('joined', phrase)], units: [] };
 }
 

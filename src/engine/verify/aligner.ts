@@ -12,4 +12,6 @@ export interface Aligner {
   asked: Mark[];
   /** The plan has found the question's premise false. */
   isFalse: boolean;
+  /** The draft is about to be shown, and can be asked for again. */
+  isStrict: boolean;
 }

@@ -20,6 +20,11 @@ export function checkBinding(marks: Mark[], units: Unit[], likeness: Likeness): 
     ];
     return own.flatMap((mark, at) => {
       const [asKey, asValue] = [holders(mark, true), holders(mark, false)];
+      // A count stands before its key: "10 seats".
+      const count = own[at - 1];
+      const isCounted = count?.quantity && !count.quantity.unit && mark.word.start - count.word.end === 1;
+      const counted = isCounted && asKey.length > 0 && asValue.length === 0 ? holders(count, false) : [];
+      if (count && counted.length > 0 && !counted.some((unit) => asKey.includes(unit))) return fault('owner', [count]);
       if (asKey.length === 0 || asValue.length > 0 || asKey.some((unit) => valued.includes(unit))) return [];
       const value = own.slice(at + 1).find((next) => holders(next, false).length > 0);
       return value && !holders(value, false).some((unit) => keyed.includes(unit)) ? fault('owner', [value]) : [];

@@ -1,6 +1,8 @@
+import { readClauses } from '../../language/clauses.ts';
+import { costsOf } from '../../language/cost.ts';
 import type { Language } from '../../language/language.ts';
 import type { Phrases } from '../../language/phrases.ts';
-import { writeWords, type Word } from '../../language/words.ts';
+import { readWords, writeWords, type Word } from '../../language/words.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
 import type { Likeness } from './likeness.ts';
@@ -45,15 +47,9 @@ export function checkConditions(
       ...cued.flatMap((cues) => {
         const [span] = cues.find(clause.words);
         const cue = span ? clause.words.slice(span.from, span.to) : [];
-        const isReworded =
-          cues.test(words) || cue.every((word) => word.stop || words.some(({ stem }) => stem === word.stem));
-        return cue.some((word) => !word.stop)
-          ? isReworded
-            ? []
-            : dropped(cue)
-          : span && !cues.test(words)
-            ? dropped(cue)
-            : [];
+        const telling = cue.filter((word) => !word.stop);
+        const isRepeated = telling.length > 0 && telling.every((word) => words.some(({ stem }) => stem === word.stem));
+        return !span || cues.test(words) || isRepeated ? [] : dropped(cue);
       }),
     ];
   };
@@ -105,4 +101,19 @@ export function checkFree(clauses: MarkedClause[], units: Unit[], language: Lang
   const isHeld =
     freeIn(units.flatMap((unit) => unit.clauses)).length > 0 || claimed.every(({ stem }) => stems.includes(stem));
   return isHeld ? [] : [fault('strength', claimed)];
+}
+
+/** "We do not charge fees" reads as "free", after which "we charge fees" has every word in its place. */
+export function checkPaid(words: Word[], units: Unit[], language: Language): Fault[] {
+  const costs = (some: Word[]): string[] => costsOf(readClauses(some, language), language);
+  const told = units.flatMap(({ text }) => costs(readWords(text, language)));
+  const isFlipped = costs(words).join() === 'paid' && told.includes('free') && !told.includes('paid');
+  return isFlipped
+    ? [
+        fault(
+          'negation',
+          words.filter((word) => language.cues.paid.test([word])),
+        ),
+      ]
+    : [];
 }

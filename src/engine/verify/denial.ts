@@ -78,8 +78,12 @@ export function checkDenial(phrase: Mark[], clause: MarkedClause, units: Unit[],
   );
   const touches = ({ word }: Mark): boolean =>
     anchors.some((anchor) => word.start - anchor.word.end === 1 || anchor.word.start - word.end === 1);
+  const isInPlace = (mark: Mark): boolean =>
+    aligner.isStrict
+      ? touches(mark) && aligner.asked.some((other) => likeness.same(mark, other))
+      : isWhole || touches(mark);
   const narrows = (mark: Mark): boolean =>
-    likeness.isOrdinary(mark) && added.length <= anchors.length && (isWhole || touches(mark));
+    likeness.isOrdinary(mark) && added.length <= anchors.length && isInPlace(mark);
   const risky = added.filter((mark) => !narrows(mark));
   const dropped = droppedQualifiers(anchors, denied, aligner).filter(
     (other) => !clause.marks.some((mark) => likeness.same(mark, other)),

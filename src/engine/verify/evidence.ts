@@ -55,7 +55,7 @@ function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Uni
   const { key = '', values = [] } = source.fact ?? {};
   const read = (text: string): MarkedClause[] => readMarks(text, entities, knowledge);
   const flag = values.length === 1 ? leadingVerdict(readWords(values[0] ?? '', language), language) : undefined;
-  const valueClauses = readMarks(values.join(', '), entities, knowledge, { midSentence: true });
+  const valueClauses = readMarks(values.join(', '), entities, knowledge, { isValue: true });
   const denied = flag === 'no' || (valueClauses.length > 0 && valueClauses.every(({ negated }) => negated));
   const keyClauses = read(key).map((clause) => ({
     ...clause,

@@ -30,10 +30,11 @@ export interface MarkedClause extends Clause {
   marks: Mark[];
 }
 
-/** Where the words name one of the entities. With several in play, "the project" names the one that is a project. */
+/** Where the words name one of the entities. In a sentence, "the project" names the one that is a project. */
 function entitySpans(
   words: Word[],
   entities: readonly Entity[],
+  byType: boolean,
   { names, language }: Knowledge,
 ): (Span & { entity: Entity })[] {
   const spans = names.find(words).flatMap(({ from, to, entities: found }) => {
@@ -45,7 +46,8 @@ function entitySpans(
     if (word.stop || spans.some(({ from, to }) => from <= at && at < to)) return;
     // "The museum" is the Cable Car Museum.
     const isAfterArticle = words[at - 1]?.stop === true && (words[at + 1]?.stop ?? true);
-    const isType = ({ type }: Entity): boolean => type !== undefined && names.typeKey(type) === word.stem;
+    const isType = ({ type }: Entity): boolean =>
+      byType && words[at - 1]?.stop !== false && type !== undefined && names.typeKey(type) === word.stem;
     const [entity, other] = entities.filter(
       (each, index) =>
         isType(each) ||
@@ -132,19 +134,19 @@ export function readMarks(
   text: string,
   entities: readonly Entity[],
   knowledge: Knowledge,
-  { midSentence = false } = {},
+  { isValue = false } = {},
 ): MarkedClause[] {
   const { language } = knowledge;
   // A fact's value starts no sentence, so a capital at its start marks a name: "Go".
   const isName = (word: Word, at: number): boolean =>
-    word.name || (midSentence && at === 0 && !word.stop && /^\p{Lu}/u.test(word.text));
+    word.name || (isValue && at === 0 && !word.stop && /^\p{Lu}/u.test(word.text));
   const typed = withCostPlain(
     readWords(text, language).map((word, at) => ({ ...word, name: isName(word, at) })),
     language,
   );
   const named = new Map<Word, Entity>();
   // A name may hold "and", "no" or a number, none of which means anything there.
-  const spans = entitySpans(typed, entities, knowledge);
+  const spans = entitySpans(typed, entities, !isValue, knowledge);
   const words = typed.map((word, at) => {
     const span = spans.find(({ from, to }) => from <= at && at < to);
     if (!span) return word;

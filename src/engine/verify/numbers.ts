@@ -1,6 +1,7 @@
 import type { Language } from '../../language/language.ts';
 import { comparable } from '../../language/quantities.ts';
 import { readSchedule, type OpenPeriod } from '../../language/schedule.ts';
+import { unique } from '../../language/text.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
 import type { Likeness } from './likeness.ts';
@@ -46,6 +47,26 @@ export function checkOwners(marks: Mark[], units: Unit[], likeness: Likeness): F
     );
   });
   return misplaced.length > 0 ? [fault('owner', misplaced)] : [];
+}
+
+/** A bare number takes the unit of the number after it, or the one unit that its source names, and no other. */
+export function checkUnits(said: Mark[], units: Unit[], isStrict: boolean, language: Language): Fault[] {
+  const wrong = said.filter(({ quantity, key }) => {
+    if (!quantity?.unit || quantity.unit === 'clock') return false;
+    const isTaken = units.some(({ marks }) => marks.some((other) => other.quantity?.unit === quantity.unit));
+    const fits = units.flatMap(({ marks, clauses, context }) => {
+      const words = [...clauses.flatMap((clause) => clause.words), ...context.map(({ word }) => word)];
+      const named = unique(words.flatMap(({ norm }) => language.units.get(norm) ?? []));
+      const isOnly = named.length === 0 ? !isStrict && !isTaken : named.join() === quantity.unit;
+      const numbers = marks.filter((mark) => mark.quantity);
+      return numbers.flatMap((held, at) => {
+        const unit = numbers.slice(at).find((next) => next.quantity?.unit)?.quantity?.unit;
+        return held.key === key ? [held.quantity?.unit !== undefined || unit === quantity.unit || isOnly] : [];
+      });
+    });
+    return fits.length > 0 && !fits.includes(true);
+  });
+  return wrong.length > 0 ? [fault('number', wrong)] : [];
 }
 
 /** One end of a range is not the whole of it: "30-45 minutes" is not "45 minutes". */

@@ -8,14 +8,14 @@ import { TUNING } from '../retrieve/tuning.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Statement } from '../tools/finding.ts';
 import { ClauseAligner } from './align.ts';
-import { checkConditions, checkFree, checkLimit, checkNecessity } from './conditions.ts';
+import { checkConditions, checkFree, checkLimit, checkNecessity, checkPaid } from './conditions.ts';
 import { checkAnswers, checkEntities, checkStance, checkYes, type Duty } from './duty.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
 import { explain, fault, type Fault } from './fault.ts';
 import { checkForm } from './form.ts';
 import { Likeness } from './likeness.ts';
 import { readMarks, telling, type Mark, type MarkedClause } from './marks.ts';
-import { checkRanges, checkSchedule } from './numbers.ts';
+import { checkRanges, checkSchedule, checkUnits } from './numbers.ts';
 
 /** What a draft is held against. */
 export interface Grounds {
@@ -84,7 +84,14 @@ export class Verifier {
       evidence.units.flatMap((unit) => [...unit.marks, ...unit.context]),
     );
 
-    const aligner = new ClauseAligner({ evidence, likeness, language, asked, isFalse: grounds.duty?.stance === 'no' });
+    const aligner = new ClauseAligner({
+      evidence,
+      likeness,
+      language,
+      asked,
+      isFalse: grounds.duty?.stance === 'no',
+      isStrict: grounds.duty !== undefined,
+    });
     const sourceWords = readWords(source, language);
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
@@ -113,6 +120,13 @@ export class Verifier {
         ...checkSchedule(text, units, language),
         ...checkLimit(readWords(text, language), evidence.units, language),
         ...checkFree(own, evidence.units, language),
+        ...checkPaid(readWords(text, language), units, language),
+        ...checkUnits(
+          own.flatMap(({ marks }) => marks),
+          evidence.units,
+          grounds.duty !== undefined,
+          language,
+        ),
       ];
       return { text, units, faults };
     });

@@ -72,6 +72,8 @@ export const phrases = {
       words: 'kontakt telefon email mail',
     },
     count: { cues: ['wie viele'], words: 'anzahl zahl menge' },
+    date: { cues: ['^ wann war|wurde|wurden', 'welchem|welches jahr', 'seit wann'], words: 'datum jahr' },
+    frequency: { cues: ['wie oft|häufig'], words: 'häufigkeit intervall täglich wöchentlich monatlich jährlich' },
   },
   extremes: [
     {

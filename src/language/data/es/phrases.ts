@@ -62,6 +62,8 @@ export const phrases = {
       words: 'contacto teléfono correo email',
     },
     count: { cues: ['cuántos|cuántas'], words: 'número cantidad' },
+    date: { cues: ['^ cuándo fue|fueron', 'qué año', 'desde cuándo'], words: 'fecha año' },
+    frequency: { cues: ['cada cuánto', 'qué frecuencia'], words: 'frecuencia intervalo diario semanal mensual anual' },
   },
   extremes: [
     {

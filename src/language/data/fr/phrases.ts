@@ -66,6 +66,11 @@ export const phrases = {
       words: 'contact téléphone email mail courriel',
     },
     count: { cues: ['combien de'], words: 'nombre quantité' },
+    date: { cues: ['quelle année', 'depuis quand'], words: 'date année' },
+    frequency: {
+      cues: ['quelle fréquence', 'tous les combien'],
+      words: 'fréquence intervalle quotidien hebdomadaire mensuel annuel',
+    },
   },
   extremes: [
     {

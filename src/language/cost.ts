@@ -1,7 +1,7 @@
-import type { Clause } from '../../language/clauses.ts';
-import type { Language } from '../../language/language.ts';
-import { outside } from '../../language/phrases.ts';
-import { unique } from '../../language/text.ts';
+import type { Clause } from './clauses.ts';
+import type { Language } from './language.ts';
+import { outside } from './phrases.ts';
+import { unique } from './text.ts';
 
 type Cost = 'free' | 'paid';
 

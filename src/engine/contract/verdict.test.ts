@@ -1,0 +1,65 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { openExample, type Example } from '../../eval/testing.ts';
+import type { Scout } from '../scout.ts';
+
+const SETTLED: [Example, string, string][] = [
+  ['guesthouse', 'is parking free', 'yes'],
+  ['guesthouse', 'is late checkout free', 'no'],
+  ['guesthouse', 'can i bring a cat', 'no'],
+  ['guesthouse', 'does the attic have a sea view', 'yes'],
+  ['guesthouse', 'does the attic room have a private bathroom', 'no'],
+  ['guesthouse', 'does the garden suite have a bath', 'no'],
+  ['guesthouse', 'is the attic room £100?', 'no'],
+  ['guesthouse', 'are the attic room and the garden suite under £100?', 'mixed'],
+  ['shop', 'is the alignment free', 'no'],
+  ['shop', 'do you sell used tires', 'no'],
+  ['shop', 'can I pay with Visa? I don’t have any cash.', 'yes'],
+  ['shop', 'do you align lifted trucks', 'no'],
+];
+
+/** The source is on the matter, and says yes or no to something else. */
+const NEAR_MISSES: [string, Example, string][] = [
+  ['another time', 'guesthouse', 'is check out at noon'],
+  ['another count', 'guesthouse', 'do you have ten parking spaces'],
+  ['another figure, in an aside', 'guesthouse', 'can i get a refund if i cancel 2 days before'],
+  ['another length of time', 'shop', 'is the alignment guaranteed for a year'],
+  ['other days', 'shop', 'does the shuttle run on sundays'],
+  ['another entity', 'guesthouse', 'can i bring my dog to the attic room'],
+  ['a second entity', 'shop', 'does installation include alignment'],
+  ['other items of a list', 'shop', 'do teachers get a discount'],
+  ['other items of a denied list', 'shop', 'do you repair windshields'],
+  ['another sort of the thing', 'shop', 'do you have cheap tires'],
+  ['another thing that is sold', 'shop', 'do you sell michelin'],
+  ['another of a kind', 'shop', 'can i pay with amex'],
+  ['both free and paid', 'guesthouse', 'is breakfast included'],
+  ['a question in the negative', 'shop', 'so you don’t take checks?'],
+  ['a list that may be incomplete', 'shop', 'does marcus speak french'],
+];
+
+describe.each([
+  ['without the encoder', true],
+  ['with the encoder', false],
+])('%s', (_, lexical) => {
+  const scouts: Partial<Record<Example, Scout>> = {};
+  beforeAll(async () => {
+    for (const example of ['guesthouse', 'shop'] as const) scouts[example] = await openExample(example, { lexical });
+  });
+
+  it.each(SETTLED)('answers the %s’s "%s" with %s', async (example, question, stance) => {
+    expect((await scouts[example]!.ask(question)).answer.stance).toBe(stance);
+  });
+
+  it.each(NEAR_MISSES)('gives no verdict from %s', async (_, example, question) => {
+    expect(['stated', 'unknown']).toContain((await scouts[example]!.ask(question)).answer.stance);
+  });
+
+  it('gives the true value to a question that tries out another', async () => {
+    const { answer } = await scouts.shop!.ask('is the ridgeback a winter tire');
+    expect(answer.text).toContain('all-season');
+  });
+
+  it('adds the boundary to a yes', async () => {
+    const { answer } = await scouts.shop!.ask('do u fix flats');
+    expect(answer).toMatchObject({ stance: 'yes', text: expect.stringContaining('do not repair sidewall damage') });
+  });
+});

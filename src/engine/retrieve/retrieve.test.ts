@@ -1,0 +1,65 @@
+import { describe, expect, it } from 'vitest';
+import { openExample } from '../../eval/testing.ts';
+import { compile } from '../../knowledge/compile.ts';
+import { openKnowledge } from '../../knowledge/knowledge.ts';
+import { Scout } from '../scout.ts';
+import { fuse } from './retriever.ts';
+import type { Hit } from './score.ts';
+
+async function open(passages: object[]) {
+  const settings = { path: 'scout.yaml', text: 'format: 1\nname: Depot\nlanguage: en' };
+  return new Scout(
+    await openKnowledge(await compile(settings, [{ path: 'a.json', text: JSON.stringify({ passages }) }])),
+  );
+}
+
+it('finds with the encoder a passage that shares no word with the question', async () => {
+  const question = 'can someone haul my broken down vehicle';
+  const [lexical, encoded] = [await openExample('shop'), await openExample('shop', { lexical: false })];
+  expect((await lexical.ask(question)).plan.retrieved[0]?.id).not.toBe('towing');
+  expect((await encoded.ask(question)).plan.retrieved[0]?.id).toBe('towing');
+});
+
+it.each([true, false])('says so when the package has nothing (lexical: %s)', async (lexical) => {
+  const scout = await openExample('guesthouse', { lexical });
+  for (const question of ['do you have a pool', 'wheres the nearest train station', 'who won the world cup'])
+    expect((await scout.ask(question)).answer).toMatchObject({ stance: 'unknown', sources: [] });
+});
+
+describe('a long passage', () => {
+  const text =
+    'Parcels are held at our depot by the canal. We keep a parcel there for 14 days. We do this so that you have time ' +
+    'to collect the parcel yourself. Lockers are painted green. They open with a code. The roof was renewed in 2019.';
+
+  it.each([
+    ['how long are parcels held for me to collect', /^(?!.*canal).*14 days/],
+    ['do lockers open with a code', /^Lockers are painted green\. They open with a code\.$/],
+    ['when was the roof renewed', /^The roof was renewed in 2019\.$/],
+  ])('yields what answers "%s"', async (question, quoted) => {
+    expect((await (await open([{ id: 'depot', text }])).ask(question)).answer.text).toMatch(quoted);
+  });
+});
+
+it('asks more of a passage among many than among few', async () => {
+  const filler = (count: number) =>
+    Array.from({ length: count }, (_, at) => ({ id: `p${at}`, text: `Shelf ${at} holds boxes.` }));
+  const terms = {
+    id: 'terms',
+    text: 'You are responsible for keeping the password of your account safe, and for whatever is sent, stored or deleted by anyone with whom you choose to share those details.',
+  };
+  const stance = async (count: number, question: string) =>
+    (await (await open([terms, ...filler(count)])).ask(question)).answer.stance;
+  expect(await stance(5, 'how do I reset my password')).toBe('stated');
+  expect(await stance(500, 'how do I reset my password')).toBe('unknown');
+  expect(await stance(500, 'who is responsible for my password')).toBe('stated');
+});
+
+it('fuses views so that a source which both rank well comes first', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((id) => ({ source: { id }, margin: 0 }) as Hit) as [Hit, Hit, Hit];
+  expect(
+    fuse([
+      [a, b],
+      [c, b],
+    ])[0],
+  ).toBe(b);
+});

@@ -1,0 +1,58 @@
+import { fileURLToPath } from 'node:url';
+import { openScout } from '../cli/open.ts';
+import type { Answer } from '../engine/answer.ts';
+import type { Memory } from '../engine/remember/memory.ts';
+import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
+import type { Scout } from '../engine/scout.ts';
+
+const FOLDERS = {
+  shop: 'knowledge',
+  portfolio: 'fixtures/portfolio',
+  software: 'fixtures/software',
+  guesthouse: 'fixtures/guesthouse',
+};
+
+export type Example = keyof typeof FOLDERS;
+
+export function folderOfExample(example: Example): string {
+  return fileURLToPath(new URL(`../../${FOLDERS[example]}`, import.meta.url));
+}
+
+/** With the real encoder, unless `lexical`. */
+export function openExample(example: Example, { lexical = true } = {}): Promise<Scout> {
+  return openScout(folderOfExample(example), { lexical });
+}
+
+/** The answers to questions that follow on from each other. */
+export async function converse(scout: Scout, questions: string[], about?: string): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  let memory: Memory | undefined;
+  for (const question of questions) {
+    const asked = await scout.ask(question, { memory, about });
+    memory = asked.memory;
+    answers.push(asked.answer);
+  }
+  return answers;
+}
+
+/** A model that writes, a word at a time, whatever `reply` gives for each call. It stands in for a faulty one. */
+export function scripted(
+  reply: (call: number, request: CompletionRequest) => string | Promise<string>,
+): Runtime & { calls: CompletionRequest[] } {
+  const calls: CompletionRequest[] = [];
+  return {
+    name: 'cpu',
+    model: 'scripted',
+    calls,
+    dispose: () => Promise.resolve(),
+    async complete(request) {
+      let text = '';
+      for (const word of (await reply(calls.push(request) - 1, request)).split(/(?= )/)) {
+        await new Promise(setImmediate);
+        if (request.signal.aborted) return { text, finish: 'abort' };
+        request.onText?.((text += word));
+      }
+      return { text, finish: 'stop' };
+    },
+  };
+}
