@@ -12,9 +12,10 @@ import { outline } from '../src/engine/hosted/outline.ts';
 import { buildOf, type Ask } from '../src/engine/hosted/protocol.ts';
 import { hostedRoute } from '../src/engine/hosted/route.ts';
 import { makePlan } from '../src/engine/plan.ts';
-import { runCli, startWorker, workerUrl } from '../src/gateway/testing/built.ts';
+import { runCli } from '../src/gateway/testing/cli.ts';
 import { FakeProvider, says } from '../src/gateway/testing/provider.ts';
 import { ORIGIN, Visitor } from '../src/gateway/testing/visitor.ts';
+import { startWorker, workerUrl } from '../src/gateway/testing/worker.ts';
 import { openKnowledge } from '../src/knowledge/knowledge.ts';
 
 const QUESTIONS = [
@@ -56,9 +57,8 @@ const server = createServer(provider.listener).listen(0, '127.0.0.1');
 await once(server, 'listening');
 
 const folder = mkdtempSync(join(tmpdir(), 'scout-bench-'));
-const providers = [
-  { type: 'openai', model: 'echo', url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` },
-];
+const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+const providers = [{ type: 'openai', model: 'echo', url }];
 const limits = { visitorPer10Minutes: 999, visitorPerDay: 999 };
 const config = join(folder, 'gateway.json');
 writeFileSync(config, JSON.stringify({ format: 1, origins: [ORIGIN], token: { wait: 0 }, providers, limits }));
@@ -101,5 +101,19 @@ appendFileSync(
   `LedgerObject.prototype.invoke = (name) => (${JSON.stringify(replies)})[name];`,
 );
 await measure('The Worker’s own');
+// The same traffic with none of the gateway's code: what workerd itself takes, here, to move the bytes.
+writeFileSync(
+  join(folder, 'gateway.js'),
+  `import { DurableObject } from 'cloudflare:workers';
+  export class LedgerObject extends DurableObject { invoke() {} }
+  export default { async fetch(request, env) {
+    const ledger = env.LEDGER.getByName('ledger');
+    await request.text();
+    for (let step = 0; step < 4; step++) await ledger.invoke();
+    await (await fetch('${url}', { method: 'POST', body: '{"messages":[]}' })).text();
+    return Response.json({});
+  } };`,
+);
+await measure('An empty Worker');
 server.close().closeAllConnections();
 rmSync(folder, { recursive: true });

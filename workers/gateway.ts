@@ -25,8 +25,10 @@ export class LedgerObject extends DurableObject implements LedgerStub {
   }
 }
 
+const log = (entry: object): void => console.log(JSON.stringify(entry));
 const { app, library } = await createGateway(site);
-for (const [build, knowledge] of library.current) await warmUp(build, knowledge);
+await warmUp(library.current);
+log({ started: [...library.current.keys()] });
 
 export default {
   fetch(request: Request, env: Env, context: { waitUntil(work: unknown): void }): Response | Promise<Response> {
@@ -36,7 +38,7 @@ export default {
       address: request.headers.get('CF-Connecting-IP') ?? '',
       secrets: env,
       ai: env.AI,
-      log: (entry) => console.log(JSON.stringify(entry)),
+      log,
     });
     // A call that a client has hung up on still has to be booked.
     context.waitUntil(Promise.resolve(response));

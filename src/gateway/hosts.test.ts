@@ -5,10 +5,11 @@ import { build } from 'vite';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { folderOf } from '../import/testing.ts';
-import { runCli, startServe, startWorker, workerUrl } from './testing/built.ts';
+import { runCli, startServe } from './testing/cli.ts';
 import { stall, USAGE } from './testing/provider.ts';
 import { askOf, BAKERY, bakery, fake, TRUTH } from './testing/rig.ts';
 import { ORIGIN, Visitor } from './testing/visitor.ts';
+import { startWorker, workerUrl } from './testing/worker.ts';
 
 const BUILT = resolve('node_modules/.gateway');
 const CLI = join(BUILT, 'cli/main.js');

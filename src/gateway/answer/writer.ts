@@ -16,16 +16,20 @@ export function unlessExhausted(error: unknown): undefined {
   if (!(error instanceof Exhausted)) throw error;
 }
 
-/** The engine's own ladder. The browser has the rest of the answer, so only the worded statements go back. */
+/** The browser has the rest of the answer, so only the worded statements go back. */
+class Recorded extends Reply {
+  readonly wordings = new Map<Statement, Wording>();
+
+  override fill(slot: Statement | 'notice', parts: AnswerPart[]): void {
+    if (slot !== 'notice') this.wordings.set(slot, { replaces: slot.text, parts });
+  }
+}
+
+/** The engine's own ladder. */
 export function contractWriter(contract: Contract): Writer {
   return async (climb) => {
-    const wordings = new Map<Statement, Wording>();
-    class Recorded extends Reply {
-      override fill(slot: Statement | 'notice', parts: AnswerPart[]): void {
-        if (slot !== 'notice') wordings.set(slot, { replaces: slot.text, parts });
-      }
-    }
-    await compose(contract, new Recorded(contract, climb.knowledge.language), () => {}, climb).catch(unlessExhausted);
-    return { wordings: [...wordings.values()] };
+    const reply = new Recorded(contract, climb.knowledge.language);
+    await compose(contract, reply, () => {}, climb).catch(unlessExhausted);
+    return { wordings: [...reply.wordings.values()] };
   };
 }
