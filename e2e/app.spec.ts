@@ -2,7 +2,6 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { Answer } from '../src/engine/answer.ts';
-import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
 import { expect, testWithProfile as test } from './fixtures.ts';
 
 const wifi = (price: string): object => ({ id: 'wifi', title: 'Is there wifi?', text: `The wifi costs ${price}.` });
@@ -50,8 +49,7 @@ test('a real model words an answer after a new build and a reload with the serve
   assistant,
 }) => {
   test.setTimeout(300_000);
-  await workshop.configure({ deadline: 120, models: { cpu: 'SmolLM2-135M', encoder: DEFAULT_ENCODER } });
-  for (const name of ['SmolLM2-135M', DEFAULT_ENCODER]) await workshop.selfHost(name);
+  await workshop.useRealModels();
   await page.goto(await workshop.site());
   await assistant.ask('When are you open?');
   await assistant.prepare();

@@ -61,9 +61,8 @@ test('a real model runs under the policy that the manual gives, with Trusted Typ
   workshop,
   assistant,
 }) => {
-  test.slow();
-  await workshop.configure({ deadline: 120, models: { cpu: 'SmolLM2-135M', encoder: DEFAULT_ENCODER } });
-  for (const name of ['SmolLM2-135M', DEFAULT_ENCODER]) await workshop.selfHost(name);
+  test.setTimeout(300_000);
+  await workshop.useRealModels();
   const manual = await readFile(join(ROOT, 'docs/element.md'), 'utf8');
   const policy = /Content-Security-Policy:([^`]+)/
     .exec(manual)![1]!

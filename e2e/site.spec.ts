@@ -84,7 +84,6 @@ test('an encoder added after the build is offered alone, and works from another 
   workshop,
   assistant,
 }) => {
-  test.slow();
   await workshop.configure({ models: { encoder: DEFAULT_ENCODER } });
   const url = await workshop.embed('open');
   // A copy spares the command a download.

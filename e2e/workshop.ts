@@ -3,8 +3,11 @@ import type { IncomingMessage, OutgoingHttpHeaders, RequestListener, ServerRespo
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { cacheDir } from '../src/cli/cache.ts';
+import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
 import { scout, startDev } from './cli.ts';
 import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
+
+export const REAL_MODELS = { cpu: 'SmolLM2-135M', encoder: DEFAULT_ENCODER };
 
 type Overrides = { models?: Record<string, string | undefined> } & Record<string, unknown>;
 
@@ -43,6 +46,12 @@ export class Workshop {
   /** Copies one of the real models that `setup.ts` has cached into the site. */
   selfHost(name: string): Promise<void> {
     return cp(cacheDir('models', name), join(this.out, 'models', name), { recursive: true });
+  }
+
+  /** Self-hosts the real generator and encoder, with a deadline that a slow machine can meet. */
+  async useRealModels(): Promise<void> {
+    await this.configure({ deadline: 120, models: REAL_MODELS });
+    for (const name of Object.values(REAL_MODELS)) await this.selfHost(name);
   }
 
   async dev(): Promise<string> {
