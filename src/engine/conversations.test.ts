@@ -42,6 +42,7 @@ const CONVERSATIONS = {
       ['does she know nodejs', 'yes', 'trailmix.technologies'],
       ['does Imani know C++?', 'unknown'],
       ['does Imani know C?', 'yes', 'systems-course.technologies'],
+      ['can she write Terraform', 'stated', 'skyfold.technologies'],
       ['has she worked at Google', 'unknown'],
       ['would Imani relocate?', 'no', 'remote'],
       ['what is her salary', 'refused'],

@@ -138,6 +138,8 @@ export interface Prompts {
   strict: string;
   /** A fact as the model is told it. Given only "key: value", small models make up what the thing is. */
   spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
+  /** A note that is no sentence. Given one bare, small models make up its subject. */
+  fragment: string;
   boundary: string;
   boundaryOpening: string;
   /** Added when the persona speaks of someone else. */

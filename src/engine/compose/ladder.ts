@@ -5,7 +5,15 @@ import { checkBoundary } from '../verify/boundary.ts';
 import type { Unit } from '../verify/evidence.ts';
 import { Verifier } from '../verify/verifier.ts';
 import { call, type Judge } from './call.ts';
-import { boundaryPrompt, draftPrompt, estimateTokens, strictPrompt, type Prompt, type Task } from './prompt.ts';
+import {
+  boundaryPrompt,
+  draftPrompt,
+  estimateTokens,
+  MOST_REASONS,
+  strictPrompt,
+  type Prompt,
+  type Task,
+} from './prompt.ts';
 
 export interface Climb {
   knowledge: Knowledge;
@@ -74,7 +82,9 @@ export async function word(task: Task, show: (parts: AnswerPart[]) => void, clim
   };
 
   const reasons = await attempt('draft', draftPrompt(task, [], knowledge), judge, climb);
-  if (!shown && reasons.length > 0) await attempt('repair', draftPrompt(task, reasons, knowledge), judge, climb);
+  // With no question to take away, and more faults than it can be told of, a repair repeats the draft.
+  const isRepairable = reasons.length > 0 && (task.question !== undefined || reasons.length <= MOST_REASONS);
+  if (!shown && isRepairable) await attempt('repair', draftPrompt(task, reasons, knowledge), judge, climb);
   if (!shown) await attempt('strict', strictPrompt(task, knowledge), judge, climb);
 }
 

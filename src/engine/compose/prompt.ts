@@ -27,7 +27,7 @@ export interface Task {
   duty: Duty;
 }
 
-const MOST_REASONS = 2;
+export const MOST_REASONS = 2;
 const OPENING_WORDS = 3;
 /** In words. */
 const LONGEST_NAME = 6;
@@ -83,6 +83,7 @@ function factOf({ statement: { text, sources, derived, closed = false } }: Task,
   const { fact, entity } = sources[0] ?? {};
   if (fact && entity && (closed || !derived) && text.length < MAX_QUOTE)
     return spoken(fact, shortName(entity.name), closed, language);
+  if (!derived && /^\p{Ll}+(?![\p{L}.])/u.test(text)) return fill(language.data.prompts.fragment, { text });
   // A passage's own "Yes" answers its title, which may not be what the visitor asked.
   return withoutVerdict(text, language);
 }

@@ -1,4 +1,4 @@
-import { readClaims, type Clause } from '../../language/clauses.ts';
+import { leadingVerdict, readClaims, type Clause } from '../../language/clauses.ts';
 import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import type { Word } from '../../language/words.ts';
@@ -116,9 +116,31 @@ const describesItOtherwise: Doubt = ({ asked, absent, best, focus, language }) =
 const sharesOnlyItsManner: Doubt = ({ hit, focus, held }) =>
   coverage(focus, held) === 0 && focus.every(({ known }) => !known) && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
 
-/** "If we close an account, …" does not say that we do. */
-const onlySupposesIt: Doubt = ({ best, language }) =>
-  best.every(({ words, negated }) => !negated && language.cues.conditional.find(words)[0]?.from === 0);
+/** "If we close an account, …" does not say that we do, and what follows it holds only then. */
+const hangsOnACondition: Doubt = ({ hit, request, best, words, language, isDenied }) => {
+  const sentenceOf = ({ words: [first] }: Clause): Word[] => {
+    const upTo = words.slice(0, words.indexOf(first as Word) + 1);
+    return words.slice(
+      Math.max(
+        0,
+        upTo.findLastIndex(({ before }) => /[.!?]\s/.test(before)),
+      ),
+    );
+  };
+  const opensWithIf = (some: Word[]): boolean => language.cues.conditional.find(some)[0]?.from === 0;
+  if (isDenied || leadingVerdict(words, language)) return false;
+  if (!request.knowledge.termsOf(hit.source).answersQuestion) return best.map(sentenceOf).some(opensWithIf);
+  // Under a question, a condition is part of the yes, unless it only repeats the visitor's own.
+  return language.cues.conditional.test(request.reading.topic) && best.every((clause) => opensWithIf(clause.words));
+};
+
+/** "Will the person I report know?" has its point in words that are too slight to search by. */
+const lacksItsSlightWords: Doubt = ({ asked, focus, held, language, isSameQuestion }) => {
+  const lacking = asked.filter(
+    ({ stop, stem }) => !stop && language.isLight(stem) && !language.isOffering(stem) && !held.has(stem),
+  );
+  return !isSameQuestion && lacking.length > focus.length;
+};
 
 export const DOUBTS: Doubt[] = [
   answersNarrowerQuestion,
@@ -132,5 +154,6 @@ export const DOUBTS: Doubt[] = [
   listsOtherThings,
   describesItOtherwise,
   sharesOnlyItsManner,
-  onlySupposesIt,
+  hangsOnACondition,
+  lacksItsSlightWords,
 ];

@@ -40,6 +40,13 @@ describe('a long passage', () => {
   });
 });
 
+it.each([
+  ['If your town is on our list, you pay a delivery surcharge.', 'is there a delivery surcharge'],
+  ['Damage can be reported at the desk.', 'will the person I report know'],
+])('gives no yes from "%s" to "%s"', async (text, question) => {
+  expect((await (await open([{ id: 'a', text }])).ask(question)).answer.stance).toBe('stated');
+});
+
 it('asks more of a passage among many than among few', async () => {
   const filler = (count: number) =>
     Array.from({ length: count }, (_, at) => ({ id: `p${at}`, text: `Shelf ${at} holds boxes.` }));

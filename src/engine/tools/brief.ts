@@ -26,7 +26,10 @@ export function describe(entity: Entity, knowledge: Knowledge, skip: readonly st
   const facts = factsOf(entity, knowledge).filter(isNew).slice(0, MOST_FACTS);
   // A passage under a question answers that question, and seldom describes.
   const telling = passages.filter(({ role, title }) => role === 'passage' && !title?.includes('?'));
-  const described = telling.find(({ text }) => text.includes(`${entity.name} `)) ?? telling[0];
+  const described =
+    telling.find(({ text }) =>
+      splitSentences(text, knowledge.language).some((sentence) => sentence.startsWith(`${entity.name} `)),
+    ) ?? telling[0];
   const lead = described ?? (facts.length === 0 ? passages[0] : facts.shift());
   const lines = facts.map((source) => {
     const text = shorten(`${capitalise(source.fact.key)}: ${valueOf(source)}`, LONGEST_LINE / MOST_FACTS);

@@ -110,6 +110,19 @@ function strangers({ query, knowledge }: Request): Term[] {
   return query.terms.filter(isStranger);
 }
 
+/** A plain word that leads up to a known one is not the thing claimed: "write HTML", "side projects". */
+function isClaimed({ words }: Term, { query, question }: Request): boolean {
+  const leadsOn = query.terms.some(
+    (next) => next.known && !next.light && (next.words[0]?.start ?? 0) - (words.at(-1)?.end ?? 0) === 1,
+  );
+  return words[0]?.name === true || (question.polar && !leadsOn);
+}
+
+function withoutVerdictOn(missing: Term[], finding: Finding): Finding {
+  const isGraded = finding.statements.some(({ sources }) => sources[0]?.strength);
+  return missing.length > 0 && isGraded ? { ...finding, stance: 'stated' } : finding;
+}
+
 /** Says what is missing, and gives what the package has on the rest of the question. */
 async function withGap(request: Request, missing: Term[]): Promise<Finding> {
   const { knowledge, reading, retriever } = request;
@@ -159,10 +172,7 @@ export async function search(request: Request): Promise<Finding> {
   const sibling = question.polar && top?.source.entity === undefined ? attributeAsked(request) : undefined;
   if (sibling) return answer(sibling, request);
   const missing = strangers(request);
-  const claimsStranger =
-    missing.length > 0 &&
-    top?.source.strength !== undefined &&
-    (question.polar || missing.some(({ words }) => words[0]?.name));
+  const claimsStranger = top?.source.strength !== undefined && missing.some((term) => isClaimed(term, request));
   if (!top || top !== hits[0] || claimsStranger) return withGap(request, missing);
   if (isBesideThePoint(top, request)) return withGap(request, []);
 
@@ -181,5 +191,5 @@ export async function search(request: Request): Promise<Finding> {
     top.source.entity?.id !== knowledge.settings.persona.subject;
   return inDoubt
     ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices)
-    : answer(top, request);
+    : withoutVerdictOn(missing, answer(top, request));
 }

@@ -86,7 +86,9 @@ function withoutName(topic: Word[], said: Word[], entities: Entity[], { language
 }
 
 /** "The cafe" is the one entity of that type, unless some source uses the word. */
-function onlyOfItsType({ topic }: Reading, { names, index }: Knowledge): Reading | undefined {
+function onlyOfItsType({ topic }: Reading, { names, index, settings }: Knowledge): Reading | undefined {
+  // What is asked about "her job" is asked about her.
+  if (settings.persona.subject) return undefined;
   const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1 && !index.has(stem));
   const entities = names.ofType(type?.stem ?? '');
   return type && { entities, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };

@@ -89,6 +89,7 @@ export const texts = {
       has: 'Bei {entity} gibt es {key}.',
       lacks: '{key} gibt es bei {entity} nicht.',
     },
+    fragment: 'Die Beschreibung sagt: "{text}"',
     boundary: 'Sage in einem kurzen Satz, dass du keine Informationen zu {topic} hast.',
     boundaryOpening: 'Ich habe keine Informationen zu',
     thirdPerson: 'Sage nicht "ich".',

@@ -9,7 +9,7 @@ export const vocabulary = {
     prima richtig bringen mitbringen stellen stehen liegen halten servieren verkaufen führen arbeiten existieren befinden
     heißen nennen name gelten beschreiben kategorie beispiel insbesondere außerdem zudem jeweils laut verschiedene
     mehrere gehören ursprünglich person antwort tatsache einfach`,
-  linking: `betragen beträgt belaufen funktionieren fungieren dienen erfolgen handeln bezeichnen zuordnen darstellen
+  linking: `beschreibung betragen beträgt belaufen funktionieren fungieren dienen erfolgen handeln bezeichnen zuordnen darstellen
     bilden bestehen bleiben erscheinen scheinen form methode einheit element zusammenhang begriff insgesamt nämlich
     unter rund`,
   offering:

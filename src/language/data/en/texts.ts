@@ -88,6 +88,7 @@ export const texts = {
       has: '{entity} has {key}.',
       lacks: '{entity} does not have {key}.',
     },
+    fragment: 'The description says "{text}"',
     boundary: 'Say in one short sentence that you have no information about {topic}.',
     boundaryOpening: 'I have no information about',
     thirdPerson: 'Do not say "I".',

@@ -8,7 +8,7 @@ export const vocabulary = {
     right bring put keep serve sell carry support work exist locate situate base call name list consider describe
     classify category instance specifically additionally furthermore moreover addition respectively according
     various several well note refer belong part fall hold originally originate person answer fact state simply`,
-  linking: `operate function act identify categorize categorise characterize characterise recognize recognise classification
+  linking: `description operate function act identify categorize categorise characterize characterise recognize recognise classification
     regard associate relate represent constitute comprise consist contain remain become appear seem set involve
     total basis range form method manner mode means entity individual item context term overall namely notably under`,
   offering: 'offer provide available have get sell carry serve stock buy need want look service',

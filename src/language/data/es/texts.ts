@@ -85,6 +85,7 @@ export const texts = {
       has: '{entity} tiene {key}.',
       lacks: '{entity} no tiene {key}.',
     },
+    fragment: 'La descripción dice "{text}"',
     boundary: 'Di en una frase corta que no tienes información sobre {topic}.',
     boundaryOpening: 'No tengo información sobre',
     thirdPerson: 'No hables en primera persona.',

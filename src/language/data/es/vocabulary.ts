@@ -10,7 +10,7 @@ export const vocabulary = {
     ubicar situar llamar nombre denominar considerar describir clasificar categoría ejemplo concretamente
     específicamente asimismo respectivamente varios diversos referir pertenecer parte originalmente persona respuesta
     hecho dato simplemente realizar`,
-  linking: `funcionar operar actuar identificar caracterizar reconocer clasificación asociar relacionar representar
+  linking: `descripción funcionar operar actuar identificar caracterizar reconocer clasificación asociar relacionar representar
     constituir componer consistir contener quedar permanecer convertir resultar aparecer parecer tratar implicar
     forma método entidad elemento contexto término general bajo alrededor`,
   offering:

@@ -93,6 +93,7 @@ export const texts = {
       has: '{entity} dispose de {key}.',
       lacks: '{entity} ne dispose pas de {key}.',
     },
+    fragment: 'La description dit "{text}"',
     boundary: 'Dis en une phrase courte que tu n’as pas d’information sur {topic}.',
     boundaryOpening: 'Je n’ai pas d’information sur',
     thirdPerson: 'Ne dis pas "je".',

@@ -9,7 +9,7 @@ export const vocabulary = {
     fois information renseignement détail question arriver bien bonne super apporter amener mettre garder servir vendre
     travailler exister situer appeler nom nommer considérer décrire classer catégorie exemple notamment précisément
     respectivement selon plusieurs divers appartenir partie personne réponse simplement effectuer réaliser`,
-  linking: `fonctionner agir identifier caractériser reconnaître associer représenter constituer composer consister
+  linking: `description fonctionner agir identifier caractériser reconnaître associer représenter constituer composer consister
     contenir rester demeurer devenir apparaître sembler élever impliquer forme méthode mode moyen entité élément contexte
     terme sous autour`,
   offering:
