@@ -33,7 +33,7 @@ test('it works by keyboard alone, and the focus is never lost', async ({ page, w
 
 test('an answer is announced once, when it is final', async ({ page, workshop, assistant }) => {
   const text = 'Yes, we deliver within 5 miles of the bakery.';
-  const { endpoint } = await workshop.model({ text });
+  const { endpoint } = await workshop.gateway({ text });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   const live = assistant.element.locator('[aria-live], [role=status], [role=log], [role=alert]');
@@ -63,8 +63,7 @@ test('Enter does not send while an input method is composing', async ({ page, co
 });
 
 test('nothing moves for a visitor who asks for reduced motion', async ({ page, workshop, assistant }) => {
-  const { endpoint } = await workshop.model({ hang: true });
-  await workshop.configure({ deadline: 120 });
+  const { endpoint } = await workshop.gateway({ hang: true }, { deadline: 120 });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   await assistant.type('Do you deliver?');

@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { addFakeModels, fakeGpu, GPU_REPLY, type Device } from './fake-gpu.ts';
@@ -86,13 +86,38 @@ test('when the device is lost, the question in hand is answered and the next run
   assistant,
 }) => {
   await fakeGpu(workshop, {}, 'lost');
-  const { endpoint } = await workshop.model({ text: GPU_REPLY });
+  const { endpoint } = await workshop.gateway({ text: GPU_REPLY });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   expect(await assistant.ask(QUESTION)).toMatchObject({ sources: [{ id: 'delivery' }], trace: { ended: 'error' } });
   await assistant.button('Allow').click();
   await expect(assistant.element).toContainText('Your questions leave this device');
   await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('hosted');
+});
+
+test('a local model’s rejected draft shows in the owner’s open trace, and nowhere else', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await fakeGpu(workshop, {}, 'lie');
+  // What `scout dev` adds to a site. It cannot itself serve a fake GPU.
+  const manifest = join(workshop.out, 'scout.json');
+  await writeFile(manifest, JSON.stringify({ ...JSON.parse(await readFile(manifest, 'utf8')), dev: true }));
+  await copyFile('dist/browser/dev.js', join(workshop.out, 'dev.js'));
+  const script = `<script type="module" src="${await workshop.site()}dev.js"></script>`;
+  await page.goto(await workshop.page((await workshop.tags('inline')) + script));
+  await assistant.prepare();
+  expect(JSON.stringify(await assistant.ask(QUESTION))).not.toContain('zeppelin');
+  await expect(page.getByText('zeppelin')).toHaveCount(0);
+  await page.getByText('Owner’s trace (1)').click();
+  const trace = page.locator('.owner article');
+  await expect(trace.locator('.reason').first()).toBeVisible();
+  await trace.getByText('Prompt', { exact: true }).first().click();
+  await expect(trace.locator('pre').first()).toContainText('within 5 miles');
+  await assistant.audit('trace');
+  await expect(page.locator('.owner .rejected').first()).toContainText('zeppelin');
+  await expect(assistant.element).not.toContainText('zeppelin');
 });
 
 test('after a crash while loading the next visit steps down, but not after leaving or beside another tab', async ({

@@ -115,8 +115,7 @@ test('in a React app that bundles it, an answer under way outlives the element',
   workshop,
   assistant,
 }) => {
-  const { endpoint, calls } = await workshop.model({ text: 'Yes, we', hang: true });
-  await workshop.configure({ deadline: 120 });
+  const { endpoint, calls } = await workshop.gateway({ text: 'Yes, we', hang: true }, { deadline: 120 });
   const site = await workshop.site();
   const outDir = join(workshop.www, 'shop');
   await build({ root: join(ROOT, 'e2e/react'), configFile: false, base: './', logLevel: 'error', build: { outDir } });

@@ -12,9 +12,10 @@ export interface Device {
   userAgent?: string;
 }
 
-export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'hang';
+export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'hang' | 'lie';
 
 export const GPU_REPLY = 'Yes, we deliver within 5 miles of the bakery.';
+const GPU_LIE = 'Yes, we deliver within 900 miles by zeppelin.';
 const SHARD = 'params_shard_0.bin';
 
 /** Runs at the top of the engine's worker. */
@@ -51,7 +52,7 @@ const library = (fault?: Fault): string => `
     chat = { completions: { async *create({ messages }) {
       const real = messages.at(-1).content.includes('deliver');
       if (real && fault === 'lost') throw new Error('The current Object has already been disposed.');
-      const content = fault === 'garbage' ? 'The zzq zzq' : real ? '${GPU_REPLY}' : 'The door is green.';
+      const content = fault === 'garbage' ? 'The zzq zzq' : real ? '${fault === 'lie' ? GPU_LIE : GPU_REPLY}' : 'The door is green.';
       yield { choices: [{ delta: { content } }] };
       const extra = { time_to_first_token_s: 0.1, time_per_output_token_s: fault === 'slow' ? 5 : 0.01 };
       yield { choices: [], usage: { prompt_tokens: 20, completion_tokens: 6, extra } };

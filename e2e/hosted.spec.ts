@@ -33,8 +33,7 @@ test('no question leaves the device before the visitor has been told and has agr
   workshop,
   assistant,
 }) => {
-  const { endpoint, calls } = await workshop.model({ text: TRUTH });
-  await workshop.configure({ models: { hosted: 'house-model' } });
+  const { endpoint, calls } = await workshop.gateway({ text: TRUTH });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await expect(assistant.element).toContainText('Your questions would leave this device');
   await assistant.audit('consent');
@@ -44,7 +43,16 @@ test('no question leaves the device before the visitor has been told and has agr
   await assistant.button('Allow').click();
   const notice = `Your questions leave this device for ${new URL(endpoint).host}`;
   await expect(assistant.element).toContainText(notice);
-  expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'generated', runtime: 'hosted', text: TRUTH });
+  await assistant.prepare();
+  const sent = page.context().waitForEvent('request', (request) => request.postData() !== null);
+  expect(await assistant.ask(QUESTION)).toMatchObject({
+    kind: 'generated',
+    runtime: 'hosted',
+    text: TRUTH,
+    attempts: 1,
+  });
+  expect((await sent).postDataJSON()).toMatchObject({ question: QUESTION, sources: ['delivery'] });
+  expect((await sent).postData()).not.toMatch(/5 miles|Is there|"topic":"[^"]/);
   await expect(assistant.answers.last()).toContainText('Worded by AI on a server');
   expect(calls.bodies).toMatchObject([{ model: 'house-model' }]);
   await page.reload();
@@ -57,7 +65,7 @@ for (const [manner, script] of [
   ['in an error', { text: LIE, status: 500 }],
 ] as const) {
   test(`a lie told ${manner} never reaches the page`, async ({ page, workshop, assistant }) => {
-    const { endpoint, calls } = await workshop.model(script);
+    const { endpoint, calls } = await workshop.gateway(script);
     const recording = await recordEverything(page);
     await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
     await assistant.prepare();
@@ -73,33 +81,27 @@ for (const [manner, script] of [
   });
 }
 
-test('scout dev shows the owner an answer’s trace, and a rejected draft nowhere else', async ({
+test('scout dev shows the owner an answer’s trace, which has no draft of a gateway’s', async ({
   page,
   workshop,
   assistant,
 }) => {
-  const { endpoint } = await workshop.model({ text: LIE });
+  const { endpoint } = await workshop.gateway({ text: LIE });
   await page.goto(await workshop.dev());
   await assistant.element.evaluate((element, url) => element.setAttribute('endpoint', url), endpoint);
   await assistant.prepare();
   expect(JSON.stringify(await assistant.ask(QUESTION))).not.toContain('zeppelin');
-  await expect(page.getByText('zeppelin')).toHaveCount(0);
   await page.getByText('Owner’s trace (1)').click();
   const trace = page.locator('.owner article');
   await expect(trace.getByRole('heading')).toHaveText(QUESTION);
   await expect(trace).toContainText(/runtime: hosted.*plan [\d.]+ m?s.*compose [\d.]+ m?s.*sources: delivery/);
-  await expect(trace.locator('.reason').first()).toBeVisible();
-  await trace.getByText('Prompt', { exact: true }).first().click();
-  await expect(trace.locator('pre').first()).toContainText('within 5 miles');
-  await assistant.audit('trace');
-  await expect(page.locator('.owner .rejected').first()).toContainText('zeppelin');
-  await expect(assistant.element).not.toContainText('zeppelin');
+  await expect(page.getByText('zeppelin')).toHaveCount(0);
 });
 
 test('markup from a model stays text', async ({ page, workshop, assistant }) => {
   const text = 'The wifi network is <b data-injected>crumb</b> and it is free.';
-  const { endpoint } = await workshop.model({ text });
   await workshop.addPassages({ id: 'wifi', title: 'What is the wifi network?', text });
+  const { endpoint } = await workshop.gateway({ text });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   expect((await assistant.ask('What is the wifi network?')).kind).toBe('generated');
@@ -108,8 +110,7 @@ test('markup from a model stays text', async ({ page, workshop, assistant }) => 
 });
 
 test('the deadline ends generation', async ({ page, workshop, assistant }) => {
-  const { endpoint, calls } = await workshop.model({ text: 'Yes, we', hang: true });
-  await workshop.configure({ deadline: 2 });
+  const { endpoint, calls } = await workshop.gateway({ text: 'Yes, we', hang: true }, { deadline: 2 });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   const [worker] = page.workers();
@@ -120,8 +121,7 @@ test('the deadline ends generation', async ({ page, workshop, assistant }) => {
 });
 
 test('the source shows at once, and the stop button ends generation', async ({ page, workshop, assistant }) => {
-  const { endpoint, calls } = await workshop.model({ text: 'Yes, we', hang: true });
-  await workshop.configure({ deadline: 120 });
+  const { endpoint, calls } = await workshop.gateway({ text: 'Yes, we', hang: true }, { deadline: 120 });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   const [worker] = page.workers();
@@ -140,8 +140,8 @@ test('a worker that ignores the deadline is replaced, and the next runtime offer
   workshop,
   assistant,
 }) => {
-  const { endpoint } = await workshop.model({ text: TRUTH });
-  await workshop.configure({ deadline: 2, models: { cpu: 'SmolLM2-135M' } });
+  await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });
+  const { endpoint } = await workshop.gateway({ text: TRUTH }, { deadline: 1 });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   const worker = page.workers()[0]!;
@@ -172,7 +172,7 @@ test('a worker that has died is replaced, and the question in hand is answered',
 });
 
 test('consent to the server can be withdrawn', async ({ page, workshop, assistant }) => {
-  const { endpoint, calls } = await workshop.model({ text: TRUTH });
+  const { endpoint, calls } = await workshop.gateway({ text: TRUTH });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   await assistant.button('Models and storage').click();
@@ -185,12 +185,12 @@ test('consent to the server can be withdrawn', async ({ page, workshop, assistan
 });
 
 test('when the server fails, the next runtime is offered and not downloaded', async ({ page, workshop, assistant }) => {
-  const { endpoint, calls } = await workshop.model({ status: 500 });
   await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });
+  const { endpoint, calls } = await workshop.gateway({ status: 500 });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', trace: { ended: 'error' } });
   await expect(assistant.button(/^Download 1\d\d MB$/)).toBeVisible();
   await assistant.ask('Is there parking?');
-  expect(calls.bodies).toHaveLength(1);
+  expect(calls.bodies).toHaveLength(3);
 });

@@ -40,7 +40,7 @@ test('no task holds the page’s thread for 50 ms while it answers, even in a fu
   workshop,
   assistant,
 }) => {
-  const { endpoint } = await workshop.model({ text: 'Yes, we deliver within 5 miles of the bakery.' });
+  const { endpoint } = await workshop.gateway({ text: 'Yes, we deliver within 5 miles of the bakery.' });
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await expect(assistant.element).toContainText('Welcome to the bakery.');
   const longestTask = async (questions: string[]): Promise<number> => {

@@ -42,8 +42,6 @@ export interface Calls {
 /** An OpenAI-compatible server that follows a script. */
 export function scriptedModel({ text = '', hang, status }: Script, calls: Calls): RequestListener {
   return async (request, response) => {
-    response.setHeader('Access-Control-Allow-Origin', '*').setHeader('Access-Control-Allow-Headers', '*');
-    if (request.method === 'OPTIONS') return response.end();
     calls.bodies.push((await json(request)) as Calls['bodies'][number]);
     if (status) return response.writeHead(status).end(text);
 

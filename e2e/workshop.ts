@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { cacheDir } from '../src/cli/cache.ts';
 import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
-import { scout, startDev } from './cli.ts';
+import { startServe } from '../src/gateway/testing/cli.ts';
+import { CLI, scout, startDev } from './cli.ts';
 import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
 
 export const REAL_MODELS = { cpu: 'SmolLM2-135M', encoder: DEFAULT_ENCODER };
@@ -91,9 +92,15 @@ export class Workshop {
     return this.page(await this.tags(attributes));
   }
 
-  async model(script: Script): Promise<{ endpoint: string; calls: Calls }> {
+  /** `scout serve` before a scripted model. Call it once the package is as the site will be built from it. */
+  async gateway(script: Script, settings: object = {}): Promise<{ endpoint: string; calls: Calls; stop(): void }> {
     const calls: Calls = { bodies: [], abandoned: 0 };
-    return { endpoint: `${await this.serve(scriptedModel(script, calls))}v1`, calls };
+    const [config, ledger] = [join(this.root, 'gateway.yaml'), join(this.root, 'ledger.sqlite')];
+    await writeFile(config, stringify({ format: 1, origins: ['http://127.0.0.1:*'], token: { wait: 0 }, ...settings }));
+    const model = ['--server', `${await this.serve(scriptedModel(script, calls))}v1`, '--model', 'house-model'];
+    const { url, child } = await startServe(CLI, [this.knowledge, '--config', config, '--ledger', ledger, ...model]);
+    const stop = (): void => void child.kill('SIGKILL');
+    return { endpoint: this.keep({ url, stop }), calls, stop };
   }
 
   async serve(handler: RequestListener): Promise<string> {

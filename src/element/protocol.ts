@@ -36,7 +36,8 @@ export interface Proposal {
 }
 
 export interface ModelStatus {
-  active?: { name: RuntimeName; model: string };
+  /** A gateway has a deadline of its own, in seconds. */
+  active?: { name: RuntimeName; model: string; deadline?: number };
   proposal?: Proposal;
   /** The id of the model that is being downloaded or started. */
   loading?: string;

@@ -72,7 +72,7 @@ export class ScoutAssistant extends LitElement {
   @property() knowledge?: string;
   /** The id of the entity that this page is about. */
   @property() about?: string;
-  /** The base URL of an OpenAI-compatible server. */
+  /** The URL of a gateway, which words answers where there is no WebGPU. */
   @property() endpoint?: string;
   /** A URL to post unanswered questions and votes to. The panel tells the visitor. */
   @property() report?: string;

@@ -70,7 +70,8 @@ export class Supervisor {
     const listener = proxy((answer: Answer) => (link.death ? undefined : onUpdate((shown = answer))));
 
     try {
-      replaceAfter((await settings).deadline * 1000, 'deadline');
+      const { deadline } = await settings;
+      replaceAfter((this.status.active?.deadline ?? deadline) * 1000, 'deadline');
       this.onStop = () => {
         link.tell((engine) => engine.stop());
         replaceAfter(0, 'stopped');

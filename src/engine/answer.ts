@@ -3,8 +3,11 @@ import type { RuntimeName } from './runtime.ts';
 export type Stance =
   'yes' | 'no' | 'mixed' | 'fit' | 'partial-fit' | 'not-fit' | 'stated' | 'unknown' | 'clarify' | 'refused' | 'chat';
 
-/** Who wrote the text: a model (and code verified it, or the owner approved it too), the owner, or the interface. */
-export type Kind = 'generated' | 'reviewed' | 'quoted' | 'notice';
+/**
+ * Who wrote the text: a model (and code verified it, or the owner approved it too), the owner, or the interface.
+ * `translated` is a model's, in another language than its sources, so only its names and numbers were verified.
+ */
+export type Kind = 'generated' | 'reviewed' | 'quoted' | 'notice' | 'translated';
 
 export interface CitedSource {
   id: string;
@@ -52,8 +55,8 @@ export interface Trace {
   drafts: DraftTrace[];
   runtime: RuntimeName | 'none';
   model?: string;
-  /** What cut the ladder short, if anything did. */
-  ended?: 'deadline' | 'stopped' | 'error';
+  /** What cut the ladder short, if anything did. The last two are a gateway's limits. */
+  ended?: 'deadline' | 'stopped' | 'error' | 'busy' | 'quota';
   /** The runtime's failure, when `ended` is `error`. */
   error?: string;
 }

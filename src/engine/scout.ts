@@ -3,6 +3,7 @@ import { Vectors } from '../knowledge/vectors.ts';
 import type { Answer, Trace } from './answer.ts';
 import { compose } from './compose/compose.ts';
 import { Reply } from './compose/reply.ts';
+import { askRemote, type Remote } from './hosted/remote.ts';
 import { makePlan, type Plan } from './plan.ts';
 import type { Memory } from './remember/memory.ts';
 import type { Semantics } from './retrieve/retriever.ts';
@@ -27,9 +28,9 @@ export interface Asked {
 }
 
 /** The whole path of a question. It keeps no conversation of its own. */
-export class Scout {
+export class Scout<Writer extends Runtime | Remote = Runtime> {
   /** With none, answers are quoted. */
-  runtime?: Runtime;
+  runtime?: Writer;
   semantics?: Semantics;
 
   constructor(readonly knowledge: Knowledge) {}
@@ -40,7 +41,8 @@ export class Scout {
 
   /** Never rejects for a stop, the deadline or a model's failure: the trace says what ended it. */
   async ask(question: string, { memory, about, signal, onUpdate }: AskOptions = {}): Promise<Asked> {
-    const { knowledge, runtime, semantics } = this;
+    const { knowledge, semantics } = this;
+    const runtime: Runtime | Remote | undefined = this.runtime;
     const startedAt = performance.now();
     const elapsed = (): number => Math.round((performance.now() - startedAt) * 10) / 10;
     const plan = await makePlan(question, knowledge, { memory, about, semantics });
@@ -66,6 +68,12 @@ export class Scout {
       };
     };
     if (!runtime || isReviewed) return { answer: answer(), memory: plan.memory, plan };
+    if ('word' in runtime) {
+      const job = { question, memory, about, contract: plan.contract, knowledge, signal };
+      onUpdate?.(answer());
+      const hosted = await askRemote(runtime, job, reply, trace);
+      return { answer: { ...answer(), ...hosted }, memory: plan.memory, plan };
+    }
 
     const deadline = startedAt + knowledge.settings.deadline * 1000;
     const late = new AbortController();

@@ -1,10 +1,15 @@
-import type { RuntimeName } from '../engine/runtime.ts';
+import type { Remote } from '../engine/hosted/remote.ts';
+import type { Runtime, RuntimeName } from '../engine/runtime.ts';
 import type { ModelChoices } from '../knowledge/settings.ts';
+
+/** What words answers: a model on the device, or a gateway. */
+export type Writer = Runtime | Remote;
 
 export interface ProbeOptions {
   models: ModelChoices;
-  /** The base URL of an OpenAI-compatible server. */
+  /** A gateway's URL, and the hash by which it knows this build of the package. */
   endpoint?: string;
+  build?: string;
   /** The absolute URL of the site's `models/` folder. */
   modelsUrl: string;
   /** The names of the models in that folder. Any other comes from the hub. */

@@ -14,13 +14,13 @@ import {
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from './device.ts';
 import { hostedFile, hostedFolder, hubFolder, isStored, type ModelFile, readManifest } from './files.ts';
 import { totalBytes } from './manifest.ts';
-import type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+import type { LoadOptions, Offer, ProbeOptions, Writer } from './offer.ts';
 import { gpuRecord, isGpuModelStored } from './webllm-files.ts';
 
 export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
 
 /** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
-export async function probe(options: ProbeOptions): Promise<Offer<Runtime>[]> {
+export async function probe(options: ProbeOptions): Promise<Offer<Writer>[]> {
   // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
   const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
   const [gpu, cpu] = await Promise.all([gpuOffer(options).catch(skip), cpuOffer(options).catch(skip)]);
@@ -51,15 +51,15 @@ async function gpuOfferOf(name: string, options: ProbeOptions): Promise<Offer<Ru
   );
 }
 
-function hostedOffer({ endpoint, models }: ProbeOptions): Offer<Runtime> | undefined {
+function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Offer<Writer> | undefined {
   if (!endpoint || models.hosted === NO_MODEL) return undefined;
   return {
     name: 'hosted',
-    model: models.hosted ?? 'default',
+    model: 'gateway',
     bytes: 0,
     // A question leaves the device, so the visitor's consent is never taken as given.
     cached: () => Promise.resolve(false),
-    load: async () => (await import('./server.ts')).serverRuntime({ url: endpoint, model: models.hosted }),
+    load: async ({ signal }) => (await import('./gateway.ts')).connectGateway(endpoint, build, signal),
   };
 }
 

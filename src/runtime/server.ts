@@ -1,5 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import type { Completion, CompletionRequest, Message, Runtime } from '../engine/runtime.ts';
+import { askForOpening } from '../engine/hosted/opening.ts';
+import type { Completion, CompletionRequest, Runtime } from '../engine/runtime.ts';
 import { SpeedMeter } from './speed.ts';
 
 export interface ServerOptions {
@@ -94,13 +95,6 @@ async function post({ url, model, apiKey }: ServerOptions, request: CompletionRe
     );
   }
   return response;
-}
-
-/** Servers agree on neither grammars nor prefills, so the opening is only asked for, in as few tokens as will do. */
-function askForOpening(messages: Message[], opening: string): Message[] {
-  const last = messages.at(-1);
-  if (!opening || !last) return messages;
-  return messages.with(-1, { ...last, content: `${last.content} Start with "${opening}"` });
 }
 
 async function* readChunks(response: Response): AsyncGenerator<Chunk> {

@@ -9,7 +9,7 @@ const VERDICTS = ['yes', 'no', 'mixed', 'fit', 'partial-fit', 'not-fit'] as cons
 /** Under a model's wording, this many sources or fewer show their words without a click. */
 const SOURCES_SHOWN_OPEN = 2;
 
-const SYMBOLS = { generated: 'check', reviewed: 'check', quoted: 'quote', notice: 'info' } as const;
+const SYMBOLS = { generated: 'check', reviewed: 'check', quoted: 'quote', notice: 'info', translated: 'info' } as const;
 
 /** A model's wording opens with the verdict; the owner's words need a label. */
 export function verdictLabel(words: Strings, { kind, stance }: Answer): string | undefined {
@@ -116,7 +116,7 @@ export function sourceList(view: View, { sources, kind }: Answer): TemplateResul
   return html`<details
     class="sources"
     part="sources"
-    ?open=${kind === 'generated' && sources.length <= SOURCES_SHOWN_OPEN}
+    ?open=${(kind === 'generated' || kind === 'translated') && sources.length <= SOURCES_SHOWN_OPEN}
   >
     <summary>${view.words.sources}${icon('chevron')}</summary>
     <ol>

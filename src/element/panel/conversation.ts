@@ -62,7 +62,7 @@ function actions(view: View, turn: StoredTurn): Content {
 function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolean, last: boolean): TemplateResult {
   const { answer } = turn;
   return html`<div class="answer" data-kind=${answer.kind} data-stance=${answer.stance}>
-    <div class="bubble" part="answer" dir="auto" lang=${settings.language}>
+    <div class="bubble" part="answer" dir="auto" lang=${answer.kind === 'translated' ? '' : settings.language}>
       ${answerBody(view, answer)} ${answer.stance === 'unknown' ? contactLine(settings.contact) : nothing}
     </div>
     <div class="byline">${kindLabel(view, answer)} ${pending ? nothing : actions(view, turn)}</div>

@@ -25,9 +25,12 @@ export default {
   webgpu: 'Von KI auf der lokalen GPU formuliert, geprüft',
   cpu: 'Von KI auf diesem Gerät formuliert, geprüft',
   hosted: 'Von KI auf einem Server formuliert, geprüft',
+  translated: 'Von KI auf einem Server übersetzt; nur Namen und Zahlen geprüft',
   stopped: 'angehalten',
   deadline: 'das Modell brauchte zu lange',
   error: 'das Modell ist ausgefallen',
+  busy: 'gerade zu viele Fragen an die KI',
+  quota: 'das KI-Kontingent ist vorerst aufgebraucht',
 
   sources: 'Quellen',
   source: 'Quelle {number}',

@@ -25,9 +25,12 @@ export default {
   webgpu: 'Worded by AI on this device’s GPU, checked',
   cpu: 'Worded by AI on this device, checked',
   hosted: 'Worded by AI on a server, checked',
+  translated: 'Translated by AI on a server; only names and numbers were checked',
   stopped: 'stopped',
   deadline: 'the model ran out of time',
   error: 'the model failed',
+  busy: 'too many questions for the AI just now',
+  quota: 'the AI’s allowance is used up for now',
 
   sources: 'Sources',
   source: 'Source {number}',

@@ -25,9 +25,12 @@ export default {
   webgpu: 'Redactado por IA en la GPU local, verificado',
   cpu: 'Redactado por IA en este dispositivo, verificado',
   hosted: 'Redactado por IA en un servidor, verificado',
+  translated: 'Traducido por IA en un servidor; solo se verificaron nombres y cifras',
   stopped: 'detenido',
   deadline: 'el modelo agotó el tiempo',
   error: 'el modelo falló',
+  busy: 'demasiadas preguntas para la IA por ahora',
+  quota: 'el cupo de la IA se ha agotado por ahora',
 
   sources: 'Fuentes',
   source: 'Fuente {number}',

@@ -25,9 +25,12 @@ export default {
   webgpu: 'Rédigé par IA sur le GPU local, vérifié',
   cpu: 'Rédigé par IA sur cet appareil, vérifié',
   hosted: 'Rédigé par IA sur un serveur, vérifié',
+  translated: 'Traduit par IA sur un serveur ; seuls les noms et les nombres sont vérifiés',
   stopped: 'arrêté',
   deadline: 'le modèle a manqué de temps',
   error: 'le modèle a échoué',
+  busy: 'trop de questions à l’IA pour le moment',
+  quota: 'le quota de l’IA est épuisé pour le moment',
 
   sources: 'Sources',
   source: 'Source {number}',

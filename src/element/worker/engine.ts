@@ -2,6 +2,7 @@ import type { Answer } from '../../engine/answer.ts';
 import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
 import type { Settings } from '../../knowledge/settings.ts';
+import type { Writer } from '../../runtime/offer.ts';
 import { matchLanguage } from '../languages.ts';
 import type { Consent, ModelStatus, Place, Question, Reply, StartOptions, StatusListener } from '../protocol.ts';
 import { Models, type Offers } from './models.ts';
@@ -16,7 +17,7 @@ function forVisitor(answer: Answer): Answer {
 
 /** What the worker exposes to the page. It answers one question at a time. */
 export class Engine {
-  private opened?: { scout: Scout; offers: () => Promise<Offers>; dev: boolean };
+  private opened?: { scout: Scout<Writer>; offers: () => Promise<Offers>; dev: boolean };
   private models?: Models;
   private asking?: AbortController;
 
@@ -30,7 +31,7 @@ export class Engine {
     const files = packages.find((each) => each.language === language) ?? packages[0];
     const knowledge = await openKnowledge(await (await fetchFile(place.knowledge, files.bundle)).json());
     this.opened = {
-      scout: new Scout(knowledge),
+      scout: new Scout<Writer>(knowledge),
       offers: () => findOffers(place, manifest, files, knowledge.settings.models),
       dev: manifest.dev === true,
     };

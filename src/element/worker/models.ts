@@ -1,6 +1,6 @@
-import type { Encoder, Runtime } from '../../engine/runtime.ts';
+import type { Encoder } from '../../engine/runtime.ts';
 import type { Scout } from '../../engine/scout.ts';
-import type { Offer } from '../../runtime/offer.ts';
+import type { Offer, Writer } from '../../runtime/offer.ts';
 import { idOf, type Consent, type ModelStatus, type StartOptions, type StatusListener } from '../protocol.ts';
 
 /** A progress bar gains nothing from more updates, and each one costs the page a render. */
@@ -8,7 +8,7 @@ const PROGRESS_EVERY_MS = 100;
 
 export interface Offers {
   /** Best first. */
-  runtimes: Offer<Runtime>[];
+  runtimes: Offer<Writer>[];
   encoder?: Offer<{ encoder: Encoder; vectors: Uint8Array }>;
 }
 
@@ -35,7 +35,7 @@ export class Models {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly scout: Pick<Scout, 'runtime' | 'useEncoder'>,
+    private readonly scout: Pick<Scout<Writer>, 'runtime' | 'useEncoder'>,
     private readonly findOffers: () => Promise<Offers>,
     private readonly options: StartOptions,
     private readonly onStatus: StatusListener,
@@ -69,7 +69,7 @@ export class Models {
   }
 
   /** Gives up a runtime that has failed while answering. */
-  stepDown(runtime: Runtime): void {
+  stepDown(runtime: Writer): void {
     if (this.scout.runtime !== runtime) return;
     this.scout.runtime = undefined;
     this.broken.add(idOf(runtime));
@@ -154,7 +154,7 @@ export class Models {
 
   private use(offer: Offer<unknown>, loaded: unknown): void {
     if (offer.name !== 'encoder') {
-      this.scout.runtime = loaded as Runtime;
+      this.scout.runtime = loaded as Writer;
       return;
     }
     const { encoder, vectors } = loaded as { encoder: Encoder; vectors: Uint8Array };
@@ -180,7 +180,11 @@ export class Models {
     const { runtime } = this.scout;
     this.status = {
       ...status,
-      active: runtime && { name: runtime.name, model: runtime.model },
+      active: runtime && {
+        name: runtime.name,
+        model: runtime.model,
+        ...('word' in runtime && { deadline: runtime.deadline }),
+      },
       agreed: [...this.agreed],
     };
     await this.onStatus(this.status);

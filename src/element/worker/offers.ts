@@ -1,3 +1,4 @@
+import { buildOf } from '../../engine/hosted/protocol.ts';
 import type { ModelChoices } from '../../knowledge/settings.ts';
 import { encoderOffer, probe } from '../../runtime/probe.ts';
 import { MODELS_FOLDER, type Manifest, type PackageFiles } from '../manifest.ts';
@@ -9,11 +10,11 @@ import { fetchFile } from './site-files.ts';
 export async function findOffers(
   place: Place,
   manifest: Manifest,
-  { vectors }: PackageFiles,
+  { bundle, vectors }: PackageFiles,
   models: ModelChoices,
 ): Promise<Offers> {
   const modelsUrl = new URL(`${MODELS_FOLDER}/`, place.knowledge).href;
-  const options = { models, endpoint: place.endpoint, modelsUrl, selfHosted: manifest.models };
+  const options = { models, endpoint: place.endpoint, build: buildOf(bundle), modelsUrl, selfHosted: manifest.models };
   const runtimes = await probe(options);
   const offer = encoderOffer(options);
   if (!offer || !vectors) return { runtimes };

@@ -1,13 +1,16 @@
-import type { Trace } from '../answer.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Answer, Trace } from '../answer.ts';
+import type { Reply } from '../compose/reply.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Outline, Worded } from './protocol.ts';
 
 export interface RemoteJob extends Pick<Outline, 'question' | 'about' | 'memory'> {
   contract: Contract;
+  knowledge: Knowledge;
   signal?: AbortSignal;
-  /** Called before anything is sent, so that the quote can be shown meanwhile. */
-  onStart: () => void;
 }
+
+export type RemoteResult = Partial<Worded> & Pick<Trace, 'ended' | 'error'>;
 
 /** A gateway, which climbs the ladder itself and so is given no prompt. */
 export interface Remote {
@@ -16,6 +19,20 @@ export interface Remote {
   /** Seconds for an answer. It is the gateway's own, not the package's. */
   readonly deadline: number;
   /** Never rejects: `ended` says what went wrong. */
-  word(job: RemoteJob): Promise<Worded & Pick<Trace, 'ended' | 'error'>>;
+  word(job: RemoteJob): Promise<RemoteResult>;
   dispose(): Promise<void>;
+}
+
+/** Puts a gateway's words in the reply and its outcome in the trace, and returns what else it changes in the answer. */
+export async function askRemote(remote: Remote, job: RemoteJob, reply: Reply, trace: Trace): Promise<Partial<Answer>> {
+  const startedAt = performance.now();
+  const { wordings = [], whole, attempts = 0, model = remote.model, ended, error } = await remote.word(job);
+  for (const { replaces, parts } of wordings) {
+    // Words for any other statement than this device's own are dropped, which leaves the quote.
+    const statement = job.contract.statements.find(({ text }) => text === replaces);
+    if (statement) reply.fill(statement, parts);
+  }
+  Object.assign(trace, { model }, ended && { ended, error });
+  trace.stages.push({ name: 'compose', ms: Math.round(performance.now() - startedAt) });
+  return whole ? { ...whole, runtime: remote.name, table: undefined, choices: undefined, attempts } : { attempts };
 }

@@ -1,4 +1,5 @@
 import type { Ask } from '../../engine/hosted/protocol.ts';
+import { withTimeout } from '../../engine/hosted/timeout.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { fill, shorten, unique } from '../../language/text.ts';
 import type { Decider } from '../config.ts';
@@ -6,7 +7,6 @@ import english from '../data/en.ts';
 import { decide, type Decision } from '../providers/decide.ts';
 import { ProviderFault } from '../providers/fault.ts';
 import type { MeteredClient } from '../providers/metered.ts';
-import { withTimeout } from '../time.ts';
 import type { Written } from './writer.ts';
 
 /** A decision takes a fraction of a second, and the visitor is waiting. */

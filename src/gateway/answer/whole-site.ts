@@ -52,7 +52,7 @@ export async function checkWhole(
     code !== baseLanguage(knowledge.settings.language) &&
     [question, body].every((text) => seemsForeign(text, knowledge));
   const spoken = isTranslated ? await spokenLanguage(code) : knowledge.language;
-  const kind = (isTranslated ? 'translated' : 'generated') as AnswerPart['kind'];
+  const kind = isTranslated ? 'translated' : 'generated';
 
   const sentences = readCited(body, spoken).slice(0, MOST_SENTENCES);
   const parts: AnswerPart[] = [];

@@ -1,7 +1,7 @@
 import { askForOpening } from '../../engine/hosted/opening.ts';
+import { withTimeout } from '../../engine/hosted/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../engine/runtime.ts';
 import type { Provider } from '../config.ts';
-import { withTimeout } from '../time.ts';
 import { ProviderFault } from './fault.ts';
 import { accountOf, Unfunded, type MeteredClient } from './metered.ts';
 import type { Model } from './model.ts';
