@@ -27,6 +27,9 @@ export interface Asked {
   plan: Plan;
 }
 
+/** Of the deadline. The rest is for stopping the model, and for the answer to reach the page. */
+const MODEL_SHARE = 0.97;
+
 /** The whole path of a question. It keeps no conversation of its own. */
 export class Scout<Writer extends Runtime | Remote = Runtime> {
   /** With none, answers are quoted. */
@@ -75,7 +78,7 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
       return { answer: { ...answer(), ...hosted }, memory: plan.memory, plan };
     }
 
-    const deadline = startedAt + knowledge.settings.deadline * 1000;
+    const deadline = startedAt + knowledge.settings.deadline * 1000 * MODEL_SHARE;
     const late = new AbortController();
     const timer = setTimeout(() => late.abort(), deadline - performance.now());
     const update = (): void => onUpdate?.(answer());

@@ -142,8 +142,6 @@ export interface Prompts {
   fragment: string;
   boundary: string;
   boundaryOpening: string;
-  /** Added when the persona speaks of someone else. */
-  thirdPerson: string;
   /** Each is also what the model is told when it tries again. */
   reasons: Record<ReasonCode, string>;
 }

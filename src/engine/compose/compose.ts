@@ -22,7 +22,7 @@ function isWorthWording({ text, item, fixed, sources }: Statement, language: Lan
 
 function taskFor(statement: Statement, worded: Statement[], contract: Contract): Task {
   const asked = statement.question ?? contract.question;
-  const isFirst = statement === worded[0];
+  const isFirst = statement === contract.statements[0];
   // A verdict is said once, and only where it is the whole message's.
   const isVerdict = isFirst && !statement.question && (contract.stance === 'yes' || contract.stance === 'no');
   // Shown a yes-or-no question, a model says yes or no, whether or not the facts do.

@@ -87,10 +87,26 @@ describe('streaming', () => {
     expect(answer).toMatchObject({ text: FIRST, kind: 'generated', attempts: 1 });
   });
 
+  it('cuts a draft that runs on past its fact, unless that would drop a limit', async () => {
+    const { answer } = await ask(PRICE, ['A wheel alignment costs $89, which is a real bargain.']);
+    expect(answer).toMatchObject({ text: TRUE, kind: 'generated', attempts: 1 });
+    const limited = await ask('can I return tires', ['Yes, you can return tires within 30 days, if they sparkle.']);
+    expect(limited.answer.kind).toBe('quoted');
+  });
+
   it('quotes a limit that the model left out', async () => {
     const { answer } = await ask('how can I pay', ['We accept cash, Visa, Mastercard and Apple Pay.']);
     expect(answer.parts.map(({ kind }) => kind)).toEqual(['generated', 'quoted']);
     expect(answer.text).toContain('We do not take checks.');
+  });
+
+  it('leaves the verdict of a comparison to its computed lead', async () => {
+    const runtime = (scout.runtime = scripted(() => 'Tarn Ridgeback costs $189 each.'));
+    const { answer } = await scout.ask('is the Commuter cheaper than the Ridgeback?');
+    expect(answer.text).toBe('Larkspur Commuter has the lowest price: $79 each. Tarn Ridgeback costs $189 each.');
+    expect(runtime.calls).toMatchObject([
+      { opening: '', messages: [{ content: expect.not.stringContaining('cheaper') }] },
+    ]);
   });
 
   it('words two facts one at a time', async () => {
@@ -188,7 +204,8 @@ it('calls an answer generated only after a recorded call, and never shows what f
         expect(JSON.stringify({ ...visible, ms: 0 })).not.toMatch(/Zorblat|777/);
         const generated = visible.parts.filter(({ kind }) => kind === 'generated');
         expect(visible.kind === 'generated').toBe(generated.length > 0);
-        for (const { text } of generated) expect(trace.drafts.some((draft) => draft.text.includes(text))).toBe(true);
+        for (const { text } of generated)
+          expect(trace.drafts.some((draft) => draft.text.includes(text.slice(0, -1)))).toBe(true);
       }
       expect(shown.at(-1)!.attempts).toBe(runtime.calls.length);
     }),

@@ -1,9 +1,10 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { readWords } from '../../language/words.ts';
 import type { AnswerPart, DraftTrace, Reason, Rung } from '../answer.ts';
 import type { Encoder, Runtime } from '../runtime.ts';
 import { checkBoundary } from '../verify/boundary.ts';
 import type { Unit } from '../verify/evidence.ts';
-import { Verifier } from '../verify/verifier.ts';
+import { Verifier, type Checked } from '../verify/verifier.ts';
 import { call, type Judge } from './call.ts';
 import {
   boundaryPrompt,
@@ -51,6 +52,15 @@ function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
   return clauses.some(({ negated, words }) => negated || language.conditions.some((cues) => cues.test(words)));
 }
 
+/** Models say the fact and then run on: ", which makes it ideal for…". The draft up to there may be a whole answer. */
+async function trueStart(draft: string, verifier: Verifier, { language }: Knowledge): Promise<Checked | undefined> {
+  const comma = readWords(draft, language).findLast(
+    (word) => word.before === ', ' && (language.is('questionWords', word) || language.is('clauseBreaks', word)),
+  );
+  const checked = comma && (await verifier.check(`${draft.slice(0, comma.start - comma.before.length)}.`));
+  return checked?.reasons.length === 0 ? checked : undefined;
+}
+
 /**
  * Rungs one to three. `show` gets the statement's verified sentences each time that there are more, and is never
  * called if no draft passes, which leaves the quote standing.
@@ -64,8 +74,11 @@ export async function word(task: Task, show: (parts: AnswerPart[]) => void, clim
   );
   let shown = false;
   const judge: Judge = async (text, cut) => {
-    const { reasons, hopeless, sentences, unused } = await verifier.check(unquoted(text, task.statement.text), { cut });
-    if (reasons.length > 0 || climb.signal.aborted) return { reasons, final: hopeless };
+    const draft = unquoted(text, task.statement.text);
+    const { reasons, hopeless, ...whole } = await verifier.check(draft, { cut });
+    const passed = reasons.length === 0 ? whole : hopeless && !shown && (await trueStart(draft, verifier, knowledge));
+    if (!passed || climb.signal.aborted) return { reasons, final: hopeless };
+    const { sentences, unused } = passed;
     shown = true;
     const ids = (sources: { id: string }[]): string[] => sources.map(({ id }) => id);
     show([
@@ -78,7 +91,7 @@ export async function word(task: Task, show: (parts: AnswerPart[]) => void, clim
         .filter((unit) => isLimit(unit, knowledge))
         .map((unit) => ({ text: unit.text, kind: 'quoted' as const, sources: ids(unit.sources) })),
     ]);
-    return { reasons, final: unused.length === 0 };
+    return { reasons, final: hopeless || unused.length === 0 };
   };
 
   const reasons = await attempt('draft', draftPrompt(task, [], knowledge), judge, climb);

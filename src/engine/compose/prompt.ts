@@ -88,8 +88,13 @@ function factOf({ statement: { text, sources, derived, closed = false } }: Task,
   return withoutVerdict(text, language);
 }
 
-function verdictOf({ duty: { stance } }: Task, { data }: Language): string {
-  return stance === 'yes' || stance === 'no' ? `${data.templates[stance]},` : '';
+/** The verdict, if there is one, and so many of the fact's first words. */
+function openingOf({ duty: { stance } }: Task, fact: string, count: number, language: Language): string {
+  const verdict = stance === 'yes' || stance === 'no' ? `${language.data.templates[stance]},` : '';
+  const start = fact.split(/\s+/).slice(0, count).join(' ');
+  const [first] = readWords(fact, language);
+  const isLowered = verdict && first?.stop && !language.is('firstSingular', first);
+  return `${verdict} ${isLowered ? start.charAt(0).toLowerCase() + start.slice(1) : start}`.trim();
 }
 
 function promptOf(lines: string[], opening: string, fact: string): Prompt {
@@ -97,34 +102,30 @@ function promptOf(lines: string[], opening: string, fact: string): Prompt {
 }
 
 /** The first rung, or with reasons the second, which does without the question that led the first astray. */
-export function draftPrompt(task: Task, reasons: Reason[], { language, settings }: Knowledge): Prompt {
+export function draftPrompt(task: Task, reasons: Reason[], { language }: Knowledge): Prompt {
   const { prompts } = language.data;
   const fact = factOf(task, language);
-  const advice = [
-    ...(settings.persona.voice === 'third' ? [prompts.thirdPerson] : []),
-    ...reasons.slice(0, MOST_REASONS).map(({ message }) => message),
-  ];
-  const lines =
-    task.question === undefined || reasons.length > 0
-      ? [fill(prompts.fact, { fact }), [prompts.restate, ...advice].join(' ')]
-      : [
-          fill(prompts.question, { question: task.question }),
-          fill(prompts.fact, { fact }),
-          [prompts.instruction, ...advice].join(' '),
-        ];
-  return promptOf(lines, verdictOf(task, language), fact);
+  const advice = reasons.slice(0, MOST_REASONS).map(({ message }) => message);
+  const names = task.duty.entities.map(({ name }) => fill(prompts.reasons.entity, { words: name }));
+  const isRestated = task.question === undefined || reasons.length > 0;
+  const lines = isRestated
+    ? [fill(prompts.fact, { fact }), [prompts.restate, ...advice].join(' ')]
+    : [
+        fill(prompts.question, { question: task.question }),
+        fill(prompts.fact, { fact }),
+        [prompts.instruction, ...names].join(' '),
+      ];
+  // Made to give a verdict with no question to give it on, a model passes one on the fact.
+  const toTopic = readWords(fact, language).findIndex(({ stop }) => !stop) + 1;
+  const lead = isRestated && task.duty.stance !== 'stated' ? Math.min(toTopic, OPENING_WORDS) : 0;
+  return promptOf(lines, openingOf(task, fact, lead, language), fact);
 }
 
 /** The third rung: no question to be led astray by, and the reply already begun in the source's words. */
 export function strictPrompt(task: Task, { language }: Knowledge): Prompt {
   const { prompts } = language.data;
   const fact = factOf(task, language);
-  const start = fact.split(/\s+/).slice(0, OPENING_WORDS).join(' ');
-  const verdict = verdictOf(task, language);
-  const [first] = readWords(start, language);
-  const inSentence =
-    verdict && first?.stop && first.text.length > 1 ? start.replace(/^./, (letter) => letter.toLowerCase()) : start;
-  return promptOf([fill(prompts.fact, { fact }), prompts.strict], `${verdict} ${inSentence}`.trim(), fact);
+  return promptOf([fill(prompts.fact, { fact }), prompts.strict], openingOf(task, fact, OPENING_WORDS, language), fact);
 }
 
 /** The fourth rung. */

@@ -50,6 +50,7 @@ export function checkEntities(said: Mark[], { entities }: Duty): Fault[] {
 
 /** A reply keeps at least this share of what the sentence that it rests on adds to the question. */
 const LEAST_KEPT = 0.5;
+const MOST_FIGURES_IN_A_PHRASE = 2;
 
 /** A reply takes up what the question and the source share, and gives what the source adds to that. */
 export function checkAnswers(
@@ -66,6 +67,13 @@ export function checkAnswers(
     unit.clauses.flatMap(({ marks }) => marks).filter((mark) => !mark.borrowed && !unit.key?.includes(mark));
   const shared = telling(all.flatMap(own)).filter(among(asked));
   if (shared.length > 0 && !shared.some(among(said))) return [fault('question', shared)];
+  // "Yes, it runs on version 7" is true, and no answer to whether it runs on 8.
+  const isIn = (marks: Mark[], held: Mark): boolean =>
+    marks.some((mark) => mark.key === held.key || (mark.kind === 'number' && likeness.same(mark, held)));
+  const unsaid = shared.filter(
+    (held) => (held.kind === 'number' || held.word.name) && isIn(asked, held) && !isIn(said, held),
+  );
+  if (stance === 'yes' && unsaid.length > 0) return [fault('question', unsaid)];
 
   const rested = used.length > 0 ? used : all;
   const isNews = (held: Mark, unit: Unit): boolean =>
@@ -74,8 +82,12 @@ export function checkAnswers(
   const left = news.filter((held) => !among(said)(held));
   // A yes or no is an answer already, and needs only the figures that go with it.
   const isSettled = (stance === 'yes' || stance === 'no') && shared.length > 0;
-  const needed =
-    isSettled || left.length <= news.length * (1 - LEAST_KEPT) ? left.filter(({ kind }) => kind === 'number') : left;
-  const isValueCut = !isSettled && rested.some(({ key }) => key) && left.length > 0;
+  const figures = (marks: Mark[]): Mark[] => marks.filter(({ kind }) => kind === 'number');
+  const isFact = rested.some(({ key }) => key);
+  if (isSettled && isFact && figures(shared).length > 0) return [];
+  // Of a value that is a row of measurements, the figures are the answer, and the rest is labels.
+  const isMeasurements = isFact && figures(news).length > MOST_FIGURES_IN_A_PHRASE;
+  const needed = isSettled || isMeasurements || left.length <= news.length * (1 - LEAST_KEPT) ? figures(left) : left;
+  const isValueCut = !isSettled && isFact && !isMeasurements && left.length > 0;
   return needed.length > 0 || isValueCut ? [fault('incomplete', isValueCut ? left : needed)] : [];
 }

@@ -141,6 +141,13 @@ describe.each([
     expect(await aside).toContain('question');
   });
 
+  it('holds a yes to the very item that was asked about', async () => {
+    const reply = (draft: string) =>
+      codes(['software', 'desktop.platforms', draft], 'Does the app run on macOS?', { stance: 'yes', entities: [] });
+    expect(await reply('Yes, the platforms of the app include macOS.')).toEqual([]);
+    expect(await reply('Yes, the platforms of the app include Windows.')).toEqual(['question']);
+  });
+
   it('cites, for each sentence, the source that it aligns with', async () => {
     const { sentences } = await check([
       'shop',

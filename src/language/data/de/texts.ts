@@ -92,7 +92,6 @@ export const texts = {
     fragment: 'Die Beschreibung sagt: "{text}"',
     boundary: 'Sage in einem kurzen Satz, dass du keine Informationen zu {topic} hast.',
     boundaryOpening: 'Ich habe keine Informationen zu',
-    thirdPerson: 'Sage nicht "ich".',
     reasons: {
       unsupported: 'Lass "{words}" weg.',
       name: 'Nenne "{words}" nicht.',

@@ -91,7 +91,6 @@ export const texts = {
     fragment: 'The description says "{text}"',
     boundary: 'Say in one short sentence that you have no information about {topic}.',
     boundaryOpening: 'I have no information about',
-    thirdPerson: 'Do not say "I".',
     reasons: {
       unsupported: 'Leave out "{words}".',
       name: 'Do not name "{words}".',

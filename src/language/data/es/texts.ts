@@ -88,7 +88,6 @@ export const texts = {
     fragment: 'La descripción dice "{text}"',
     boundary: 'Di en una frase corta que no tienes información sobre {topic}.',
     boundaryOpening: 'No tengo información sobre',
-    thirdPerson: 'No hables en primera persona.',
     reasons: {
       unsupported: 'Quita "{words}".',
       name: 'No nombres "{words}".',

@@ -96,7 +96,6 @@ export const texts = {
     fragment: 'La description dit "{text}"',
     boundary: 'Dis en une phrase courte que tu n’as pas d’information sur {topic}.',
     boundaryOpening: 'Je n’ai pas d’information sur',
-    thirdPerson: 'Ne dis pas "je".',
     reasons: {
       unsupported: 'Retire "{words}".',
       name: 'Ne nomme pas "{words}".',
