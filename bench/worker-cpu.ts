@@ -74,13 +74,12 @@ for (const question of QUESTIONS) {
 }
 
 async function measure(title: string): Promise<void> {
-  const times = { 'start and token': [] as number[], 'first question': [] as number[], later: [] as number[] };
+  const times = { 'first question': [] as number[], later: [] as number[] };
   let [generated, calls] = [0, 0];
   for (let start = 0; start < STARTS; start++) {
     const worker = startWorker(folder);
     const visitor = new Visitor(await workerUrl(worker));
     await visitor.enter();
-    times['start and token'].push(cpu());
     for (let at = 0; at < asks.length * ROUNDS; at++) {
       const before = cpu();
       const { text, attempts = 0 } = await visitor.send(asks[(start + at) % asks.length] ?? {});
@@ -89,31 +88,17 @@ async function measure(title: string): Promise<void> {
     }
     await worker.dispose();
   }
-  console.log(`${title}: ${generated} of ${STARTS * ROUNDS * asks.length} answers generated, in ${calls} calls`);
+  console.log(title);
+  if (calls > 0) console.log(`  ${generated} of ${STARTS * ROUNDS * asks.length} generated, in ${calls} calls`);
   for (const [name, each] of Object.entries(times)) console.log(`  ${name}: ${summary(each)}`);
 }
 
-await measure('With the Durable Object’s work');
+await measure('The Worker and its Durable Object together');
 // Cloudflare counts the object's time apart. Locally it shares the thread, so here it answers without working.
-const replies = { open: { secret: 'bench', builds: [buildOf(bundle.file)] }, reserve: 'hold' };
 appendFileSync(
   join(folder, 'gateway.js'),
-  `LedgerObject.prototype.invoke = (name) => (${JSON.stringify(replies)})[name];`,
+  'GatewayObject.prototype.fetch = async (request) => (await request.text(), Response.json({ token: "none" }));',
 );
 await measure('The Worker’s own');
-// The same traffic with none of the gateway's code: what workerd itself takes, here, to move the bytes.
-writeFileSync(
-  join(folder, 'gateway.js'),
-  `import { DurableObject } from 'cloudflare:workers';
-  export class LedgerObject extends DurableObject { invoke() {} }
-  export default { async fetch(request, env) {
-    const ledger = env.LEDGER.getByName('ledger');
-    await request.text();
-    for (let step = 0; step < 4; step++) await ledger.invoke();
-    await (await fetch('${url}', { method: 'POST', body: '{"messages":[]}' })).text();
-    return Response.json({});
-  } };`,
-);
-await measure('An empty Worker');
 server.close().closeAllConnections();
 rmSync(folder, { recursive: true });

@@ -1,47 +1,65 @@
 import { DurableObject, type DurableObjectState } from 'cloudflare:workers';
 import site from 'scout:site';
 import { createGateway } from '../src/gateway/app.ts';
-import { durableSql, remoteBooks, type LedgerStub } from '../src/gateway/ledger/durable.ts';
-import { Ledger, type Books } from '../src/gateway/ledger/ledger.ts';
+import { durableSql } from '../src/gateway/ledger/durable.ts';
+import { Ledger } from '../src/gateway/ledger/ledger.ts';
 import type { Ai } from '../src/gateway/providers/metered.ts';
-import { warmUp } from '../src/gateway/warm-up.ts';
+
+const ID_HEADER = 'X-Scout-Request';
 
 interface Env extends Record<string, unknown> {
-  LEDGER: { getByName(name: string): LedgerStub };
+  GATEWAY: { getByName(name: string): Pick<GatewayObject, 'fetch' | 'cancel'> };
   AI?: Ai;
 }
 
-/** One object keeps the counters of all of the Worker's instances. */
-export class LedgerObject extends DurableObject implements LedgerStub {
-  private readonly ledger: Ledger;
+/**
+ * The whole gateway runs beside its counters. A free Worker has 10 ms of CPU for a request, which planning and
+ * verifying can exceed, and a Durable Object has 30 s.
+ */
+export class GatewayObject extends DurableObject {
+  private readonly app: ReturnType<typeof createGateway>;
+  private readonly underWay = new Map<string | null, AbortController>();
 
   constructor(state: DurableObjectState, env: Env) {
     super(state, env);
-    this.ledger = new Ledger(durableSql(state.storage));
+    const ledger = new Ledger(durableSql(state.storage));
+    this.app = createGateway(site, {
+      ledger,
+      secrets: env,
+      ai: env.AI,
+      log: (entry) => console.log(JSON.stringify(entry)),
+    });
   }
 
-  invoke(method: keyof Books, values: unknown[]): unknown {
-    return (this.ledger[method] as (...values: unknown[]) => unknown)(...values);
+  async fetch(request: Request): Promise<Response> {
+    const [id, gone] = [request.headers.get(ID_HEADER), new AbortController()];
+    this.underWay.set(id, gone);
+    try {
+      const app = await this.app;
+      // Cloudflare sets this header. `X-Forwarded-For` holds whatever the client sent.
+      const address = request.headers.get('CF-Connecting-IP') ?? '';
+      return await app.fetch(new Request(request, { signal: gone.signal }), { address });
+    } finally {
+      this.underWay.delete(id);
+    }
+  }
+
+  /** A request's signal does not cross to an object, so the Worker tells it when a client has gone. */
+  cancel(id: string): void {
+    this.underWay.get(id)?.abort();
   }
 }
 
-const log = (entry: object): void => console.log(JSON.stringify(entry));
-const { app, library } = await createGateway(site);
-await warmUp(library.current);
-log({ started: [...library.current.keys()] });
-
 export default {
-  fetch(request: Request, env: Env, context: { waitUntil(work: unknown): void }): Response | Promise<Response> {
-    const response = app.fetch(request, {
-      books: remoteBooks(env.LEDGER.getByName('ledger')),
-      // Cloudflare sets this one. `X-Forwarded-For` holds whatever the client sent.
-      address: request.headers.get('CF-Connecting-IP') ?? '',
-      secrets: env,
-      ai: env.AI,
-      log,
-    });
+  fetch(request: Request, env: Env, context: { waitUntil(work: Promise<unknown>): void }): Promise<Response> {
+    const [object, id] = [env.GATEWAY.getByName('gateway'), crypto.randomUUID()];
+    const forwarded = new Request(request);
+    forwarded.headers.set(ID_HEADER, id);
+    request.signal.addEventListener('abort', () => void object.cancel(id));
+    // eslint-disable-next-line no-restricted-syntax -- It is the gateway's own object, and no outside call.
+    const response = object.fetch(forwarded);
     // A call that a client has hung up on still has to be booked.
-    context.waitUntil(Promise.resolve(response));
+    context.waitUntil(response.catch(() => undefined));
     return response;
   },
 };

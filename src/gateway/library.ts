@@ -2,7 +2,7 @@ import { openKnowledge, type Knowledge } from '../knowledge/knowledge.ts';
 import { siteTokens } from './answer/whole-site.ts';
 import type { Config } from './config.ts';
 import type { Build } from './ledger/builds.ts';
-import type { Books } from './ledger/ledger.ts';
+import type { Ledger } from './ledger/ledger.ts';
 import { Refusal } from './refusal.ts';
 
 export const SITE_FORMAT = 1;
@@ -19,7 +19,7 @@ export interface Site {
 export class Library {
   private readonly earlier = new Map<string, Knowledge>();
 
-  private constructor(readonly current: Map<string, Knowledge>) {}
+  private constructor(private readonly current: Map<string, Knowledge>) {}
 
   static async open({ format, config, builds }: Site): Promise<Library> {
     if (format !== SITE_FORMAT) throw new Error('The site was written by another version of Scout. Write it again.');
@@ -37,10 +37,10 @@ export class Library {
     return new Library(current);
   }
 
-  async find(hash: string, books: Books): Promise<Knowledge> {
+  async find(hash: string, ledger: Ledger): Promise<Knowledge> {
     const known = this.current.get(hash) ?? this.earlier.get(hash);
     if (known) return known;
-    const json = await books.readBuild(hash);
+    const json = ledger.readBuild(hash);
     // An older Scout's bundle may be of a format that this one cannot read.
     const knowledge = json && (await openKnowledge(JSON.parse(json)).catch(() => undefined));
     if (!knowledge || this.latest(knowledge) === knowledge) throw new Refusal('build');

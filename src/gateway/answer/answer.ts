@@ -6,7 +6,7 @@ import { withTimeout } from '../../engine/hosted/timeout.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { unique } from '../../language/text.ts';
 import type { Config } from '../config.ts';
-import type { Books } from '../ledger/ledger.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import type { Library } from '../library.ts';
 import { Chain } from '../providers/chain.ts';
 import { headingOf } from '../providers/metered.ts';
@@ -25,13 +25,13 @@ export interface Answering extends Asking {
   config: Config;
   library: Library;
   models: Model[];
-  books: Books;
+  ledger: Ledger;
   /** How providers failed, for the log. */
   faults: string[];
 }
 
-async function chooseWriter(ask: Ask, { config, library, books }: Answering): Promise<[Writer, Knowledge]> {
-  const knowledge = await library.find(ask.build, books);
+async function chooseWriter(ask: Ask, { config, library, ledger }: Answering): Promise<[Writer, Knowledge]> {
+  const knowledge = await library.find(ask.build, ledger);
   const contract = await replan(ask, knowledge);
   if (contract.stance === 'refused') throw new Refusal('refused');
   const route = hostedRoute(contract, config.wholeSite, knowledge);
@@ -71,7 +71,7 @@ async function write(ask: Ask, chain: Chain, deadline: number, answering: Answer
 
 /** Answers a question that has been admitted. Throws a Refusal where no model was reached. */
 export async function answer(ask: Ask, answering: Answering): Promise<Worded> {
-  const { config, models, client, books, signal } = answering;
+  const { config, models, client, ledger, signal } = answering;
   const ms = config.deadline * 1000;
   const deadline = performance.now() + ms;
   const chain = new Chain(models, client, {
@@ -87,7 +87,6 @@ export async function answer(ask: Ask, answering: Answering): Promise<Worded> {
   });
   answering.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
   if (!chain.provider && !aborted && !chain.outOfTime) throw refusalOf(chain);
-  if (chain.provider && hasWords(written) && !signal.aborted)
-    await books.countShown(headingOf(chain.provider, PURPOSE));
+  if (chain.provider && hasWords(written) && !signal.aborted) ledger.countShown(headingOf(chain.provider, PURPOSE));
   return { ...written, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
 }

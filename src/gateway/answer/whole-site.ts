@@ -21,8 +21,8 @@ const FIRST_LINE = new RegExp(`^\\W{0,2}${words.label}\\W{1,4}([a-z]{2})\\b(?:-\
 
 const languages = new Map<string, Promise<Language>>();
 
-/** Compiling a language takes longer than a Worker's request may, so each is kept. */
-export function spokenLanguage(code: string): Promise<Language> {
+/** A language takes a while to compile, so each is kept. */
+function spokenLanguage(code: string): Promise<Language> {
   const language = languages.get(code) ?? loadLanguage(code);
   languages.set(code, language);
   return language;

@@ -10,10 +10,6 @@ export interface Build {
   json: string;
 }
 
-export function currentHashes(sql: Sql): string[] {
-  return sql.all<Build>('SELECT hash, max(turn) FROM builds GROUP BY language').map(({ hash }) => hash);
-}
-
 /** Makes a build its language's current one, keeps the one before, and returns the number of rows written. */
 export function keepBuild(sql: Sql, { hash, language, json }: Build): number {
   const [last] = sql.all<{ hash: string; turn: number }>(

@@ -1,6 +1,6 @@
 import type { Limits } from '../config.ts';
 import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
-import { currentHashes, keepBuild, readBuild, type Build } from './builds.ts';
+import { keepBuild, readBuild, type Build } from './builds.ts';
 import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
 import { prepareTables, readMeta, type Sql } from './sql.ts';
 import { addUsage, committed, STORAGE, type Heading, type UsageRow } from './usage.ts';
@@ -39,9 +39,9 @@ export class Ledger {
     sql.transaction(() => this.meter(prepareTables(sql)));
   }
 
-  /** The key that tokens are signed with, and the builds that are known to be current. */
-  open(): { secret: string; builds: string[] } {
-    return { secret: readMeta(this.sql, 'secret') ?? '', builds: currentHashes(this.sql) };
+  /** The key that tokens are signed with. */
+  get secret(): string {
+    return readMeta(this.sql, 'secret') ?? '';
   }
 
   keepBuild(build: Build): void {
@@ -157,10 +157,3 @@ export class Ledger {
       addUsage(this.sql, dayOf(this.now()), STORAGE, { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW });
   }
 }
-
-/** The ledger as the app sees it: in this process, or in a Durable Object. */
-export type Books = {
-  [Name in keyof Ledger]: (
-    ...values: Parameters<Ledger[Name]>
-  ) => ReturnType<Ledger[Name]> | Promise<ReturnType<Ledger[Name]>>;
-};

@@ -8,7 +8,7 @@ import type { Site } from '../library.ts';
 import { addressFinder } from './proxies.ts';
 import type { Store } from './sqlite.ts';
 
-export interface ServerOptions extends Pick<Host, 'secrets' | 'log' | 'ai'> {
+export interface ServerOptions extends Omit<Host, 'ledger'> {
   host: string;
   port: number;
   store: Store;
@@ -22,13 +22,12 @@ export interface Running {
 
 export async function startGateway(site: Site, { host, port, store, ...rest }: ServerOptions): Promise<Running> {
   const addressOf = addressFinder(site.config.proxies);
-  const { app, connect } = await createGateway(site);
-  const books = new Ledger(store);
+  const app = await createGateway(site, { ...rest, ledger: new Ledger(store) });
   const underWay = new Set<Promise<Response>>();
   const listener = getRequestListener(
     (request, { incoming }) => {
       const address = addressOf(incoming.socket.remoteAddress ?? '', request.headers.get('X-Forwarded-For'));
-      const response = Promise.resolve(app.fetch(request, { ...rest, books, address }));
+      const response = Promise.resolve(app.fetch(request, { address }));
       underWay.add(response);
       return response.finally(() => underWay.delete(response));
     },
@@ -38,7 +37,6 @@ export async function startGateway(site: Site, { host, port, store, ...rest }: S
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
   });
-  await connect(books);
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     async stop() {

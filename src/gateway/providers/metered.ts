@@ -1,6 +1,6 @@
 import { estimateTokens } from '../../engine/compose/prompt.ts';
 import type { Limits, Provider } from '../config.ts';
-import type { Books } from '../ledger/ledger.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';
 import type { Heading } from '../ledger/usage.ts';
 import { faultOf, ProviderFault } from './fault.ts';
@@ -44,7 +44,7 @@ export function headingOf(provider: Provider, purpose: string): Heading {
 /** The only way out of the gateway: the most that a call can cost is reserved before it, and its cost booked after. */
 export class MeteredClient {
   constructor(
-    private readonly books: Books,
+    private readonly ledger: Ledger,
     private readonly limits: Limits,
     private readonly secrets: Record<string, unknown>,
     private readonly ai?: Ai,
@@ -55,7 +55,7 @@ export class MeteredClient {
     const { provider, purpose, prompt, maxTokens, signal } = call;
     // No tokenizer makes more than a token of a byte.
     const most = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
-    const hold = await this.books.reserve(headingOf(provider, purpose), costOf(provider, most), this.limits);
+    const hold = this.ledger.reserve(headingOf(provider, purpose), costOf(provider, most), this.limits);
     if (typeof hold !== 'string') throw new Unfunded(hold.denied, 'ledger', hold.ms);
 
     const received = new Received();
@@ -70,7 +70,7 @@ export class MeteredClient {
     // A model that was hung up on may have written all that it was allowed to.
     const output = fault?.code === 'cancelled' ? maxTokens : Math.min(maxTokens, estimateTokens(received.text));
     const tokens: Tokens = received.tokens ?? { input: estimateTokens(prompt), output };
-    await this.books.settle(hold, {
+    this.ledger.settle(hold, {
       ...tokens,
       ...costOf(provider, tokens, received.billed),
       failed: fault !== undefined,
