@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { readInput } from '../import/files.ts';
 import { readLog, type LogEvent } from '../report/log.ts';
 import { summarise, type Summary } from '../report/summary.ts';
+import type { CostOptions } from './costs.ts';
 import { openScout, type OpenOptions } from './open.ts';
 
 const MOST_SHOWN = 20;
@@ -43,16 +44,26 @@ function describe({ events, topics, disliked, answeredSince }: Summary): string[
   ];
 }
 
+async function report(
+  folder: string,
+  log: string | undefined,
+  options: OpenOptions & CostOptions & { json?: boolean },
+): Promise<void> {
+  const summary = log ? await summarise(await loadLog(log), await openScout(folder, options)) : undefined;
+  const gateway = options.ledger || !log ? await (await import('./costs.ts')).loadCosts(folder, options) : undefined;
+  const sections = [summary && describe(summary), gateway?.lines].flatMap((lines) => lines?.join('\n') ?? []);
+  console.log(options.json ? JSON.stringify({ ...summary, costs: gateway?.costs }) : sections.join('\n\n'));
+}
+
 export function registerReport(program: Command): void {
   program
     .command('report')
-    .description('group a log of unanswered questions and votes into the topics that a package lacks')
+    .description('find the topics that a package lacks in a log of questions and votes, or give the gateway’s costs')
     .argument('<package>', 'the package’s folder')
-    .argument('<log>', 'the element’s events, as JSON Lines')
+    .argument('[log]', 'the element’s events, as JSON Lines')
+    .option('--ledger <file or url>', 'a gateway’s ledger; with no log, that of "scout serve" by default')
+    .option('--config <file>', 'the configuration that goes with a ledger’s file')
     .option('--lexical', 'do without the encoder')
     .option('--json', 'print everything, as JSON')
-    .action(async (folder: string, log: string, options: OpenOptions & { json?: boolean }) => {
-      const summary = await summarise(await loadLog(log), await openScout(folder, options));
-      console.log(options.json ? JSON.stringify(summary) : describe(summary).join('\n'));
-    });
+    .action(report);
 }

@@ -94,6 +94,7 @@ describe.each([
     expect(provider.seen).toHaveLength(51);
     expect(await calls(url)).toMatchObject({ calls: 51, shown: 50 });
     expect((await read(`${url}/v1/ledger`, 'guess')).error.code).toBe('not-found');
+    expect(await runCli(CLI, ['report', BAKERY, '--ledger', url], OWNER)).toMatch(/small \(answer\): .* 50 shown/);
   });
 });
 
@@ -107,5 +108,25 @@ it('a Worker calls its AI binding, and knows a visitor by Cloudflare’s header 
   expect(await from('203.0.113.1', '192.0.2.1')).toBe(TRUTH);
   expect(await from('203.0.113.1', '192.0.2.2')).toBe('');
   expect(await from('203.0.113.2', '192.0.2.1')).toBe(TRUTH);
+  const large = await new Visitor(url).send({ ...ask, question: 'x'.repeat(20_000) });
+  expect([large.status, large.headers.get('Access-Control-Allow-Origin')]).toEqual([413, ORIGIN]);
   expect((await read(`${url}/status`)).left.neurons).toBe(10_000 - 12);
+});
+
+it('`scout serve` needs only its arguments, and `scout report` finds its ledger', async () => {
+  const [provider, env] = [await fake([TRUTH]), { XDG_STATE_HOME: await folderOf() }];
+  await expect(runCli(CLI, ['report', BAKERY], env)).rejects.toThrow('There is no ledger');
+  const server = (provider.entry as { url: string }).url;
+  const { url, child } = await startServe(
+    CLI,
+    [BAKERY, '--origin', ORIGIN, '--server', server, '--model', 'small'],
+    env,
+  );
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const visitor = new Visitor(url);
+  await expect.poll(async () => (await visitor.send(ask)).text, { interval: 500, timeout: 10_000 }).toBe(TRUTH);
+  const { costs } = JSON.parse(await runCli(CLI, ['report', BAKERY, '--json'], env));
+  expect(costs.lines[0]).toMatchObject({ model: 'small', shown: 1, perShown: 11 });
+  child.kill();
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });
