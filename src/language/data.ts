@@ -52,6 +52,8 @@ export type Cue =
   | 'speculation'
   | 'necessity'
   | 'universal'
+  /** What says that a thing was, or may yet be, but is not. */
+  | 'unreal'
   /** What opens a clause that the rest of its sentence depends on. */
   | 'conditional'
   | 'free'
@@ -174,6 +176,8 @@ export interface LanguageData {
   ranks: WordList[];
   contrasts: WordList[];
   paying: WordList;
+  /** What stands between a price and what it is for. */
+  per: WordList;
   /** Keys of facts that are verbs, and so stand between the entity and the value: "includes". */
   keyVerbs: WordList;
   /** Words that make a claim stronger, and so need a source. */

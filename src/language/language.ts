@@ -158,6 +158,10 @@ export class Language {
     return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
   }
 
+  hasRivals(stem: string): boolean {
+    return this.contrasts.some((set) => set.has(stem));
+  }
+
   /** For each stem, the others of the groups that it is in. */
   private groups(lists: WordList[]): Map<string, string[]> {
     const others = new Map<string, string[]>();

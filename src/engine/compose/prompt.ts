@@ -111,7 +111,7 @@ export function draftPrompt(task: Task, reasons: Reason[], { language }: Knowled
   const lines = isRestated
     ? [fill(prompts.fact, { fact }), [prompts.restate, ...advice].join(' ')]
     : [
-        fill(prompts.question, { question: task.question }),
+        fill(prompts.question, { question: task.question ?? '' }),
         fill(prompts.fact, { fact }),
         [prompts.instruction, ...names].join(' '),
       ];

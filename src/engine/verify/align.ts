@@ -65,6 +65,9 @@ function checkAssertion(marks: Mark[], units: Unit[], aligner: Aligner): Fault[]
     held.some((other) => !other.borrowed && !other.negated && likeness.close(mark, other)) ||
     spelledOut(mark.word, words).length > 0;
   const stated = marks.filter(isStated);
+  // Under "Arrival and departure", the sentence on departure says nothing of arrival.
+  const topic = held.filter((other) => context.some(({ key }) => key === other.key));
+  const leavesOwnTopic = topic.length > 0 && !topic.some((other) => marks.some((mark) => likeness.close(mark, other)));
   return marks.flatMap((mark) => {
     const exact = held.filter((other) => likeness.same(mark, other));
     const like = exact.length > 0 ? exact : held.filter((other) => likeness.close(mark, other));
@@ -75,8 +78,8 @@ function checkAssertion(marks: Mark[], units: Unit[], aligner: Aligner): Fault[]
     if (like.length > 0) return fault('negation', [mark]);
     if (stated.includes(mark)) return [];
     const isGranted = context.some((other) => likeness.close(mark, other)) || isImplied(mark, held, aligner);
-    if (stated.length > 0 && isGranted) return [];
     const elsewhere = evidence.units.some((unit) => unit.marks.some((other) => likeness.same(mark, other)));
+    if (stated.length > 0 && isGranted && !(elsewhere && leavesOwnTopic)) return [];
     if (elsewhere) return fault(mark.kind === 'number' ? 'owner' : 'joined', [mark]);
     const next = marks[marks.indexOf(mark) + 1];
     const modifies = next !== undefined && next.word.start - mark.word.end === 1;

@@ -48,6 +48,14 @@ const hedge: Check = (written) =>
     written.words.filter((word) => written.knowledge.language.is('negators', word)),
   );
 
+/** "Used to" and "hopes to" are slight words, and take back what follows them. */
+const unreality: Check = (written) =>
+  isNew('unreal', written) &&
+  fault(
+    'strength',
+    written.knowledge.language.cues.unreal.find(written.words).flatMap(({ from, to }) => written.words.slice(from, to)),
+  );
+
 const markup: Check = (written) => foreign(MARKUP, written).length > 0 && fault('markup');
 
 const link: Check = (written) => {
@@ -132,7 +140,7 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
 };
 
 export function checkForm(written: Written): Fault[] {
-  return [reasoning, ignorance, hedge, markup, link, echo, repetition, voice, tongue, forbidden].flatMap(
+  return [reasoning, ignorance, hedge, unreality, markup, link, echo, repetition, voice, tongue, forbidden].flatMap(
     (check) => check(written) || [],
   );
 }

@@ -42,15 +42,23 @@ export class Likeness {
     return this.same(said, held) || this.cosine(said, held) >= TUNING.nearWord;
   }
 
-  /** Of the same matter as one of the marks, and the rival of none. */
+  /** Of the same matter as one of the marks, and with no rival that the source might have meant. */
   related(said: Mark, held: readonly Mark[]): boolean {
-    if (held.some((other) => this.language.contrast(said.key, other.key))) return false;
+    if (this.language.hasRivals(said.key)) return false;
     return held.some((other) => this.cosine(said, other) >= TUNING.relatedWord);
   }
 
   private cosine(said: Mark, held: Mark): number {
     const [a, b] = [this.vectors.get(said.word.norm), this.vectors.get(held.word.norm)];
-    if (!a || !b || held.kind !== 'word' || !this.isOrdinary(said) || this.language.contrast(said.key, held.key))
+    const isParted = said.word.stem === held.word.stem && said.key !== held.key;
+    if (
+      !a ||
+      !b ||
+      isParted ||
+      held.kind !== 'word' ||
+      !this.isOrdinary(said) ||
+      this.language.contrast(said.key, held.key)
+    )
       return 0;
     return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
   }

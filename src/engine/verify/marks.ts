@@ -120,8 +120,11 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
     const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap(
       (stem) => stem ?? [],
     );
+    // A particle makes another word of it: "check-in", "check-out".
+    const withParticle =
+      next?.stop && next.before === '-' && words[at + 2]?.before !== '-' && joinedStem(word, next, language);
     if (claim && isWeighty(word, language))
-      return [{ ...base, kind: 'word', key: claim.stem, negated: claim.negated, compounds }];
+      return [{ ...base, kind: 'word', key: withParticle || claim.stem, negated: claim.negated, compounds }];
     // Two slight words can make a telling one: "take-out", "on-site".
     const joined = next && !isWeighty(next, language) ? joinedStem(word, next, language) : undefined;
     const isOneWord = joined !== undefined && (next?.before === '-' || (!word.stop && index.has(joined)));

@@ -8,6 +8,7 @@ import { TUNING } from '../retrieve/tuning.ts';
 import type { Encoder } from '../runtime.ts';
 import type { Statement } from '../tools/finding.ts';
 import { ClauseAligner } from './align.ts';
+import type { Aligner } from './aligner.ts';
 import { checkConditions, checkFree, checkLimit, checkNecessity, checkPaid } from './conditions.ts';
 import { checkAnswers, checkEntities, checkStance, checkYes, type Duty } from './duty.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
@@ -16,6 +17,7 @@ import { checkForm } from './form.ts';
 import { Likeness } from './likeness.ts';
 import { readMarks, telling, type Mark, type MarkedClause } from './marks.ts';
 import { checkRanges, checkSchedule, checkUnits } from './numbers.ts';
+import { checkRates, checkRestrictions, checkSpans, checkWhichCase } from './qualifiers.ts';
 
 /** What a draft is held against. */
 export interface Grounds {
@@ -84,14 +86,15 @@ export class Verifier {
       evidence.units.flatMap((unit) => [...unit.marks, ...unit.context]),
     );
 
-    const aligner = new ClauseAligner({
+    const tools: Aligner = {
       evidence,
       likeness,
       language,
       asked,
       isFalse: grounds.duty?.stance === 'no',
       isStrict: grounds.duty !== undefined,
-    });
+    };
+    const aligner = new ClauseAligner(tools);
     const sourceWords = readWords(source, language);
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
@@ -117,6 +120,8 @@ export class Verifier {
             language,
           ),
         ),
+        ...checkRates(own, units, tools),
+        ...checkSpans(own, units, tools),
         ...checkSchedule(text, units, language),
         ...checkLimit(readWords(text, language), evidence.units, language),
         ...checkFree(own, evidence.units, language),
@@ -142,7 +147,7 @@ export class Verifier {
     const isCut = cut
       ? sentenceEnds(`${draft.trim()} `, language).at(-1) !== draft.trim().length
       : this.dangles(draft, words);
-    const lacking = [...(isCut ? [fault('cut')] : []), ...this.lacking(words, said, used)];
+    const lacking = [...(isCut ? [fault('cut')] : []), ...this.lacking(words, said, used, tools)];
     const all = evidence.units.flatMap((unit) => unit.sources);
     return {
       reasons: explain([...wrong, ...lacking], language),
@@ -156,12 +161,14 @@ export class Verifier {
   }
 
   /** What a later sentence could still supply. */
-  private lacking(words: Word[], said: Mark[], used: Unit[]): Fault[] {
+  private lacking(words: Word[], said: Mark[], used: Unit[], tools: Aligner): Fault[] {
     const { knowledge, evidence, likeness, asked, grounds } = this;
     const { language } = knowledge;
     if (said.length === 0) return [fault('empty')];
     return [
       ...checkConditions(words, said, used, likeness, language),
+      ...checkRestrictions(said, used, tools),
+      ...checkWhichCase(said, used, tools),
       ...checkRanges(said, used, likeness, language),
       ...(grounds.duty
         ? [

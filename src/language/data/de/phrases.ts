@@ -202,6 +202,7 @@ export const phrases = {
       '^ schließen|schließt sie|ihr|der|die|das',
     ],
     conditional: ['wenn|falls|sofern|sobald|solange|vorausgesetzt', 'es sei denn', 'in dem fall|falle'],
+    unreal: ['ehemals', 'versuchte|plant', 'demnächst'],
     universal: ['alle|allen|jede|jeder|jeden|jedes|sämtliche'],
     necessity: [
       'brauche|braucht|brauchen|brauchst|benötige|benötigt|benötigen|nötig|notwendig|erforderlich|pflicht|verpflichtend|muss|musst|müssen|optional|freiwillig|unnötig',

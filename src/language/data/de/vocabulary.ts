@@ -125,6 +125,7 @@ export const vocabulary = {
     'rot grün blau gelb schwarz weiß braun rosa lila grau orange',
     'januar februar märz april mai juni juli august september oktober november dezember',
   ],
+  per: 'pro je',
   keyVerbs: 'enthält umfasst unterstützt erfordert nutzt bietet akzeptiert',
   paying: 'zahlen zahlt zahle bezahlen bezahlt bezahle gezahlt',
   absolutes: `alle allen aller alles sämtliche immer stets jederzeit unbegrenzt unbegrenzte beste besten bester bestes

@@ -199,6 +199,7 @@ export const phrases = {
       'podría|podrías|podrían|puede|puedes|podrá|capaz * aprender|aprenderlo|aprenderla|convertirse|adaptarse',
     ],
     conditional: ['si|cuando', 'siempre que|cuando', 'a menos que', 'salvo que', 'en caso de', 'una vez que'],
+    unreal: ['solía|solíamos|solían', 'intentó|intenta|planea', 'próximamente'],
     universal: ['todos|todas|cualquier|cada'],
     necessity: [
       'necesito|necesita|necesitas|necesitan|necesario|necesaria|necesarios|necesarias|requiere|requieren|obligatorio|obligatoria|imprescindible|debe|debes|deben|debo|opcional|innecesario',

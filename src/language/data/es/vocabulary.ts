@@ -135,6 +135,7 @@ export const vocabulary = {
     'rojo verde azul amarillo negro blanco marrón rosa morado gris naranja',
     'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre',
   ],
+  per: 'por al cada',
   keyVerbs: 'incluye contiene cubre admite requiere usa ofrece acepta',
   paying: 'pagar paga pagas pagan pago pagado abonar abona',
   absolutes: `todo toda todos todas siempre ilimitado ilimitada ilimitados ilimitadas mejor mejores garantizado

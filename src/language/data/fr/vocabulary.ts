@@ -123,6 +123,7 @@ export const vocabulary = {
     'rouge vert bleu jaune noir blanc marron rose violet gris orange',
     'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
   ],
+  per: 'par chaque',
   keyVerbs: 'comprend inclut contient couvre nécessite utilise accepte',
   paying: 'payer payez paie paient payé régler réglez',
   absolutes: `tout toute tous toutes toujours illimité illimitée illimités illimitées meilleur meilleure meilleurs garanti
