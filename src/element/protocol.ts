@@ -1,6 +1,7 @@
 import type { Answer, Trace } from '../engine/answer.ts';
 import type { Memory } from '../engine/remember/memory.ts';
 import type { RuntimeName } from '../engine/runtime.ts';
+import type { ModelChoices } from '../knowledge/settings.ts';
 
 /** Where the worker finds things. Both URLs are absolute, since a blob worker has no base to resolve against. */
 export interface Place {
@@ -8,6 +9,8 @@ export interface Place {
   endpoint?: string;
   /** Most wanted first. */
   languages: string[];
+  /** In place of the package's choices. */
+  models?: ModelChoices;
 }
 
 /** A model's id is its name, or `hosted` for whatever is at the endpoint. */

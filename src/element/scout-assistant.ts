@@ -1,6 +1,8 @@
 import { LitElement, html, nothing, unsafeCSS, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { Answer } from '../engine/answer.ts';
+import type { ModelChoices } from '../knowledge/settings.ts';
+import type { Usage } from '../runtime/usage.ts';
 import { emit } from './events.ts';
 import { icon } from './icons.ts';
 import { languagesAround, matchLanguage } from './languages.ts';
@@ -82,6 +84,8 @@ export class ScoutAssistant extends LitElement {
   @property({ type: Boolean, reflect: true }) inline = false;
   /** Replacements for any of the interface's words. The attribute holds JSON. */
   @property({ type: Object }) strings?: Partial<Strings>;
+  /** @internal In place of the package's choices, so that one site can qualify several models. */
+  models?: ModelChoices;
 
   @state() private panel?: Panel;
   @state() private unreachable = false;
@@ -107,6 +111,11 @@ export class ScoutAssistant extends LitElement {
   /** Stops any answer under way and erases the conversation, stored copy included. */
   async reset(): Promise<void> {
     await (await this.load()).assistant.session.reset();
+  }
+
+  /** @internal What the model on the device has counted of its own work. */
+  async usage(): Promise<Usage | undefined> {
+    return (await this.load()).assistant.session.usage();
   }
 
   /** @internal */

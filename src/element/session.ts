@@ -1,5 +1,6 @@
 import type { Answer } from '../engine/answer.ts';
 import type { Settings } from '../knowledge/settings.ts';
+import type { Usage } from '../runtime/usage.ts';
 import { ConversationStore, type StoredTurn } from '../storage/conversations.ts';
 import type { Vote } from './events.ts';
 import type { Consent, ModelStatus, Place, Reply } from './protocol.ts';
@@ -75,6 +76,10 @@ export class Session extends EventTarget {
   async accept(consent: Consent): Promise<ModelStatus> {
     this.retry();
     return (await this.started).supervisor.accept(consent);
+  }
+
+  async usage(): Promise<Usage | undefined> {
+    return (await this.started).supervisor.usage();
   }
 
   pause(): void {

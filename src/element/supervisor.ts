@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import type { Answer } from '../engine/answer.ts';
 import type { Settings } from '../knowledge/settings.ts';
+import type { Usage } from '../runtime/usage.ts';
 import { loadConsent, saveConsent } from '../storage/consent.ts';
 import { crashedModels, CrashMarker } from '../storage/crash-marker.ts';
 import { home } from './home.ts';
@@ -45,6 +46,10 @@ export class Supervisor {
       if (link === this.run.link) throw error;
       return this.accept(consent);
     }
+  }
+
+  usage(): Promise<Usage | undefined> {
+    return this.run.link.call((engine) => engine.usage());
   }
 
   pause(): void {

@@ -49,17 +49,21 @@ export async function hasRoomFor(bytes: number): Promise<boolean> {
   return (estimate?.quota ?? Infinity) - (estimate?.usage ?? 0) >= bytes;
 }
 
+/** WebLLM asks with the same preference, so it gets the adapter that is judged here. */
+export async function requestAdapter(): Promise<Adapter | undefined> {
+  return (await device().gpu?.requestAdapter({ powerPreference: 'high-performance' })) ?? undefined;
+}
+
 /** The build of the model that this device's GPU can run, if there is one. */
 export async function gpuPrecision(model: GpuModel): Promise<Precision | undefined> {
-  // WebLLM asks with the same preference, so it gets the adapter that is judged here.
-  const adapter = await device().gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  const adapter = await requestAdapter();
   if (!adapter || isSoftware(adapter) || !fits(model, adapter.limits)) return undefined;
   // WebLLM would download the f16 build before finding that it cannot run.
   const precision = adapter.features.has('shader-f16') ? 'q4f16_1' : 'q4f32_1';
   return hasMemoryFor(model.memory[precision]) ? precision : undefined;
 }
 
-function isSoftware({ info = {}, isFallbackAdapter }: Adapter): boolean {
+export function isSoftware({ info = {}, isFallbackAdapter }: Pick<Adapter, 'info' | 'isFallbackAdapter'>): boolean {
   const names = [info.vendor, info.architecture, info.description].join(' ');
   return Boolean(info.isFallbackAdapter ?? isFallbackAdapter) || SOFTWARE.test(names);
 }

@@ -1,5 +1,6 @@
 import type { Completion, CompletionRequest, Runtime } from '../engine/runtime.ts';
 import { type Phase, SpeedMeter } from './speed.ts';
+import { addUsage, type CountingRuntime, NO_USAGE } from './usage.ts';
 
 /** A completion, with the time that the model spent on each phase if it ran to its end. */
 export interface TimedCompletion extends Completion {
@@ -17,20 +18,32 @@ export async function startRuntime(
   identity: Pick<Runtime, 'name' | 'model'>,
   model: LocalModel,
   signal: AbortSignal,
-): Promise<Runtime> {
+): Promise<CountingRuntime> {
   const meter = new SpeedMeter();
+  let usage = NO_USAGE;
   let turn: Promise<unknown> = Promise.resolve();
 
   async function run(request: CompletionRequest): Promise<Completion> {
+    usage = addUsage(usage, { calls: 1 });
     // No library remembers a cancellation that came before its call began.
     if (request.signal.aborted) return { text: '', finish: 'abort' };
+    const startedAt = performance.now();
     const { timing, ...completion } = await model.generate(request);
+    usage = addUsage(usage, {
+      ms: performance.now() - startedAt,
+      promptTokens: completion.promptTokens,
+      completionTokens: completion.completionTokens,
+      readTokens: timing?.prefill.tokens,
+      readMs: timing?.prefill.ms,
+      writtenTokens: timing?.decode.tokens,
+      writtenMs: timing?.decode.ms,
+    });
     if (timing) meter.record(timing.prefill, timing.decode);
     else meter.renew();
     return completion;
   }
 
-  const runtime: Runtime = {
+  const runtime: CountingRuntime = {
     ...identity,
     get speed() {
       return meter.speed;
@@ -41,6 +54,7 @@ export async function startRuntime(
       turn = completion.catch(() => undefined);
       return completion;
     },
+    usage: () => turn.then(() => usage),
     dispose: () => model.dispose(),
   };
 

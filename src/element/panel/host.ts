@@ -12,6 +12,7 @@ export interface Host extends ReactiveElement {
   readonly endpoint?: string;
   readonly about?: string;
   readonly report?: string;
+  readonly models?: Place['models'];
   readonly inline: boolean;
   readonly strings?: Partial<Strings>;
   readonly locale: Locale;
@@ -24,5 +25,6 @@ export function placeOf(host: Host): Place {
     knowledge: knowledge.href,
     endpoint: safeUrl(host.endpoint, document.baseURI),
     languages: languagesAround(host),
+    models: host.models,
   };
 }

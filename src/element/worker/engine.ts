@@ -3,6 +3,7 @@ import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
 import type { Settings } from '../../knowledge/settings.ts';
 import type { Writer } from '../../runtime/offer.ts';
+import type { CountingRuntime, Usage } from '../../runtime/usage.ts';
 import { matchLanguage } from '../languages.ts';
 import type { Consent, ModelStatus, Place, Question, Reply, StartOptions, StatusListener } from '../protocol.ts';
 import { Models, type Offers } from './models.ts';
@@ -32,7 +33,7 @@ export class Engine {
     const knowledge = await openKnowledge(await (await fetchFile(place.knowledge, files.bundle)).json());
     this.opened = {
       scout: new Scout<Writer>(knowledge),
-      offers: () => findOffers(place, manifest, files, knowledge.settings.models),
+      offers: () => findOffers(place, manifest, files, { ...knowledge.settings.models, ...place.models }),
       dev: manifest.dev === true,
     };
     return knowledge.settings;
@@ -65,6 +66,11 @@ export class Engine {
     const { trace } = result.answer;
     if (runtime && trace.ended === 'error') this.models?.stepDown(runtime);
     return { answer: forVisitor(result.answer), memory: result.memory, ownerTrace: dev ? trace : undefined };
+  }
+
+  /** Only a model on the device counts its work. */
+  async usage(): Promise<Usage | undefined> {
+    return (this.parts.scout.runtime as Partial<CountingRuntime> | undefined)?.usage?.();
   }
 
   stop(): void {
