@@ -1,4 +1,4 @@
-import { defineConfig } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 import { ASSETS_FOLDER } from './src/element/manifest.ts';
 
 /** Lit and Vite's own helper use these as they load. With stand-ins, a server can import the element. */
@@ -7,7 +7,18 @@ const SERVER_STAND_INS =
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
+/** Built on its own: what it shared with the panel would become one more file for every visitor to fetch. */
+const qualificationPage: Plugin = {
+  name: 'qualification-page',
+  async writeBundle({ dir }) {
+    const rolldownOptions = { input: 'src/qualify/page.ts', output: { entryFileNames: 'scout-qualify.js' } };
+    const options = { outDir: dir, emptyOutDir: false, modulePreload: false, rolldownOptions };
+    await build({ configFile: false, publicDir: false, logLevel: 'warn', build: options });
+  },
+};
+
 export default defineConfig({
+  plugins: [qualificationPage],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',

@@ -40,5 +40,5 @@ export function installDependencies() {
   const installed = `${ROOT}node_modules/.package-lock.json`;
   if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(`${ROOT}package-lock.json`).mtimeMs) return;
   // The build tools are development dependencies, which NODE_ENV=production would leave out.
-  step(`npm ${existsSync(installed) ? 'install --no-save' : 'ci'} --include=dev --no-audit --no-fund`);
+  step(`npm ${existsSync(installed) ? 'install --no-save' : 'ci'} --include=dev --ignore-scripts --no-audit --no-fund`);
 }

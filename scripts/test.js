@@ -1,16 +1,6 @@
 import { execSync } from 'node:child_process';
-import { chromiumOnPath } from './chromium.js';
-import { attempt, fail, installDependencies, ROOT, step } from './run.js';
-
-/** @returns {void} */
-function installChromium() {
-  if (chromiumOnPath()) return;
-  const root = process.getuid?.() === 0;
-  // Only root can install the system libraries that Playwright's build needs.
-  if (attempt('npx playwright install chromium') && (!root || attempt('npx playwright install-deps chromium'))) return;
-  if (root && attempt('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium')) return;
-  fail('Chromium could not be installed. Put one on PATH and run this again.');
-}
+import { installChromium } from './chromium.js';
+import { fail, installDependencies, ROOT, step } from './run.js';
 
 /**
  * dependency-cruiser passes when it cannot parse the source, so what it read is counted.

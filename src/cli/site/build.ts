@@ -5,6 +5,7 @@ import { refuseSecrets } from '../check.ts';
 import { writeApp } from './app.ts';
 import { browserFolder, compile, localModels, packageFiles, type Compiled } from './compile.ts';
 import { writeManifest, writeWhole } from './folder.ts';
+import { writeQualification } from './qualification.ts';
 import { gatherModels } from './self-hosting.ts';
 
 /**
@@ -35,6 +36,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   await copy('scout.js');
   await writeManifest(out, { format: MANIFEST_FORMAT, packages, models });
   const hasApp = await writeApp(out);
+  if (hasApp) await writeQualification(out, first);
   // An old bundle may hold a fact that the owner has since withdrawn.
   await removeOtherAssets(out, [...code, ...packages.flatMap(({ bundle, vectors }) => [bundle, vectors?.file])]);
 

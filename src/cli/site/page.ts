@@ -12,6 +12,10 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+export function fillPage(page: string, values: Record<string, string>): string {
+  return page.replace(/\{\{(\w+)\}\}/g, (_, key: string) => escapeHtml(values[key] ?? ''));
+}
+
 /** The page that holds the element: the app of one build's `version`, or the page of `scout dev` at one `revision`. */
 export function renderPage(
   { name, language }: { name: string; language: string },
@@ -24,8 +28,6 @@ export function renderPage(
       ? `<link rel="manifest" href="scout.webmanifest${query}" /><script type="module" src="scout-app.js${query}"></script>`
       : `<script type="module" src="dev.js" data-revision="${build.revision}"></script>`;
   const dir = RIGHT_TO_LEFT.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
-  const values: Record<string, string> = { ...PAGE_STRINGS[locale], name, language, locale, dir, query };
-  return template
-    .replace('<!-- head -->', head)
-    .replace(/\{\{(\w+)\}\}/g, (_, key: string) => escapeHtml(values[key] ?? ''));
+  const values = { ...PAGE_STRINGS[locale], name, language, locale, dir, query };
+  return fillPage(template.replace('<!-- head -->', head), values);
 }

@@ -97,10 +97,11 @@ export function serveApp(scope: ServiceScope): void {
     const stored = await find(url);
     if (stored) return isolated(stored);
     const response = await fetch(request);
-    if (!isFile(response) || !optional.map(absolute).includes(url)) return response;
-    const copy = response.clone();
-    event.waitUntil(caches.open(prefix + version).then((cache) => cache.put(url, copy)));
-    return isolated(response);
+    if (isFile(response) && optional.map(absolute).includes(url)) {
+      const copy = response.clone();
+      event.waitUntil(caches.open(prefix + version).then((cache) => cache.put(url, copy)));
+    }
+    return response.status === 200 ? isolated(response) : response;
   }
 
   scope.addEventListener('install', (event) => event.waitUntil(install()));
@@ -116,6 +117,8 @@ export function serveApp(scope: ServiceScope): void {
     // The owner's other pages, the models and an embed's `scout.js` go to the network untouched.
     const isPage = request.mode === 'navigate' && /^(index\.html)?([?#]|$)/.test(path);
     const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
-    if (isPage || isBuilt) event.respondWith(respond(request, isPage ? folder : request.url, event));
+    // It is never stored, but should run with as many threads as the app does.
+    const isQualification = request.mode === 'navigate' && /^scout-qualify(\.html)?([?#]|$)/.test(path);
+    if (isPage || isBuilt || isQualification) event.respondWith(respond(request, isPage ? folder : request.url, event));
   });
 }
