@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { registerAsk } from './ask.ts';
 import { registerCheck } from './check.ts';
+import { registerDeploy } from './deploy.ts';
 import { registerEval } from './eval.ts';
 import { registerInit } from './init.ts';
 import { registerModels } from './models/index.ts';
@@ -21,6 +22,7 @@ for (const register of [
   registerThink,
   registerModels,
   registerServe,
+  registerDeploy,
 ]) {
   register(program);
 }

@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { MANIFEST_FILE, type Manifest } from '../element/manifest.ts';
+import { outline } from '../engine/hosted/outline.ts';
+import { buildOf, PROTOCOL, type Ask, type Pass, type Refused } from '../engine/hosted/protocol.ts';
+import { hostedRoute } from '../engine/hosted/route.ts';
+import { Scout } from '../engine/scout.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { publicCases } from '../qualify/cases.ts';
+
+const RETRY_MS = 1000;
+const REQUEST_MS = 10_000;
+
+/** A new version takes a while to reach every server, so a check has `seconds` in which to pass. */
+export async function eventually(seconds: number, check: () => Promise<void>): Promise<void> {
+  for (const until = Date.now() + seconds * 1000; Date.now() + RETRY_MS < until; await sleep(RETRY_MS)) {
+    try {
+      return await check();
+    } catch {
+      continue;
+    }
+  }
+  return check();
+}
+
+async function request(url: string, init: RequestInit = {}, ms = REQUEST_MS): Promise<Response> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(ms) }).catch(() => undefined);
+  if (!response) throw new Error(`${url} does not answer.`);
+  if (!response.ok) {
+    const body = (await response.json().catch(() => undefined)) as Partial<Refused> | undefined;
+    throw new Error(`${url} answered ${response.status}. ${body?.error?.message ?? ''}`.trim());
+  }
+  // Some hosts answer a missing file with their front page.
+  if (response.headers.get('content-type')?.includes('html')) throw new Error(`${url} is a web page.`);
+  return response;
+}
+
+/** Rejects unless the folder at `url` is this build. */
+export async function checkSite(url: string, built: Manifest): Promise<void> {
+  const served = await request(url + MANIFEST_FILE, { headers: { 'Cache-Control': 'no-cache' } });
+  if (!isDeepStrictEqual(await served.json(), built)) throw new Error(`${url} serves another build.`);
+  for (const file of ['scout.js', ...built.packages.map(({ bundle }) => bundle)])
+    await request(url + file, { method: 'HEAD' });
+}
+
+/** Rejects unless the gateway has this build, and a model that it may call. */
+export async function checkStatus(gateway: string, { packages }: Manifest): Promise<void> {
+  const status = (await (await request(`${gateway}status`)).json()) as { health?: string; builds?: { hash: string }[] };
+  if (!packages.every(({ bundle }) => status.builds?.some(({ hash }) => hash === buildOf(bundle))))
+    throw new Error(`${gateway} serves another build.`);
+  if (status.health === 'quoting') throw new Error(`${gateway} has no model that it may call.`);
+}
+
+/** A question that a page would send on. A package of nothing but lists has none. */
+export async function trialQuestion(knowledge: Knowledge, build: string): Promise<Ask | undefined> {
+  const scout = new Scout(knowledge);
+  for (const { about, turns } of await publicCases(scout)) {
+    const question = turns[0]?.question ?? '';
+    const { contract } = (await scout.ask(question, { about })).plan;
+    const sent = hostedRoute(contract, false, knowledge) && (await outline(contract, { question, about }, knowledge));
+    if (sent) return { ...sent, build };
+  }
+  return undefined;
+}
+
+/** Asks as a page of the site would. The status cannot show a wrong origin, a bad key or a provider that is down. */
+export async function checkAnswer(gateway: string, site: string, ask: Ask | undefined): Promise<void> {
+  const headers = { Origin: new URL(site).origin, 'Content-Type': 'application/json' };
+  const pass = (await (await request(`${gateway}${PROTOCOL}/token`, { method: 'POST', headers })).json()) as Pass;
+  if (!ask) return;
+  await sleep(pass.wait * 1000);
+  const init = { method: 'POST', headers: { ...headers, Authorization: `Bearer ${pass.token}` } };
+  await request(
+    `${gateway}${PROTOCOL}/answer`,
+    { ...init, body: JSON.stringify(ask) },
+    pass.deadline * 1000 + REQUEST_MS,
+  );
+}
