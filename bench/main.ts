@@ -1,0 +1,67 @@
+import { writeFile } from 'node:fs/promises';
+import { cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { readPackage } from '../src/cli/package.ts';
+import { openKnowledge } from '../src/knowledge/knowledge.ts';
+import { readConversations } from '../src/qualify/read-cases.ts';
+import type { Result } from './answers.ts';
+import { browser } from './parts/browser.ts';
+import { memory } from './parts/memory.ts';
+import { open } from './parts/open.ts';
+import { plan } from './parts/plan.ts';
+import { server } from './parts/server.ts';
+import { Rig, ROOT, type Job } from './rig.ts';
+
+const RESULTS_FORMAT = 1;
+const PARTS = { browser, server, plan, open, memory } satisfies Record<string, (job: Job, rig: Rig) => Promise<Result>>;
+type Part = keyof typeof PARTS;
+
+interface Options extends Pick<Job, 'count' | 'model' | 'server'> {
+  package: string;
+  cases?: string;
+  out?: string;
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('A count is a whole number above 0.');
+  return Number(text);
+}
+
+async function bench(named: Part[], { package: folder, cases, out, ...options }: Options): Promise<void> {
+  const bundle = await readPackage(folder);
+  const conversations = await readConversations(folder, cases, await openKnowledge(bundle));
+  // The baseline has no memory, so follow-ups are left out.
+  const questions = conversations.map(({ about, turns }) => ({ about, question: turns[0]?.question ?? '' }));
+  const defaults: Part[] = options.server ? ['server'] : ['browser', 'plan', 'open', 'memory'];
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`;
+  console.log(`\n${bundle.settings.name}, on ${machine}`);
+
+  const parts: Record<string, Result & { load: number[] }> = {};
+  for (const name of named.length > 0 ? named : defaults) {
+    const [rig, before = 0] = [new Rig(), loadavg()[0]];
+    const result = await PARTS[name]({ ...options, folder, bundle, questions }, rig).finally(() => rig.close());
+    const load = [before, loadavg()[0] ?? 0];
+    parts[name] = { ...result, load };
+    console.log(`\n${name} (load ${load.map((value) => value.toFixed(1)).join(' before, ')} after)`);
+    for (const [figure, value] of Object.entries(result.figures))
+      console.log(`  ${figure.padEnd(40)} ${value === undefined ? 'not measured' : Number(value.toFixed(2))}`);
+  }
+  const results = { format: RESULTS_FORMAT, at: new Date().toISOString(), machine, options, parts };
+  if (out) await writeFile(out, `${JSON.stringify(results, undefined, 2)}\n`);
+}
+
+await new Command('npm run bench --')
+  .addArgument(new Argument('[parts...]', 'by default all but the server’s').choices(Object.keys(PARTS)))
+  .option('--package <folder>', 'the knowledge package', join(ROOT, 'knowledge'))
+  .option('--cases <file>', 'YAML or JSON Lines, as for "scout eval" (default: cases.yaml in the package)')
+  .option('--count <number>', 'how many questions to ask', parseCount)
+  .option('--model <name>', 'a CPU model, or the server’s')
+  .option('--server <url>', 'an OpenAI-compatible server')
+  .option('--out <file>', 'also write the figures and every answer as JSON')
+  .action(bench)
+  .parseAsync()
+  .catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });

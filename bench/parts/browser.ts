@@ -1,0 +1,36 @@
+import { spread } from '../../src/qualify/cases.ts';
+import { DEFAULT_MODELS } from '../../src/runtime/catalogue.ts';
+import { compare, type Pair, type Result } from '../answers.ts';
+import { askElement, prepare } from '../element.ts';
+import { peakMegabytes, type Job, type Rig } from '../rig.ts';
+
+/**
+ * Both sides on wllama. They take turns, so that the machine's load falls on both alike, and each has a browser of its
+ * own, so that neither evicts the other's cached prompt.
+ */
+export async function browser(job: Job, rig: Rig): Promise<Result> {
+  const { questions, count = 20, model = DEFAULT_MODELS.cpu } = job;
+  const site = await rig.site(job, [model, job.bundle.settings.models.encoder]);
+  const [ours, theirs] = [await rig.host(site), await rig.host(site)];
+  const [scout, other] = [await rig.open(`${ours.url}scout.html`), await rig.open(`${theirs.url}baseline.html`)];
+  await prepare(scout, model);
+  await other.evaluate((name) => loadBaseline(name), model);
+
+  const pairs: Pair[] = [];
+  // The last question warms both sides up.
+  for (const question of [...questions.slice(-1), ...spread(questions, count)]) {
+    const timed = await askElement(scout, question);
+    pairs.push({ ...question, scout: timed, baseline: await other.evaluate((asked) => baseline(asked), question) });
+  }
+  const { figures, rows } = compare(pairs.slice(1));
+  return {
+    rows,
+    figures: {
+      ...figures,
+      'scout: downloaded, MB': ours.host.bytes / 1e6,
+      'baseline: downloaded, MB': theirs.host.bytes / 1e6,
+      'scout: peak memory, MB': await peakMegabytes(scout.context()),
+      'baseline: peak memory, MB': await peakMegabytes(other.context()),
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { ScoutAssistant } from '../../src/element/index.ts';
+import type { Question, Result } from '../answers.ts';
+import { prepare } from '../element.ts';
+import type { Job, Rig } from '../rig.ts';
+
+interface Measuring {
+  measureUserAgentSpecificMemory(): Promise<{ bytes: number }>;
+}
+
+const READINGS = 5;
+
+/** The page's and its workers' memory, after a collection, as one conversation grows. A model only with `--model`. */
+export async function memory(job: Job, rig: Rig): Promise<Result> {
+  const { questions, count = 500, model } = job;
+  const { url } = await rig.host(await rig.site(job, [model, job.bundle.settings.models.encoder]));
+  const page = await rig.open(`${url}scout.html`, '--enable-blink-features=ForceEagerMeasureMemory');
+  await prepare(page, model);
+  const figures: Result['figures'] = {};
+  for (let asked = 1; asked <= count; asked++) {
+    // No handle is kept, which would count as the page's.
+    await page.evaluate(
+      async ({ question, about }) => {
+        await Object.assign(document.querySelector('scout-assistant') as ScoutAssistant, { about }).ask(question);
+      },
+      questions[asked % questions.length] as Question,
+    );
+    if (asked % Math.ceil(count / READINGS) > 0) continue;
+    const { bytes } = await page.evaluate(() => (performance as unknown as Measuring).measureUserAgentSpecificMemory());
+    figures[`after ${asked} questions, MB`] = bytes / 1e6;
+  }
+  return { figures };
+}

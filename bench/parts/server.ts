@@ -1,0 +1,45 @@
+import { openScout } from '../../src/cli/open.ts';
+import type { Runtime } from '../../src/engine/runtime.ts';
+import type { Scout } from '../../src/engine/scout.ts';
+import { spread } from '../../src/qualify/cases.ts';
+import { compare, type Question, type Result, type Timed } from '../answers.ts';
+import { askBaseline } from '../baseline.ts';
+import type { Job } from '../rig.ts';
+
+async function askScout({ question, about }: Question, scout: Scout): Promise<Timed> {
+  let firstMs: number | undefined;
+  const { answer } = await scout.ask(question, { about, onUpdate: ({ ms }) => (firstMs ??= ms) });
+  const { text, kind, ms, attempts, trace } = answer;
+  if (trace.error) throw new Error(trace.error);
+  const total = (key: 'promptTokens' | 'completionTokens' | 'ms'): number =>
+    trace.drafts.reduce((sum, draft) => sum + (draft[key] ?? 0), 0);
+  const tokens = { promptTokens: total('promptTokens'), completionTokens: total('completionTokens') };
+  return {
+    text,
+    kind,
+    ended: trace.ended,
+    firstMs: firstMs ?? ms,
+    ms,
+    calls: attempts,
+    ...tokens,
+    modelMs: total('ms'),
+  };
+}
+
+/** Both sides on a native server. One side follows the other, since in turns each would evict the other's cached prompt. */
+export async function server({ folder, questions, count = 20, server: url, model }: Job): Promise<Result> {
+  if (!url) throw new Error('The part "server" needs --server, the address of an OpenAI-compatible server.');
+  const scout = await openScout(folder, { server: url, model });
+  const asked = spread(questions, count);
+  const run = async (ask: (question: Question) => Promise<Timed>): Promise<Timed[]> => {
+    const answers: Timed[] = [];
+    // The last question loads the model and warms its cache.
+    for (const question of [...questions.slice(-1), ...asked]) answers.push(await ask(question));
+    return answers.slice(1);
+  };
+  const theirs = await run((question) => askBaseline(question, scout.knowledge, scout.runtime as Runtime));
+  const ours = await run((question) => askScout(question, scout));
+  return compare(
+    asked.map((question, at) => ({ ...question, scout: ours[at] as Timed, baseline: theirs[at] as Timed })),
+  );
+}
