@@ -18,6 +18,6 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     sourcemap: true,
-    rolldownOptions: { input: { main: 'src/cli/main.ts', vite: 'src/vite/plugin.ts' } },
+    rolldownOptions: { input: { main: 'src/cli/main.ts', vite: 'src/vite/plugin.ts', engine: 'src/engine/index.ts' } },
   },
 });
