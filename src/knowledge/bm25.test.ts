@@ -10,6 +10,11 @@ it('scores as the formula does, with k1 1.2 and b 0.75', () => {
       const scores = documents.map(() => 0);
       index.visit(asked, (document, saturation) => (scores[document] = saturation * index.idf(asked)));
 
+      const even = documents.flatMap((_, at) => (at % 2 ? [] : at));
+      const among = documents.map(() => 0);
+      index.visit(asked, (document, saturation) => (among[document] = saturation * index.idf(asked)), even);
+      expect(among).toEqual(scores.map((score, at) => (at % 2 ? 0 : score)));
+
       const holders = documents.filter((terms) => terms.includes(asked)).length;
       const idf = Math.log(1 + (documents.length - holders + 0.5) / (holders + 0.5));
       const mean = documents.flat().length / documents.length || 1;

@@ -23,8 +23,21 @@ export function buildIndex(documents: string[][]): IndexData {
   return { lengths: documents.map((terms) => terms.length), terms: [...counts.keys()], postings };
 }
 
+/** The first place in an ascending list whose number is at least `value`. */
+function seek(sorted: Uint32Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export class Bm25 {
   private readonly postings: Map<string, number[]>;
+  /** For each term that has been looked up, the documents that hold it. */
+  private readonly holders = new Map<string, Uint32Array>();
   private readonly lengths: number[];
   private readonly meanLength: number;
 
@@ -44,14 +57,33 @@ export class Bm25 {
     return Math.log(1 + (this.lengths.length - holders + 0.5) / (holders + 0.5));
   }
 
-  /** Calls back with each document that holds the term, and the factor by which BM25 multiplies its idf there. */
-  visit(term: string, callback: (document: number, saturation: number) => void): void {
-    const postings = this.postings.get(term) ?? [];
-    for (let at = 0, document = 0; at < postings.length; at += 2) {
-      document += postings[at] ?? 0;
-      const count = postings[at + 1] ?? 0;
+  /**
+   * Calls back with each document that holds the term, and the factor by which BM25 multiplies its idf there. With
+   * `among`, only with those documents, in a time that hardly depends on how many others there are.
+   */
+  visit(term: string, callback: (document: number, saturation: number) => void, among?: readonly number[]): void {
+    const postings = this.postings.get(term);
+    if (!postings) return;
+    const holders = this.holdersOf(term, postings);
+    const report = (document: number, at: number): void => {
+      const count = postings[2 * at + 1] ?? 0;
       const length = (this.lengths[document] ?? 0) / this.meanLength;
       callback(document, (count * (K1 + 1)) / (count + K1 * (1 - B + B * length)));
+    };
+    if (!among) return holders.forEach(report);
+    for (const document of among) {
+      const at = seek(holders, document);
+      if (holders[at] === document) report(document, at);
     }
+  }
+
+  private holdersOf(term: string, postings: number[]): Uint32Array {
+    let holders = this.holders.get(term);
+    if (!holders) {
+      let document = 0;
+      holders = new Uint32Array(postings.length / 2).map((_, at) => (document += postings[2 * at] ?? 0));
+      this.holders.set(term, holders);
+    }
+    return holders;
   }
 }

@@ -1,6 +1,9 @@
 /** Damerau-Levenshtein distance (optimal string alignment). Anything past `limit` is reported as `limit + 1`. */
 export function editDistance(a: string, b: string, limit: number): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
+  // Most pairs are far apart, and each letter that only one of them has takes an edit.
+  let missing = 0;
+  for (let at = 0; at < a.length; at++) if (!b.includes(a.charAt(at)) && ++missing > limit) return limit + 1;
   let twoBack: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
   for (let row = 1; row <= a.length; row++) {

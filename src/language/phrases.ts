@@ -37,13 +37,17 @@ export class Phrases {
 
   /** Every match, earliest first, and of those the longest first. */
   find(words: Words): Span[] {
-    const line = words.map((word) => `${word.norm} `).join('');
+    const line = words.reduce((text, word) => `${text}${word.norm} `, '');
     const wordAt = (offset: number): number => line.slice(0, offset).split(' ').length - 1;
-    return this.patterns
-      .flatMap((pattern) => [...line.matchAll(pattern)])
-      .filter((match) => match[0] !== '')
-      .map((match) => ({ from: wordAt(match.index), to: wordAt(match.index + match[0].length) }))
-      .sort((a, b) => a.from - b.from || b.to - a.to);
+    const spans: Span[] = [];
+    // Not `matchAll`, which copies its pattern at each call.
+    for (const pattern of this.patterns) {
+      for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
+        if (match[0] === '') pattern.lastIndex++;
+        else spans.push({ from: wordAt(match.index), to: wordAt(pattern.lastIndex) });
+      }
+    }
+    return spans.sort((a, b) => a.from - b.from || b.to - a.to);
   }
 
   test(words: Words): boolean {

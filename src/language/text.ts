@@ -1,5 +1,6 @@
 /** Lower case without accents, so that "Café" and "cafe" are one word. Marks that spell other scripts stay. */
 export function fold(text: string): string {
+  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')

@@ -74,15 +74,14 @@ function piecesOf(text: string, start: number, language: Language): Piece[] {
 }
 
 export function readWords(text: string, language: Language): Word[] {
-  const pieces = [...text.matchAll(TOKEN)].flatMap((match) =>
-    match[1]
-      ? [...segmenter.segment(match[0])].map(({ segment, index }) => ({
-          text: segment,
-          start: match.index + index,
-          norm: fold(segment),
-        }))
-      : piecesOf(match[0], match.index, language),
-  );
+  const pieces: Piece[] = [];
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    if (!match[1]) pieces.push(...piecesOf(match[0], match.index, language));
+    else {
+      for (const { segment, index } of segmenter.segment(match[0]))
+        pieces.push({ text: segment, start: match.index + index, norm: fold(segment) });
+    }
+  }
   // Text in capitals throughout is shouting, not a row of names.
   const shouted = pieces.length > 2 && !/\p{Ll}/u.test(text);
   let end = 0;
@@ -94,7 +93,9 @@ export function readWords(text: string, language: Language): Word[] {
     const opensSentence = index === 0 || /[.!?\n]/.test(before);
     const capital = language.data.capitalsMarkNames && !opensSentence && /^\p{Lu}/u.test(piece.text);
     const name = !stop && !shouted && (capital || /^.+\p{Lu}|[+#]$/u.test(piece.text));
-    return { ...piece, stem: language.stem(piece.norm), end, before, stop, name };
+    const { text: written, start, norm, elided } = piece;
+    // Spreading `piece` would take longer than all the rest of this function.
+    return { text: written, start, norm, elided, stem: language.stem(norm), end, before, stop, name };
   });
 }
 

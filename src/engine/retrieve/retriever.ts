@@ -35,7 +35,9 @@ export class Retriever {
     const persona = knowledge.entitiesOf([knowledge.settings.persona.subject ?? '']);
     const owners = new Set([...entities, ...persona, undefined]);
     const scope = entities.length > 0 ? [...owners].flatMap((owner) => knowledge.sourcesOf(owner)) : knowledge.sources;
-    const bm25 = this.bm25(query, (source) => entities.length === 0 || owners.has(source.entity));
+    const numbers =
+      entities.length > 0 ? scope.map((source) => knowledge.numberOf(source)).sort((a, b) => a - b) : undefined;
+    const bm25 = this.bm25(query, numbers);
 
     const vector = await this.encode(query);
     const cosines = (source: Source): number[] | undefined =>
@@ -72,18 +74,21 @@ export class Retriever {
   }
 
   /** BM25 as a share of what a source of average length would score by holding each term once. */
-  private bm25({ terms }: Query, inScope: (source: Source) => boolean): Map<Source, number> {
+  private bm25({ terms }: Query, among?: number[]): Map<Source, number> {
     const { index, sources } = this.knowledge;
     const total = terms.reduce((sum, term) => sum + term.weight, 0);
     const scores = new Map<Source, number>();
     for (const { forms, weight } of terms) {
       const saturations = new Map<Source, number>();
       for (const [form, fit] of forms) {
-        index.visit(form, (number, saturation) => {
-          const source = sources[number];
-          if (source && inScope(source))
-            saturations.set(source, Math.max(saturations.get(source) ?? 0, saturation * fit));
-        });
+        index.visit(
+          form,
+          (number, saturation) => {
+            const source = sources[number];
+            if (source) saturations.set(source, Math.max(saturations.get(source) ?? 0, saturation * fit));
+          },
+          among,
+        );
       }
       for (const [source, saturation] of saturations) {
         scores.set(source, (scores.get(source) ?? 0) + (saturation * weight) / total);
