@@ -6,8 +6,9 @@ export type Stance =
 /**
  * Who wrote the text: a model (and code verified it, or the owner approved it too), the owner, or the interface.
  * `translated` is a model's, in another language than its sources, so only its names and numbers were verified.
+ * `web` was checked against search results, and not against the owner's facts.
  */
-export type Kind = 'generated' | 'reviewed' | 'quoted' | 'notice' | 'translated';
+export type Kind = 'generated' | 'reviewed' | 'quoted' | 'notice' | 'translated' | 'web';
 
 export interface CitedSource {
   id: string;
@@ -77,7 +78,7 @@ export interface Answer {
   parts: AnswerPart[];
   /** A comparison's facts side by side. The parts of kind `quoted` say the same in words. */
   table?: Table;
-  /** On `clarify`: each can be sent back, as it is, as the next question. */
+  /** Messages to tap: the entities on `clarify`, and on `unknown` the owner’s questions that come close. */
   choices?: string[];
   trace: Trace;
 }

@@ -108,6 +108,14 @@ export class Names {
     return mentions.sort((a, b) => a.from - b.from);
   }
 
+  /** The entities with a name of several words that has none but these stems. */
+  within(stems: ReadonlySet<string>): { entity: Entity; stems: string[] }[] {
+    return unique([...stems].flatMap((stem) => this.byStem.get(stem) ?? []))
+      .map(({ entity, words }) => ({ entity, stems: words.filter(({ stop }) => !stop).map(({ stem }) => stem) }))
+      .filter((name) => name.stems.length > 1 && name.stems.every((stem) => stems.has(stem)))
+      .filter(({ entity }, at, all) => all.findIndex((other) => other.entity === entity) === at);
+  }
+
   /** A word counts for less the more entities have it in their names, and for little if it names a type. */
   private weightOf(word: Word): number {
     if (word.stop) return word.norm.length > LONGEST_PARTICLE ? 0.5 : 0.05;

@@ -5,7 +5,7 @@ export interface ModelChoices {
   /** Names from the model catalogue, or `none`. The defaults are the catalogue's. */
   webgpu?: string;
   cpu?: string;
-  /** The model to ask for at the element's `endpoint`. */
+  /** `none` turns the element's `endpoint` off. The gateway chooses its own models. */
   hosted?: string;
   /** A hub repository with an ONNX sentence encoder. Absent if the package has none. */
   encoder?: string;

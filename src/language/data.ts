@@ -71,6 +71,11 @@ export type Cue =
 export interface Notices extends Record<ChatAct, string[]> {
   unknown: string[];
   gap: string[];
+  /** Before a source that may be beside the point. */
+  closest: string;
+  closestTitled: string;
+  /** Before the owner's questions that come close. */
+  nearby: string;
   which: string[];
   vague: string[];
   refusedRules: string;
@@ -142,6 +147,8 @@ export interface Prompts {
   spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
   /** A note that is no sentence. Given one bare, small models make up its subject. */
   fragment: string;
+  /** An entity whose type is its strength: a job, a project. */
+  graded: string;
   boundary: string;
   boundaryOpening: string;
   /** Each is also what the model is told when it tries again. */

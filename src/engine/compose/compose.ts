@@ -1,6 +1,6 @@
 import type { Language } from '../../language/language.ts';
 import { readQuantities } from '../../language/quantities.ts';
-import { readWords } from '../../language/words.ts';
+import { readWords, type Word } from '../../language/words.ts';
 import type { AnswerPart } from '../answer.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../tools/finding.ts';
@@ -20,14 +20,20 @@ function isWorthWording({ text, item, fixed, sources }: Statement, language: Lan
   );
 }
 
-function taskFor(statement: Statement, worded: Statement[], contract: Contract): Task {
+/** Shown a fragment such as "and the blue one?", a model makes up what the thing is. */
+function isWholeQuestion(asked: string, language: Language): boolean {
+  const asks = (word: Word): boolean => language.is('auxiliaries', word) || language.is('questionWords', word);
+  return asked.length <= LONGEST_QUESTION && readWords(asked, language).some(asks);
+}
+
+function taskFor(statement: Statement, worded: Statement[], contract: Contract, language: Language): Task {
   const asked = statement.question ?? contract.question;
   const isFirst = statement === contract.statements[0];
   // A verdict is said once, and only where it is the whole message's.
   const isVerdict = isFirst && !statement.question && (contract.stance === 'yes' || contract.stance === 'no');
   // Shown a yes-or-no question, a model says yes or no, whether or not the facts do.
   const answers = (isFirst || !!statement.question) && contract.stance !== 'unknown' && (isVerdict || !contract.polar);
-  const showsQuestion = answers && !statement.partial && !statement.derived && asked.length <= LONGEST_QUESTION;
+  const showsQuestion = answers && !statement.partial && !statement.derived && isWholeQuestion(asked, language);
   const owners = new Set(worded.map(({ sources }) => sources[0]?.entity));
   // "It" is clear only while one entity is spoken of, and a bare fact says nothing without its entity.
   const mustName = !statement.derived && (owners.size > 1 || statement.sources.some(({ fact }) => fact));
@@ -45,16 +51,18 @@ function taskFor(statement: Statement, worded: Statement[], contract: Contract):
 
 /** Has the model word the contract, one statement at a time, so that it never has two facts to confuse. */
 export async function compose(contract: Contract, reply: Reply, onChange: () => void, climb: Climb): Promise<void> {
-  const { stance, statements, gap } = contract;
+  const { stance, statements, gap, choices } = contract;
+  const { language } = climb.knowledge;
   const showIn = (slot: Statement | 'notice') => (parts: AnswerPart[]) => {
     reply.fill(slot, parts);
     onChange();
   };
-  const worded = statements.filter((statement) => isWorthWording(statement, climb.knowledge.language));
-  for (const statement of worded) await word(taskFor(statement, worded, contract), showIn(statement), climb);
+  const worded = statements.filter((statement) => isWorthWording(statement, language));
+  for (const statement of worded) await word(taskFor(statement, worded, contract, language), showIn(statement), climb);
 
   // Only a name or a single word is sure to fit after "nothing about".
-  const gapWords = readWords(gap ?? '', climb.knowledge.language);
+  const gapWords = readWords(gap ?? '', language);
   const isNoun = gapWords.length === 1 || gapWords.every(({ text }) => /^[\p{Lu}\d]/u.test(text));
-  if (stance === 'unknown' && gap && isNoun && statements.length === 0) await admit(gap, showIn('notice'), climb);
+  const standsAlone = statements.length === 0 && !choices;
+  if (stance === 'unknown' && gap && isNoun && standsAlone) await admit(gap, showIn('notice'), climb);
 }

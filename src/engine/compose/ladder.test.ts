@@ -58,6 +58,21 @@ describe('the rungs', () => {
     expect(boastful.answer).toMatchObject({ kind: 'notice', text: 'I have nothing on “kayaks”.' });
   });
 
+  it('puts the verdict before words that lack it', async () => {
+    const { answer } = await ask('do you tow', ['We do not offer towing or roadside assistance.']);
+    expect(answer.parts.map(({ kind }) => kind)).toEqual(['notice', 'generated']);
+    expect(answer.text).toBe('No. We do not offer towing or roadside assistance.');
+  });
+
+  it('keeps a fragment of a question from the model', async () => {
+    const runtime = scripted(() => 'Tire rotation costs $25.');
+    const { memory } = await scout.ask(PRICE);
+    scout.runtime = runtime;
+    await scout.ask('and rotation?', { memory });
+    await scout.ask('what does rotation cost?', { memory });
+    expect(runtime.calls.map(({ messages }) => messages[0]!.content.includes('?'))).toEqual([false, true]);
+  });
+
   it('starts none that the runtime is too slow to finish', async () => {
     scout.runtime = { ...scripted(() => TRUE), speed: { prefill: 1, decode: 0.2 } };
     expect((await scout.ask(PRICE)).answer).toMatchObject({ ...QUOTE, attempts: 0 });
@@ -103,7 +118,7 @@ describe('streaming', () => {
   it('leaves the verdict of a comparison to its computed lead', async () => {
     const runtime = (scout.runtime = scripted(() => 'Tarn Ridgeback costs $189 each.'));
     const { answer } = await scout.ask('is the Commuter cheaper than the Ridgeback?');
-    expect(answer.text).toBe('Larkspur Commuter has the lowest price: $79 each. Tarn Ridgeback costs $189 each.');
+    expect(answer.text).toBe('Yes. Larkspur Commuter has the lowest price: $79 each. Tarn Ridgeback costs $189 each.');
     expect(runtime.calls).toMatchObject([
       { opening: '', messages: [{ content: expect.not.stringContaining('cheaper') }] },
     ]);

@@ -80,9 +80,13 @@ function spoken(fact: Fact, entity: string, closed: boolean, language: Language)
 }
 
 function factOf({ statement: { text, sources, derived, closed = false } }: Task, language: Language): string {
-  const { fact, entity } = sources[0] ?? {};
-  if (fact && entity && (closed || !derived) && text.length < MAX_QUOTE)
-    return spoken(fact, shortName(entity.name), closed, language);
+  const { fact, entity, strength } = sources[0] ?? {};
+  if (fact && entity && (closed || !derived) && text.length < MAX_QUOTE) {
+    const name = shortName(entity.name);
+    const isGraded = strength !== undefined && strength === entity.type;
+    const subject = isGraded ? fill(language.data.prompts.graded, { entity: name, strength }) : name;
+    return spoken(fact, subject, closed, language);
+  }
   if (!derived && /^\p{Ll}+(?![\p{L}.])/u.test(text)) return fill(language.data.prompts.fragment, { text });
   // A passage's own "Yes" answers its title, which may not be what the visitor asked.
   return withoutVerdict(text, language);

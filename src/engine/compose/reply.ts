@@ -1,4 +1,6 @@
 import type { Source } from '../../knowledge/sources.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import { readWords } from '../../language/words.ts';
 import type { Language } from '../../language/language.ts';
 import { fill, shorten, unique } from '../../language/text.ts';
 import type { Answer, AnswerPart, CitedSource, Kind } from '../answer.ts';
@@ -51,9 +53,22 @@ export class Reply {
     this.slots.set(slot, isSaid ? parts : [...parts, { text: tag, kind: 'quoted', sources: parts[0]?.sources ?? [] }]);
   }
 
+  /** A quote's verdict is shown as a label. A model's words have to open with it, or follow it. */
+  private missingVerdict(parts: AnswerPart[]): AnswerPart[] {
+    const {
+      contract: { stance },
+      language,
+    } = this;
+    if ((stance !== 'yes' && stance !== 'no') || !parts.some(({ kind }) => kind === 'generated' || kind === 'reviewed'))
+      return [];
+    if (leadingVerdict(readWords(parts[0]?.text ?? '', language), language)) return [];
+    return [{ text: language.data.templates[stance], kind: 'notice', sources: [] }];
+  }
+
   get content(): Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'table' | 'choices'> {
     const { stance, table, choices, statements } = this.contract;
-    const parts = [...this.slots.values()].flat().map(closed);
+    const filled = [...this.slots.values()].flat();
+    const parts = [...this.missingVerdict(filled), ...filled].map(closed);
     const cited = unique(parts.flatMap(({ sources }) => sources));
     const text = parts.map(
       ({ text: own, item }, at) =>

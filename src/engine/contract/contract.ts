@@ -29,7 +29,7 @@ export interface Contract {
 
 /** The first wording that the conversation has not seen, else the one seen longest ago. */
 export function freshNotice(wordings: string[], memory: Memory, { settings }: Knowledge): string {
-  const lastSeen = (text: string): number => memory.turns.findLastIndex(({ notice }) => notice === text);
+  const lastSeen = (text: string): number => memory.turns.findLastIndex(({ notice }) => notice?.startsWith(text));
   const texts = wordings.map((wording) => fill(wording, { name: settings.name }));
   return texts.reduce((best, text) => (lastSeen(text) < lastSeen(best) ? text : best));
 }
@@ -64,9 +64,15 @@ function boundaryFor(finding: Finding, question: string, memory: Memory, knowled
   return touches || promises ? boundary : undefined;
 }
 
-function noticeFor({ stance, gap, shown }: Finding, memory: Memory, knowledge: Knowledge): string | undefined {
+function noticeFor(
+  { stance, gap, shown, unsure, statements }: Finding,
+  memory: Memory,
+  knowledge: Knowledge,
+): string | undefined {
   const { notices } = knowledge.language.data;
   if (stance === 'clarify') return freshNotice(shown?.length ? notices.which : notices.vague, memory, knowledge);
+  const title = statements[0]?.sources[0]?.title;
+  if (unsure) return title ? fill(notices.closestTitled, { title }) : notices.closest;
   if (gap)
     return freshNotice(
       notices.gap.map((wording) => wording.split('{topic}').join(gap)),
@@ -77,13 +83,19 @@ function noticeFor({ stance, gap, shown }: Finding, memory: Memory, knowledge: K
 }
 
 export function makeContract(finding: Finding, question: string, memory: Memory, knowledge: Knowledge): Contract {
-  const { shown, ...found } = finding;
+  const { stance, entities, statements, table, gap, shown = [], nearby = [] } = finding;
+  const notice = noticeFor(finding, memory, knowledge);
+  const choices = stance === 'clarify' ? shown.map(({ name }) => name) : nearby;
   return {
-    ...found,
+    stance,
+    entities,
+    statements,
+    table,
+    gap,
     question,
     boundary: boundaryFor(finding, question, memory, knowledge),
-    notice: noticeFor(finding, memory, knowledge),
+    notice: nearby.length > 0 ? `${notice} ${knowledge.language.data.notices.nearby}` : notice,
     forbidden: knowledge.settings.never,
-    choices: finding.stance === 'clarify' && shown?.length ? shown.map(({ name }) => name) : undefined,
+    choices: choices.length > 0 ? choices : undefined,
   };
 }

@@ -2,7 +2,7 @@ import { leadingVerdict, readClaims, type Clause } from '../../language/clauses.
 import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import type { Word } from '../../language/words.ts';
-import { coverage, matchOf } from '../retrieve/query.ts';
+import { coverage, matchOf, unheardShare } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import type { PassageWeighing } from './weighing.ts';
 
@@ -112,9 +112,9 @@ const describesItOtherwise: Doubt = ({ asked, absent, best, focus, language }) =
     );
   });
 
-/** The two have only their manner in common, and the thing asked for is unheard of: "do you sell …". */
-const sharesOnlyItsManner: Doubt = ({ hit, focus, held }) =>
-  coverage(focus, held) === 0 && focus.every(({ known }) => !known) && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
+/** A word that no source has may be the very point: gift cards are no yes to a gift message. */
+const turnsOnUnheardWords: Doubt = ({ hit, focus }) =>
+  unheardShare(focus) >= TUNING.unheardPoint && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
 
 /** "If we close an account, …" does not say that we do, and what follows it holds only then. */
 const hangsOnACondition: Doubt = ({ hit, request, best, words, language, isDenied }) => {
@@ -153,7 +153,7 @@ export const DOUBTS: Doubt[] = [
   givesOtherDays,
   listsOtherThings,
   describesItOtherwise,
-  sharesOnlyItsManner,
+  turnsOnUnheardWords,
   hangsOnACondition,
   lacksItsSlightWords,
 ];

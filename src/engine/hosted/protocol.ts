@@ -74,5 +74,5 @@ export interface Refused {
 
 /** A build is known by the hash in its bundle's file name. */
 export function buildOf(bundleFile: string): string {
-  return /([\da-f]+)\.json$/.exec(bundleFile)?.[1] ?? '';
+  return /([\da-f]+)\.\w+$/.exec(bundleFile)?.[1] ?? '';
 }

@@ -46,6 +46,13 @@ export function coverage(terms: readonly Term[], held: ReadonlySet<string>): num
   return total && terms.reduce((sum, term) => sum + term.weight * matchOf(term, held), 0) / total;
 }
 
+/** The share of a question's matter that is in words which no source has. */
+export function unheardShare(terms: readonly Term[]): number {
+  const matter = terms.filter(({ light, aside }) => !light && !aside);
+  const weightOf = (some: Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  return weightOf(matter.filter(({ known, aspect }) => !known && !aspect)) / (weightOf(matter) || 1);
+}
+
 /** A word that runs through the subject's own sources tells little of which one is meant. */
 function localShare(forms: [string, number][], own: ReadonlySet<string>[]): number {
   const holders = own.filter((held) => held.has(forms[0]?.[0] ?? '')).length;
@@ -60,6 +67,12 @@ function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowle
     texts.map((text) => spelledOut({ ...word, name: true }, readWords(text, language))).find((run) => run.length > 0) ??
     []
   );
+}
+
+/** On the site of a tire shop, "tire" tells no source from another. */
+export function isTheme(stem: string, { settings, language }: Knowledge): boolean {
+  const forms = [stem, ...language.synonyms(stem)];
+  return readWords(settings.name, language).some((word) => forms.includes(word.stem));
 }
 
 function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index, language }: Knowledge): Term {
@@ -98,6 +111,7 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   const { language, index, names } = knowledge;
   const ownTypes = new Set(subjects.flatMap(({ type }) => (type ? names.typeKey(type) : [])));
   const { terms, spans } = aspectTerms(topic, knowledge);
+  const asksPrice = subjects.length > 0 && terms.some(({ aspect }) => aspect === 'price');
   const words = outside(topic, spans);
   const days = readDays(words, language);
   const quantities = readQuantities(words, language);
@@ -120,9 +134,9 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     if ((word.stop && !isCompound) || seen.has(stem)) continue;
     seen.add(stem);
 
+    const isCost = (amount && isMoney(amount)) || (language.cues.free.test(own) && !index.has(stem));
     const aspects = (['price', 'hours'] as const).filter(
-      (aspect) =>
-        language.aspects[aspect].stems.includes(stem) || (aspect === 'hours' ? isDay : amount && isMoney(amount)),
+      (aspect) => language.aspects[aspect].stems.includes(stem) || (aspect === 'hours' ? isDay : isCost),
     );
     const like = (stems: string[], fit: number): [string, number][] => stems.map((form) => [form, fit]);
     const forms: [string, number][] = [
@@ -133,12 +147,10 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TUNING.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TUNING.compoundPart),
     ];
-    const term = makeTerm(
-      own,
-      forms,
-      (language.isLight(stem) && !word.name) || ownTypes.has(stem) || boundWords.includes(word),
-      knowledge,
-    );
+    // The 4 of "how much for 4?" is the visitor's own count.
+    const isCount = asksPrice && amount !== undefined && !amount.unit && words[at - 1]?.stop === true;
+    const isSlight = (language.isLight(stem) && !word.name) || boundWords.includes(word) || isCount;
+    const term = makeTerm(own, forms, isSlight || isTheme(stem, knowledge) || ownTypes.has(stem), knowledge);
     terms.push({ ...term, weight: term.weight * localShare(forms, held) });
   }
 

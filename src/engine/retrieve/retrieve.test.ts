@@ -26,6 +26,41 @@ it.each([true, false])('says so when the package has nothing (lexical: %s)', asy
     expect((await scout.ask(question)).answer).toMatchObject({ stance: 'unknown', sources: [] });
 });
 
+it.each([true, false])('finds nothing by the site’s theme or a slight word alone (lexical: %s)', async (lexical) => {
+  const scout = await openExample('shop', { lexical });
+  for (const question of ['my tire smells of smoke', 'who works there'])
+    expect((await scout.ask(question)).answer.sources, question).toEqual([]);
+});
+
+describe.each([true, false])('a question with words that no source has (lexical: %s)', (lexical) => {
+  it('is not answered for the one word that it shares', async () => {
+    const scout = await openExample('shop', { lexical });
+    for (const question of [
+      'how much is a car stereo',
+      'do you sell Pirelli tyres',
+      'do you do price lists in braille',
+    ])
+      expect((await scout.ask(question)).answer, question).toMatchObject({ stance: 'unknown', sources: [] });
+  });
+
+  it('gets no verdict, and is told which question the source answers', async () => {
+    const scout = await openExample('shop', { lexical });
+    expect((await scout.ask('do you repair radiators')).answer).toMatchObject({
+      stance: 'stated',
+      text: expect.stringMatching(/^The closest I have is “Do you repair engines\?”: We do not/),
+    });
+  });
+});
+
+it('offers the owner’s questions that come close, and each of them is answered', async () => {
+  const scout = await openExample('software', { lexical: false });
+  const { answer, memory } = await scout.ask('I want my money back');
+  expect(answer).toMatchObject({ stance: 'unknown', choices: expect.arrayContaining(['Can I get a refund?']) });
+  for (const choice of answer.choices!)
+    expect((await scout.ask(choice, { memory })).answer.sources[0]!.title).toBe(choice);
+  expect((await scout.ask('who won the cup final')).answer.choices).toBeUndefined();
+});
+
 describe('a long passage', () => {
   const text =
     'Parcels are held at our depot by the canal. We keep a parcel there for 14 days. We do this so that you have time ' +

@@ -2,7 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import type { Word } from '../../language/words.ts';
-import { coverage, matchOf, type Term } from './query.ts';
+import { coverage, isTheme, matchOf, unheardShare, type Term } from './query.ts';
 import { TUNING } from './tuning.ts';
 
 export interface Hit {
@@ -43,20 +43,45 @@ function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language
   return total && asked / total;
 }
 
-/** Prose that is on the matter may still lack the very thing: the figure, or the name that was asked about. */
-function lacksThePoint(terms: Term[], held: ReadonlySet<string>, { names, index, language }: Knowledge): boolean {
+/** The question turns on a name that the package never mentions. */
+function asksOfStranger(terms: Term[], held: ReadonlySet<string>, { names, index, language }: Knowledge): boolean {
   // A list of others of its kind, or its rival, says something of it.
   const hasPeers = (stem: string): boolean =>
     [...held].some((other) => language.contrast(stem, other)) ||
     [...held].filter((other) => language.kinds(other).some((kind) => language.kinds(stem).includes(kind))).length > 1;
   const isStranger = ({ name, stem }: Word): boolean => name && !index.has(stem) && !names.has(stem) && !hasPeers(stem);
-  return terms.some((term) => {
-    const { aspect, aside, words } = term;
+  return terms.some(
+    (term) => !term.aspect && !term.aside && matchOf(term, held) < TUNING.synonym && term.words.some(isStranger),
+  );
+}
+
+/** Prose that is on the matter may still lack the very thing: the figure, or the name that was asked about. */
+function lacksThePoint(terms: Term[], held: ReadonlySet<string>, knowledge: Knowledge): boolean {
+  const { language } = knowledge;
+  const lacksFigure = terms.some((term) => {
+    const { aspect } = term;
     if (aspect === 'count') return ![...held].some((stem) => /^\d/.test(stem) || language.numbers.has(stem));
     if (aspect === 'price' || aspect === 'contact')
       return !held.has(aspectTerm(aspect)) && (aspect === 'contact' || matchOf(term, held) === 0);
-    return !aside && matchOf(term, held) < TUNING.synonym && words.some(isStranger);
+    return false;
   });
+  return lacksFigure || asksOfStranger(terms, held, knowledge);
+}
+
+/** A source is like a question on the site's theme, or about a stranger, whatever it answers. */
+function misleads(terms: Term[], held: ReadonlySet<string>, knowledge: Knowledge): boolean {
+  const sharesTheme = terms.some((term) => matchOf(term, held) > 0 && isTheme(term.words[0]?.stem ?? '', knowledge));
+  return sharesTheme || asksOfStranger(terms, held, knowledge);
+}
+
+/** How far the words that a question shares with another one show that they are the same, from 0 to 1. */
+function trustIn(terms: Term[], held: ReadonlySet<string>, precision: number, knowledge: Knowledge): number {
+  const telling = terms.filter((term) => !term.light);
+  // Slight words alone find only a source that asks nothing more: "how does it work?".
+  if (telling.length === 0) return Number(precision >= TUNING.vaguePrecision);
+  if (coverage(telling, held) === 0 && misleads(terms, held, knowledge)) return 0;
+  // "How much is a filling?" has much of "How much is a cleaning?", but each has a word that the other lacks.
+  return Math.max(0, 1 - TUNING.unheardWords * unheardShare(terms) * (1 - precision));
 }
 
 /** How much higher the bar for being found is among so many passages. */
@@ -90,7 +115,10 @@ export function score(
 
   // BM25 favours short sources, which is right for their order and wrong for whether they answer at all.
   const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
-  const held = kind === 'Prose' ? (source.title ? askedCover : cover) - TUNING.thinSource * thinness : lexical;
+  const heldByProse = (source.title ? askedCover : cover) - TUNING.thinSource * thinness;
+  const held = { Prose: heldByProse, Phrased: lexical, Titled: lexical * trustIn(terms, all, precision, knowledge) }[
+    kind
+  ];
   const lack = kind === 'Prose' && lacksThePoint(terms, all, knowledge) ? TUNING.lacksThePoint : 0;
   const value = terms.some(({ aspect }) => aspect && all.has(aspectTerm(aspect))) ? TUNING.holdsTheValue : 0;
   if (!cosines)
@@ -99,7 +127,8 @@ export function score(
   const cosine = closeness(cosines, source);
   // Likeness in manner alone ("do you sell…") is easily had, so a source with none of the words needs more of it.
   const telling = terms.filter((term) => !term.light);
-  const doubt = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0 ? TUNING.noSharedWord : 0;
+  const sharesNone = kind === 'Titled' && telling.length > 0 && coverage(telling, all) === 0;
+  const doubt = !sharesNone ? 0 : misleads(terms, all, knowledge) ? TUNING.misleadingLikeness : TUNING.noSharedWord;
   const margin = cosine + TUNING.heldWithEncoder * held - TUNING[`encoded${kind}`] - doubt - lack;
   // Much prose is on the same matter, and the words that it holds tell better which of it answers.
   const words = kind === 'Prose' ? TUNING.proseWords * (held - TUNING.usualHeld) : 0;

@@ -42,6 +42,11 @@ export const TUNING = {
   heldWithEncoder: 0.5,
   thinSource: 0.25,
   noSharedWord: 0.05,
+  /** The same, where all that the two share is the site's theme, or the question is about an unknown name. */
+  misleadingLikeness: 0.15,
+  vaguePrecision: 0.2,
+  /** How fast shared words lose their worth as more of the question is in words that no source has. */
+  unheardWords: 1.5,
   lacksThePoint: 0.35,
   /** Among many passages one comes close by chance. Past `crowd` of them, the bar rises with their logarithm. */
   crowd: 30,
@@ -54,12 +59,17 @@ export const TUNING = {
   /** How much more of a question another reading must find, to replace one that was only assumed. */
   betterCover: 0.3,
 
+  // How close a source that is not found must come, for its question to be offered.
+  nearMiss: 0.25,
+  nearCosine: 0.33,
+
   // How close a source must be before it may say yes or no.
   sureCosine: 0.45,
   /** From this cosine on, a source may say yes or no without the question's verb. */
   sameVerb: 0.5,
-  /** From this cosine on, it may do so with no word in common. */
-  sameInOtherWords: 0.6,
+  /** From this cosine on, it may do so though `unheardPoint` of the question is in words that no source has. */
+  sameInOtherWords: 0.65,
+  unheardPoint: 0.45,
   surePrecision: 0.35,
   sureCover: 0.4,
   /** A close source needs only this share of the words. */

@@ -1,5 +1,4 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { AnswerPart } from '../answer.ts';
 import type { Reply } from '../compose/reply.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../tools/finding.ts';
@@ -13,23 +12,13 @@ export function wordable({ statements }: Contract): Statement[] {
  * Puts approved wording in the place of the statements that it was approved for, and says whether there was any. It
  * goes by what the plan decided to say, never by the question, so the guard and the stance are as they would have been.
  */
-export function useReviewed(contract: Contract, reply: Reply, { settings, language }: Knowledge): boolean {
-  const { stance, statements } = contract;
-  // The same wording serves any question, so it holds no verdict of its own.
-  const verdict: AnswerPart[] =
-    stance === 'yes' || stance === 'no'
-      ? [{ text: `${language.data.templates[stance]}.`, kind: 'notice', sources: [] }]
-      : [];
+export function useReviewed(contract: Contract, reply: Reply, { settings }: Knowledge): boolean {
   const used = wordable(contract).filter((statement) => {
     const sources = statement.sources.map(({ id }) => id);
     const entry = settings.reviewed?.find(
       (each) => each.replaces === statement.text && each.sources.join() === sources.join(),
     );
-    if (entry)
-      reply.fill(statement, [
-        ...(statement === statements[0] ? verdict : []),
-        { text: entry.text, kind: 'reviewed', sources },
-      ]);
+    if (entry) reply.fill(statement, [{ text: entry.text, kind: 'reviewed', sources }]);
     return entry !== undefined;
   });
   return used.length > 0;

@@ -38,6 +38,10 @@ export interface Finding {
   gap?: string;
   /** The entities that the answer lists or offers, which "the second one" can then mean. */
   shown?: Entity[];
+  /** The statements may be beside the point, and the answer says so. */
+  unsure?: boolean;
+  /** The owner's questions that come close, where none is close enough to answer with. */
+  nearby?: string[];
 }
 
 /** Everything that a tool may look at. */

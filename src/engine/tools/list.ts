@@ -198,7 +198,10 @@ export function list(request: Request): Finding | undefined {
     const found = findExtreme(entities, extreme, knowledge);
     return found && { stance: 'stated', entities: found.winners, statements: [found.statement] };
   }
-  const only = members.length === 1 ? members[0]?.evidence[0] : undefined;
+  const [sole, second] = members;
+  // The cheapest of one is asked about for its price, not for what singled it out.
+  const measure = sole && extreme?.aspect && factFor(sole.entity, extreme.aspect, knowledge);
+  const only = second ? undefined : (measure ?? sole?.evidence[0]);
   const heading = members.length > 1 ? lead(listing, members.length, isFiltered, knowledge) : [];
   return {
     stance: question.polar ? 'yes' : 'stated',

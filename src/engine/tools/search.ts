@@ -11,6 +11,7 @@ import { keyWords } from '../understand/question.ts';
 import { attributeAsked } from './attribute.ts';
 import { withStrength } from './evidence.ts';
 import { factFor, factNamed, heldBy } from './facts.ts';
+import { isUnsure, nearbyQuestions } from './near.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
 /** Sources of different entities that score within this of each other leave the entity in doubt. */
@@ -51,6 +52,7 @@ function answer(hit: Hit, request: Request): Finding {
     stance,
     entities: isOneOf ? reading.entities : entity && !isPersona ? [entity] : asked,
     statements: [statement],
+    unsure: stance === 'stated' && isUnsure(hit, request),
   };
 }
 
@@ -148,6 +150,7 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
     entities: reading.ambiguous && reading.origin === 'named' ? [] : reading.entities,
     statements,
     gap,
+    nearby: statements.length > 0 ? [] : nearbyQuestions(request),
   };
 }
 
@@ -189,6 +192,7 @@ export async function search(request: Request): Promise<Finding> {
     choices.length > 1 &&
     !top.source.strength &&
     top.source.entity?.id !== knowledge.settings.persona.subject;
+  if (inDoubt && reading.origin === 'open' && isUnsure(top, request)) return withGap(request, []);
   return inDoubt
     ? clarify(reading.ambiguous && reading.entities.length <= MOST_CHOICES && second ? reading.entities : choices)
     : withoutVerdictOn(missing, answer(top, request));

@@ -47,6 +47,8 @@ describe('compare', () => {
   it('remembers what was compared', async () => {
     const answers = await converse(shop, ['Frostline vs Meridian', 'which one has the longer warranty?']);
     expect(answers[1]!.sources[0]!.id).toBe('meridian.warranty');
+    const [, second] = await converse(shop, ['Frostline vs Meridian', 'What does the second one cost?']);
+    expect(second!.sources.map(({ id }) => id)).toEqual(['meridian.price']);
   });
 
   it.each([

@@ -94,6 +94,15 @@ function onlyOfItsType({ topic }: Reading, { names, index, settings }: Knowledge
   return type && { entities, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };
 }
 
+/** "Can you store my tires?" has all of "Tire storage", in its own order and forms. */
+function scattered({ topic }: Reading, { names, language }: Knowledge): Reading | undefined {
+  const stemsOf = ({ stem }: Word): string[] => [stem, ...language.synonyms(stem)];
+  const [found, other] = names.within(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
+  if (!found || other) return undefined;
+  const rest = topic.filter((word) => !stemsOf(word).some((stem) => found.stems.includes(stem)));
+  return { entities: [found.entity], origin: 'named', ambiguous: false, topic: rest, loose: true };
+}
+
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
 export function readSubjects(question: Question, context: Context, knowledge: Knowledge): [Reading, ...Reading[]] {
   const { words, framing } = question;
@@ -117,12 +126,21 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
     const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
     return { entities, origin: 'named', ambiguous: settled.length === 0, topic };
   };
-  const unnamed: Reading = { ...implied, topic: outside(words, [...framing, ...mentions.filter(isImplied)]) };
+  const ordinals =
+    context.memory.compared.length > 1 ? [...language.cues.first.find(words), ...language.cues.second.find(words)] : [];
+  const unnamed: Reading = {
+    ...implied,
+    topic: outside(words, [...framing, ...ordinals, ...mentions.filter(isImplied)]),
+  };
   const open: Reading[] =
     implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
+  const isUnclaimed = implied.origin !== 'page' && mentions.every(({ share }) => share < CLEAR_SHARE);
+  const spread = isUnclaimed ? scattered(unnamed, knowledge) : undefined;
   if (mentions.length === 0) {
     const typed = onlyOfItsType(unnamed, knowledge);
-    return typed ? [typed, unnamed, ...open] : [unnamed, ...open];
+    if (typed) return [typed, unnamed, ...open];
+    if (!spread) return [unnamed, ...open];
+    return implied.origin === 'open' ? [spread, unnamed] : [unnamed, spread, ...open];
   }
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
@@ -135,6 +153,8 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   const chosen =
     clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
   const named = naming(chosen);
+  if (spread && implied.origin === 'open' && !mentions.some(isWritten))
+    return [spread, { ...named, loose: true }, unnamed];
   if (chosen.every(isImplied)) {
     // A word that several names share may have nothing to do with the one that was last spoken of.
     const isShared = implied.origin === 'referred' && chosen.every((each) => isLoose(each) && each.entities.length > 1);

@@ -44,6 +44,9 @@ describe('spelling', () => {
 
 it.each([
   ['how much is tracking', 'alignment.price'],
+  ['how much to store my tyres', 'storage.price'],
+  ['whats the cheapest winter tire', 'frostline.price'],
+  ['how much for 4 meridians', 'meridian.price'],
   ['price of the ridgebak', 'ridgeback.price'],
   ['how much is the frost line', 'frostline.price'],
   ['Hi there! Quick question, could you tell me how much an oil change is? Thanks!', 'oil-change.price'],

@@ -41,6 +41,9 @@ export const texts = {
       'Mes informations ne mentionnent pas «\u00a0{topic}\u00a0».',
       'Je ne trouve toujours rien sur «\u00a0{topic}\u00a0».',
     ],
+    closest: 'Voici ce que j’ai de plus proche\u00a0:',
+    closestTitled: 'Ce que j’ai de plus proche est «\u00a0{title}\u00a0»\u00a0:',
+    nearby: 'Ceci peut s’en rapprocher\u00a0:',
     which: ['De quoi parlez-vous exactement\u00a0?', 'Pardon, de laquelle de ces options s’agit-il\u00a0?'],
     vague: [
       'Sur quoi souhaitez-vous des informations\u00a0?',
@@ -93,6 +96,7 @@ export const texts = {
       has: '{entity} dispose de {key}.',
       lacks: '{entity} ne dispose pas de {key}.',
     },
+    graded: '{entity} ({strength})',
     fragment: 'La description dit "{text}"',
     boundary: 'Dis en une phrase courte que tu n’as pas d’information sur {topic}.',
     boundaryOpening: 'Je n’ai pas d’information sur',

@@ -1,0 +1,23 @@
+import { unique } from '../../language/text.ts';
+import { unheardShare } from '../retrieve/query.ts';
+import type { Hit } from '../retrieve/score.ts';
+import { TUNING } from '../retrieve/tuning.ts';
+import type { Request } from './finding.ts';
+
+const MOST_NEARBY = 2;
+
+/** The source was found, but much of the question is in words that no source has. */
+export function isUnsure({ source, cosine = 0 }: Hit, { query }: Request): boolean {
+  return (
+    !source.phrasings?.length && unheardShare(query.terms) >= TUNING.unheardPoint && cosine < TUNING.sameInOtherWords
+  );
+}
+
+/** A visitor can tell at a glance whether one of these is what they meant, where code cannot. */
+export function nearbyQuestions({ hits, reading }: Request): string[] {
+  const isNear = ({ margin, cosine, cover }: Hit): boolean =>
+    margin >= -TUNING.nearMiss && (cosine === undefined ? cover >= TUNING.closeCover : cosine >= TUNING.nearCosine);
+  const isInView = ({ source: { entity } }: Hit): boolean => !entity || reading.entities.includes(entity);
+  const titles = hits.filter((hit) => isNear(hit) && isInView(hit)).flatMap(({ source }) => source.title ?? []);
+  return unique(titles.filter((title) => /[?？]$/.test(title))).slice(0, MOST_NEARBY);
+}
