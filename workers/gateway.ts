@@ -34,13 +34,15 @@ export class GatewayObject extends DurableObject {
   async fetch(request: Request): Promise<Response> {
     const [id, gone] = [request.headers.get(ID_HEADER), new AbortController()];
     this.underWay.set(id, gone);
+    const streaming: Promise<unknown>[] = [];
     try {
       const app = await this.app;
       // Cloudflare sets this header. `X-Forwarded-For` holds whatever the client sent.
       const address = request.headers.get('CF-Connecting-IP') ?? '';
-      return await app.fetch(new Request(request, { signal: gone.signal }), { address });
+      const outlast = (work: Promise<unknown>): void => void streaming.push(work);
+      return await app.fetch(new Request(request, { signal: gone.signal }), { address, outlast });
     } finally {
-      this.underWay.delete(id);
+      void Promise.allSettled(streaming).then(() => this.underWay.delete(id));
     }
   }
 

@@ -4,12 +4,13 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildOf } from '../engine/hosted/protocol.ts';
-import { keysOf, providersOf, usesBinding } from '../gateway/config.ts';
+import { keysOf, providersOf, usesBinding, type Config } from '../gateway/config.ts';
 import { SITE_FORMAT, type Site } from '../gateway/library.ts';
 import { CONFIG_FILE, readConfig, type ConfigOptions } from '../gateway/node/read-config.ts';
 import { startGateway } from '../gateway/node/server.ts';
 import { openStore } from '../gateway/node/sqlite.ts';
 import { writeWorker } from '../gateway/node/write-worker.ts';
+import { ACCESS_DIGEST, accessDigest } from '../research/access.ts';
 import { compile } from './site/compile.ts';
 
 export type Folders = [string, ...string[]];
@@ -42,12 +43,21 @@ export async function loadSite(folders: Folders, options: ConfigOptions): Promis
   return { format: SITE_FORMAT, config, builds };
 }
 
+/** Throws if this process could not make the configured calls. */
+export function checkRunnable(config: Config): void {
+  const unset = keysOf(config).filter((name) => !process.env[name]);
+  if (unset.length > 0) throw new Error(`A provider’s key is missing: set ${unset.join(' and ')}.`);
+  if (providersOf(config).some(usesBinding))
+    throw new Error('Outside a Worker, a workers-ai provider needs the "account" whose REST API it calls.');
+}
+
+const hasReserve = ({ research, limits }: Config): boolean => research !== undefined && limits.reserve > 0;
+
 export async function serve(folders: Folders, options: ServeOptions): Promise<void> {
   const site = await loadSite(folders, options);
-  const unset = keysOf(site.config).filter((name) => !process.env[name]);
-  if (unset.length > 0) throw new Error(`A provider’s key is missing: set ${unset.join(' and ')}.`);
-  if (providersOf(site.config).some(usesBinding))
-    throw new Error('Outside a Worker, a workers-ai provider needs the "account" whose REST API it calls.');
+  checkRunnable(site.config);
+  if ((hasReserve(site.config) || process.env[ACCESS_DIGEST]) && !accessDigest(process.env))
+    throw new Error(`Set ${ACCESS_DIGEST} to the access code’s SHA-256, as 64 hex digits.`);
 
   const ledger = options.ledger ?? defaultLedger(folders[0]);
   const gateway = await startGateway(site, {
@@ -68,7 +78,8 @@ export async function buildWorker(folders: Folders, options: ConfigOptions & { o
   if (!code) throw new Error('The Worker has not been built. Run "npm run build".');
   const site = await loadSite(folders, options);
   await writeWorker(site, code, options.out);
-  const secrets = keysOf(site.config).map((name) => `  npx wrangler secret put ${name}`);
+  const names = [...keysOf(site.config), ...(hasReserve(site.config) ? [ACCESS_DIGEST] : [])];
+  const secrets = names.map((name) => `  npx wrangler secret put ${name}`);
   console.log(
     [`Wrote the Worker to ${options.out}. In that folder, run:`, '  npx wrangler deploy', ...secrets].join('\n'),
   );

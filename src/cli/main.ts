@@ -7,6 +7,7 @@ import { registerEval } from './eval.ts';
 import { registerInit } from './init.ts';
 import { registerModels } from './models/index.ts';
 import { registerReport } from './report.ts';
+import { registerResearch } from './research.ts';
 import { registerServe } from './serve.ts';
 import { registerSite } from './site/index.ts';
 import { registerThink } from './think.ts';
@@ -22,6 +23,7 @@ for (const register of [
   registerThink,
   registerModels,
   registerServe,
+  registerResearch,
   registerDeploy,
 ]) {
   register(program);

@@ -15,7 +15,9 @@ export function registerServe(program: Command): void {
         url,
       ])
       .option('--server <url>', 'an OpenAI-compatible server, instead of the configured providers')
-      .option('--model <name>', 'the model to ask that server for');
+      .option('--model <name>', 'the model to ask that server for')
+      .option('--search <url>', 'a SearXNG server, which turns research on')
+      .option('--mock', 'turn research on with simulated results and models');
 
   command('serve', 'run the gateway, which words answers for visitors who have no WebGPU')
     .option('--port <number>', 'the port to listen on; 0 takes any free one', parsePort, 8787)

@@ -1,80 +1,76 @@
-import { Hono, type Context } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import type { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { PROTOCOL, type Pass, type Refused } from '../engine/hosted/protocol.ts';
+import { openSchool } from '../cascade/school.ts';
+import { PROTOCOL, type Pass } from '../engine/hosted/protocol.ts';
+import { Checker } from '../research/checker.ts';
+import { Desk } from '../research/desk.ts';
+import { PASS_HEADER } from '../research/protocol.ts';
+import { researchRoutes } from '../research/routes.ts';
 import { answer } from './answer/answer.ts';
+import {
+  admitOrigin,
+  bearer,
+  hasKey,
+  holder,
+  limitBody,
+  OWNER_KEY,
+  refusingApp,
+  type Env,
+  type Host,
+} from './guard/http.ts';
 import { readAsk } from './guard/request.ts';
-import { sameSecret, Signer } from './guard/signer.ts';
+import { Signer } from './guard/signer.ts';
 import { isAllowed, networkOf } from './guard/visitor.ts';
-import type { Ledger } from './ledger/ledger.ts';
 import { Library, type Site } from './library.ts';
-import { MeteredClient, type Ai } from './providers/metered.ts';
 import { Model } from './providers/model.ts';
 import { Refusal } from './refusal.ts';
 import { REPORT_DAYS, statementOf, statusOf } from './status.ts';
 
-/** The variable that holds the key to `/v1/ledger`. Without it there is no such route. */
-export const OWNER_KEY = 'SCOUT_OWNER_KEY';
 const CHECKS_HEADER = 'X-Scout-Checks';
 
-/** What Node or the Durable Object gives the gateway. */
-export interface Host {
-  ledger: Ledger;
-  secrets: Record<string, unknown>;
-  ai?: Ai;
-  log: (entry: object) => void;
-}
-
-interface Env {
-  /** The client's address, as far as the host can vouch for it. */
-  Bindings: { address: string };
-}
-
-const bearer = (c: Context<Env>): string => c.req.header('Authorization')?.replace(/^Bearer /i, '') ?? '';
-const holder = (c: Context<Env>): string[] => [networkOf(c.env.address), c.req.header('Origin') ?? ''];
-
-function refuse({ code, message, status, retryAfter }: Refusal, c: Context<Env>): Response {
-  if (retryAfter) c.header('Retry-After', String(retryAfter));
-  return c.json({ error: { code, message } } satisfies Refused, status);
-}
-
-export async function createGateway(site: Site, { ledger, secrets, ai, log }: Host): Promise<Hono<Env>> {
+export async function createGateway(site: Site, host: Host): Promise<Hono<Env>> {
   const { config } = site;
+  const { ledger, secrets, log } = host;
   const library = await Library.open(site);
   for (const build of site.builds) ledger.keepBuild(build);
   const signer = await Signer.of(ledger.secret);
   const models = config.providers.map((provider) => new Model(provider));
-  const client = new MeteredClient(ledger, config.limits, secrets, ai);
+  const school = openSchool(config, host);
+  const { client } = school;
+  const desk = new Desk(
+    school,
+    library.packages.map(({ settings, language }) => new Checker(settings, language)),
+  );
 
-  const app = new Hono<Env>().notFound((c) => refuse(new Refusal('not-found'), c));
-  app.onError((error, c) => {
-    if (error instanceof Refusal) return refuse(error, c);
-    // A message could hold a visitor's words, and the frames cannot.
-    log({ error: error.name, at: error.stack?.match(/^\s+at .*/gm)?.join('\n') });
-    return refuse(new Refusal('unavailable'), c);
-  });
+  const app = refusingApp(log);
   app.use(
     cors({
       origin: (origin) => (isAllowed(origin, config.origins) ? origin : undefined),
       allowMethods: ['GET', 'POST'],
-      allowHeaders: ['Authorization', 'Content-Type'],
+      allowHeaders: ['Authorization', 'Content-Type', PASS_HEADER],
       exposeHeaders: ['Retry-After', CHECKS_HEADER],
+      // For the cookie of an access code's holder.
+      credentials: config.research !== undefined,
       maxAge: 7200,
     }),
   );
   app.use((c, next) => {
     c.header('Cache-Control', 'no-store');
-    if (c.req.method === 'POST' && !isAllowed(c.req.header('Origin') ?? '', config.origins))
-      throw new Refusal('origin');
     return next();
   });
 
-  app.get('/status', (c) => c.json(statusOf(site, ledger.standing(config.limits))));
+  app.get('/status', (c) => c.json({ ...statusOf(site, ledger.standing(config.limits)), research: desk.status }));
 
   app.get(`/${PROTOCOL}/ledger`, (c) => {
-    const key = secrets[OWNER_KEY];
-    if (typeof key !== 'string' || !key || !sameSecret(bearer(c), key)) throw new Refusal('not-found');
+    if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
     return c.json(statementOf(config, ledger.usage(REPORT_DAYS)));
+  });
+
+  // These check the origin themselves, since a program with a key has none.
+  app.route(`/${PROTOCOL}`, researchRoutes(school, desk, signer));
+  app.post('*', (c, next) => {
+    admitOrigin(c, config.origins);
+    return next();
   });
 
   app.post(`/${PROTOCOL}/token`, async (c) => {
@@ -83,10 +79,7 @@ export async function createGateway(site: Site, { ledger, secrets, ai, log }: Ho
     return c.json({ token, ...config.token, deadline, wholeSite, gate: gate !== undefined } satisfies Pass);
   });
 
-  const tooLarge = (): never => {
-    throw new Refusal('too-large', { detail: `The limit is ${config.limits.bodyBytes} bytes.` });
-  };
-  app.post(`/${PROTOCOL}/answer`, bodyLimit({ maxSize: config.limits.bodyBytes, onError: tooLarge }), async (c) => {
+  app.post(`/${PROTOCOL}/answer`, limitBody(config.limits), async (c) => {
     await signer.check(bearer(c), holder(c), config.token);
     const ask = readAsk(await c.req.json().catch(() => undefined));
     const denial = ledger.admit(await signer.label(networkOf(c.env.address)), config.limits);

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { formatSchema, listOf, text, texts } from '../knowledge/schema.ts';
 
 export const CONFIG_FORMAT = 1;
+/** A planner, three searches, one result sorted and read, and a writer, with room to look up digests. */
+const LEAST_CALLS = 10;
 
 const amount = z.coerce.number('must be a number').nonnegative();
 const count = amount.int('must be a whole number');
@@ -65,6 +67,54 @@ const providerSchema = z.discriminatedUnion(
   'must be workers-ai, openrouter or openai',
 );
 
+const searchSchema = z.discriminatedUnion(
+  'type',
+  [
+    z.strictObject({
+      type: z.literal('tavily'),
+      url: address.default('https://api.tavily.com'),
+      key: variable.default('TAVILY_API_KEY'),
+      /** Dollars for one search. */
+      price: amount.default(0.008),
+      monthlyCredits: count.default(1000),
+      timeout: common.timeout,
+    }),
+    z.strictObject({
+      type: z.literal('searxng'),
+      url: address,
+      key: variable.optional(),
+      price: amount.default(0),
+      monthlyCredits: count.optional(),
+      timeout: common.timeout,
+    }),
+  ],
+  'must be tavily or searxng',
+);
+
+const researchSchema = z
+  .strictObject({
+    search: searchSchema.optional(),
+    /** Simulated results and models, in place of the configured ones. */
+    mock: flag.default(false),
+    deadline: amount.positive().max(3600).default(120),
+  })
+  .refine(({ search, mock }) => search ?? mock, 'needs a "search" service');
+
+const cascadeSchema = z.strictObject({
+  /** Without one, the `providers` are the teacher. */
+  teacher: providerSchema.optional(),
+  student: providerSchema.optional(),
+  /** Stands in, with no certificate, where no certified student can answer. */
+  fallback: providerSchema.optional(),
+  /** Tasks that only the teacher answers, besides the planner and the writer. */
+  pinned: texts.default([]),
+  /** Whether the teacher's answers are kept, with their questions, to teach the student. */
+  store: flag.default(false),
+  mostRows: count.positive().default(5000),
+  /** The share of a student's answers that the teacher checks. */
+  audit: amount.max(1).default(0.05),
+});
+
 const decider = (threshold: number): z.ZodType<Decider | undefined> =>
   z.strictObject({ provider: providerSchema, threshold: amount.max(1).default(threshold) }).optional();
 
@@ -78,6 +128,8 @@ export const configSchema = z.strictObject({
   wholeSiteTokens: count.default(15_000),
   judge: decider(0.5),
   gate: decider(0.15),
+  research: researchSchema.optional(),
+  cascade: cascadeSchema.prefault({}),
   token: z
     .strictObject({ wait: amount.max(60).default(2), expires: amount.positive().default(3600) })
     .refine(({ wait, expires }) => expires > wait, 'must expire later than its wait ends')
@@ -90,11 +142,20 @@ export const configSchema = z.strictObject({
       dollarsPerDay: amount.default(1),
       neuronsPerDay: amount.default(10_000),
       bodyBytes: count.positive().default(16_384),
+      researchDollarsPerDay: amount.default(3),
+      runsPerDay: count.default(30),
+      visitorRunsPerHour: count.default(6),
+      callsPerRun: count.min(LEAST_CALLS, `must be at least ${LEAST_CALLS}`).default(50),
+      /** The share of each day's research that is kept for holders of the access code. */
+      reserve: amount.max(1, 'must be a share, from 0 to 1').default(0),
     })
     .prefault({}),
 });
 
 export type Provider = z.output<typeof providerSchema>;
+export type Search = z.output<typeof searchSchema>;
+/** Whatever the gateway calls. */
+export type Service = Provider | Search;
 export type Config = z.output<typeof configSchema>;
 export type Limits = Config['limits'];
 
@@ -104,8 +165,18 @@ export interface Decider {
   threshold: number;
 }
 
-export function providersOf({ providers, judge, gate }: Config): Provider[] {
-  return [...providers, ...[judge, gate].flatMap((each) => each?.provider ?? [])];
+export function providersOf({ providers, judge, gate, cascade }: Config): Provider[] {
+  const others = [judge?.provider, gate?.provider, cascade.teacher, cascade.student, cascade.fallback];
+  return [...providers, ...others.filter((provider) => provider !== undefined)];
+}
+
+export function teachersOf({ providers, cascade }: Config): Provider[] {
+  return cascade.teacher ? [cascade.teacher] : providers;
+}
+
+/** The search service, unless research is off or simulated. */
+export function searchOf({ research }: Config): Search | undefined {
+  return research?.mock ? undefined : research?.search;
 }
 
 export function usesBinding(provider: Provider): boolean {
@@ -114,5 +185,6 @@ export function usesBinding(provider: Provider): boolean {
 
 /** The environment variables that hold the providers' keys. */
 export function keysOf(config: Config): string[] {
-  return [...new Set(providersOf(config).flatMap((provider) => (usesBinding(provider) ? [] : (provider.key ?? []))))];
+  const keyed = [...providersOf(config).filter((provider) => !usesBinding(provider)), searchOf(config)];
+  return [...new Set(keyed.flatMap((service) => service?.key ?? []))];
 }

@@ -5,7 +5,7 @@ import type { Build } from './ledger/builds.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import { Refusal } from './refusal.ts';
 
-export const SITE_FORMAT = 1;
+export const SITE_FORMAT = 2;
 
 /** All that a gateway is started with. */
 export interface Site {
@@ -35,6 +35,11 @@ export class Library {
       current.set(hash, knowledge);
     }
     return new Library(current);
+  }
+
+  /** The current builds, the main language's first. */
+  get packages(): Knowledge[] {
+    return [...this.current.values()];
   }
 
   async find(hash: string, ledger: Ledger): Promise<Knowledge> {

@@ -1,5 +1,7 @@
 import type { RefusalCode } from '../engine/hosted/protocol.ts';
 
+type Code = RefusalCode | 'key' | 'code' | 'rows' | 'upstream' | 'off';
+
 const REFUSALS = {
   origin: [403, 'This origin is not among the gateway’s.'],
   'too-large': [413, 'The request’s body is too large.'],
@@ -11,19 +13,24 @@ const REFUSALS = {
   refused: [422, 'This question gets no answer from a model.'],
   'off-topic': [422, 'This question is not about the site.'],
   busy: [429, 'There have been too many questions. Try again later.'],
-  quota: [429, 'The quota for hosted answers is spent.'],
+  quota: [429, 'The quota is spent for now.'],
   unavailable: [503, 'No model could answer.'],
   'not-found': [404, 'The gateway has no such route.'],
-} as const satisfies Record<RefusalCode, [number, string]>;
+  key: [401, 'The API key is missing or wrong.'],
+  code: [401, 'The code was not accepted.'],
+  rows: [409, 'There are too few held-out rows.'],
+  upstream: [502, 'A model failed, or took too long.'],
+  off: [503, 'Research is not turned on.'],
+} as const satisfies Record<Code, [number, string]>;
 
 /** A request that gets no answer. Its message is safe to show: it never holds a provider's words. */
 export class Refusal extends Error {
-  readonly status: (typeof REFUSALS)[RefusalCode][0];
+  readonly status: (typeof REFUSALS)[Code][0];
   /** In seconds. */
   readonly retryAfter?: number;
 
   constructor(
-    readonly code: RefusalCode,
+    readonly code: Code,
     { detail, retryAfter }: { detail?: string; retryAfter?: number } = {},
   ) {
     super([REFUSALS[code][1], detail].filter(Boolean).join(' '));

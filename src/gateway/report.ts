@@ -61,7 +61,7 @@ export function costReport({ usage, allowances }: Statement, now = Date.now()): 
   };
 }
 
-const dollars = (micros: number): string => `$${(micros / MILLION).toFixed(6)}`;
+export const dollars = (micros: number): string => `$${(micros / MILLION).toFixed(6)}`;
 
 function describeCost({ micros, shown, perShown }: CostReport['total']): string {
   return perShown === undefined

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { tidy } from '../import/text.ts';
 import type { PackageFile } from '../knowledge/document.ts';
 import { formatSchema } from '../knowledge/schema.ts';
+import { redact } from '../language/redact.ts';
 
 const LOG_FORMAT = 1;
 const LONGEST_QUESTION = 500;
@@ -21,16 +22,6 @@ const eventSchema = z.object({
 });
 
 export type LogEvent = z.output<typeof eventSchema>;
-
-const EMAIL =
-  /[^\s@<>(),;:]+ ?(?:[@＠]|[([]at[)\]]) ?[\p{L}\p{N}-]+(?:(?:\.| ?[([]dot[)\]] ?| dot )[\p{L}\p{N}-]+)+|[\w.+-]+@[\w-]+|[\w.+-]+ at [\w-]+(?: dot [\w-]+)+/giu;
-/** Seven digits or more, however they are grouped. That takes card and account numbers too. */
-const PHONE = /\+?\(?\p{Nd}(?:[\s()./\p{Pd}]{0,3}\p{Nd}){6,}/gu;
-const DATE = /^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./](19|20)\d\d)$/;
-
-export function redact(text: string): string {
-  return text.replace(EMAIL, '[email]').replace(PHONE, (number) => (DATE.test(number) ? number : '[phone]'));
-}
 
 /** A sentence that holds an address or a number is the visitor's introduction, unless it is all that they wrote. */
 export function askingPart(text: string): string {

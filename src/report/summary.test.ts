@@ -5,7 +5,8 @@ import { SETTINGS } from '../import/testing.ts';
 import { compile } from '../knowledge/compile.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
 import { loadLanguage } from '../language/language.ts';
-import { readLog, redact } from './log.ts';
+import { redact } from '../language/redact.ts';
+import { readLog } from './log.ts';
 import { summarise } from './summary.ts';
 import { groupTopics } from './topics.ts';
 

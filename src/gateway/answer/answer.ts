@@ -44,14 +44,6 @@ async function chooseWriter(ask: Ask, { config, library, ledger }: Answering): P
 
 const hasWords = ({ wordings, whole }: Written): boolean => wordings.length > 0 || whole !== undefined;
 
-/** Why no model replied at all. Limits alone are no fault of the gateway's, and say when they end. */
-function refusalOf({ faults }: Chain): Refusal {
-  const pauses = faults.flatMap(({ fault }) => fault.pause ?? []).sort((a, b) => a.ms - b.ms);
-  const [soonest] = pauses;
-  const isLimit = soonest && faults.at(-1)?.fault.pause;
-  return isLimit ? new Refusal(soonest.denied, { retryAfter: soonest.ms / 1000 }) : new Refusal('unavailable');
-}
-
 async function write(ask: Ask, chain: Chain, deadline: number, answering: Answering): Promise<Written> {
   const { config, signal, checks } = answering;
   const [writer, knowledge] = await chooseWriter(ask, answering);
@@ -86,7 +78,7 @@ export async function answer(ask: Ask, answering: Answering): Promise<Worded> {
     return [result, own.aborted] as const;
   });
   answering.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
-  if (!chain.provider && !aborted && !chain.outOfTime) throw refusalOf(chain);
+  if (!chain.provider && !aborted && !chain.outOfTime) throw chain.limit ?? new Refusal('unavailable');
   if (chain.provider && hasWords(written) && !signal.aborted) ledger.countShown(headingOf(chain.provider, PURPOSE));
   return { ...written, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
 }

@@ -33,8 +33,10 @@ const askSchema: z.ZodType<Ask> = z.strictObject({
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });
 
-export function readAsk(json: unknown): Ask {
-  const { data, error } = askSchema.safeParse(json);
+export const readAsk = (json: unknown): Ask => readRequest(json, askSchema);
+
+export function readRequest<Body>(json: unknown, schema: z.ZodType<Body>): Body {
+  const { data, error } = schema.safeParse(json);
   if (data) return data;
   const [issue] = error?.issues ?? [];
   throw new Refusal('bad-request', { detail: `${issue?.path.join('.') || 'The body'}: ${issue?.message}` });

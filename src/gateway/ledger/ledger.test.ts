@@ -7,6 +7,7 @@ import { memoryStore, openStore, readStore } from '../node/sqlite.ts';
 import { DAY, HOUR, MINUTE } from '../time.ts';
 import { Ledger } from './ledger.ts';
 import { costOf } from './price.ts';
+import { UPGRADES } from './sql.ts';
 
 const { limits } = configSchema.parse({ format: 1 });
 const HEADING = { account: 'a', model: 'm', purpose: 'answer' };
@@ -116,8 +117,21 @@ describe('the file', () => {
 
   it('refuses another format', () => {
     const { store } = clocked();
-    store.run("UPDATE meta SET value = '2' WHERE key = 'format'");
-    expect(() => new Ledger(store)).toThrow('format 2');
+    store.run("UPDATE meta SET value = '3' WHERE key = 'format'");
+    expect(() => new Ledger(store)).toThrow('format 3');
+  });
+
+  it('upgrades the first format, and keeps its key, its costs and its holds', () => {
+    const store = memoryStore();
+    for (const statement of ['CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)', ...UPGRADES[0]!])
+      store.run(statement);
+    store.run("INSERT INTO meta VALUES ('format', '1'), ('secret', 'old')");
+    store.run("INSERT INTO usage VALUES ('1970-01-01', 'a', 'm', 'answer', 1, 0, 0, 5, 5, 700000, 0, 1)");
+    store.run("INSERT INTO holds VALUES ('h', 0, 'a', 'm', 'answer', 200000, 0)");
+    const ledger = new Ledger(store, () => 0);
+    expect(ledger.secret).toBe('old');
+    expect(ledger.usage(1)).toContainEqual(expect.objectContaining({ model: 'm', shown: 1, fund: 'answers' }));
+    expect([ledger.left(limits).micros, ledger.left(limits, 'public').micros]).toEqual([100_000 - 3, 3_000_000]);
   });
 
   it('can be read while a gateway has it, and not opened by a second', async () => {

@@ -2,8 +2,9 @@ import type { Limits } from '../config.ts';
 import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
 import { keepBuild, readBuild, type Build } from './builds.ts';
 import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
-import { prepareTables, readMeta, type Sql } from './sql.ts';
-import { addUsage, committed, STORAGE, type Heading, type UsageRow } from './usage.ts';
+import { roomFor } from './reserve.ts';
+import { prepareTables, readMeta, type Sql, type Value } from './sql.ts';
+import { addUsage, committed, STORAGE, type Fund, type Heading, type UsageRow } from './usage.ts';
 
 /** Longer than any deadline, so a hold of this age belongs to a process that died. */
 const ABANDONED = 11 * MINUTE;
@@ -34,7 +35,7 @@ type Hold = Heading & Cost & { at: number };
 export class Ledger {
   constructor(
     private readonly sql: Sql,
-    private readonly now: () => number = () => Date.now(),
+    readonly now: () => number = () => Date.now(),
   ) {
     sql.transaction(() => this.meter(prepareTables(sql)));
   }
@@ -52,8 +53,18 @@ export class Ledger {
     return readBuild(this.sql, hash);
   }
 
+  /** For the tables of research and the cascade. */
+  read<Row>(query: string, ...values: Value[]): Row[] {
+    return this.sql.all(query, ...values);
+  }
+
+  /** The same. `work` returns the number of rows that it wrote, which the fund pays for. */
+  write(fund: Fund, work: (sql: Sql) => number): void {
+    this.sql.transaction(() => this.meter(work(this.sql), fund));
+  }
+
   /** Counts a question, unless a limit is reached. A refusal writes nothing. */
-  admit(visitor: string, limits: Limits): Denial | undefined {
+  admit(visitor: string, limits: Limits, fund: Fund = 'answers'): Denial | undefined {
     const { sql } = this;
     const now = this.now();
     const wait = (most: number, span: number, ...who: string[]): number => {
@@ -69,14 +80,16 @@ export class Ledger {
         wait(limits.perHour, HOUR),
       );
       if (ms > 0) return { denied: 'busy', ms };
-      if (this.left(limits).micros < BOOKKEEPING) return { denied: 'quota', ms: untilMidnight(now) };
+      if (this.left(limits, fund).micros < BOOKKEEPING) return { denied: 'quota', ms: untilMidnight(now) };
       this.meter(
         sql.run('INSERT INTO visits VALUES (?, ?, ?)', now, crypto.randomUUID(), visitor) +
           sql.run(
             'DELETE FROM visits WHERE (at, id) IN (SELECT at, id FROM visits WHERE at <= ? LIMIT 100)',
             now - DAY,
           ) +
+          sql.run('DELETE FROM tries WHERE at <= ?', now - HOUR) +
           this.chargeAbandoned(),
+        fund,
       );
       return undefined;
     });
@@ -84,17 +97,17 @@ export class Ledger {
 
   /** Sets aside the most that a call can cost. Returns the hold's id. */
   reserve(heading: Heading, most: Cost, limits: Limits): string | Denial {
-    const { account, model, purpose } = heading;
+    const { account, model, purpose, fund = 'answers' } = heading;
     const micros = most.micros + BOOKKEEPING;
     return this.sql.transaction(() => {
       const pause = this.paused().find((each) => each.account === account);
       if (pause) return pause;
-      const left = this.left(limits);
+      const left = this.left(limits, fund);
       if (micros + BOOKKEEPING > left.micros || most.neurons > left.neurons)
         return { denied: 'quota', ms: untilMidnight(this.now()) };
       const id = crypto.randomUUID();
-      const values = [id, this.now(), account, model, purpose, micros, most.neurons];
-      this.meter(this.sql.run('INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?)', ...values));
+      const values = [id, this.now(), account, model, purpose, micros, most.neurons, fund];
+      this.meter(this.sql.run('INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...values), fund);
       return id;
     });
   }
@@ -111,6 +124,7 @@ export class Ledger {
         sql.run('DELETE FROM holds WHERE id = ?', id) +
           addUsage(sql, dayOf(this.now()), hold, totals) +
           (paused ? sql.run('INSERT OR REPLACE INTO pauses VALUES (?, ?, ?)', ...paused) : 0),
+        hold.fund,
       );
     });
   }
@@ -129,15 +143,20 @@ export class Ledger {
     return this.sql.all('SELECT * FROM usage WHERE day > ? ORDER BY day', dayOf(this.now() - days * DAY));
   }
 
-  private left({ dollarsPerDay, neuronsPerDay }: Limits): Cost {
-    const { micros, neurons } = committed(this.sql, dayOf(this.now()));
+  /** Research has money of its own, so that it cannot starve the answers. The neurons are one account's. */
+  left(limits: Limits, fund: Fund = 'answers'): Cost {
+    const used = committed(this.sql, dayOf(this.now()));
+    const micros =
+      fund === 'answers'
+        ? Math.round(limits.dollarsPerDay * MILLION) - used.answers
+        : roomFor(fund, Math.round(limits.researchDollarsPerDay * MILLION), limits.reserve, used);
     return {
-      micros: Math.max(0, Math.round(dollarsPerDay * MILLION) - micros),
-      neurons: Math.max(0, Math.round(neuronsPerDay * MILLION) - neurons),
+      micros: Math.max(0, micros),
+      neurons: Math.max(0, Math.round(limits.neuronsPerDay * MILLION) - used.neurons),
     };
   }
 
-  private paused(): Standing['paused'] {
+  paused(): Standing['paused'] {
     const now = this.now();
     return this.sql.all('SELECT account, reason AS denied, until - ? AS ms FROM pauses WHERE until > ?', now, now);
   }
@@ -152,8 +171,8 @@ export class Ledger {
   }
 
   /** Books rows that were written, and the row that books them. */
-  private meter(rows: number): void {
-    if (rows > 0)
-      addUsage(this.sql, dayOf(this.now()), STORAGE, { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW });
+  private meter(rows: number, fund?: Fund): void {
+    const totals = { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW };
+    if (rows > 0) addUsage(this.sql, dayOf(this.now()), { ...STORAGE, fund }, totals);
   }
 }

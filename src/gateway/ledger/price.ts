@@ -1,4 +1,4 @@
-import type { Provider } from '../config.ts';
+import type { Service } from '../config.ts';
 
 export const MILLION = 1_000_000;
 /** Cloudflare's paid prices: $0.011 for 1,000 neurons, and $1 for a million rows written. */
@@ -24,12 +24,15 @@ function times(tokens: Tokens, rate: Tokens): number {
   return Number((exact('input') + exact('output') + BigInt(MILLION - 1)) / BigInt(MILLION));
 }
 
+const microsOf = (dollars: number): number => Math.ceil(Math.round(dollars * MILLION * MILLION) / MILLION);
+
 /** Rounded up. `billed` is what the provider says that it charged, in dollars, which counts where it is more. */
-export function costOf(provider: Provider, tokens: Tokens, billed = 0): Cost {
+export function costOf(provider: Service, tokens: Tokens, billed = 0): Cost {
+  if (!('model' in provider)) return { micros: microsOf(provider.price), neurons: 0 };
   const neurons = provider.type === 'workers-ai' ? times(tokens, provider.neurons) : 0;
   const micros =
     provider.type === 'workers-ai' && !provider.price
       ? Math.ceil((neurons * MICROS_PER_NEURON) / MILLION)
       : times(tokens, provider.price ?? SHADOW_PRICE);
-  return { micros: Math.max(micros, Math.ceil(Math.round(billed * MILLION * MILLION) / MILLION)), neurons };
+  return { micros: Math.max(micros, microsOf(billed)), neurons };
 }

@@ -8,32 +8,53 @@ export interface Sql {
   transaction<Result>(work: () => Result): Result;
 }
 
-export const LEDGER_FORMAT = 1;
-
 /** Without row ids a table needs no second index, whose entries Cloudflare would bill as rows. */
-const TABLES = [
-  'visits (at INTEGER, id TEXT, visitor TEXT, PRIMARY KEY (at, id))',
-  'holds (id TEXT PRIMARY KEY, at INTEGER, account TEXT, model TEXT, purpose TEXT, micros INTEGER, neurons INTEGER)',
-  'pauses (account TEXT PRIMARY KEY, until INTEGER, reason TEXT)',
-  'builds (hash TEXT PRIMARY KEY, language TEXT, turn INTEGER)',
-  'bundles (hash TEXT, part INTEGER, json TEXT, PRIMARY KEY (hash, part))',
-  `usage (day TEXT, account TEXT, model TEXT, purpose TEXT, calls INTEGER, failed INTEGER, estimated INTEGER,
-     input INTEGER, output INTEGER, micros INTEGER, neurons INTEGER, shown INTEGER,
-     PRIMARY KEY (day, account, model, purpose))`,
+const table = (definition: string): string => `CREATE TABLE ${definition} WITHOUT ROWID`;
+
+const USAGE_COLUMNS = `day TEXT, account TEXT, model TEXT, purpose TEXT, calls INTEGER, failed INTEGER, estimated INTEGER,
+  input INTEGER, output INTEGER, micros INTEGER, neurons INTEGER, shown INTEGER`;
+
+/** What takes a ledger from each format to the next. A new one goes through them all. */
+export const UPGRADES = [
+  [
+    table('visits (at INTEGER, id TEXT, visitor TEXT, PRIMARY KEY (at, id))'),
+    'CREATE INDEX visits_by_visitor ON visits (visitor, at)',
+    table(
+      'holds (id TEXT PRIMARY KEY, at INTEGER, account TEXT, model TEXT, purpose TEXT, micros INTEGER, neurons INTEGER)',
+    ),
+    table('pauses (account TEXT PRIMARY KEY, until INTEGER, reason TEXT)'),
+    table('builds (hash TEXT PRIMARY KEY, language TEXT, turn INTEGER)'),
+    table('bundles (hash TEXT, part INTEGER, json TEXT, PRIMARY KEY (hash, part))'),
+    table(`usage (${USAGE_COLUMNS}, PRIMARY KEY (day, account, model, purpose))`),
+  ],
+  [
+    "ALTER TABLE holds ADD COLUMN fund TEXT DEFAULT 'answers'",
+    table(`funded (${USAGE_COLUMNS}, fund TEXT, PRIMARY KEY (day, account, model, purpose, fund))`),
+    "INSERT INTO funded SELECT *, 'answers' FROM usage",
+    'DROP TABLE usage',
+    'ALTER TABLE funded RENAME TO usage',
+    table('runs (day TEXT, id TEXT, fund TEXT, credits INTEGER, PRIMARY KEY (day, id))'),
+    table('tries (at INTEGER, id TEXT, visitor TEXT, kind TEXT, PRIMARY KEY (at, id))'),
+    table('lessons (task TEXT, number INTEGER, digest TEXT, split TEXT, json TEXT, PRIMARY KEY (task, number))'),
+    'CREATE UNIQUE INDEX lessons_by_digest ON lessons (task, digest)',
+    table('versions (task TEXT, number INTEGER, json TEXT, PRIMARY KEY (task, number))'),
+  ],
 ];
+
+export const LEDGER_FORMAT = UPGRADES.length;
 
 export function readMeta(sql: Sql, key: string): string | undefined {
   return sql.all<{ value: string }>('SELECT value FROM meta WHERE key = ?', key)[0]?.value;
 }
 
-/** Makes the tables of a new ledger, and returns the number of rows written. */
+/** Makes the tables of a new ledger, or upgrades an older one's, and returns the number of rows written. */
 export function prepareTables(sql: Sql): number {
   sql.run('CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID');
-  const format = readMeta(sql, 'format');
+  const format = readMeta(sql, 'format') ?? '0';
   if (format === String(LEDGER_FORMAT)) return 0;
-  if (format) throw new Error(`The ledger has format ${format}, and this version of Scout reads ${LEDGER_FORMAT}.`);
-  for (const table of TABLES) sql.run(`CREATE TABLE ${table} WITHOUT ROWID`);
-  sql.run('CREATE INDEX visits_by_visitor ON visits (visitor, at)');
-  const secret = crypto.randomUUID() + crypto.randomUUID();
-  return sql.run("INSERT INTO meta VALUES ('format', ?), ('secret', ?)", String(LEDGER_FORMAT), secret);
+  if (!UPGRADES[Number(format)])
+    throw new Error(`The ledger has format ${format}, and this version of Scout reads ${LEDGER_FORMAT}.`);
+  for (const statement of UPGRADES.slice(Number(format)).flat()) sql.run(statement);
+  const secret = readMeta(sql, 'secret') ?? crypto.randomUUID() + crypto.randomUUID();
+  return sql.run("INSERT OR REPLACE INTO meta VALUES ('format', ?), ('secret', ?)", String(LEDGER_FORMAT), secret);
 }

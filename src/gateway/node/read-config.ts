@@ -8,16 +8,21 @@ import { CONFIG_FORMAT, configSchema, type Config } from '../config.ts';
 /** A dotfile, since any other file in a package is published. */
 export const CONFIG_FILE = '.gateway.yaml';
 
+const OPTIONS: Record<string, string> = { origins: '--origin', providers: '--server', research: '--search' };
+
 export interface ConfigOptions {
   config?: string;
   origin?: string[];
   server?: string;
   model?: string;
+  /** A SearXNG server. */
+  search?: string;
+  mock?: boolean;
 }
 
 /** The configuration file of the package in `folder`, if there is one, under the command line's options. */
 export async function readConfig(folder: string, options: ConfigOptions = {}): Promise<Config> {
-  const { config: named, origin, server, model } = options;
+  const { config: named, origin, server, model, search, mock } = options;
   const inside = relative(folder, named ?? folder).split(sep);
   if (named && !isAbsolute(inside.join(sep)) && !inside.some((part) => part.startsWith('.')))
     throw new Error(`--config ${named} is inside the package, where it would be published. Name it ${CONFIG_FILE}.`);
@@ -30,14 +35,18 @@ export async function readConfig(folder: string, options: ConfigOptions = {}): P
 
   const key = process.env.SCOUT_API_KEY ? 'SCOUT_API_KEY' : undefined;
   const providers = server ? [{ type: 'openai', url: server, model, key }] : [];
-  const { data, error } = configSchema.safeParse({ format: CONFIG_FORMAT, origins: origin, providers });
+  const research = search || mock ? { search: search && { type: 'searxng', url: search }, mock } : undefined;
+  const { data, error } = configSchema.safeParse({ format: CONFIG_FORMAT, origins: origin, providers, research });
   if (!data) {
     const [issue] = error.issues;
-    throw new Error(`${issue?.path[0] === 'origins' ? '--origin' : '--server'} ${issue?.message}.`);
+    throw new Error(`${OPTIONS[String(issue?.path[0])]} ${issue?.message}.`);
   }
   return {
     ...config,
     origins: [...config.origins, ...data.origins],
     providers: server ? data.providers : config.providers,
+    research: data.research
+      ? { ...data.research, deadline: (config.research ?? data.research).deadline }
+      : config.research,
   };
 }

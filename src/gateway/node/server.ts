@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { createGateway, type Host } from '../app.ts';
+import { createGateway } from '../app.ts';
+import type { Host } from '../guard/http.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import type { Site } from '../library.ts';
 import { addressFinder } from './proxies.ts';
@@ -23,13 +24,17 @@ export interface Running {
 export async function startGateway(site: Site, { host, port, store, ...rest }: ServerOptions): Promise<Running> {
   const addressOf = addressFinder(site.config.proxies);
   const app = await createGateway(site, { ...rest, ledger: new Ledger(store) });
-  const underWay = new Set<Promise<Response>>();
+  const underWay = new Set<Promise<unknown>>();
+  const outlast = (work: Promise<unknown>): void => {
+    underWay.add(work);
+    void Promise.allSettled([work]).then(() => underWay.delete(work));
+  };
   const listener = getRequestListener(
     (request, { incoming }) => {
       const address = addressOf(incoming.socket.remoteAddress ?? '', request.headers.get('X-Forwarded-For'));
-      const response = Promise.resolve(app.fetch(request, { address }));
-      underWay.add(response);
-      return response.finally(() => underWay.delete(response));
+      const response = Promise.resolve(app.fetch(request, { address, outlast }));
+      outlast(response);
+      return response;
     },
     { overrideGlobalObjects: false },
   );

@@ -2,9 +2,10 @@ import { askForOpening } from '../../engine/hosted/opening.ts';
 import { withTimeout } from '../../engine/hosted/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../engine/runtime.ts';
 import type { Provider } from '../config.ts';
+import { Refusal } from '../refusal.ts';
 import { ProviderFault } from './fault.ts';
 import { accountOf, Unfunded, type MeteredClient } from './metered.ts';
-import type { Model } from './model.ts';
+import type { Chat, Model, Reply } from './model.ts';
 
 /** Enough for a second try to differ from the first. */
 const RETRY_TEMPERATURE = 0.7;
@@ -18,6 +19,8 @@ export interface ChainOptions {
   leastMs: number;
 }
 
+export type Link = Pick<Model, 'provider' | 'chat' | 'checkDigest'>;
+
 /** No further call may be made for this question. */
 export class Exhausted extends Error {}
 
@@ -30,20 +33,21 @@ export class Chain implements Runtime {
   calls = 0;
   outOfTime = false;
   readonly faults: { model: string; fault: ProviderFault }[] = [];
-  private queue: Model[];
+  private queue: Link[];
   private temperature = 0;
   private booked?: Promise<unknown>;
 
   constructor(
-    models: Model[],
+    models: Link[],
     private readonly client: MeteredClient,
     private readonly options: ChainOptions,
   ) {
     this.queue = [...models];
   }
 
-  complete(request: CompletionRequest): Promise<Completion> {
-    const reply = this.callInTurn(request);
+  complete({ messages, opening, maxTokens, signal }: CompletionRequest): Promise<Completion> {
+    const { temperature } = this;
+    const reply = this.chat({ messages: askForOpening(messages, opening), maxTokens, temperature, signal });
     this.booked = reply.catch(() => undefined);
     return reply;
   }
@@ -59,9 +63,15 @@ export class Chain implements Runtime {
     await this.booked;
   }
 
-  private async callInTurn({ messages, opening, maxTokens, signal }: CompletionRequest): Promise<Completion> {
+  /** Why no model replied, if it was a limit. That is no fault of the gateway's, and says when it ends. */
+  get limit(): Refusal | undefined {
+    const [soonest] = this.faults.flatMap(({ fault }) => fault.pause ?? []).sort((a, b) => a.ms - b.ms);
+    const isLimit = soonest && this.faults.at(-1)?.fault.pause;
+    return isLimit && new Refusal(soonest.denied, { retryAfter: soonest.ms / 1000 });
+  }
+
+  async chat({ signal, ...request }: Omit<Chat, 'purpose'>): Promise<Reply> {
     const { purpose, mostCalls, deadline, leastMs } = this.options;
-    const chat = { messages: askForOpening(messages, opening), maxTokens, purpose, temperature: this.temperature };
     while (!signal.aborted) {
       const [model, next] = this.queue;
       const left = deadline - performance.now();
@@ -73,7 +83,7 @@ export class Chain implements Runtime {
         const reply = await withTimeout(signal, hasHeir ? model.provider.timeout * 1000 : undefined, async (own) => {
           await model.checkDigest(this.client, own);
           this.calls++;
-          return model.chat({ ...chat, signal: own }, this.client).catch((error: unknown) => {
+          return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
             if (error instanceof Unfunded) this.calls--;
             throw error;
           });
@@ -85,16 +95,16 @@ export class Chain implements Runtime {
         this.demote(model, error);
       }
     }
-    return { text: '', finish: 'abort' };
+    return { text: '', finish: 'abort', model: '' };
   }
 
-  private demote(model: Model, fault: ProviderFault): void {
+  private demote(model: Link, fault: ProviderFault): void {
     const { provider } = model;
     const failures = this.faults.push({ model: provider.model, fault });
     const others = this.queue.slice(1);
     // A failed look-up of a digest is no call, so the count of calls alone would not end the tries.
     const mayReturn = failures < this.options.mostCalls + this.queue.length;
-    if (fault.kind === 'options' && mayReturn) return;
+    if ((fault.kind === 'options' || fault.kind === 'extras') && mayReturn) return;
     if (fault.kind === 'transient' && mayReturn) this.queue = [...others, model];
     else if (!fault.pause || fault instanceof Unfunded) this.queue = others;
     else this.queue = others.filter((other) => accountOf(other.provider) !== accountOf(provider));

@@ -3,9 +3,10 @@ import { HOUR, MINUTE, untilMidnight } from '../time.ts';
 
 /**
  * `quota`: nothing is left for today. `busy`: too many calls just now. `transient`: another try may work.
- * `options`: it does not take the fields that turn reasoning off. `rejected`: another try would fail the same way.
+ * `options`: it does not take the fields that turn reasoning off. `extras`: nor a schema, or log probabilities.
+ * `rejected`: another try would fail the same way.
  */
-export type FaultKind = 'quota' | 'busy' | 'transient' | 'options' | 'rejected';
+export type FaultKind = 'quota' | 'busy' | 'transient' | 'options' | 'extras' | 'rejected';
 
 /** A call that failed. It keeps none of the provider's words, which can repeat the question. */
 export class ProviderFault extends Error {
@@ -40,12 +41,17 @@ const WORKERS_AI: Record<number, FaultKind | undefined> = {
 function kindOf(status: number, message: string): FaultKind {
   if (status === 402) return 'quota';
   if (status === 429) return /per.day|daily|insufficient_quota/i.test(message) ? 'quota' : 'busy';
-  if ((status === 400 || status === 422) && /reasoning|thinking|chat_template_kwargs/i.test(message)) return 'options';
+  if (status === 400 || status === 422) {
+    if (/reasoning|thinking|chat_template_kwargs/i.test(message)) return 'options';
+    if (/response.format|json.schema|logprobs/i.test(message)) return 'extras';
+  }
   return status >= 400 && status < 500 && status !== 408 ? 'rejected' : 'transient';
 }
 
 /** `error` is in any of the providers' forms: a string, or an object with a code and a message. */
 export function faultOf(error: unknown, httpStatus: number, retryAfter?: string | null): ProviderFault {
+  // Tavily's limits, of the plan and of pay-as-you-go.
+  if (httpStatus === 432 || httpStatus === 433) return new ProviderFault('quota', httpStatus, HOUR);
   const message = typeof error === 'string' ? error : JSON.stringify(error ?? '');
   const code = Number((error as { code?: unknown } | undefined)?.code ?? /^(?:\w+: )*(\d{4}):/.exec(message)?.[1]);
   // An error inside a reply with status 200 has the status that it stands for as its code.

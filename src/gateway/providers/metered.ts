@@ -1,8 +1,8 @@
 import { estimateTokens } from '../../engine/compose/prompt.ts';
-import type { Limits, Provider } from '../config.ts';
+import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';
-import type { Heading } from '../ledger/usage.ts';
+import type { Fund, Heading } from '../ledger/usage.ts';
 import { faultOf, ProviderFault } from './fault.ts';
 import { Received } from './reply.ts';
 
@@ -15,7 +15,7 @@ export interface Ai {
 }
 
 export interface OutsideCall {
-  provider: Provider;
+  provider: Service;
   purpose: string;
   /** Without one, the call goes to the binding. */
   url?: string;
@@ -32,13 +32,21 @@ export interface OutsideCall {
 /** The ledger refused a call, so none was made. */
 export class Unfunded extends ProviderFault {}
 
-export function accountOf(provider: Provider): string {
+/** Who pays for a client's calls, and is told what each cost. */
+export interface Payer {
+  fund: Fund;
+  /** Asked before each call. */
+  mayCall(): boolean;
+  charge(micros: number): void;
+}
+
+export function accountOf(provider: Service): string {
   // Groq, for one, gives each model a quota of its own.
   return provider.type === 'openai' ? `${new URL(provider.url).host} ${provider.model}` : provider.type;
 }
 
-export function headingOf(provider: Provider, purpose: string): Heading {
-  return { account: accountOf(provider), model: provider.model, purpose };
+export function headingOf(provider: Service, purpose: string): Heading {
+  return { account: accountOf(provider), model: 'model' in provider ? provider.model : provider.type, purpose };
 }
 
 /** The only way out of the gateway: the most that a call can cost is reserved before it, and its cost booked after. */
@@ -48,14 +56,21 @@ export class MeteredClient {
     private readonly limits: Limits,
     private readonly secrets: Record<string, unknown>,
     private readonly ai?: Ai,
+    private readonly payer?: Payer,
   ) {}
+
+  paidBy(payer: Payer): MeteredClient {
+    return new MeteredClient(this.ledger, this.limits, this.secrets, this.ai, payer);
+  }
 
   /** Rejects with a ProviderFault. */
   async call(call: OutsideCall): Promise<Received> {
     const { provider, purpose, prompt, maxTokens, signal } = call;
     // No tokenizer makes more than a token of a byte.
     const most = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
-    const hold = this.ledger.reserve(headingOf(provider, purpose), costOf(provider, most), this.limits);
+    if (this.payer && !this.payer.mayCall()) throw new Unfunded('rejected', 'call-limit');
+    const heading = { ...headingOf(provider, purpose), fund: this.payer?.fund };
+    const hold = this.ledger.reserve(heading, costOf(provider, most), this.limits);
     if (typeof hold !== 'string') throw new Unfunded(hold.denied, 'ledger', hold.ms);
 
     const received = new Received();
@@ -70,9 +85,11 @@ export class MeteredClient {
     // A model that was hung up on may have written all that it was allowed to.
     const output = fault?.code === 'cancelled' ? maxTokens : Math.min(maxTokens, estimateTokens(received.text));
     const tokens: Tokens = received.tokens ?? { input: estimateTokens(prompt), output };
+    const cost = costOf(provider, tokens, received.billed);
+    this.payer?.charge(cost.micros);
     this.ledger.settle(hold, {
       ...tokens,
-      ...costOf(provider, tokens, received.billed),
+      ...cost,
       failed: fault !== undefined,
       estimated: !received.tokens && prompt !== '',
       pause: fault?.pause,
@@ -81,8 +98,8 @@ export class MeteredClient {
     return received;
   }
 
-  private async send({ provider, url, body, signal }: OutsideCall, received: Received): Promise<void> {
-    if (!url) return this.runBinding(provider.model, body ?? {}, signal, received);
+  private async send({ provider, purpose, url, body, signal }: OutsideCall, received: Received): Promise<void> {
+    if (!url) return this.runBinding(headingOf(provider, purpose).model, body ?? {}, signal, received);
     const key = provider.key && this.secrets[provider.key];
     const response = await fetch(url, {
       method: body ? 'POST' : 'GET',

@@ -21,21 +21,34 @@ export interface Chat {
   temperature: number;
   purpose: string;
   signal: AbortSignal;
+  /** OpenAI's `response_format`. It is only a wish: a server that refuses it is asked without. */
+  format?: object;
+  /** Asks for log probabilities, likewise. */
+  scored?: boolean;
+}
+
+export interface Reply extends Completion {
+  model: string;
+  /** The mean over its tokens. */
+  logProbability?: number;
 }
 
 /** One configured model, and what has been learnt of it since the gateway started. */
 export class Model {
   private refusesOptions = false;
+  private refusesExtras = false;
   private digestSeenAt = -Infinity;
 
   constructor(readonly provider: Provider) {}
 
   /** Rejects with a ProviderFault. */
-  async chat(chat: Chat, client: MeteredClient): Promise<Completion & { model: string }> {
+  async chat(chat: Chat, client: MeteredClient): Promise<Reply> {
     const { provider } = this;
     const { messages, temperature, purpose, signal } = chat;
     const url = this.chatUrl;
     const maxTokens = chat.maxTokens + provider.reasoningTokens;
+    // Workers AI has other forms for these, and other replies.
+    const takesExtras = provider.type !== 'workers-ai' && !this.refusesExtras;
     const body = {
       ...(url && { model: provider.model }),
       messages,
@@ -44,6 +57,7 @@ export class Model {
       stream: provider.stream,
       ...(url && provider.stream && { stream_options: { include_usage: true } }),
       ...REASONING[provider.type][this.refusesOptions ? 1 : 0],
+      ...(takesExtras && { response_format: chat.format, logprobs: chat.scored }),
     };
     const prompt = messages.map(({ content }) => content).join('\n');
     const accept = ({ text }: { text: string }): void => {
@@ -53,15 +67,18 @@ export class Model {
       const reply = await client.call({ provider, purpose, url, body, prompt, maxTokens, signal, accept });
       // Granite gives no reason for its end.
       const isCut = reply.finish ? reply.finish !== 'stop' : (reply.tokens?.output ?? 0) >= maxTokens;
+      const scores = reply.logProbabilities;
       return {
         text: withoutThinking(reply.text),
         finish: isCut ? 'length' : 'stop',
         promptTokens: reply.tokens?.input,
         completionTokens: reply.tokens?.output,
         model: reply.model ?? provider.model,
+        logProbability: scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined,
       };
     } catch (error) {
       if (error instanceof ProviderFault && error.kind === 'options') this.refusesOptions = true;
+      if (error instanceof ProviderFault && error.kind === 'extras') this.refusesExtras = true;
       throw error;
     }
   }

@@ -15,11 +15,14 @@ export interface Body {
     message?: { content?: unknown };
     delta?: { content?: unknown };
     finish_reason?: string | null;
+    logprobs?: { content?: { logprob?: unknown }[] | null } | null;
     error?: unknown;
   }[];
   usage?: Record<string, unknown> | null;
   answers?: Record<string, { noul?: unknown } | undefined>;
   models?: { name?: string; digest?: string }[];
+  results?: unknown;
+  unresponsive_engines?: unknown[];
 }
 
 /** A reply as far as it has been read. One that fails halfway has still used tokens. */
@@ -31,6 +34,8 @@ export class Received {
   tokens?: Tokens;
   /** In dollars. */
   billed?: number;
+  /** Of each token, where they were asked for and given. */
+  readonly logProbabilities: number[] = [];
   body: Body = {};
 
   /** Takes a whole reply or a chunk, and throws the error that it holds. */
@@ -42,6 +47,8 @@ export class Received {
     if (typeof content === 'string') this.text += content;
     if (typeof body.model === 'string') this.model = body.model;
     this.finish = choice?.finish_reason ?? this.finish;
+    for (const { logprob } of choice?.logprobs?.content ?? [])
+      if (typeof logprob === 'number' && logprob <= 0) this.logProbabilities.push(logprob);
 
     const usage = body.usage ?? {};
     const [input, output] = [

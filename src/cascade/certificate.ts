@@ -1,0 +1,75 @@
+/** How often a live student's answers are to agree with the teacher's. */
+export const CERTIFIED_AGREEMENT = 0.95;
+/** The chance that a student who agrees less often is certified all the same. */
+const RISK = 0.05;
+/** A threshold aims higher than the certificate, which fresh rows then have to earn. */
+const CALIBRATED_AGREEMENT = 0.97;
+export const LEAST_TO_CALIBRATE = 20;
+/** With fewer, not even a student with no error could be certified. */
+export const LEAST_TO_CERTIFY = Math.ceil(Math.log(RISK) / Math.log(CERTIFIED_AGREEMENT));
+
+/** How a student did on one held-out row. With a confidence of 0 it had no answer. */
+export interface Outcome {
+  confidence: number;
+  agrees: boolean;
+}
+
+export interface Certificate {
+  threshold: number;
+  /** The rows that it was measured on, those of them that it would have served, and those that agreed. */
+  rows: number;
+  served: number;
+  agreed: number;
+  /** Its true agreement is at least this, with 95% confidence. */
+  bound: number;
+}
+
+/** The chance of so many successes or more. In logarithms, since the terms of a long run underflow. */
+function upperTail(successes: number, trials: number, rate: number): number {
+  let [sum, logTerm] = [0, trials * Math.log(rate)];
+  for (let count = trials; count >= successes; count--) {
+    sum += Math.exp(logTerm);
+    logTerm += Math.log((count * (1 - rate)) / ((trials - count + 1) * rate));
+  }
+  return sum;
+}
+
+/** The one-sided Clopper-Pearson bound: the rate below which a result this good has a chance of under 5%. */
+export function lowerBound(successes: number, trials: number): number {
+  let [low, high] = [0, 1];
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    if (upperTail(successes, trials, middle) < RISK) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function tally(outcomes: Outcome[], threshold: number): { served: number; agreed: number } {
+  const served = outcomes.filter(({ confidence }) => confidence >= threshold);
+  return { served: served.length, agreed: served.filter(({ agrees }) => agrees).length };
+}
+
+/** The lowest threshold at which served answers agree often enough, if there is one. */
+export function calibrate(outcomes: Outcome[]): number | undefined {
+  if (outcomes.length < LEAST_TO_CALIBRATE) return undefined;
+  return [...new Set(outcomes.map(({ confidence }) => confidence))]
+    .filter((threshold) => threshold > 0)
+    .sort((a, b) => a - b)
+    .find((threshold) => {
+      const { served, agreed } = tally(outcomes, threshold);
+      return agreed / served >= CALIBRATED_AGREEMENT;
+    });
+}
+
+/** Chooses a threshold on some rows and measures it on others, since it would flatter those that chose it. */
+export function examine(choosing: Outcome[], measuring: Outcome[]): Certificate | undefined {
+  const threshold = calibrate(choosing);
+  if (threshold === undefined) return undefined;
+  const { served, agreed } = tally(measuring, threshold);
+  return { threshold, rows: measuring.length, served, agreed, bound: lowerBound(agreed, served) };
+}
+
+export function passes(certificate?: Certificate): boolean {
+  return certificate !== undefined && certificate.bound >= CERTIFIED_AGREEMENT;
+}

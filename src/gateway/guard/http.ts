@@ -1,0 +1,79 @@
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { z } from 'zod';
+import type { Limits } from '../config.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Ai } from '../providers/metered.ts';
+import { Refusal } from '../refusal.ts';
+import { readRequest } from './request.ts';
+import { sameSecret } from './signer.ts';
+import { isAllowed, networkOf } from './visitor.ts';
+
+/** The variable that holds the key to the owner's routes. Without it there are none. */
+export const OWNER_KEY = 'SCOUT_OWNER_KEY';
+
+/** What Node or the Durable Object gives the gateway. */
+export interface Host {
+  ledger: Ledger;
+  secrets: Record<string, unknown>;
+  ai?: Ai;
+  log: (entry: object) => void;
+}
+
+export interface Env {
+  Bindings: {
+    /** The client's address, as far as the host can vouch for it. */
+    address: string;
+    /** Told of work that goes on after the response has begun. */
+    outlast: (work: Promise<unknown>) => void;
+  };
+}
+
+export const bearer = (c: Context<Env>): string => c.req.header('Authorization')?.replace(/^Bearer /i, '') ?? '';
+
+/** What a token is tied to. */
+export const holder = (c: Context<Env>): string[] => [networkOf(c.env.address), c.req.header('Origin') ?? ''];
+
+export function admitOrigin(c: Context<Env>, origins: string[]): void {
+  if (!isAllowed(c.req.header('Origin') ?? '', origins)) throw new Refusal('origin');
+}
+
+export function hasKey(c: Context<Env>, key: unknown): boolean {
+  return typeof key === 'string' && key !== '' && sameSecret(bearer(c), key);
+}
+
+export function limitBody({ bodyBytes }: Limits): MiddlewareHandler<Env> {
+  return bodyLimit({
+    maxSize: bodyBytes,
+    onError: () => {
+      throw new Refusal('too-large', { detail: `The limit is ${bodyBytes} bytes.` });
+    },
+  });
+}
+
+export async function readBody<Body>(c: Context<Env>, schema: z.ZodType<Body>): Promise<Body> {
+  return readRequest(await c.req.json().catch(() => undefined), schema);
+}
+
+/** Any failure as one that is safe to show. */
+export function refusalFor(error: unknown, log: Host['log']): Refusal {
+  if (error instanceof Refusal) return error;
+  const { name, stack } = error as Error;
+  // A message could hold a visitor's words, and the frames cannot.
+  log({ error: name, at: stack?.match(/^\s+at .*/gm)?.join('\n') });
+  return new Refusal('unavailable');
+}
+
+export function refuse({ code, message, status, retryAfter }: Refusal, c: Context<Env>, more?: object): Response {
+  if (retryAfter) c.header('Retry-After', String(retryAfter));
+  // OpenAI's clients would otherwise try again at once, or sleep until the quota is back.
+  if (code === 'quota') c.header('X-Should-Retry', 'false');
+  return c.json({ ...more, error: { code, message } }, status);
+}
+
+/** An app whose every failure is a refusal. */
+export function refusingApp(log: Host['log']): Hono<Env> {
+  return new Hono<Env>()
+    .notFound((c) => refuse(new Refusal('not-found'), c))
+    .onError((error, c) => refuse(refusalFor(error, log), c));
+}

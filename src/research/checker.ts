@@ -1,0 +1,83 @@
+import { francAll } from 'franc-min';
+import type { Reason } from '../engine/answer.ts';
+import { guard } from '../engine/guard/guard.ts';
+import { quote } from '../engine/tools/finding.ts';
+import { Verifier } from '../engine/verify/verifier.ts';
+import { buildIndex } from '../knowledge/bm25.ts';
+import { BUNDLE_FORMAT } from '../knowledge/bundle.ts';
+import { Knowledge } from '../knowledge/knowledge.ts';
+import type { Settings } from '../knowledge/settings.ts';
+import { baseLanguage, type Language } from '../language/language.ts';
+import { splitSentences } from '../language/sentences.ts';
+import { readWords } from '../language/words.ts';
+import prompts from './data/prompts.ts';
+import type { Result } from './results.ts';
+
+/** A site's answer has to give all of its source. A summary does not. */
+const DUTIES = ['incomplete', 'question'];
+/** A language is told from its rivals by a small margin, least surely in a short text. */
+const LEAST_LIKENESS = 0.9;
+
+/** Something that a sentence may rest on: a result's text, or the fact that was taken from it. */
+export interface Ground {
+  result: Result;
+  text: string;
+}
+
+/** The engine's guard and verifier for text from the web: with the owner's rules, and none of the owner's facts. */
+export class Checker {
+  readonly code: string;
+  private readonly knowledge: Knowledge;
+
+  constructor(
+    settings: Settings,
+    readonly language: Language,
+  ) {
+    this.code = baseLanguage(settings.language);
+    const empty = { entities: [], passages: [], index: buildIndex([]), vocabulary: [] };
+    const own: Settings = { ...settings, persona: { voice: 'third' } };
+    this.knowledge = new Knowledge({ format: BUNDLE_FORMAT, settings: own, ...empty }, language);
+  }
+
+  refuses(question: string): boolean {
+    return guard(question, this.knowledge) !== undefined;
+  }
+
+  /** A result without the sentences that give a model orders. */
+  disarm({ title, url, text }: Result): Result {
+    const harmless = (some: string): string =>
+      splitSentences(some, this.language)
+        .filter((sentence) => !guard(sentence, this.knowledge, { pasted: true }))
+        .join(' ');
+    return { title: harmless(title) || new URL(url).hostname, url, text: harmless(text) };
+  }
+
+  /** Empty if the grounds support the text. */
+  async check(text: string, grounds: Ground[]): Promise<Reason[]> {
+    // The verifier would not see a "not" go missing in a language that it cannot read.
+    if (grounds.some(({ result }) => !this.canRead(result)) && !grounds.some((each) => this.isCopy(text, each)))
+      return [{ code: 'language', message: prompts.copy }];
+    const statements = grounds.map(({ result: { url, title }, text: own }) =>
+      quote({ id: url, role: 'passage', title, text: own }),
+    );
+    const verifier = new Verifier(
+      { question: '', statements, duty: { stance: 'stated', entities: [] } },
+      this.knowledge,
+    );
+    return (await verifier.check(text)).reasons.filter(({ code }) => !DUTIES.includes(code));
+  }
+
+  private canRead({ text }: Result): boolean {
+    const own = francAll(text).find(([code]) => baseLanguage(code) === this.code);
+    return this.language.understood && own !== undefined && own[1] >= LEAST_LIKENESS;
+  }
+
+  private isCopy(text: string, ground: Ground): boolean {
+    const wordsOf = (some: string): string =>
+      readWords(some, this.language)
+        .map(({ norm }) => norm)
+        .join(' ');
+    const held = splitSentences(ground.text, this.language).map(wordsOf);
+    return splitSentences(text, this.language).every((sentence) => held.includes(wordsOf(sentence)));
+  }
+}
