@@ -19,6 +19,7 @@ const good: Asked = {
   stance: 'yes',
   kind: 'generated',
   sources: [],
+  prose: false,
   unmet: [],
   ms: 1,
   calls: 1,
@@ -62,6 +63,11 @@ describe('a report', () => {
   it.each<[string, Run, RegExp]>([
     ['wrong answers', runWith(times(2, { unmet: ['wrong'] })), /80% of answers are as expected/],
     ['too few generated', runWith(times(5, { kind: 'quoted' })), /50% of answers are generated/],
+    [
+      'a model too slow to be called',
+      runWith(times(5, { kind: 'quoted', prose: true, calls: 0, usage: NO_USAGE })),
+      /50% of answers are generated/,
+    ],
     ['a slow model', runWith(times(2, { ended: 'deadline' })), /deadline/],
     ['a failing model', runWith([{ ended: 'error' }]), /failed while/],
     ['miscounts that cancel out', runWith([{ calls: 2 }, { usage: { ...usage, calls: 2 } }]), /For 2 .* differ/],

@@ -18,6 +18,8 @@ export interface Asked extends Pick<Answer, 'text' | 'stance' | 'kind'>, Pick<Tr
   question: string;
   about?: string;
   sources: string[];
+  /** It quotes sentences, which a model could word, and not a list or a table. */
+  prose: boolean;
   /** How it falls short of what its case expects. */
   unmet: string[];
   /** From the question to the whole answer, as the page saw it. */
@@ -45,8 +47,9 @@ export interface Run {
 export interface Figures {
   /** The share of answers that are as their cases expect. */
   correct: number;
-  /** Of the answers for which the model was called, the share that it worded, and that the deadline cut short. */
+  /** Of the answers that a model could word, the share that it did. A slow one is not even called. */
   generated: number;
+  /** Of the answers for which it was called, the share that the deadline cut short. */
   late: number;
   /** Times of those answers. */
   medianMs: number;
@@ -79,7 +82,10 @@ function measure(answers: Asked[]): Figures {
     (1000 * sum(usages.map((usage) => usage[tokens]))) / (sum(usages.map((usage) => usage[ms])) || Infinity);
   return {
     correct: share(answers, ({ unmet }) => unmet.length === 0),
-    generated: share(called, ({ kind }) => kind === 'generated'),
+    generated: share(
+      answers.filter(({ calls, prose }) => calls > 0 || prose),
+      ({ kind }) => kind === 'generated',
+    ),
     late: share(called, ({ ended }) => ended === 'deadline'),
     medianMs: percentile(times, 0.5),
     p95Ms: percentile(times, 0.95),
