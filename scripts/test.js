@@ -27,6 +27,7 @@ step('npx tsc');
 checkImports();
 step('npm run --silent build');
 step('node scripts/reference.js --check');
+step('npx publint --strict');
 step('npx size-limit');
 step('npx vitest run');
 step('npx playwright test');
