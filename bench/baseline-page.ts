@@ -1,5 +1,5 @@
 import { findOffers } from '../src/element/worker/offers.ts';
-import { fetchFile, fetchManifest } from '../src/element/worker/site-files.ts';
+import { fetchBundle, fetchManifest } from '../src/element/worker/site-files.ts';
 import type { Runtime } from '../src/engine/runtime.ts';
 import { openKnowledge } from '../src/knowledge/knowledge.ts';
 import { NO_MODEL } from '../src/runtime/catalogue.ts';
@@ -16,7 +16,7 @@ globalThis.loadBaseline = async (cpu) => {
   const site = new URL('/', location.href).href;
   const manifest = await fetchManifest(site);
   const [files] = manifest.packages;
-  const knowledge = await openKnowledge(await (await fetchFile(site, files.bundle)).json());
+  const knowledge = await openKnowledge(await fetchBundle(site, files.bundle));
   const { runtimes } = await findOffers({ knowledge: site, languages: [] }, manifest, files, { cpu, webgpu: NO_MODEL });
   const runtime = await runtimes[0]?.load({ signal: new AbortController().signal, onProgress: () => undefined });
   if (!runtime) throw new Error(`${cpu} is not offered on this machine.`);

@@ -61,6 +61,17 @@ test('a failed build leaves the last one whole, and a good one removes withdrawn
   expect(JSON.stringify(await contents(workshop.out))).not.toContain('marzipan');
 });
 
+test('a large bundle is gzipped, whatever the host does, and answers', async ({ page, workshop, assistant }) => {
+  const text = 'Every loaf is mixed, shaped and baked by hand in the early morning. '.repeat(8);
+  await workshop.addPassages(...Array.from({ length: 500 }, (_, at) => ({ id: `loaf-${at}`, text })));
+  for (const url of [await workshop.dev(), await workshop.site()]) {
+    const bundle = page.context().waitForEvent('response', (response) => response.url().includes('/bundle-'));
+    await page.goto(url);
+    expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+    expect(Number((await bundle).headers()['content-length'])).toBeLessThan(50_000);
+  }
+});
+
 test('a build keeps the owner’s own page, and stays out of the package', async ({ workshop }) => {
   await mkdir(workshop.out, { recursive: true });
   await writeFile(join(workshop.out, 'index.html'), 'mine');

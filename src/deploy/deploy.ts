@@ -1,8 +1,9 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MANIFEST_FILE, type Manifest } from '../element/manifest.ts';
+import { readPackage } from '../cli/package.ts';
+import { readManifest } from '../cli/site/folder.ts';
+import type { Manifest } from '../element/manifest.ts';
 import { buildOf } from '../engine/hosted/protocol.ts';
 import { readInput } from '../import/files.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
@@ -23,7 +24,6 @@ async function run(command: string, args: string[], options?: SpawnOptions): Pro
 }
 
 const shell = (command: string): Promise<void> => run(command, [], { shell: true });
-const readJson = async (...path: string[]): Promise<unknown> => JSON.parse(await readFile(join(...path), 'utf8'));
 
 /** `outcome` says what visitors are left with if the step fails. */
 async function step(name: string, outcome: string, work: () => Promise<void>): Promise<void> {
@@ -33,10 +33,10 @@ async function step(name: string, outcome: string, work: () => Promise<void>): P
   });
 }
 
-async function releaseGateway({ gateway, site, wait }: DeployConfig, out: string, built: Manifest): Promise<void> {
+async function releaseGateway({ gateway, site, wait }: DeployConfig, folder: string, built: Manifest): Promise<void> {
   if (!gateway) return;
   const [{ bundle }] = built.packages;
-  const ask = await trialQuestion(await openKnowledge(await readJson(out, bundle)), buildOf(bundle));
+  const ask = await trialQuestion(await openKnowledge(await readPackage(folder)), buildOf(bundle));
   // After a publication that failed, a rollback would undo the last good one.
   await step('Publishing the gateway', 'The site is unchanged.', () => shell(gateway.publish));
   try {
@@ -61,7 +61,7 @@ export async function deploy(folders: [string, ...string[]], { cli, out, staging
     await scout('eval', folder, ...config.gates.flatMap((gate) => ['--gate', gate]));
   }
   await scout('build', ...folders, '--out', out);
-  const built = (await readJson(out, MANIFEST_FILE)) as Manifest;
+  const built = (await readManifest(out)) as Manifest;
   const publish = (target: DeployConfig['site']) => async (): Promise<void> => {
     await shell(target.publish);
     await eventually(config.wait, () => checkSite(target.url, built));
@@ -69,7 +69,7 @@ export async function deploy(folders: [string, ...string[]], { cli, out, staging
 
   await step('Publishing to staging', 'Production is unchanged.', publish(config.staging));
   if (staging) return console.log(`\nStaged at ${config.staging.url}`);
-  await releaseGateway(config, out, built);
+  await releaseGateway(config, folders[0], built);
   await step('Publishing the site', 'Run this again once that is mended.', publish(config.site));
   console.log(`\nDeployed to ${config.site.url}`);
 }

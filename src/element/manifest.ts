@@ -3,6 +3,8 @@ export const MANIFEST_FORMAT = 1;
 export const MODELS_FOLDER = 'models';
 /** Its files are named by their content, so they can be cached for good. */
 export const ASSETS_FOLDER = 'scout-assets';
+/** Ends the name of a gzipped bundle. Some hosts would send a ".gz" file as an encoding, and others would not. */
+export const PACKED_ENDING = '.bin';
 
 /** One package's files. Paths are from the site's folder. */
 export interface PackageFiles {

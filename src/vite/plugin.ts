@@ -1,16 +1,11 @@
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import sirv from 'sirv';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { loadPackage } from '../cli/package.ts';
-import { buildSite } from '../cli/site/build.ts';
+import { buildSite, isWithin } from '../cli/site/build.ts';
 import type { ScoutOptions } from './types.js';
 
 type Folders = [string, ...string[]];
-
-function isWithin(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
 
 /** Serves a build that is made again, on the next request, after the package or what it imports has changed. */
 function serve(server: ViteDevServer, folders: Folders, path: string): void {

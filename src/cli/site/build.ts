@@ -47,14 +47,14 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   console.log(`Everything in the bundle is public: anyone can download ${bundles}.`);
 }
 
-function isWithin(folder: string, path: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
 async function writePackage(compiled: Compiled, out: string): Promise<PackageFiles> {
   const vectors = await buildVectors(compiled);
-  await writeWhole(join(out, compiled.bundle.file), compiled.bundle.json);
+  await writeWhole(join(out, compiled.bundle.file), compiled.bundle.contents());
   if (vectors) await writeWhole(join(out, vectors.file), vectors.data);
   return packageFiles(compiled, vectors && { file: vectors.file, bytes: vectors.data.length });
 }

@@ -2,16 +2,20 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ASSETS_FOLDER, type PackageFiles } from '../../element/manifest.ts';
+import { gzipSync } from 'node:zlib';
+import { ASSETS_FOLDER, PACKED_ENDING, type PackageFiles } from '../../element/manifest.ts';
 import type { Settings } from '../../knowledge/settings.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../runtime/catalogue.ts';
 import { readPackage } from '../package.ts';
 import { packageVectors } from '../vectors.ts';
 
+/** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
+const LONGEST_PLAIN_BUNDLE = 250_000;
+
 /** A package as the files that a visitor fetches. Paths are from the site's folder. */
 export interface Compiled {
   settings: Settings;
-  bundle: { file: string; json: string };
+  bundle: { file: string; json: string; contents(): string | Uint8Array };
   vectors?: { file: string; build(): Promise<Uint8Array> };
 }
 
@@ -19,10 +23,15 @@ export async function compile(folder: string): Promise<Compiled> {
   const bundle = await readPackage(folder);
   const json = JSON.stringify(bundle);
   const hash = createHash('sha256').update(json).digest('hex');
+  const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
   const vectors = await packageVectors(bundle);
   return {
     settings: bundle.settings,
-    bundle: { file: `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}.json`, json },
+    bundle: {
+      file: `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`,
+      json,
+      contents: () => (isPacked ? gzipSync(json) : json),
+    },
     vectors: vectors && {
       file: `${ASSETS_FOLDER}/vectors-${vectors.hash.slice(0, 16)}.bin`,
       build: () => vectors.build(),

@@ -64,7 +64,7 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       if (!compiled) return send(response, 'text/plain; charset=utf-8', fault ?? '', 503);
       return send(response, 'application/json', JSON.stringify(manifestOf(compiled)));
     }
-    if (path === compiled?.bundle.file) return send(response, 'application/json', compiled.bundle.json);
+    if (path === compiled?.bundle.file) return send(response, 'application/octet-stream', compiled.bundle.contents());
     if (path === compiled?.vectors?.file) {
       return send(response, 'application/octet-stream', await compiled.vectors.build());
     }

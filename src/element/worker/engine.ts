@@ -2,13 +2,14 @@ import type { Answer } from '../../engine/answer.ts';
 import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
 import type { Settings } from '../../knowledge/settings.ts';
+import { loadLanguage } from '../../language/language.ts';
 import type { Writer } from '../../runtime/offer.ts';
 import type { CountingRuntime, Usage } from '../../runtime/usage.ts';
 import { matchLanguage } from '../languages.ts';
 import type { Consent, ModelStatus, Place, Question, Reply, StartOptions, StatusListener } from '../protocol.ts';
 import { Models, type Offers } from './models.ts';
 import { findOffers } from './offers.ts';
-import { fetchFile, fetchManifest } from './site-files.ts';
+import { fetchBundle, fetchManifest } from './site-files.ts';
 
 /** Drafts are unverified, and a server's error may quote one. */
 function forVisitor(answer: Answer): Answer {
@@ -30,7 +31,9 @@ export class Engine {
       packages.map((each) => each.language),
     );
     const files = packages.find((each) => each.language === language) ?? packages[0];
-    const knowledge = await openKnowledge(await (await fetchFile(place.knowledge, files.bundle)).json());
+    // The language's code is fetched beside the bundle, and not after it.
+    const [bundle] = await Promise.all([fetchBundle(place.knowledge, files.bundle), loadLanguage(files.language)]);
+    const knowledge = await openKnowledge(bundle);
     this.opened = {
       scout: new Scout<Writer>(knowledge),
       offers: () => findOffers(place, manifest, files, { ...knowledge.settings.models, ...place.models }),
