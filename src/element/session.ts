@@ -73,6 +73,12 @@ export class Session extends EventTarget {
     void this.store?.change({ type: 'turn', turn: { ...turn, vote } });
   }
 
+  /** It is kept beside its turn, and never reaches the memory that the next question is planned with. */
+  addWebAnswer(id: string, web: Answer): void {
+    const turn = this.store?.current.turns.find((each) => each.id === id);
+    if (turn) void this.store?.change({ type: 'turn', turn: { ...turn, web } });
+  }
+
   async accept(consent: Consent): Promise<ModelStatus> {
     this.retry();
     return (await this.started).supervisor.accept(consent);

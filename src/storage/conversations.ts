@@ -14,6 +14,8 @@ export interface StoredTurn {
   question: string;
   about?: string;
   answer: Answer;
+  /** What a search of the web found, where the answer was `unknown`. */
+  web?: Answer;
   vote?: 'up' | 'down';
 }
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Answer, AnswerPart, CitedSource, Stance, Table } from '../../engine/answer.ts';
+import type { Answer, AnswerPart, CitedSource, Kind, Stance, Table } from '../../engine/answer.ts';
 import { icon } from '../icons.ts';
 import { safeUrl } from '../links.ts';
 import { fill, type Strings } from '../strings/index.ts';
@@ -9,7 +9,14 @@ const VERDICTS = ['yes', 'no', 'mixed', 'fit', 'partial-fit', 'not-fit'] as cons
 /** Under a model's wording, this many sources or fewer show their words without a click. */
 const SOURCES_SHOWN_OPEN = 2;
 
-const SYMBOLS = { generated: 'check', reviewed: 'check', quoted: 'quote', notice: 'info', translated: 'info' } as const;
+const SYMBOLS = {
+  generated: 'check',
+  reviewed: 'check',
+  quoted: 'quote',
+  notice: 'info',
+  translated: 'info',
+  web: 'out',
+} as const;
 
 /** A model's wording opens with the verdict; the owner's words need a label. */
 export function verdictLabel(words: Strings, { kind, stance }: Answer): string | undefined {
@@ -93,6 +100,12 @@ export function answerBody(view: View, answer: Answer): TemplateResult {
   `;
 }
 
+export function working(label: string): TemplateResult {
+  return html`<p class="kind working">
+    <span class="dots"><i></i><i></i><i></i></span>${label}
+  </p>`;
+}
+
 /** Who wrote the answer, where, and what cut the model short. */
 export function kindLabel({ words }: View, { kind, runtime, trace }: Answer): TemplateResult {
   const author = kind === 'generated' ? words[runtime === 'none' ? 'cpu' : runtime] : words[kind];
@@ -101,9 +114,11 @@ export function kindLabel({ words }: View, { kind, runtime, trace }: Answer): Te
   </p>`;
 }
 
-function sourceItem({ words, session }: View, source: CitedSource, index: number): TemplateResult {
+function sourceItem({ words, session }: View, source: CitedSource, index: number, kind: Kind): TemplateResult {
+  // A stranger's page is not told where its visitor came from.
+  const rel = kind === 'web' ? 'noreferrer nofollow' : nothing;
   const href = safeUrl(source.url, document.baseURI);
-  const title = href ? html`<a href=${href}>${source.title ?? words.visit}${icon('out')}</a>` : source.title;
+  const title = href ? html`<a href=${href} rel=${rel}>${source.title ?? words.visit}${icon('out')}</a>` : source.title;
   return html`<li tabindex="-1" data-number=${index + 1} dir="auto" lang=${session.settings?.language ?? nothing}>
     ${title ? html`<strong>${title}</strong>` : nothing}
     <p>${source.text}</p>
@@ -120,7 +135,7 @@ export function sourceList(view: View, { sources, kind }: Answer): TemplateResul
   >
     <summary>${view.words.sources}${icon('chevron')}</summary>
     <ol>
-      ${sources.map((source, index) => sourceItem(view, source, index))}
+      ${sources.map((source, index) => sourceItem(view, source, index, kind))}
     </ol>
   </details>`;
 }

@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Answer } from '../../engine/answer.ts';
 import type { Settings } from '../../knowledge/settings.ts';
 import type { StoredTurn } from '../../storage/conversations.ts';
 import type { Vote } from '../events.ts';
 import { icon } from '../icons.ts';
 import { safeUrl } from '../links.ts';
 import type { Turn } from '../session.ts';
-import { answerBody, kindLabel, sourceList } from './answer.ts';
+import { answerBody, kindLabel, sourceList, working } from './answer.ts';
 import type { View } from './view.ts';
 
 type Content = TemplateResult | typeof nothing;
@@ -27,12 +28,6 @@ function contactLine(contact: Settings['contact']): Content {
   if (!contact) return nothing;
   const href = safeUrl(contact.url, document.baseURI);
   return html`<p class="contact" part="contact">${href ? html`<a href=${href}>${contact.text}</a>` : contact.text}</p>`;
-}
-
-function working(label: string): TemplateResult {
-  return html`<p class="kind working">
-    <span class="dots"><i></i><i></i><i></i></span>${label}
-  </p>`;
 }
 
 function actions(view: View, turn: StoredTurn): Content {
@@ -71,6 +66,13 @@ function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolea
   </div>`;
 }
 
+function webReply(view: View, { language }: Settings, answer: Answer): TemplateResult {
+  return html`<div class="answer" data-kind="web" data-stance=${answer.stance}>
+    <div class="bubble" part="answer" dir="auto" lang=${language}>${answerBody(view, answer)}</div>
+    ${kindLabel(view, answer)} ${sourceList(view, answer)}
+  </div>`;
+}
+
 function exchange(view: View, settings: Settings, { state, answer, ...turn }: Turn, last: boolean): TemplateResult {
   const pending = state === 'pending';
   const withoutAnswer = pending
@@ -79,6 +81,8 @@ function exchange(view: View, settings: Settings, { state, answer, ...turn }: Tu
   return html`<div class="turn" aria-busy=${pending}>
     <p class="question" part="question">${turn.question}</p>
     ${answer ? reply(view, settings, { ...turn, answer }, pending, last) : withoutAnswer}
+    ${answer?.stance === 'unknown' && !pending ? view.web.render(view, { ...turn, answer }) : nothing}
+    ${turn.web ? webReply(view, settings, turn.web) : nothing}
   </div>`;
 }
 

@@ -74,9 +74,11 @@ export function modelCard(view: View, decline?: (event: Event) => void): Templat
 }
 
 /** Says where questions go, for as long as the panel is open. */
-export function privacyLine({ words, session, reportUrl }: View): TemplateResult {
+export function privacyLine({ words, session, reportUrl, web }: View): TemplateResult {
+  const hasSearched = web.isUsed || session.turns.some((turn) => turn.web);
+  const toGateway = session.models?.agreed.includes('hosted') ? words.leaves : hasSearched && words.searched;
   const outward = [
-    session.models?.agreed.includes('hosted') && fill(words.leaves, { host: hostOf(session.place.endpoint) }),
+    toGateway && fill(toGateway, { host: hostOf(session.place.endpoint) }),
     reportUrl && fill(words.reports, { host: hostOf(reportUrl) }),
   ].filter(Boolean);
   return html`<p class="privacy" part="privacy">

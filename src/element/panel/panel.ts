@@ -17,6 +17,7 @@ import { modelCard, privacyLine } from './model-card.ts';
 import panelStyles from './panel.css?inline';
 import { storageSheet, type Sheet } from './storage-sheet.ts';
 import type { View } from './view.ts';
+import { WebSearch } from './web-search.ts';
 
 const DECLINED = 'scout:declined';
 const COPIED_FOR_MS = 2000;
@@ -24,6 +25,7 @@ const COPIED_FOR_MS = 2000;
 /** Everything inside the frame. It is fetched when the element is first opened or asked. */
 export class Panel implements ReactiveController {
   readonly assistant: Assistant;
+  private readonly web: WebSearch;
   private readonly follower = new Follower();
   private readonly styles = new CSSStyleSheet();
   private declined = withStorage('sessionStorage', (storage) => DECLINED in storage) ?? false;
@@ -44,6 +46,7 @@ export class Panel implements ReactiveController {
   ) {
     this.styles.replaceSync(panelStyles + conversationStyles);
     this.assistant = new Assistant(host);
+    this.web = new WebSearch(host);
     host.addController(this);
   }
 
@@ -113,6 +116,8 @@ export class Panel implements ReactiveController {
       locale: this.host.locale,
       reportUrl: assistant.reportUrl,
       copied: this.copied,
+      web: this.web,
+      announce: (text) => this.update(() => (this.announcement = text)),
       send: (question) => this.send(question),
       copy: (turn) => this.copy(turn),
       vote: (turn, vote) => assistant.vote(turn, vote),

@@ -13,6 +13,9 @@ export interface View {
   reportUrl?: string;
   /** The id of the turn whose answer has just been copied. */
   copied?: string;
+  web: { isUsed: boolean; render(view: View, turn: StoredTurn): unknown };
+  /** Has a screen reader say it. */
+  announce(text: string): void;
   send(question: string): void;
   copy(turn: StoredTurn): void;
   vote(turn: StoredTurn, vote: Vote): void;

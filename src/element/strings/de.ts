@@ -26,6 +26,7 @@ export default {
   cpu: 'Von KI auf diesem Gerät formuliert, geprüft',
   hosted: 'Von KI auf einem Server formuliert, geprüft',
   translated: 'Von KI auf einem Server übersetzt; nur Namen und Zahlen geprüft',
+  web: 'Aus dem Web, nicht von dieser Website; nur anhand der Suchergebnisse geprüft',
   stopped: 'angehalten',
   deadline: 'das Modell brauchte zu lange',
   error: 'das Modell ist ausgefallen',
@@ -35,6 +36,7 @@ export default {
   sources: 'Quellen',
   source: 'Quelle {number}',
   visit: 'Seite öffnen',
+  searchWeb: 'Im Web suchen',
   table: 'Vergleich',
   copy: 'Kopieren',
   copied: 'Kopiert',
@@ -72,5 +74,6 @@ export default {
 
   staysHere: 'Ihre Fragen bleiben auf diesem Gerät.',
   leaves: 'Ihre Fragen werden an {host} gesendet.',
+  searched: 'Fragen, nach denen Sie im Web suchen, gehen an {host}.',
   reports: 'Unbeantwortete und von Ihnen bewertete Fragen werden an {host} gesendet.',
 };

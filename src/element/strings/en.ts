@@ -26,6 +26,7 @@ export default {
   cpu: 'Worded by AI on this device, checked',
   hosted: 'Worded by AI on a server, checked',
   translated: 'Translated by AI on a server; only names and numbers were checked',
+  web: 'From the web, not this site; checked only against search results',
   stopped: 'stopped',
   deadline: 'the model ran out of time',
   error: 'the model failed',
@@ -35,6 +36,7 @@ export default {
   sources: 'Sources',
   source: 'Source {number}',
   visit: 'Open the page',
+  searchWeb: 'Search the web',
   table: 'Comparison',
   copy: 'Copy',
   copied: 'Copied',
@@ -72,5 +74,6 @@ export default {
 
   staysHere: 'Your questions stay on this device.',
   leaves: 'Your questions leave this device for {host}.',
+  searched: 'Questions that you search the web for are sent to {host}.',
   reports: 'Questions that go unanswered or that you rate are sent to {host}.',
 };

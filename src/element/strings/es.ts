@@ -26,6 +26,7 @@ export default {
   cpu: 'Redactado por IA en este dispositivo, verificado',
   hosted: 'Redactado por IA en un servidor, verificado',
   translated: 'Traducido por IA en un servidor; solo se verificaron nombres y cifras',
+  web: 'De la web, no de este sitio; comprobado solo con los resultados de búsqueda',
   stopped: 'detenido',
   deadline: 'el modelo agotó el tiempo',
   error: 'el modelo falló',
@@ -35,6 +36,7 @@ export default {
   sources: 'Fuentes',
   source: 'Fuente {number}',
   visit: 'Abrir la página',
+  searchWeb: 'Buscar en la web',
   table: 'Comparación',
   copy: 'Copiar',
   copied: 'Copiado',
@@ -73,5 +75,6 @@ export default {
 
   staysHere: 'Tus preguntas no salen de este dispositivo.',
   leaves: 'Tus preguntas se envían a {host}.',
+  searched: 'Las preguntas que buscas en la web se envían a {host}.',
   reports: 'Las preguntas sin respuesta y las que valores se envían a {host}.',
 };

@@ -26,6 +26,7 @@ export default {
   cpu: 'Rédigé par IA sur cet appareil, vérifié',
   hosted: 'Rédigé par IA sur un serveur, vérifié',
   translated: 'Traduit par IA sur un serveur ; seuls les noms et les nombres sont vérifiés',
+  web: 'Tiré du web, pas de ce site ; vérifié seulement d’après les résultats de recherche',
   stopped: 'arrêté',
   deadline: 'le modèle a manqué de temps',
   error: 'le modèle a échoué',
@@ -35,6 +36,7 @@ export default {
   sources: 'Sources',
   source: 'Source {number}',
   visit: 'Ouvrir la page',
+  searchWeb: 'Chercher sur le web',
   table: 'Comparaison',
   copy: 'Copier',
   copied: 'Copié',
@@ -73,5 +75,6 @@ export default {
 
   staysHere: 'Vos questions restent sur cet appareil.',
   leaves: 'Vos questions sont envoyées à {host}.',
+  searched: 'Les questions que vous cherchez sur le web sont envoyées à {host}.',
   reports: 'Les questions sans réponse et celles que vous notez sont envoyées à {host}.',
 };

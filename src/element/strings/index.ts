@@ -1,9 +1,10 @@
+import type { ResearchStrings } from '../research/strings/index.ts';
 import english from './en.ts';
 import type { Locale, ShellStrings } from './shell.ts';
 
 export type PanelStrings = typeof english;
-/** Every word of the interface. A name in braces is filled in. */
-export type Strings = ShellStrings & PanelStrings;
+/** Every word of the interface. A name in braces is filled in. Those of research come with its own code. */
+export type Strings = ShellStrings & PanelStrings & Partial<ResearchStrings>;
 
 const FILES: Record<Locale, () => Promise<{ default: PanelStrings }>> = {
   en: () => Promise.resolve({ default: english }),

@@ -33,7 +33,7 @@ it.each([
 });
 
 it('names the option that is wrong', async () => {
-  const folder = await folderOf({ 'gateway.yaml': 'format: 1' });
+  const folder = await folderOf({ 'gateway.yaml': 'format: 1', 'scout.yaml': 'format: 1' });
   await expect(readConfig(folder, { config: join(folder, 'gateway.yaml') })).rejects.toThrow('would be published');
   await expect(readConfig(folder, { origin: ['shop.test'] })).rejects.toThrow('--origin must be like');
   await expect(readConfig(folder, { server: 'localhost:11434', model: 'm' })).rejects.toThrow(

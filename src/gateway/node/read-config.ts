@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import { readInput } from '../../import/files.ts';
+import { SETTINGS_FILE } from '../../knowledge/compile.ts';
 import { DataFile } from '../../knowledge/document.ts';
 import { CONFIG_FORMAT, configSchema, type Config } from '../config.ts';
 
@@ -24,7 +25,8 @@ export interface ConfigOptions {
 export async function readConfig(folder: string, options: ConfigOptions = {}): Promise<Config> {
   const { config: named, origin, server, model, search, mock } = options;
   const inside = relative(folder, named ?? folder).split(sep);
-  if (named && !isAbsolute(inside.join(sep)) && !inside.some((part) => part.startsWith('.')))
+  const isPackage = existsSync(join(folder, SETTINGS_FILE));
+  if (named && isPackage && !isAbsolute(inside.join(sep)) && !inside.some((part) => part.startsWith('.')))
     throw new Error(`--config ${named} is inside the package, where it would be published. Name it ${CONFIG_FILE}.`);
   if (model && !server) throw new Error('--model needs --server, the address of an OpenAI-compatible server.');
   if (server && !model) throw new Error('--server needs --model, the name of one of its models.');
