@@ -10,8 +10,8 @@ import { PAGE_MARK, renderPage } from './page.ts';
 const WEB_MANIFEST_FILE = 'scout.webmanifest';
 const ICON_SIZES = [192, 512];
 const PAGE_FILES = ['scout-app.js', 'scout-page.css', 'scout-icon.svg', ...ICON_SIZES.map(iconFile)];
-/** Megabytes that only a visitor who has agreed to a model should fetch. */
-const RUNTIME_CODE = /\/(webllm|wllama|web-encoder)-|\.wasm$/;
+/** Code that only a visitor who has agreed to a model, or who searches the web, should fetch. */
+const RUNTIME_CODE = /\/(webllm|wllama|web-encoder|researcher)-|\.wasm$/;
 
 function iconFile(size: number): string {
   return `scout-icon-${size}.png`;
