@@ -108,7 +108,7 @@ test('an access code opens the reserve, by cookie on the same site and by pass o
     await assistant.button('Search').click();
     await expect(assistant.element.getByRole('alert')).toHaveText('The allowance for searches is used up for now.');
 
-    await offer(assistant);
+    await assistant.button('Try again').click();
     await assistant.button('I have an access code').click();
     const field = assistant.element.getByLabel('Access code');
     await expect(field).toBeFocused();

@@ -4,11 +4,12 @@ import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
-import { folderOf } from '../import/testing.ts';
+import { folderOf, serve } from '../import/testing.ts';
 import { runCli, startServe } from './testing/cli.ts';
 import { stall, USAGE } from './testing/provider.ts';
 import { askOf, BAKERY, bakery, fake, TRUTH } from './testing/rig.ts';
 import { ORIGIN, Visitor } from './testing/visitor.ts';
+import { fakeAgents, fakeSearch, WEB_QUESTION, WRITTEN } from './testing/web.ts';
 import { startWorker, workerUrl } from './testing/worker.ts';
 
 const BUILT = resolve('node_modules/.gateway');
@@ -96,6 +97,45 @@ describe.each([
     expect((await read(`${url}/v1/ledger`, 'guess')).error.code).toBe('not-found');
     expect(await runCli(CLI, ['report', BAKERY, '--ledger', url], OWNER)).toMatch(/small \(answer\): .* 50 shown/);
   });
+
+  it('streams research, ends a run that its visitor has left, and loses no spend when killed', async () => {
+    const writings = [WRITTEN, stall, stall];
+    const teacher = fakeAgents({ writer: () => writings.shift() });
+    const model = { type: 'openai', model: 'large', url: await serve(teacher.listener) };
+    const research = { search: { type: 'searxng', url: await serve(fakeSearch().listener) } };
+    const folder = await configured({ providers: [model], research, cascade: { store: true, student: model } });
+    const first = await start(folder);
+    const scout = (...args: string[]) => runCli(CLI, [...args, '--ledger', first.url], OWNER);
+    expect(await scout('research', WEB_QUESTION)).toContain(WRITTEN);
+    expect(await scout('cascade', 'status')).toMatch(/^reader: 6 rows.*\ntriage: 12 rows/);
+
+    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await new Visitor(first.url).enter()).token}` };
+    const untilWriting = async (left: number) => {
+      const sent = request(`${first.url}/v1/research/stream`, { method: 'POST', headers, agent: false });
+      const [response] = await once(
+        sent.on('error', () => {}).end(JSON.stringify({ question: WEB_QUESTION })),
+        'response',
+      );
+      expect(
+        String(
+          await once(
+            response.on('error', () => {}),
+            'data',
+          ),
+        ),
+      ).toContain('"event":"start"');
+      await expect.poll(() => writings.length, { timeout: 10_000 }).toBe(left);
+      return sent;
+    };
+    (await untilWriting(1)).socket!.resetAndDestroy();
+    await expect.poll(() => teacher.abandoned, { timeout: 10_000 }).toBe(1);
+
+    await untilWriting(0);
+    const status = await read(`${first.url}/status`);
+    expect(status.research.runs.left.public).toBe(27);
+    await first.kill();
+    expect(await read(`${(await start(folder)).url}/status`)).toEqual(status);
+  });
 });
 
 it('a Worker calls its AI binding, and knows a visitor by Cloudflare’s header alone', async () => {
@@ -129,4 +169,21 @@ it('`scout serve` needs only its arguments, and `scout report` finds its ledger'
   expect(costs.lines[0]).toMatchObject({ model: 'small', shown: 1, perShown: 11 });
   child.kill();
   expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+it('`scout research --mock` and `scout cascade simulate` need nothing else, and say that they are simulated', async () => {
+  const env = { XDG_STATE_HOME: await folderOf() };
+  const lines = await runCli(CLI, ['research', 'What is knowledge distillation?', '--mock', '--json'], env);
+  const events = lines
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(events.filter(({ simulated }) => !simulated)).toEqual([]);
+  expect(new Set(events.map(({ servedBy }) => servedBy))).toEqual(new Set([undefined, 'teacher', 'tool', 'student']));
+  expect(events.at(-1)).toMatchObject({ outcome: 'written', answer: expect.stringMatching(/\[3\]\. Simulated/) });
+  await expect(runCli(CLI, ['research', 'Why?'], env)).rejects.toThrow('needs a search service');
+
+  const figures = JSON.parse(await runCli(CLI, ['cascade', 'simulate', '--days', '5', '--seed', '2', '--json'], env));
+  expect(figures).toMatchObject({ simulated: true, requests: 1500 });
+  expect([figures.studentShare > 0.65, figures.agreement > 0.95, figures.saved > 0]).toEqual([true, true, true]);
 });

@@ -14,6 +14,7 @@ export interface Inquiry {
   start: () => void;
   /** Stops the search, or puts the offer aside. */
   close: (event: Event) => void;
-  askForCode: () => void;
+  /** Goes back to the offer, or on to the access code. */
+  show: (state: 'offered' | 'entering-code') => void;
   enterCode: (code: string) => void;
 }

@@ -63,7 +63,7 @@ export class Researcher {
         view.focusAfter(event);
         this.host.requestUpdate();
       },
-      askForCode: () => show({ state: 'entering-code' }),
+      show: (state) => show({ state }),
       enterCode: (code) =>
         void client.enterCode(code).then(
           () => inquiry.state === 'entering-code' && show({ state: 'offered' }),

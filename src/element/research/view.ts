@@ -50,7 +50,7 @@ function disclosure(inquiry: Inquiry, words: Words): TemplateResult {
       canEnter
         ? html`<p class="access">
             ${inquiry.isSignedIn() ? words.codeAccepted : nothing}
-            <button class="link" @click=${inquiry.askForCode}>${label}</button>
+            <button class="link" @click=${() => inquiry.show('entering-code')}>${label}</button>
           </p>`
         : nothing
     }
@@ -96,7 +96,9 @@ function progress(inquiry: Inquiry, words: Words, locale: string): TemplateResul
   const running = html`<div class="spread">
     ${working(words.webSearching)}<button class="plain" @click=${inquiry.close}>${words.stop}</button>
   </div>`;
-  const again = html`<div class="chips"><button class="chip" @click=${inquiry.start}>${words.retry}</button></div>`;
+  const again = html`<div class="chips">
+    <button class="chip" @click=${() => inquiry.show('offered')}>${words.retry}</button>
+  </div>`;
   return html`${inquiry.state === 'running' ? running : nothing}
   ${inquiry.steps.length > 0 ? stepList(inquiry, words, locale) : nothing} ${trouble(inquiry, words)}
   ${inquiry.trouble ? again : nothing}`;
