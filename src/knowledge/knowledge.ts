@@ -81,6 +81,13 @@ export class Knowledge {
     return this.sourcesByEntity.get(entity) ?? [];
   }
 
+  /** Whether the source is indexed under the term. Unlike `termsOf`, this does not have to read it. */
+  holds(source: Source, term: string): boolean {
+    let found = false;
+    this.index.visit(term, () => (found = true), [this.numberOf(source)]);
+    return found;
+  }
+
   termsOf(source: Source): ViewTerms {
     let terms = this.viewTerms.get(source);
     if (!terms) {

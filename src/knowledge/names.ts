@@ -20,6 +20,10 @@ interface Name {
   entity: Entity;
   words: Word[];
   weights: number[];
+  /** The stem of each word written as one with the next. */
+  joined: string[];
+  /** Every form in which any of it can be said. */
+  forms: Set<string>;
 }
 
 interface Match extends Span {
@@ -42,6 +46,7 @@ export class Names {
   private readonly byStem = new Map<string, Name[]>();
   private readonly byInitial = new Map<string, Word[]>();
   private readonly byType = new Map<string, Entity[]>();
+  private readonly holders = new Map<string, number>();
   private readonly common = new Map<string, boolean>();
 
   constructor(
@@ -51,11 +56,12 @@ export class Names {
     private readonly language: Language,
   ) {
     const names = entities.flatMap((entity) =>
-      [entity.name, ...(entity.aliases ?? [])].map((text): Name => ({
-        entity,
-        words: readWords(text, language),
-        weights: [],
-      })),
+      [entity.name, ...(entity.aliases ?? [])].map((text): Name => {
+        const words = readWords(text, language);
+        const joined = words.slice(1).map(({ norm }, at) => language.stem(words[at]?.norm + norm));
+        const forms = new Set([...words.flatMap(({ norm, stem }) => [norm, stem]), ...joined]);
+        return { entity, words, weights: [], joined, forms };
+      }),
     );
     const add = <Value>(map: Map<string, Value[]>, key: string, value: Value): void => {
       const values = map.get(key);
@@ -69,8 +75,7 @@ export class Names {
         if (!this.byStem.has(word.stem)) add(this.byInitial, word.norm.charAt(0), word);
         add(this.byStem, word.stem, name);
       }
-      const [first, second] = name.words;
-      if (first && second) add(this.byStem, language.stem(first.norm + second.norm), name);
+      if (name.joined[0]) add(this.byStem, name.joined[0], name);
     }
     for (const name of names) name.weights = name.words.map((word) => this.weightOf(word));
   }
@@ -91,11 +96,17 @@ export class Names {
   /** Mentions that do not overlap, in the order of the words. */
   find(words: readonly Word[]): Mention[] {
     const spellings = words.map((word) => this.spellings(word));
-    const joined = words.map((word, at) => this.language.stem(word.norm + (words[at + 1]?.norm ?? '')));
-    const stems = [...spellings.flatMap((each) => [...each.keys()]), ...joined];
-    const matches = unique(stems.flatMap((stem) => this.byStem.get(stem) ?? []))
-      .flatMap((name) => words.flatMap((_, from) => this.match(name, words, spellings, from) ?? []))
-      .sort((a, b) => b.weight - a.weight || b.share - a.share);
+    const pairs = words.map((word, at) => word.norm + (words[at + 1]?.norm ?? ''));
+    const stems = [...spellings.flatMap((each) => [...each.keys()]), ...pairs.map((pair) => this.language.stem(pair))];
+    const said = words.map(({ norm }, at) => [norm, pairs[at] ?? '', ...(spellings[at]?.keys() ?? [])]);
+    const matches: Match[] = [];
+    for (const name of unique(stems.flatMap((stem) => this.byStem.get(stem) ?? []))) {
+      said.forEach((forms, from) => {
+        const match = forms.some((form) => name.forms.has(form)) && this.match(name, words, spellings, from);
+        if (match) matches.push(match);
+      });
+    }
+    matches.sort((a, b) => b.weight - a.weight || b.share - a.share);
 
     const mentions: (Mention & { weight: number })[] = [];
     for (const { entity, ...match } of matches) {
@@ -119,7 +130,9 @@ export class Names {
   /** A word counts for less the more entities have it in their names, and for little if it names a type. */
   private weightOf(word: Word): number {
     if (word.stop) return word.norm.length > LONGEST_PARTICLE ? 0.5 : 0.05;
-    const holders = unique(this.byStem.get(word.stem)?.map((name) => name.entity) ?? []).length;
+    let holders = this.holders.get(word.stem);
+    holders ??= unique(this.byStem.get(word.stem)?.map((name) => name.entity) ?? []).length;
+    this.holders.set(word.stem, holders);
     return (this.byType.has(word.stem) ? 0.3 : 1) / Math.sqrt(holders || 1);
   }
 
@@ -155,10 +168,7 @@ export class Names {
       const pair = word.norm + (words[at + 1]?.norm ?? ' ');
       const { norm, stem, stop } = word;
       const asOne = (part: number): boolean => name.words[part]?.norm === pair;
-      const asTwo = (part: number): boolean => {
-        const [first, second] = [name.words[part], name.words[part + 1]];
-        return !!first && !!second && this.language.stem(first.norm + second.norm) === stem;
-      };
+      const asTwo = (part: number): boolean => name.joined[part] === stem;
       const alike = (part: number): number =>
         stop ? Number(name.words[part]?.norm === norm) : (spellings[at]?.get(name.words[part]?.stem ?? '') ?? 0);
       const part = name.words.findIndex(

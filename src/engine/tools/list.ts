@@ -8,17 +8,7 @@ import { capitalise, fill, fold, shorten, unique } from '../../language/text.ts'
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
-import {
-  factFor,
-  factNamed,
-  factsOf,
-  findExtreme,
-  heldBy,
-  readBound,
-  readExtreme,
-  valueOf,
-  withinBound,
-} from './facts.ts';
+import { factFor, factNamed, factsOf, findExtreme, readBound, readExtreme, valueOf, withinBound } from './facts.ts';
 import type { Bound, Extreme, FactSource } from './facts.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
@@ -47,7 +37,8 @@ function admit(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
   );
   const evidence: Source[] = [];
   for (const term of terms.filter((each) => matchOf(each, name) < TUNING.synonym)) {
-    const holds = (source: Source): boolean => matchOf(term, heldBy(source, knowledge)) >= TUNING.synonym;
+    const forms = [...term.forms].flatMap(([form, fit]) => (fit >= TUNING.synonym ? form : []));
+    const holds = (source: Source): boolean => forms.some((form) => knowledge.holds(source, form));
     const source = knowledge.sourcesOf(entity).find((each) => holds(each) && isAffirmed(each, knowledge));
     if (!source) return [];
     evidence.push(source);
