@@ -12,7 +12,7 @@ const MOST_ROWS = 500;
 
 /**
  * A version on trial, new or left unfinished. A student's next trial waits for new rows, since tries enough on the same
- * ones would pass by chance. Rows from before a rollback do not count at all: they are of calls that have changed.
+ * ones would pass by chance. Rows that earned a certificate since rolled back have misled once, and do not count.
  */
 function enter({ lessons, versions }: Cascade, task: string, student: Student): Version {
   const earlier = versions.of(task).filter((version) => isSameStudent(version, student) && version.rows > 0);

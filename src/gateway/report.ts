@@ -17,7 +17,7 @@ export interface CostLine extends Totals {
 
 export interface CostReport {
   lines: CostLine[];
-  /** With the decision models and storage. */
+  /** With the decision models and storage. Research is in the money, and not in the cost of an answer. */
   total: Pick<CostLine, 'micros' | 'shown' | 'perShown'>;
   warnings: string[];
 }
@@ -54,9 +54,13 @@ export function costReport({ usage, allowances }: Statement, now = Date.now()): 
     const totals = Object.fromEntries(TOTALS.map((name) => [name, sum(rows, name)])) as Record<keyof Totals, number>;
     return withRate({ model, purpose, ...totals });
   });
+  const ofAnswers = usage.filter(({ fund = 'answers' }) => fund === 'answers');
   return {
     lines: lines.sort((a, b) => b.shown - a.shown || b.micros - a.micros),
-    total: withRate({ micros: sum(usage, 'micros'), shown: sum(usage, 'shown') }),
+    total: {
+      ...withRate({ micros: sum(ofAnswers, 'micros'), shown: sum(usage, 'shown') }),
+      micros: sum(usage, 'micros'),
+    },
     warnings: allowances.flatMap((allowance) => warningFor(allowance, usage, now) ?? []),
   };
 }

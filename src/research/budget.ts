@@ -12,7 +12,6 @@ const CODE_ATTEMPTS_PER_HOUR = 10;
 /** A run that has been admitted, and the search credits that are reserved for it. */
 export interface Ticket {
   day: string;
-  id: string;
   fund: ResearchFund;
   credits: number;
 }
@@ -48,21 +47,20 @@ export class Budget {
     const { ledger, config } = this;
     const { limits } = config;
     const [search, today] = [searchOf(config), dayOf(ledger.now())];
-    const month = ledger.read<{ fund: ResearchFund; isToday: number; runs: number; credits: number }>(
-      'SELECT fund, day = ? AS isToday, count(*) AS runs, total(credits) AS credits FROM runs WHERE day >= ? GROUP BY 1, 2',
-      today,
+    const month = ledger.read<Ticket & { runs: number }>(
+      'SELECT * FROM runs WHERE day >= ?',
       `${today.slice(0, -2)}01`,
     );
     const credits = (rows: typeof month): number => rows.reduce((sum, row) => sum + row.credits, 0);
     const allowance = (total: number, unit: 'runs' | 'credits'): Allowance => {
       const used = { public: 0, holders: 0 };
-      for (const row of month) if (row.isToday) used[row.fund] = row[unit];
+      for (const row of month) if (row.day === today) used[row.fund] = row[unit];
       const room = (fund: ResearchFund): number => roomFor(fund, total, limits.reserve, used);
       return { today: total, left: { public: room('public'), holders: room('holders') } };
     };
     const paced = (monthly: number): Standing['credits'] => {
       // What the month has left is shared among its days, so a quiet day leaves more for the rest.
-      const left = Math.max(0, monthly - credits(month.filter(({ isToday }) => !isToday)));
+      const left = Math.max(0, monthly - credits(month.filter(({ day }) => day < today)));
       const share = Math.ceil(left / daysLeftInMonth(ledger.now()));
       return { monthly, usedThisMonth: credits(month), ...allowance(share, 'credits') };
     };
@@ -95,16 +93,14 @@ export class Budget {
       if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
       this.countTry('run', visitor, fund);
     }
-    const reserved = Math.min(QUERIES, credits?.left[fund] ?? QUERIES);
-    const ticket = { day: dayOf(ledger.now()), id: crypto.randomUUID(), fund, credits: reserved };
-    ledger.write(fund, (sql) => sql.run('INSERT INTO runs VALUES (?, ?, ?, ?)', ticket.day, ticket.id, fund, reserved));
+    const ticket = { day: dayOf(ledger.now()), fund, credits: Math.min(QUERIES, credits?.left[fund] ?? QUERIES) };
+    this.count(ticket, 1);
     return ticket;
   }
 
   /** Gives back the credits that a run did not use. One that crashed keeps them all. */
-  settle({ day, id, fund, credits }: Ticket, used: number): void {
-    if (used !== credits)
-      this.ledger.write(fund, (sql) => sql.run('UPDATE runs SET credits = ? WHERE day = ? AND id = ?', used, day, id));
+  settle(ticket: Ticket, used: number): void {
+    if (used !== ticket.credits) this.count({ ...ticket, credits: used - ticket.credits }, 0);
   }
 
   /** Counts a try at the access code, or throws a Refusal. Everyone's tries together are limited too. */
@@ -112,6 +108,12 @@ export class Budget {
     this.checkRate('code', CODE_ATTEMPTS_PER_HOUR, visitor);
     this.checkRate('code', this.config.limits.perHour);
     this.countTry('code', visitor, 'public');
+  }
+
+  private count({ day, fund, credits }: Ticket, runs: number): void {
+    const add = `INSERT INTO runs VALUES (?, ?, ?, ?)
+      ON CONFLICT DO UPDATE SET runs = runs + excluded.runs, credits = credits + excluded.credits`;
+    this.ledger.write(fund, (sql) => sql.run(add, day, fund, runs, credits));
   }
 
   private checkRate(kind: string, most: number, visitor?: string): void {

@@ -9,7 +9,8 @@ import { Knowledge } from '../knowledge/knowledge.ts';
 import type { Settings } from '../knowledge/settings.ts';
 import { baseLanguage, type Language } from '../language/language.ts';
 import { splitSentences } from '../language/sentences.ts';
-import { readWords } from '../language/words.ts';
+import { unique } from '../language/text.ts';
+import { contentStems, readWords } from '../language/words.ts';
 import prompts from './data/prompts.ts';
 import type { Result } from './results.ts';
 
@@ -17,6 +18,8 @@ import type { Result } from './results.ts';
 const DUTIES = ['incomplete', 'question'];
 /** A language is told from its rivals by a small margin, least surely in a short text. */
 const LEAST_LIKENESS = 0.9;
+/** Of a text's words, in the sentence that it is taken to be drawn from. */
+const LEAST_DRAWN = 0.6;
 
 /** Something that a sentence may rest on: a result's text, or the fact that was taken from it. */
 export interface Ground {
@@ -65,6 +68,22 @@ export class Checker {
       this.knowledge,
     );
     return (await verifier.check(text)).reasons.filter(({ code }) => !DUTIES.includes(code));
+  }
+
+  /** The sentence of a result that a text was drawn from, if there is one. */
+  sourceOf(text: string, result: Result): string | undefined {
+    const stemsOf = (some: string): string[] => unique(contentStems(readWords(some, this.language)));
+    const said = stemsOf(text);
+    const [nearest] = splitSentences(result.text, this.language)
+      .map((sentence) => ({ sentence, shared: stemsOf(sentence).filter((stem) => said.includes(stem)).length }))
+      .sort((a, b) => b.shared - a.shared);
+    return nearest && nearest.shared > said.length * LEAST_DRAWN ? nearest.sentence : undefined;
+  }
+
+  /** A page's "we guarantee" could be taken for the site's. */
+  isFirstPerson(text: string): boolean {
+    const { language } = this;
+    return readWords(text, language).some((word) => language.is('firstPlural', word) && !/^\p{Lu}{2}/u.test(word.text));
   }
 
   private canRead({ text }: Result): boolean {

@@ -5,6 +5,7 @@ import { fill, unique } from '../language/text.ts';
 import type { Checker, Ground } from './checker.ts';
 import prompts from './data/prompts.ts';
 import type { Sentence } from './protocol.ts';
+import { oneLine } from './results.ts';
 
 export const SENTENCES = { least: 2, most: 4 };
 const MAX_TOKENS = 300;
@@ -34,19 +35,41 @@ export function writerPrompt(question: string, facts: Ground[], rejected?: Draft
   return { messages, maxTokens: MAX_TOKENS };
 }
 
+/**
+ * A sentence cites the facts that each support it, so that one which adds nothing is not shown as its source. That
+ * also finds the citation that a small model has left out. Only one that the model has cited may rest on several.
+ */
+async function checkSentence(
+  text: string,
+  numbers: number[],
+  facts: Ground[],
+  checker: Checker,
+): Promise<{ cites: number[]; reasons: Reason[] }> {
+  const uncited = { cites: [], reasons: [{ code: 'citation', message: prompts.uncited }] };
+  const against = (some: number[]): Promise<Reason[]> =>
+    checker.check(
+      text,
+      some.flatMap((number) => facts[number - 1] ?? []),
+    );
+  if (numbers.some((number) => !facts[number - 1])) return uncited;
+  const candidates = numbers.length > 0 ? numbers : facts.map((_, at) => at + 1);
+  const alone = await Promise.all(candidates.map((number) => against([number])));
+  const cites = candidates.filter((_, at) => alone[at]?.length === 0);
+  if (cites.length > 0) return { cites, reasons: [] };
+  const reasons = await against(candidates);
+  return numbers.length === 0 && reasons.length === 0 ? uncited : { cites: numbers, reasons };
+}
+
 /** Keeps the sentences up to the first that fails, since an "it" after that would point at the wrong thing. */
 export async function checkDraft(reply: string, facts: Ground[], checker: Checker): Promise<Draft> {
   const draft: Draft = { reply, sentences: [], reasons: [], declines: reply.startsWith(prompts.none) };
   if (draft.declines) return draft;
-  for (const { text, numbers } of readCited(reply, checker.language).slice(0, SENTENCES.most)) {
-    const cited = numbers.flatMap((number) => facts[number - 1] ?? []);
-    const isCited = cited.length > 0 && cited.length === numbers.length;
-    draft.reasons = isCited ? await checker.check(text, cited) : [{ code: 'citation', message: prompts.uncited }];
-    if (draft.reasons.length > 0) break;
-    if (draft.sentences.some((earlier) => earlier.text === text)) continue;
-    const supports = await Promise.all(cited.map(async (fact) => (await checker.check(text, [fact])).length === 0));
-    // A fact that adds nothing to a sentence is not shown as its source.
-    draft.sentences.push({ text, cites: supports.includes(true) ? numbers.filter((_, at) => supports[at]) : numbers });
+  const lines = reply.split('\n').map(oneLine).join('\n');
+  for (const { text, numbers } of readCited(lines, checker.language).slice(0, SENTENCES.most)) {
+    const { cites, reasons } = await checkSentence(text, numbers, facts, checker);
+    draft.reasons = reasons;
+    if (reasons.length > 0) break;
+    if (!draft.sentences.some((earlier) => earlier.text === text)) draft.sentences.push({ text, cites });
   }
   if (draft.reasons.length === 0 && !isEnough(draft, facts))
     draft.reasons = [{ code: 'length', message: prompts.tooShort }];

@@ -49,7 +49,7 @@ export interface Detail {
   answers_question?: boolean;
   fact_type?: string;
   key_fact?: string;
-  /** The verifier's reasons against a fact, or against sentences that were left out. */
+  /** The verifier's reasons against a draft, or against the reader's words. `key_fact` is then the result's own. */
   rejected?: string[];
 }
 

@@ -1,5 +1,5 @@
 import { unique } from '../language/text.ts';
-import type { Ground } from './checker.ts';
+import type { Checker, Ground } from './checker.ts';
 import { NOTICES } from './data/notices.ts';
 import { SENTENCES } from './draft.ts';
 import type { Done, Sentence } from './protocol.ts';
@@ -20,13 +20,14 @@ function withMarks({ text, cites }: Sentence): string {
 }
 
 /** The answer as it is shown. Only cited facts come back, numbered as the text first cites them. */
-export function reportOf(findings: Findings, language: string): Omit<Done, 'totals'> {
+export function reportOf(findings: Findings, checker: Checker): Omit<Done, 'totals'> {
   const { facts, written, results, searchFailed, simulated } = findings;
-  const words = NOTICES[language] ?? NOTICES.en;
+  const words = NOTICES[checker.code] ?? NOTICES.en;
   const said = written ?? facts.slice(0, SENTENCES.most).map(({ text }, at) => ({ text, cites: [at + 1] }));
   const cited = unique(said.flatMap(({ cites }) => cites));
   const isBlind = searchFailed && results === 0;
   const notices = [
+    said.some(({ text }) => checker.isFirstPerson(text)) && words.theirVoice,
     said.length === 0 && !isBlind && words.unanswered,
     searchFailed && (isBlind ? words.noSearch : words.searchFailed),
     simulated && words.simulated,

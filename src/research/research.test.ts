@@ -127,7 +127,7 @@ describe('a run', () => {
 
   it('shows no fact that its result lacks, and no sentence that its facts lack', async () => {
     const lie = JSON.stringify({
-      key_fact: 'The tower is 900 metres tall.',
+      key_fact: 'The Eiffel Tower is 900 metres tall.',
       answers_question: true,
       fact_type: 'number',
     });
@@ -141,6 +141,14 @@ describe('a run', () => {
     expect(by('writer').map(({ detail }) => detail.rejected)).toEqual([['number'], ['number']]);
     expect(done).toMatchObject({ outcome: 'facts', answer: 'The Eiffel Tower is 330 metres tall [1].' });
     expect(JSON.stringify([events, store.all('SELECT json FROM lessons')])).not.toContain('900 m');
+  });
+
+  it('quotes the sentence that a faulty fact was drawn from, and says whose its "we" is', async () => {
+    const content = 'It is a fine view. We sell tickets to the top for 30 euros.';
+    const search = answering(() => json(200, { results: [{ ...page(0), content }] }));
+    const fact = { key_fact: 'Cheap tickets to the top: 30 euros.', answers_question: true, fact_type: 'number' };
+    const { done } = await (await researching({ search, habits: { reader: () => JSON.stringify(fact) } })).run();
+    expect(done.answer).toMatch(/^We sell tickets to the top for 30 euros \[1\]\. Here “we” is the cited page/);
   });
 
   it('repairs a draft, says when the facts do not answer, and searches for the question if the plan is no use', async () => {

@@ -64,7 +64,7 @@ export class Run {
       const written = facts.length > 0 ? await this.write(facts, writing, signal) : [];
       if (stop.aborted) throw new Refusal('upstream');
       const findings = { facts, written, results: results.length, searchFailed: this.searchFailed, simulated };
-      return { ...reportOf(findings, checker.code), totals: this.steps.totals };
+      return { ...reportOf(findings, checker), totals: this.steps.totals };
     });
   }
 
@@ -89,8 +89,7 @@ export class Run {
     const toRead = reading.map((tab, at) => [relevant[at] as Result, tab] as const);
     const read = await inParallel(toRead, signal, ([result, tab]) => this.read(result, tab, signal));
     // "The facts do not answer" would be untrue of results that nobody could read.
-    if (read.length === 0 && (this.steps.failure || signal.aborted))
-      throw this.steps.failure ?? new Refusal('upstream');
+    if (results.length > 0) this.steps.require(relevant.length > 0 ? 'reader' : 'triage');
     return { results, facts: read.filter(({ text }, at) => read.findIndex((other) => other.text === text) === at) };
   }
 
@@ -135,21 +134,25 @@ export class Run {
 
   private read(result: Result, tab: Tab, signal: AbortSignal): Promise<Ground | undefined> {
     const { question } = this;
-    const faultsIn = async (value: { answers_question: boolean; key_fact: string }): Promise<string[]> => {
-      if (!value.answers_question) return [];
-      const reasons = await this.crew.checker.check(value.key_fact, [{ result, text: result.text }]);
-      return unique(reasons.map(({ code }) => code));
-    };
-    const call = { task: reader, prompt: reader.prompt({ question, result }), group: question };
-    const accepts = async (value: Parameters<typeof faultsIn>[0]): Promise<boolean> =>
-      (await faultsIn(value)).length === 0;
-    return this.steps.ask({ ...call, accepts }, { tab, signal }, async (value) => {
-      const about = { title: result.title, url: result.url };
-      if (!value) return [undefined, about];
-      const { key_fact: text, ...labels } = value;
-      const rejected = await faultsIn(value);
-      const fact = value.answers_question && rejected.length === 0 ? { result, text } : undefined;
-      return [fact, { ...about, ...labels, key_fact: fact?.text, ...(rejected.length > 0 && { rejected }) }];
+    const { checker } = this.crew;
+    const faultsIn = async (fact: string): Promise<string[]> =>
+      unique((await checker.check(fact, [{ result, text: result.text }])).map(({ code }) => code));
+    const accepts = async (value: { answers_question: boolean; key_fact: string }): Promise<boolean> =>
+      !value.answers_question || (await faultsIn(value.key_fact)).length === 0;
+    const call = { task: reader, prompt: reader.prompt({ question, result }), group: question, accepts };
+    return this.steps.ask(call, { tab, signal }, async (value) => {
+      const detail = { title: result.title, url: result.url, ...value, key_fact: undefined };
+      if (!value?.answers_question) return [undefined, detail];
+      const rejected = await faultsIn(value.key_fact);
+      if (rejected.length === 0)
+        return [
+          { result, text: value.key_fact },
+          { ...detail, key_fact: value.key_fact },
+        ];
+      // As on the ladder, the last rung is the source's own words.
+      const quoted = checker.sourceOf(value.key_fact, result);
+      const text = quoted && (await faultsIn(quoted)).length === 0 ? quoted : undefined;
+      return [text ? { result, text } : undefined, { ...detail, key_fact: text, rejected }];
     });
   }
 

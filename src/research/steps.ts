@@ -12,6 +12,7 @@ const elapsed = (since: number): number => Math.round(performance.now() - since)
 export class Steps {
   /** Why the last model that failed did. */
   failure?: Refusal;
+  private readonly succeeded = new Set<Agent>();
   private readonly startedAt = performance.now();
   private allTeacherCost = 0;
 
@@ -28,6 +29,7 @@ export class Steps {
     const costs = { cost: tab.micros, allTeacherCost: tab.micros, calls: tab.calls, ms: elapsed(startedAt) };
     const step: Step = { event: 'step', agent, servedBy, model, ...usual, ...costs, ...service };
     this.allTeacherCost += step.allTeacherCost;
+    if (!step.failed) this.succeeded.add(agent);
     this.tell(step);
     return outcome;
   }
@@ -49,6 +51,11 @@ export class Steps {
       const service = served ? serviceOf(served) : { servedBy: 'teacher' as const, ...unserved };
       return [outcome, { ...service, failed: served?.value === undefined, detail }];
     });
+  }
+
+  /** Throws if none of an agent's steps gave anything. */
+  require(agent: Agent): void {
+    if (!this.succeeded.has(agent)) throw this.failure ?? new Refusal('upstream');
   }
 
   get totals(): Done['totals'] {

@@ -33,7 +33,7 @@ export const UPGRADES = [
     "INSERT INTO funded SELECT *, 'answers' FROM usage",
     'DROP TABLE usage',
     'ALTER TABLE funded RENAME TO usage',
-    table('runs (day TEXT, id TEXT, fund TEXT, credits INTEGER, PRIMARY KEY (day, id))'),
+    table('runs (day TEXT, fund TEXT, runs INTEGER, credits INTEGER, PRIMARY KEY (day, fund))'),
     table('tries (at INTEGER, id TEXT, visitor TEXT, kind TEXT, PRIMARY KEY (at, id))'),
     table('lessons (task TEXT, number INTEGER, digest TEXT, split TEXT, json TEXT, PRIMARY KEY (task, number))'),
     'CREATE UNIQUE INDEX lessons_by_digest ON lessons (task, digest)',
