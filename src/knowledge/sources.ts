@@ -32,16 +32,16 @@ export function factId(entity: Pick<Entity, 'id'>, key: string): string {
 export function listSources(entities: Entity[], passages: Passage[], language: Language): Source[] {
   const { templates } = language.data;
   const byId = new Map(entities.map((entity) => [entity.id, entity]));
-  const shown = (value: string): string => {
+  const shown = (value: string, owner: Entity): string => {
     if (/^(true|false)$/i.test(value)) return (/^t/i.test(value) ? templates.yes : templates.no).toLowerCase();
-    // Ids are often row numbers, and "seats: 2" does not point at entity 2.
-    return (/\p{L}/u.test(value) ? byId.get(value)?.name : undefined) ?? value;
+    // Ids are often row numbers, and "seats: 2" does not point at entity 2. Nor does a fact point at its own entity.
+    return (/\p{L}/u.test(value) && value !== owner.id ? byId.get(value)?.name : undefined) ?? value;
   };
 
   const ofEntity = (entity: Entity): Source[] => {
     const shared = { entity, url: entity.url, strength: entity.strength };
     const sources = Object.entries(entity.facts ?? {}).map(([key, written]): Source => {
-      const values = written.map(shown);
+      const values = written.map((value) => shown(value, entity));
       const text = fill(templates.fact, { entity: entity.name, key, value: values.join(', ') });
       const fact = { key, values, complete: entity.complete?.includes(key) ?? false };
       return { ...shared, id: factId(entity, key), role: 'fact', text, fact };

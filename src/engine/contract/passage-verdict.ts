@@ -46,7 +46,9 @@ export function passageVerdict(weighing: Weighing, text: string): Verdict {
   const { all: held, answersQuestion, asked: views } = request.knowledge.termsOf(hit.source);
   const [title = new Set<string>()] = views;
   // What the title holds is the matter of every clause, so the question's other words pick the one that answers.
-  const particular = focus.filter((term) => matchOf(term, title) === 0 && matchOf(term, held) >= TUNING.synonym);
+  const particular = focus.filter(
+    (term) => matchOf(term, title) < TUNING.synonym && matchOf(term, held) >= TUNING.synonym,
+  );
   const { denied, best, shared } = denials(clauses, particular.length > 0 ? particular : focus, focus, language);
   const lead = leadingVerdict(words, language);
   if (lead && !shared) denied.add(lead === 'no');
@@ -75,11 +77,13 @@ export function passageVerdict(weighing: Weighing, text: string): Verdict {
     best.every((clause) => coverage(focus, stemsOf(clause.words, language)) < 1) &&
     asked.some((word) => language.is('and', word) || language.is('or', word));
   if (denied.size !== 1) return titled ?? (shared && focus.length > 1 && isEachNamed ? 'mixed' : 'stated');
-  if (titled && (titled === 'no') !== isDenied) return 'stated';
+  // "No, you need a new one" goes on to something else, and leaves its "No" standing.
+  const movesOn = titled === 'no' && absent.length === 0 && coverage(focus, stemsOf(words, language)) < TUNING.synonym;
+  if (titled && (titled === 'no') !== isDenied && !movesOn) return 'stated';
   const opposed = asked.filter(
     (word, at) => language.opposites.has(word.norm) || language.is('negativePrefixes', asked[at - 1]),
   );
   if (absent.some((term) => term.words.some((word) => opposed.includes(word)))) return 'stated';
   const asksOpposite = opposed.length > 0;
-  return verdictOf(isDenied === asksOpposite);
+  return verdictOf((isDenied || movesOn) === asksOpposite);
 }

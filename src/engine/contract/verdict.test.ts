@@ -15,6 +15,9 @@ const SETTLED: [Example, string, string][] = [
   ['shop', 'do you sell used tires', 'no'],
   ['shop', 'can I pay with Visa? I don’t have any cash.', 'yes'],
   ['shop', 'do you align lifted trucks', 'no'],
+  ['guesthouse', 'When we are out in the evening, can we smoke on the terrace?', 'yes'],
+  ['guesthouse', 'what about the parking, is it free?', 'yes'],
+  ['guesthouse', 'can i swap my room', 'no'],
 ];
 
 /** The source is on the matter, and says yes or no to something else. */
@@ -31,6 +34,7 @@ const NEAR_MISSES: [string, Example, string][] = [
   ['another sort of the thing', 'shop', 'do you have cheap tires'],
   ['another thing that is sold', 'shop', 'do you sell michelin'],
   ['another of a kind', 'shop', 'can i pay with amex'],
+  ['a word that no source has', 'guesthouse', 'do you do gift wrapping'],
   ['both free and paid', 'guesthouse', 'is breakfast included'],
   ['a question in the negative', 'shop', 'so you don’t take checks?'],
   ['a list that may be incomplete', 'shop', 'does marcus speak french'],

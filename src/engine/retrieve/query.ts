@@ -49,7 +49,8 @@ export function coverage(terms: readonly Term[], held: ReadonlySet<string>): num
 /** The share of a question's matter that is in words which no source has. */
 export function unheardShare(terms: readonly Term[]): number {
   const matter = terms.filter(({ light, aside }) => !light && !aside);
-  const weightOf = (some: Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  // In a large package an unheard word would outweigh all the others by its rarity alone.
+  const weightOf = (some: Term[]): number => some.reduce((sum, { weight }) => sum + Math.sqrt(weight), 0);
   return weightOf(matter.filter(({ known, aspect }) => !known && !aspect)) / (weightOf(matter) || 1);
 }
 
@@ -96,6 +97,10 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
     if (spans.some((span) => from < span.to && span.from < to) || terms.some((term) => term.aspect === aspect))
       continue;
     const own = words.slice(from, to);
+    // "How much space is there?" asks for an amount of the thing, not for its price.
+    const isAmount =
+      own.every(({ stop }) => stop) && words[to]?.stop === false && language.is('auxiliaries', words[to + 1]);
+    if (aspect === 'price' && isAmount) continue;
     const stems = [...own.filter((word) => !word.stop).map(({ stem }) => stem), ...language.aspects[aspect].stems];
     const forms = stems.map((stem): [string, number] => [stem, 1]);
     const vague = aspect === 'place' || aspect === 'count';

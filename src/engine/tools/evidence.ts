@@ -25,26 +25,31 @@ export function withStrength(source: Source, text: string, knowledge: Knowledge)
   return { ...quote(source, text), strength };
 }
 
+export function byStrength(sources: readonly Source[], { settings }: Knowledge): Source[] {
+  const rank = ({ strength = '' }: Source): number => settings.strengths.indexOf(strength) + 1 || Infinity;
+  return sources.toSorted((a, b) => (rank(a) === rank(b) ? 0 : rank(a) - rank(b)));
+}
+
 /** The sources that hold each of the terms and deny none, strongest first. */
 export function attestations(terms: readonly Term[], sources: readonly Source[], knowledge: Knowledge): Source[] {
-  const { language, settings } = knowledge;
-  const rank = ({ strength = '' }: Source): number => settings.strengths.indexOf(strength) + 1 || Infinity;
+  const { language } = knowledge;
   const holds = (stems: Set<string>): boolean => terms.every((term) => matchOf(term, stems) >= TUNING.synonym);
   const denies = (source: Source): boolean =>
     readClauses(readWords(source.text, language), language)
       .flatMap((clause) => readClaims(clause, language))
       .some(({ stem, negated }) => negated && terms.some((term) => term.forms.has(stem)));
   const told = (source: Source): Set<string> => new Set(knowledge.termsOf(source).told.flatMap((view) => [...view]));
-  return sources
-    .filter((source) => terms.length > 0 && source.role !== 'boundary' && holds(told(source)) && !denies(source))
-    .sort((a, b) => (rank(a) === rank(b) ? 0 : rank(a) - rank(b)));
+  const attests = (source: Source): boolean => source.role !== 'boundary' && holds(told(source)) && !denies(source);
+  return terms.length > 0 ? byStrength(sources.filter(attests), knowledge) : [];
 }
 
 /** "A senior engineer, right?" where the package attests a lower step of the same scale, and no higher. */
 function inflatedRank({ knowledge, question }: Request, words: Word[]): Finding | undefined {
   const { language } = knowledge;
+  const titles = language.data.ranks.flatMap((scale) => scale.split(/[ /]/));
   for (const scale of language.ranks) {
-    const claimed = words.find(({ stem }) => scale.has(stem));
+    // "Managed" has the stem of "manager", and is no title.
+    const claimed = words.find(({ stem, norm }) => scale.has(stem) && titles.some((title) => norm.startsWith(title)));
     if (!claimed || !question.polar || readClauses(words, language).some(({ negated }) => negated)) continue;
     const { terms } = makeQuery(
       words.filter((word) => word !== claimed),

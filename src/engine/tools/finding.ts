@@ -9,6 +9,9 @@ import type { Hit } from '../retrieve/score.ts';
 import type { Question } from '../understand/question.ts';
 import type { Reading } from '../understand/subject.ts';
 
+/** More statements than this are a list. */
+export const MOST_AT_ONCE = 3;
+
 /** Something to tell the visitor: the owner's words, or a result computed from `sources`. */
 export interface Statement {
   text: string;

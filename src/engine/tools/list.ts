@@ -8,7 +8,17 @@ import { capitalise, fill, fold, shorten, unique } from '../../language/text.ts'
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { makeQuery, matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
-import { factFor, factNamed, factsOf, findExtreme, readBound, readExtreme, valueOf, withinBound } from './facts.ts';
+import {
+  amountOf,
+  factFor,
+  factNamed,
+  factsOf,
+  findExtreme,
+  readBound,
+  readExtreme,
+  valueOf,
+  withinBound,
+} from './facts.ts';
 import type { Bound, Extreme, FactSource } from './facts.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
@@ -131,26 +141,40 @@ function readListing({ knowledge, question, reading }: Request): Listing | undef
   const [before, describer] = [rest[typeAt - 2], rest[typeAt - 1]];
   const describes = ({ words: [word] }: Term): boolean =>
     word === describer && !!before && !language.is('subjects', before) && !language.isOffering(word?.stem ?? '');
-  const terms = makeQuery(topic, [], knowledge).terms.map((term) =>
-    question.polar && describes(term) ? { ...term, light: false } : term,
+  // The last word of "what projects has she built?" narrows nothing.
+  const isClosingVerb = ({ words: [word] }: Term): boolean =>
+    isCued && word === said.at(-1) && language.is('subjects', said.at(-2)) && language.is('auxiliaries', said.at(-3));
+  const pool = names.ofType(type?.stem ?? '');
+  const terms = makeQuery(topic, pool.length <= MOST_LINES ? pool : [], knowledge).terms.map((term) =>
+    question.polar && describes(term)
+      ? { ...term, light: false }
+      : { ...term, light: term.light || isClosingVerb(term) },
   );
   return { type, isPlural, isCued, isGeneral, extreme, bound, terms };
 }
 
 function membersOf(
-  { type, isGeneral, extreme, bound, terms }: Listing,
-  { knowledge, memory }: Request,
-): { members: Member[]; isFiltered: boolean } {
+  { type, isGeneral, isCued, extreme, bound, terms }: Listing,
+  { knowledge, memory, question }: Request,
+): { members: Member[]; isFiltered: boolean; unsure: boolean } {
   const inView = knowledge.entitiesOf(memory.compared);
   const meansInView = !isGeneral && inView.length > 1 && terms.every(({ light }) => light);
   const pool = type ? knowledge.names.ofType(type.stem) : meansInView ? inView : offerings(knowledge);
+  // "The most storage" measures a key, and "the cheapest with storage" filters by it.
   const isMeasure = (term: Term): boolean =>
-    !!(extreme ?? bound) && pool.some((entity) => factNamed(entity, [term], knowledge));
+    (extreme ? !extreme.aspect : !!bound) &&
+    pool.some((entity) => {
+      const fact = factNamed(entity, [term], knowledge);
+      return fact && (!!extreme || amountOf(fact, knowledge));
+    });
   const isFilter = (term: Term): boolean => !isGeneral && !term.light && !term.aspect && !isMeasure(term);
-  const filters = terms.filter(isFilter);
+  const all = terms.filter(isFilter);
+  // A word that no source has would leave no member, so an open question gets those that fit the rest.
+  const heard = all.filter(({ known }) => known);
+  const filters = isCued && !question.polar && heard.length > 0 ? heard : all;
   const admitted = pool.flatMap((entity) => admit(entity, filters, knowledge));
   const members = bound ? admitted.flatMap((member) => withBound(member, bound, terms, knowledge)) : admitted;
-  return { members, isFiltered: members.length < pool.length };
+  return { members, isFiltered: members.length < pool.length, unsure: filters.length < all.length };
 }
 
 function lead(
@@ -177,7 +201,7 @@ export function list(request: Request): Finding | undefined {
   const listing = readListing(request);
   if (!listing) return undefined;
   const { extreme, bound, terms, isCued } = listing;
-  const { members, isFiltered } = membersOf(listing, request);
+  const { members, isFiltered, unsure } = membersOf(listing, request);
   const asksOtherwise =
     !extreme && !bound && terms.some(({ aspect }) => aspect && aspect !== 'price' && aspect !== 'count');
   // A question that each member answers in a passage of its own is about one of them, not a filter over them.
@@ -187,7 +211,7 @@ export function list(request: Request): Finding | undefined {
   const entities = members.map(({ entity }) => entity);
   if (extreme && members.length > 1) {
     const found = findExtreme(entities, extreme, knowledge);
-    return found && { stance: 'stated', entities: found.winners, statements: [found.statement] };
+    return found && { stance: 'stated', entities: found.winners, statements: [found.statement], unsure };
   }
   const [sole, second] = members;
   // The cheapest of one is asked about for its price, not for what singled it out.
@@ -199,5 +223,6 @@ export function list(request: Request): Finding | undefined {
     entities: members.length === 1 ? entities : [],
     statements: only ? [quote(only)] : [...heading, ...lines(members, knowledge)],
     shown: entities.slice(0, MOST_LINES),
+    unsure,
   };
 }

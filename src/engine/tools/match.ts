@@ -80,7 +80,8 @@ export function readNeeds(message: string, language: Language): Need[] {
   const turnsToAsk = (words: Word[]): boolean =>
     words.some(
       (word, at) =>
-        language.is('auxiliaries', word) && (language.is('subjects', words[at + 1]) || word.before.includes(',')),
+        (language.is('auxiliaries', word) && (language.is('subjects', words[at + 1]) || word.before.includes(','))) ||
+        (language.is('questionWords', word) && word.before.includes(',')),
     );
   if (!isList && texts.some((text) => turnsToAsk(readWords(text, language)))) return [];
   const isShort = (need: Need): boolean => need.every((option) => keyWords(option, language).length <= 4);

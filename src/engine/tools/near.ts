@@ -2,6 +2,7 @@ import { unique } from '../../language/text.ts';
 import { unheardShare } from '../retrieve/query.ts';
 import type { Hit } from '../retrieve/score.ts';
 import { TUNING } from '../retrieve/tuning.ts';
+import { factsOf } from './facts.ts';
 import type { Request } from './finding.ts';
 
 const MOST_NEARBY = 2;
@@ -14,10 +15,15 @@ export function isUnsure({ source, cosine = 0 }: Hit, { query }: Request): boole
 }
 
 /** A visitor can tell at a glance whether one of these is what they meant, where code cannot. */
-export function nearbyQuestions({ hits, reading }: Request): string[] {
+export function nearbyQuestions({ hits, reading, knowledge }: Request): string[] {
   const isNear = ({ margin, cosine, cover }: Hit): boolean =>
     margin >= -TUNING.nearMiss && (cosine === undefined ? cover >= TUNING.closeCover : cosine >= TUNING.nearCosine);
   const isInView = ({ source: { entity } }: Hit): boolean => !entity || reading.entities.includes(entity);
   const titles = hits.filter((hit) => isNear(hit) && isInView(hit)).flatMap(({ source }) => source.title ?? []);
-  return unique(titles.filter((title) => /[?？]$/.test(title))).slice(0, MOST_NEARBY);
+  // A name alone asks for the entity's facts, among which the answer may stand in other words.
+  const isNamed = reading.origin === 'named' && !reading.ambiguous && !reading.loose;
+  const names = reading.entities
+    .filter((entity) => isNamed && factsOf(entity, knowledge).length > 1)
+    .map(({ name }) => name);
+  return unique([...titles.filter((title) => /[?？]$/.test(title)), ...names]).slice(0, MOST_NEARBY);
 }

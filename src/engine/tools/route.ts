@@ -16,9 +16,11 @@ import { compare } from './compare.ts';
 import { evidence } from './evidence.ts';
 import { heldBy } from './facts.ts';
 import type { Finding, Request, Tool } from './finding.ts';
+import { gather } from './gather.ts';
+import { get, ofDescribed } from './get.ts';
 import { hours } from './hours.ts';
 import { list } from './list.ts';
-import { clarify, get, rivals, search } from './search.ts';
+import { clarify, rivals, search } from './search.ts';
 
 /** The most particular first. Each is under the name by which `scout.yaml` allows it. */
 const TOOLS: [ToolName, Tool][] = [
@@ -26,10 +28,12 @@ const TOOLS: [ToolName, Tool][] = [
   ['list', list],
   ['get', hours],
   ['get', closedList],
+  ['evidence', gather],
   ['evidence', evidence],
   ['profile', profile],
   ['brief', brief],
   ['get', get],
+  ['get', ofDescribed],
 ];
 
 /** How clearly a second reading must find something before it replaces the first. */

@@ -10,15 +10,14 @@ import { TUNING } from '../retrieve/tuning.ts';
 import { keyWords } from '../understand/question.ts';
 import { attributeAsked } from './attribute.ts';
 import { withStrength } from './evidence.ts';
-import { factFor, factNamed, heldBy } from './facts.ts';
+import { heldBy } from './facts.ts';
 import { isUnsure, nearbyQuestions } from './near.ts';
-import { quote, type Finding, type Request, type Statement } from './finding.ts';
+import { MOST_AT_ONCE, type Finding, type Request, type Statement } from './finding.ts';
 
 /** Sources of different entities that score within this of each other leave the entity in doubt. */
 const RIVALRY = 0.06;
 const MOST_CHOICES = 5;
 const MOST_GAP_WORDS = 4;
-const MOST_AT_ONCE = 3;
 
 export function clarify(choices: Entity[]): Finding {
   return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MOST_CHOICES) };
@@ -47,7 +46,10 @@ function answer(hit: Hit, request: Request): Finding {
     reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('pronouns', word))
       ? []
       : reading.entities;
-  const isOneOf = entity && reading.entities.length > 1 && !reading.ambiguous && reading.entities.includes(entity);
+  // After "which of them…?", the talk is of that one.
+  const picks = reading.origin === 'referred' && !request.question.polar;
+  const isOneOf =
+    entity && !picks && reading.entities.length > 1 && !reading.ambiguous && reading.entities.includes(entity);
   return {
     stance,
     entities: isOneOf ? reading.entities : entity && !isPersona ? [entity] : asked,
@@ -69,31 +71,6 @@ function answerEach(request: Request, found: Hit[]): Finding | undefined {
   const isWhole = hits.length === entities.length && !stances.includes('stated');
   const stance = !isWhole ? 'stated' : stances.length > 1 ? 'mixed' : only;
   return { stance, entities, statements: findings.flatMap(({ statements }) => statements) };
-}
-
-/** A fact asked for by its key or aspect and nothing else: "how much is it?", "what sizes?". */
-export function get(request: Request): Finding | undefined {
-  const { knowledge, reading, query, question } = request;
-  const telling = query.terms.filter((term) => !term.light);
-  const [entity] = reading.entities;
-  if (question.polar || !entity || reading.entities.length > 1) return undefined;
-  if (telling.length === 0) {
-    // "Who does it?" has no word to search by, but an entity's edges are what lead to people.
-    const [edge] = knowledge.language.cues.person.test(reading.topic) ? knowledge.graph.edges(entity) : [];
-    const asksWhoIs = knowledge.language.cues.brief.test(question.words);
-    return edge && !asksWhoIs ? { stance: 'stated', entities: [entity], statements: [quote(edge.source)] } : undefined;
-  }
-  const sources = telling.map((term) =>
-    term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge),
-  );
-  const facts = unique(sources.filter((source) => source !== undefined));
-  const listsKeys = reading.topic.some((word) => knowledge.language.is('and', word));
-  if (sources.includes(undefined) || (facts.length > 1 && !listsKeys)) return undefined;
-  return {
-    stance: 'stated',
-    entities: [entity],
-    statements: facts.slice(0, MOST_AT_ONCE).map((source) => withStrength(source, source.text, knowledge)),
-  };
 }
 
 function phrase(words: Word[], topic: Word[], language: Language): string | undefined {
@@ -162,6 +139,11 @@ function isBesideThePoint({ source, cover }: Hit, { knowledge, reading, query, q
   if (((isNamed && !source.entity) || (isAssumed && source.fact)) && cover < TUNING.untiedCover) return true;
   const stemsOf = (texts: (string | undefined)[]): string[] => contentStems(readWords(texts.join(', '), language));
   const own = new Set([...heldBy(source, knowledge), ...stemsOf([source.strength, source.entity?.type])]);
+  // The 10 of "my 10 year old" has nothing to do with 10am.
+  const telling = query.terms.filter(({ light }) => !light);
+  const shared = telling.filter((term) => matchOf(term, own) > 0);
+  const isFigure = ({ words }: Term): boolean => words.every(({ norm }) => /^\d{1,2}$/.test(norm));
+  if (shared.length > 0 && shared.length < telling.length && shared.every(isFigure)) return true;
   const strengths = new Set(stemsOf(settings.strengths));
   const isOccasion = (term: Term): boolean => matchOf(term, strengths) === 1 && matchOf(term, own) === 0;
   return question.polar && query.terms.length > 1 && query.terms.some(isOccasion);

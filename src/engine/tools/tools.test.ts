@@ -31,12 +31,70 @@ describe('list', () => {
     expect((await ask(shop, 'what do you offer?')).text).toMatch(/Wheel alignment: \$89[^]*and 4 more$/);
   });
 
+  it.each(['which is the cheapest plan with single sign-on', 'which plans under $50 have SSO'])(
+    'filters before it measures: "%s"',
+    async (question) => {
+      expect(await ids(software, question)).toEqual(['fleet.price']);
+    },
+  );
+
+  it('says that it is unsure where it passed over a word', async () => {
+    const { text } = await ask(guesthouse, 'my uncle uses a wheelchair, which room would be ideal');
+    expect(text).toMatch(/^The closest .* Garden Suite – wheelchair accessible: yes$/);
+  });
+
+  it('lists all of a type, whatever the closing verb', async () => {
+    expect((await ask(portfolio, 'which projects has she built')).text).toMatch(/TrailMix[^]*LedgerLite/);
+  });
+
   it('leaves out an entity whose fact says no', async () => {
     expect(await ids(guesthouse, 'which room is wheelchair accessible')).toEqual(['garden.wheelchair accessible']);
   });
 });
 
+describe('get', () => {
+  it('tells an amount from a price', async () => {
+    expect(await ids(software, 'how much storage does Fleet have')).toEqual(['fleet.storage']);
+  });
+
+  it('finds an entity by a fact, and gives the one that was asked for', async () => {
+    expect(await ids(guesthouse, 'how much is the room with a king bed')).toEqual(['garden.price']);
+  });
+
+  it('does not read a value as the id of its own entity', async () => {
+    expect((await ask(guesthouse, 'what view does the Garden Suite have')).text).toBe('Garden Suite – view: garden');
+  });
+
+  it('takes no source for a figure alone', async () => {
+    expect(await ids(guesthouse, 'can my 3 nephews go kayaking')).not.toContain('checkin');
+  });
+
+  it('offers the entity’s facts where it finds none that fits', async () => {
+    const { stance, choices } = await ask(guesthouse, 'how crowded is the Bunk Room');
+    expect([stance, choices]).toEqual(['unknown', ['Bunk Room']]);
+  });
+});
+
+describe('a person’s record', () => {
+  it.each(['what technologies has she worked with', 'which programming languages does she know'])(
+    'is gathered, strongest first: "%s"',
+    async (question) => {
+      const owners = (await ids(portfolio, question)).map((id) => id.split('.')[0]);
+      expect(owners).toEqual(['helpdesk', 'skyfold', 'trailmix', 'ledgerlite', 'systems-course']);
+    },
+  );
+
+  it('is not denied a deed for the title that it sounds like', async () => {
+    expect((await ask(portfolio, 'has she managed servers')).stance).toBe('unknown');
+  });
+});
+
 describe('compare', () => {
+  it('goes on with the one that was picked', async () => {
+    const answers = await converse(software, ['Solo vs Fleet', 'which one has phone support', 'how much is it']);
+    expect(answers[2]!.sources.map(({ id }) => id)).toEqual(['fleet.price']);
+  });
+
   it('leads with the outcome, and sets the facts side by side', async () => {
     const { text, table } = await ask(shop, 'Compare the Frostline and the Meridian');
     expect(text).toMatch(/^Larkspur Meridian has the lowest price: \$129 each\./);

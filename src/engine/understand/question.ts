@@ -43,8 +43,12 @@ function isPolar(text: string, words: Word[], language: Language): boolean {
     if (opens && !word.stop && cued.includes(at)) return true;
     return language.is('auxiliaries', word) && (inverted || (opens && !language.is('subjects', said[at - 1])));
   });
-  const asksWhat = said.some((word, at) => language.is('questionWords', word) && (verb < 0 || at < verb));
-  if (asksWhat) return false;
+  // "When I arrive, can I…" and "What about dogs, are they…" ask nothing before the verb.
+  const lead = said.slice(0, verb < 0 ? undefined : verb);
+  const setsScene =
+    cues.followUp.test(lead) || cues.conditional.find(lead).some(({ to }) => language.is('subjects', lead[to]));
+  const isApart = setsScene && /[,?\n]/.test(said[verb]?.before ?? '');
+  if (!isApart && lead.some((word) => language.is('questionWords', word))) return false;
   // "You take cards?" asks as much as "Do you take cards?", and some languages ask in no other way.
   const isSentence = text.includes('¿') || cued.length > 0 || said.some((word) => language.is('subjects', word));
   return verb >= 0 || (text.includes('?') && isSentence);

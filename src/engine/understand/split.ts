@@ -40,7 +40,9 @@ function asksSomething(piece: string, language: Language): boolean {
   const said = outside(words, [...language.cues.chatter.find(words), ...language.cues.request.find(words)]);
   const hasTopic = said.some((word) => !word.stop && !language.isLight(word.stem));
   const asks = piece.includes('?') || [0, 1].some((at) => opensQuestion(words, at, language));
-  const opens = language.is('auxiliaries', words[0]) || language.is('questionWords', words[0]);
+  // "When I arrive" only sets the scene.
+  const isScene = language.cues.conditional.test(words.slice(0, 1)) && language.is('subjects', words[1]);
+  const opens = language.is('auxiliaries', words[0]) || (language.is('questionWords', words[0]) && !isScene);
   return (asks || opens) && (hasTopic || Object.values(language.aspects).some(({ cues }) => cues.test(words)));
 }
 

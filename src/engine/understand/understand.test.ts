@@ -46,6 +46,8 @@ it.each([
   ['how much is tracking', 'alignment.price'],
   ['how much to store my tyres', 'storage.price'],
   ['whats the cheapest winter tire', 'frostline.price'],
+  ['how much is balancing on a 2015 hatchback', 'balancing.price'],
+  ['how long does a rotation normally take', 'rotation.time'],
   ['how much for 4 meridians', 'meridian.price'],
   ['price of the ridgebak', 'ridgeback.price'],
   ['how much is the frost line', 'frostline.price'],

@@ -17,7 +17,7 @@ export const phrases = {
 
   aspects: {
     price: {
-      cues: ['how much|expensive|pricey'],
+      cues: ['how much|expensive|pricey', 'how much money|extra|more'],
       words: 'price cost fee charge rate fare',
     },
     duration: { cues: ['how long|quickly|fast|soon', 'how much time'], words: 'duration time long length' },
@@ -103,6 +103,9 @@ export const phrases = {
       'good morning|afternoon|evening',
       'thank you so|very much',
       'as well',
+      'usually|normally|typically|generally|roughly|approximately',
+      'on average',
+      'damn|damned|bloody|freaking|fucking',
       'i am curious',
       'out of curiosity',
       'i am sorry|afraid',

@@ -1,0 +1,31 @@
+import type { Source } from '../../knowledge/sources.ts';
+import { fill } from '../../language/text.ts';
+import { makeQuery, matchOf } from '../retrieve/query.ts';
+import { TUNING } from '../retrieve/tuning.ts';
+import { byStrength, withStrength } from './evidence.ts';
+import type { Finding, Request } from './finding.ts';
+
+const MOST_LINES = 8;
+
+/** "What tools has she used?": a fact that several of one person's jobs and projects have. Any one alone would mislead. */
+export function gather({ knowledge, question, reading }: Request): Finding | undefined {
+  const { language, settings } = knowledge;
+  const pointsBack = reading.topic.some((word) => language.is('thingPronouns', word));
+  const isNamed = reading.origin === 'named' && !reading.loose;
+  if (question.polar || isNamed || pointsBack || !settings.persona.subject) return undefined;
+  const { terms } = makeQuery(question.topic, [], knowledge);
+  const [first, second, third] = terms.filter((term) => !term.light);
+  const isOneThing = !second || (second.words[0]?.start ?? 0) - (first?.words.at(-1)?.end ?? 0) === 1;
+  if (!first || first.aspect || third || !isOneThing) return undefined;
+
+  const isAsked = (source: Source): boolean =>
+    !!source.fact && matchOf(first, knowledge.termsOf(source).asked[0] ?? new Set()) >= TUNING.synonym;
+  const sources = byStrength(knowledge.graded.filter(isAsked), knowledge);
+  if (sources.length < 2) return undefined;
+  const lines = sources
+    .slice(0, MOST_LINES)
+    .map((source) => ({ ...withStrength(source, source.text, knowledge), item: true }));
+  const count = sources.length - lines.length;
+  const more = { text: fill(language.data.templates.others, { count }), sources: [], derived: true, item: true };
+  return { stance: 'stated', entities: [], statements: count > 0 ? [...lines, more] : lines };
+}
