@@ -59,7 +59,7 @@ describe('confidence', () => {
     expect(of(['good', -0.1], ['good', -0.3], ['bad', -9]).confidence).toBeCloseTo(
       0.6 * (2 / 3) + 0.4 * Math.exp(-0.2),
     );
-    expect([of(['good']).confidence, of([''], [''], [''])]).toEqual([1 / 3, { confidence: 0 }]);
+    expect([of(['good'], ['bad']), of([''], [''], [''])]).toEqual([{ confidence: 1 / 3 }, { confidence: 0 }]);
   });
 });
 
@@ -168,10 +168,10 @@ describe('stored rows', () => {
   });
 });
 
-it('the simulation repeats for a seed, and pays for its samples, audits and trials', async () => {
-  const run = () => simulate({ days: 2, requests: 900, seed: 2 }, new Ledger(memoryStore()));
-  const [first, second] = await run();
+it('in the simulation the student takes over, and pays for its samples, audits and trials', async () => {
+  const [first, , last] = await simulate({ days: 3, requests: 1500, seed: 2 }, new Ledger(memoryStore()));
   expect(first).toMatchObject({ studentShare: 0, agreement: null, saved: 0 });
-  expect(second!.saved).toBeLessThan(second!.studentShare * 0.85);
-  expect((await run())[1]).toEqual(second);
+  expect(last!.studentShare).toBeGreaterThan(0.65);
+  expect(last!.agreement).toBeGreaterThan(0.95);
+  expect(last!.saved).toBeLessThan(last!.studentShare - 0.15);
 });

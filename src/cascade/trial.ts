@@ -9,6 +9,7 @@ import { poll, SAMPLES } from './vote.ts';
 
 /** Of each half. More would cost calls, and hardly move the bound. */
 const MOST_ROWS = 500;
+const UNANSWERED: Outcome = { confidence: 0, agrees: false };
 
 /**
  * A version on trial, new or left unfinished. A student's next trial waits for new rows, since tries enough on the same
@@ -48,11 +49,11 @@ export async function advanceTrial(
 
   const tryOn = async (number: number, samples: Tab): Promise<Outcome> => {
     const lesson = lessons.get(task.name, number);
-    if (!lesson) return { confidence: 0, agrees: false };
+    if (!lesson) return UNANSWERED;
     const { messages, maxTokens, format, answer } = lesson;
     const turn = { ...lessons.withExamples(task.name, { messages, maxTokens, format }), task: task.name, signal };
     const { confidence, winner } = await poll(student, turn, task, samples);
-    return { confidence, agrees: winner !== undefined && winner.label === task.read(answer)?.label };
+    return winner ? { confidence, agrees: winner.label === task.read(answer)?.label } : UNANSWERED;
   };
 
   const version = enter(cascade, task.name, student);

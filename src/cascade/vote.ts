@@ -8,7 +8,7 @@ const SHARE_WEIGHT = 0.6;
 
 export interface Vote<Value> {
   confidence: number;
-  /** The majority's likeliest sample. Absent if none was valid. */
+  /** The majority's likeliest sample. Absent if no two agree, which no threshold makes fit to serve. */
   winner?: Spoken & Reading<Value>;
 }
 
@@ -27,7 +27,7 @@ export function countVotes<Value>(samples: Spoken[], task: Task<Value>): Vote<Va
   const scores = majority.flatMap(({ logProbability }) => logProbability ?? []);
   const likelihood = Math.exp(scores.reduce((sum, score) => sum + score, 0) / scores.length);
   const confidence = scores.length > 0 ? SHARE_WEIGHT * share + (1 - SHARE_WEIGHT) * likelihood : share;
-  return { confidence, winner: majority[0] };
+  return { confidence, winner: share > 0.5 ? majority[0] : undefined };
 }
 
 export function unlessRefused(error: unknown): undefined {

@@ -8,7 +8,6 @@ import { simulate, type Day, type Plan } from '../research/simulated/days.ts';
 import { checkRunnable } from './gateway.ts';
 import { asOwner, OwnerRefusal, type OwnerOptions, type Send } from './owner.ts';
 import { percent } from './research-run.ts';
-import type { Printing } from './research.ts';
 
 type OfTask = OwnerOptions & { task?: string };
 
@@ -38,7 +37,7 @@ function describeVersion({ task, number, model, state, certificate, progress, au
   return [`${task} v${number}, ${model}: ${state}`, ...notes.filter(Boolean)].join('; ');
 }
 
-export function status(options: Printing): Promise<void> {
+export function status(options: OwnerOptions): Promise<void> {
   return asOwner(options, hasLedger, async (send) => {
     const tasks = await tasksOf(send);
     const lines = tasks.flatMap(({ task, rows, heldOut, pinned, versions }) => [
@@ -94,7 +93,7 @@ function describeDay({ day, studentShare, agreement, saved, live }: Day): string
   return `${String(day).padStart(3)}${figures.join('')}  ${live.join(', ') || '-'}`;
 }
 
-export async function simulation({ days, requests, seed, json }: Plan & Printing): Promise<void> {
+export async function simulation({ days, requests, seed, json }: Plan & OwnerOptions): Promise<void> {
   const store = memoryStore();
   const daily = await simulate({ days, requests, seed }, new Ledger(store)).finally(() => store.close());
   const { studentShare, agreement, saved } = daily.at(-1) as Day;

@@ -21,6 +21,7 @@ import { defaultLedger } from './gateway.ts';
 export interface OwnerOptions extends ConfigOptions {
   package: string;
   ledger?: string;
+  json?: boolean;
 }
 
 /** Calls one of a gateway's routes as its owner. Rejects with the gateway's reason if it refuses. */

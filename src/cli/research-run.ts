@@ -6,8 +6,7 @@ import { EXAMPLES } from '../research/data/examples.ts';
 import type { Detail, Done, ResearchEvent, Step } from '../research/protocol.ts';
 import { exampleFor } from '../research/simulated/mock.ts';
 import { checkRunnable } from './gateway.ts';
-import { asOwner, isAddress, OwnerRefusal, type Send } from './owner.ts';
-import type { Printing } from './research.ts';
+import { asOwner, isAddress, OwnerRefusal, type OwnerOptions, type Send } from './owner.ts';
 
 export const percent = (fraction: number): string => `${(fraction * 100).toFixed(1)}%`;
 
@@ -68,7 +67,7 @@ function check(config: Config): void {
   checkRunnable(config);
 }
 
-export async function research(question: string, options: Printing): Promise<void> {
+export async function research(question: string, options: OwnerOptions): Promise<void> {
   const { json, mock = false } = options;
   const run = async (send: Send): Promise<void> => {
     const { body } = await send('POST', 'research/stream', { question });

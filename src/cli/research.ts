@@ -2,8 +2,6 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Plan } from '../research/simulated/days.ts';
 import type { OwnerOptions } from './owner.ts';
 
-export type Printing = OwnerOptions & { json?: boolean };
-
 const between =
   (least: number, most: number) =>
   (text: string): number => {
@@ -28,7 +26,7 @@ export function registerResearch(program: Command): void {
     .option('--model <name>', 'the model to ask that server for')
     .option('--mock', 'run an example question on simulated results and models')
     .option('--json', 'print one event a line')
-    .action(async (question: string, options: Printing) =>
+    .action(async (question: string, options: OwnerOptions) =>
       (await import('./research-run.ts')).research(question, options),
     );
 
@@ -38,7 +36,7 @@ export function registerResearch(program: Command): void {
   reaching(cascade.command('status'))
     .description('list each task’s stored rows and student versions')
     .option('--json', 'print them as JSON')
-    .action(async (options: Printing) => (await actions()).status(options));
+    .action(async (options: OwnerOptions) => (await actions()).status(options));
 
   reaching(cascade.command('register'))
     .description('try a student on held-out rows, and make it live for each task that it earns a certificate for')
@@ -62,5 +60,5 @@ export function registerResearch(program: Command): void {
     .option('--requests <number>', 'calls a day', between(1, 20_000), 1500)
     .option('--seed <number>', 'the same seed gives the same figures', between(0, 2 ** 32 - 1), 1)
     .option('--json', 'print them as JSON')
-    .action(async (options: Plan & Printing) => (await actions()).simulation(options));
+    .action(async (options: Plan & OwnerOptions) => (await actions()).simulation(options));
 }

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { request, type ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { folderOf, serve } from '../import/testing.ts';
+import type { UsageRow } from './ledger/usage.ts';
 import { runCli, startServe } from './testing/cli.ts';
-import { stall, USAGE } from './testing/provider.ts';
+import { says, stall, USAGE } from './testing/provider.ts';
 import { askOf, BAKERY, bakery, fake, TRUTH } from './testing/rig.ts';
 import { ORIGIN, Visitor } from './testing/visitor.ts';
 import { fakeAgents, fakeSearch, WEB_QUESTION, WRITTEN } from './testing/web.ts';
@@ -99,8 +100,8 @@ describe.each([
   });
 
   it('streams research, ends a run that its visitor has left, and loses no spend when killed', async () => {
-    const writings = [WRITTEN, stall, stall];
-    const teacher = fakeAgents({ writer: () => writings.shift() });
+    const [prompt, waiting] = [[WRITTEN], [] as ServerResponse[]];
+    const teacher = fakeAgents({ writer: () => prompt.pop() ?? ((response) => waiting.push(response)) });
     const model = { type: 'openai', model: 'large', url: await serve(teacher.listener) };
     const research = { search: { type: 'searxng', url: await serve(fakeSearch().listener) } };
     const folder = await configured({ providers: [model], research, cascade: { store: true, student: model } });
@@ -110,7 +111,7 @@ describe.each([
     expect(await scout('cascade', 'status')).toMatch(/^reader: 6 rows.*\ntriage: 12 rows/);
 
     const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await new Visitor(first.url).enter()).token}` };
-    const untilWriting = async (left: number) => {
+    const untilWriting = async () => {
       const sent = request(`${first.url}/v1/research/stream`, { method: 'POST', headers, agent: false });
       const [response] = await once(
         sent.on('error', () => {}).end(JSON.stringify({ question: WEB_QUESTION })),
@@ -124,13 +125,20 @@ describe.each([
           ),
         ),
       ).toContain('"event":"start"');
-      await expect.poll(() => writings.length, { timeout: 10_000 }).toBe(left);
+      await expect.poll(() => waiting.length, { timeout: 10_000 }).toBe(1);
       return sent;
     };
-    (await untilWriting(1)).socket!.resetAndDestroy();
-    await expect.poll(() => teacher.abandoned, { timeout: 10_000 }).toBe(1);
+    (await untilWriting()).socket!.resetAndDestroy();
+    // A local workerd notices at its next write, so a draft is rejected: its repair is then the call to be stopped.
+    says('It is tall.')(waiting[0]!);
+    const writer = async () =>
+      (await read(`${first.url}/v1/ledger`)).usage.find(
+        (row: UsageRow) => row.purpose === 'writer' && row.fund === 'public',
+      );
+    await expect.poll(writer, { timeout: 10_000 }).toMatchObject({ failed: 1 });
 
-    await untilWriting(0);
+    waiting.length = 0;
+    await untilWriting();
     const status = await read(`${first.url}/status`);
     expect(status.research.runs.left.public).toBe(27);
     await first.kill();
@@ -183,7 +191,8 @@ it('`scout research --mock` and `scout cascade simulate` need nothing else, and 
   expect(events.at(-1)).toMatchObject({ outcome: 'written', answer: expect.stringMatching(/\[3\]\. Simulated/) });
   await expect(runCli(CLI, ['research', 'Why?'], env)).rejects.toThrow('needs a search service');
 
-  const figures = JSON.parse(await runCli(CLI, ['cascade', 'simulate', '--days', '5', '--seed', '2', '--json'], env));
-  expect(figures).toMatchObject({ simulated: true, requests: 1500 });
-  expect([figures.studentShare > 0.65, figures.agreement > 0.95, figures.saved > 0]).toEqual([true, true, true]);
+  const figures = JSON.parse(
+    await runCli(CLI, ['cascade', 'simulate', '--days', '1', '--requests', '9', '--json'], env),
+  );
+  expect(figures).toMatchObject({ simulated: true, seed: 1, studentShare: 0, agreement: null, saved: 0 });
 });

@@ -45,7 +45,7 @@ describe('a draft', () => {
     [`${bridge} [1, 2]. ${tunnel} [2][1].`, [[1], [2]], undefined],
     [`${bridge} [2]. ${tunnel} [2].`, [], 'unsupported'],
     [`${bridge} [1]. ${tunnel}.`, [[1], [2]], undefined],
-    [`${bridge}. The tunnel is closed.`, [[1]], 'unsupported'],
+    [`${bridge}. The tunnel is three miles long.`, [[1]], 'number'],
     [`${bridge} [1]. ${tunnel} [3].`, [[1]], 'citation'],
     [`${bridge} [1]. ${bridge} [1].`, [[1]], 'length'],
   ])('%j keeps %j', async (reply, cites, code) => {
