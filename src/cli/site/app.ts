@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SERVICE_WORKER_FILE, type AppBuild } from '../../element/app/build.ts';
 import { ASSETS_FOLDER, MANIFEST_FILE, type PackageFiles } from '../../element/manifest.ts';
+import { SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../qualify/cases.ts';
 import { browserFolder } from './compile.ts';
 import { readManifest, writeWhole } from './folder.ts';
 import { PAGE_MARK, renderPage } from './page.ts';
@@ -44,7 +45,8 @@ export async function writeApp(site: string): Promise<boolean> {
   const [main] = manifest.packages;
 
   const browser = browserFolder();
-  for (const file of PAGE_FILES) await writeWhole(join(site, file), await readFile(join(browser, file)));
+  for (const file of [...PAGE_FILES, QUALIFICATION_SCRIPT])
+    await writeWhole(join(site, file), await readFile(join(browser, file)));
   await writeWhole(join(site, WEB_MANIFEST_FILE), JSON.stringify(webManifest(main)));
   const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
 

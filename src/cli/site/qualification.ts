@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
-import { CASES_FILE, CASES_FORMAT, PAGE_FILE, publicCases, SCRIPT_FILE, type CaseFile } from '../../qualify/cases.ts';
+import { CASES_FILE, CASES_FORMAT, PAGE_FILE, publicCases, type CaseFile } from '../../qualify/cases.ts';
 import template from '../../qualify/page.html?raw';
-import { browserFolder, type Compiled } from './compile.ts';
+import type { Compiled } from './compile.ts';
 import { writeWhole } from './folder.ts';
 import { fillPage } from './page.ts';
 
@@ -13,6 +12,5 @@ export async function writeQualification(site: string, { settings, bundle }: Com
   const scout = new Scout(await openKnowledge(JSON.parse(bundle.json)));
   const cases: CaseFile = { format: CASES_FORMAT, conversations: await publicCases(scout) };
   await writeWhole(join(site, CASES_FILE), JSON.stringify(cases));
-  await writeWhole(join(site, SCRIPT_FILE), await readFile(join(browserFolder(), SCRIPT_FILE)));
   await writeWhole(join(site, PAGE_FILE), fillPage(template, { name: settings.name, language: settings.language }));
 }
