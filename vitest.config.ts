@@ -1,3 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({ test: { include: ['src/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 300_000 } });
+export default defineConfig({
+  test: {
+    include: ['src/**/*.test.ts'],
+    // By default a core is left free, which is half of a small machine.
+    maxWorkers: availableParallelism(),
+    testTimeout: 60_000,
+    hookTimeout: 300_000,
+  },
+});

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { exec, spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -30,6 +30,21 @@ export function fail(message) {
 export function step(command) {
   console.log(`\n> ${command}`);
   if (!attempt(command)) fail(`\nFailed: ${command}`);
+}
+
+/**
+ * Starts a command line beside whatever runs next. Its output waits until this process is idle.
+ * @param {string} command
+ * @returns {Promise<void>} The process ends instead if the command fails.
+ */
+export function stepAside(command) {
+  return new Promise((resolve) => {
+    exec(command, { cwd: ROOT, maxBuffer: Infinity }, (error, stdout, stderr) => {
+      console.log(`\n> ${command}\n${stdout}${stderr}`);
+      if (error) fail(`Failed: ${command}`);
+      resolve();
+    });
+  });
 }
 
 /**

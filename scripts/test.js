@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { installChromium } from './chromium.js';
-import { fail, installDependencies, ROOT, step } from './run.js';
+import { fail, installDependencies, ROOT, step, stepAside } from './run.js';
 
 /**
  * dependency-cruiser passes when it cannot parse the source, so what it read is counted.
@@ -21,13 +21,15 @@ function checkImports() {
 
 installDependencies();
 installChromium();
+// It takes as long as all the other static checks together.
+const linted = stepAside('npx eslint .');
 step('npx prettier --check .');
-step('npx eslint .');
 step('npx tsc');
 checkImports();
 step('npm run --silent build');
 step('node scripts/reference.js --check');
 step('npx publint --strict');
 step('npx size-limit');
+await linted;
 step('npx vitest run');
 step('npx playwright test');
