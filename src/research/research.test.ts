@@ -26,12 +26,11 @@ interface Setup extends RigOptions {
   model?: object;
   cascade?: object;
   limits?: object;
-  deadline?: number;
 }
 
 const twoPages = () => answering(() => json(200, { results: [page(0), page(1)] }));
 
-async function researching({ habits, search = twoPages(), service, model, limits, deadline, ...setup }: Setup = {}) {
+async function researching({ habits, search = twoPages(), service, model, limits, ...setup }: Setup = {}) {
   const [teacher, student] = [fakeAgents(habits), fakeAgents(setup.student)];
   const entry = async (name: string, { listener }: FakeProvider) => ({
     type: 'openai',
@@ -39,7 +38,7 @@ async function researching({ habits, search = twoPages(), service, model, limits
     url: await serve(listener),
   });
   const fallback = setup.student && { ...(await entry('small', student)), price: { input: 0.1, output: 0.1 } };
-  const research = { search: { type: 'searxng', url: await serve(search.listener), ...service }, deadline };
+  const research = { search: { type: 'searxng', url: await serve(search.listener), ...service } };
   const large = { entry: { ...(await entry('large', teacher)), price: { input: 2, output: 2 }, ...model } };
   const gateway = await rig([large], { research, cascade: { fallback, audit: 0, ...setup.cascade }, limits }, setup);
   await gateway.visitor.enter();
@@ -118,9 +117,15 @@ describe('a run', () => {
 
   it('has six calls under way at a time, and writes from what it has when reading runs late', async () => {
     const late = (asked: string) => (/Page [01]"/.test(asked) ? undefined : stall);
-    const sorting = await researching({ search: fakeSearch(), habits: { triage: () => stall }, deadline: 1 });
-    const reading = await researching({ search: fakeSearch(), habits: { reader: late }, deadline: 4 });
-    const [stuck, { done, by }] = await Promise.all([sorting.run(), reading.run()]);
+    const sorting = await researching({ search: fakeSearch(), habits: { triage: () => stall } });
+    const reading = await researching({ search: fakeSearch(), habits: { reader: late } });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const runs = Promise.all([sorting.run(), reading.run()]);
+    const progress = () => [sorting.teacher.seen.length, reading.usage('reader')[0]?.calls];
+    await expect.poll(progress, { timeout: 15_000 }).toEqual([7, 2]);
+    vi.advanceTimersByTime(96_000);
+    const [stuck, { done, by }] = await runs;
     expect([stuck.response.status, stuck.by('triage').length]).toEqual([502, 6]);
     expect([done.answer, by('reader').filter(({ failed }) => failed).length]).toEqual([WRITTEN, 4]);
   });
@@ -176,11 +181,12 @@ describe('searching', () => {
   const tavily = { service: { type: 'tavily' }, secrets: { TAVILY_API_KEY: 'tvly-1' } };
   const leak = { detail: { error: 'See https://internal.test/billing' } };
 
-  it('asks SearXNG in plain words', async () => {
+  it('asks SearXNG in plain words, and nothing twice', async () => {
     const { run, search } = await researching({
-      habits: { planner: () => JSON.stringify({ queries: ['!!g a&b :fr'] }) },
+      habits: { planner: () => JSON.stringify({ queries: ['!!g a&b :fr', 'how tall is the eiffel tower'] }) },
     });
     await run();
+    expect(search.seen).toHaveLength(2);
     expect(search.seen[0]?.url).toBe('/search?q=g+a%26b+fr&format=json&language=en');
   });
 

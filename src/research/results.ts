@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { shorten } from '../language/text.ts';
+import { fold, shorten } from '../language/text.ts';
 
 export const QUERIES = 3;
 export const RESULTS_PER_QUERY = 4;
@@ -46,6 +46,9 @@ export function readResults(entries: unknown[]): Result[] {
   }
   return results;
 }
+
+/** The same for two spellings of one query. */
+export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{M}\p{N}+#]/gu, '');
 
 /** The same for two addresses of one page. */
 export function pageOf(url: string): string {

@@ -7,7 +7,7 @@ import type { Checker, Ground } from './checker.ts';
 import { checkDraft, isEnough, writerPrompt, type Draft } from './draft.ts';
 import type { Done, Sentence, Step } from './protocol.ts';
 import { reportOf } from './report.ts';
-import { pageOf, QUERIES, type Result } from './results.ts';
+import { lettersOf, pageOf, QUERIES, type Result } from './results.ts';
 import type { Searcher } from './search.ts';
 import { Steps } from './steps.ts';
 import { planner, reader, triage, writer } from './tasks.ts';
@@ -26,6 +26,11 @@ export interface Crew extends Omit<Errand, 'signal'> {
   /** The searches that its credits allow. */
   searches: number;
   simulated: boolean;
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const keys = items.map(keyOf);
+  return items.filter((item, at) => keys.indexOf(keyOf(item)) === at);
 }
 
 /** Results come in the items' order. An item whose turn comes after the signal has none. */
@@ -90,7 +95,7 @@ export class Run {
     const read = await inParallel(toRead, signal, ([result, tab]) => this.read(result, tab, signal));
     // "The facts do not answer" would be untrue of results that nobody could read.
     if (results.length > 0) this.steps.require(relevant.length > 0 ? 'reader' : 'triage');
-    return { results, facts: read.filter(({ text }, at) => read.findIndex((other) => other.text === text) === at) };
+    return { results, facts: distinct(read, ({ text }) => text) };
   }
 
   private async plan(signal: AbortSignal): Promise<string[]> {
@@ -98,7 +103,7 @@ export class Run {
     const [tab = this.crew.tab] = this.setAside(1);
     const queries = await steps.ask({ task: planner, prompt: planner.prompt(question) }, { tab, signal }, (value) => {
       // The question itself makes up for a query that is missing.
-      const planned = unique([...(value?.queries ?? []), question]).slice(0, QUERIES);
+      const planned = distinct([...(value?.queries ?? []), question], lettersOf).slice(0, QUERIES);
       return [planned, { queries: planned }];
     });
     if (steps.failure) throw steps.failure;
@@ -107,7 +112,7 @@ export class Run {
 
   private async search(queries: string[], signal: AbortSignal): Promise<Result[]> {
     const { searcher, searches, checker } = this.crew;
-    const pages = new Map<string, Result>();
+    const pages: Result[] = [];
     for (const query of queries.slice(0, searches)) {
       const [tab] = this.setAside(1);
       if (!tab || signal.aborted) break;
@@ -117,10 +122,9 @@ export class Run {
         return [results, { servedBy: 'tool', model: searcher.name, failed: !results, detail }];
       });
       if ((this.searchFailed = !found)) break;
-      for (const result of found.map((each) => checker.disarm(each)))
-        if (result.text && !pages.has(pageOf(result.url))) pages.set(pageOf(result.url), result);
+      pages.push(...found.map((result) => checker.disarm(result)).filter(({ text }) => text));
     }
-    return [...pages.values()];
+    return distinct(pages, ({ url }) => pageOf(url));
   }
 
   private sort(result: Result, tab: Tab, signal: AbortSignal): Promise<Result | undefined> {

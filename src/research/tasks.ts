@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Prompt } from '../cascade/speaker.ts';
 import { readObject, type Task } from '../cascade/task.ts';
-import { shorten, unique } from '../language/text.ts';
+import { shorten } from '../language/text.ts';
 import prompts from './data/prompts.ts';
-import { oneLine, QUERIES, type Result } from './results.ts';
+import { oneLine, type Result } from './results.ts';
 
 export const SOURCE_TYPES = ['docs', 'paper', 'blog', 'forum', 'news', 'other'] as const;
 export const FACT_TYPES = ['definition', 'number', 'date', 'name', 'none'] as const;
@@ -53,7 +53,7 @@ const brief = (text: string): string => shorten(oneLine(text), LONGEST_WORDS);
 export const planner = jsonTask(
   'planner',
   z.object({
-    queries: z.array(z.string()).overwrite((queries) => unique(queries.map(brief).filter(Boolean)).slice(0, QUERIES)),
+    queries: z.array(z.string()).overwrite((queries) => queries.map(brief).filter(Boolean)),
   }),
   100,
   (question: string) => question,

@@ -1,14 +1,11 @@
 import { Cascade } from '../../cascade/cascade.ts';
 import { askedIn, type Turn } from '../../cascade/speaker.ts';
 import type { Ledger } from '../../gateway/ledger/ledger.ts';
-import { fold } from '../../language/text.ts';
 import { EXAMPLES, type Example, type ExamplePage } from '../data/examples.ts';
-import type { Result } from '../results.ts';
+import { lettersOf, type Result } from '../results.ts';
 import type { Crew } from '../run.ts';
 import { SOURCE_TYPES } from '../tasks.ts';
 import { simulated } from './speaker.ts';
-
-const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
 
 export function exampleFor(question: string): Example | undefined {
   return EXAMPLES.find((example) => lettersOf(example.question) === lettersOf(question));
