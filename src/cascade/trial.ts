@@ -8,7 +8,7 @@ import { isSameStudent, type Version } from './versions.ts';
 import { poll, SAMPLES } from './vote.ts';
 
 /** Of each half. More would cost calls, and hardly move the bound. */
-const MOST_ROWS = 500;
+const MOST_ROWS = 1000;
 const UNANSWERED: Outcome = { confidence: 0, agrees: false };
 
 /**
