@@ -6,8 +6,8 @@ export default defineConfig({
   // These have commands and settings of their own.
   testIgnore: ['install/**', 'qualify/**'],
   globalSetup: './e2e/setup.ts',
-  // A model takes every core there is.
-  workers: 1,
+  // Most tests wait as much as they work, but more than two would starve those that run a real model.
+  workers: 2,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },

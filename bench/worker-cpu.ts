@@ -17,6 +17,7 @@ import { FakeProvider, says } from '../src/gateway/testing/provider.ts';
 import { ORIGIN, Visitor } from '../src/gateway/testing/visitor.ts';
 import { startWorker, workerUrl } from '../src/gateway/testing/worker.ts';
 import { openKnowledge } from '../src/knowledge/knowledge.ts';
+import { percentile } from '../src/qualify/percentile.ts';
 
 const QUESTIONS = [
   'How much is a wheel alignment?',
@@ -41,8 +42,7 @@ function cpu(): number {
 }
 
 function summary(times: number[]): string {
-  const at = (share: number): string =>
-    (times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1] ?? 0).toFixed(1);
+  const at = (share: number): string => percentile(times, share).toFixed(1);
   return `median ${at(0.5)}, p95 ${at(0.95)}, most ${at(1)} ms (n = ${times.length})`;
 }
 

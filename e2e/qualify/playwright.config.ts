@@ -20,6 +20,8 @@ export default defineConfig({
   testIgnore: [],
   outputDir: '../../test-results/qualify',
   globalSetup: undefined,
+  // A model must have the machine to itself.
+  workers: 1,
   // It covers a download of several gigabytes.
   timeout: 3_600_000,
   // Playwright's own headless shell has no GPU, and its full Chromium does.
