@@ -3,7 +3,9 @@ import { openScout } from '../cli/open.ts';
 import type { Answer } from '../engine/answer.ts';
 import type { Memory } from '../engine/remember/memory.ts';
 import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
-import type { Scout } from '../engine/scout.ts';
+import { Scout } from '../engine/scout.ts';
+import { compile } from '../knowledge/compile.ts';
+import { openKnowledge } from '../knowledge/knowledge.ts';
 
 const FOLDERS = {
   shop: 'knowledge',
@@ -21,6 +23,13 @@ export function folderOfExample(example: Example): string {
 /** With the real encoder, unless `lexical`. */
 export function openExample(example: Example, { lexical = true } = {}): Promise<Scout> {
   return openScout(folderOfExample(example), { lexical });
+}
+
+/** A package of these passages alone, with no encoder. */
+export async function openPassages(passages: object[]): Promise<Scout> {
+  const settings = { path: 'scout.yaml', text: 'format: 1\nname: Depot\nlanguage: en' };
+  const bundle = await compile(settings, [{ path: 'a.json', text: JSON.stringify({ passages }) }]);
+  return new Scout(await openKnowledge(bundle));
 }
 
 /** The answers to questions that follow on from each other. */

@@ -36,6 +36,8 @@ export type Cue =
   | 'followUp'
   | 'correction'
   | 'parrot'
+  /** The site's own place: "your shop". */
+  | 'premises'
   | 'more'
   | 'other'
   | 'both'

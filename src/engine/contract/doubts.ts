@@ -1,10 +1,10 @@
-import { leadingVerdict, readClaims, type Clause } from '../../language/clauses.ts';
+import { leadingVerdict, readClaims, readClauses, type Clause } from '../../language/clauses.ts';
 import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import type { Word } from '../../language/words.ts';
 import { coverage, matchOf, unheardShare } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
-import type { PassageWeighing } from './weighing.ts';
+import { stemsOf, type PassageWeighing } from './weighing.ts';
 
 /** A sign that the passage says yes or no to something other than what was asked. */
 type Doubt = (weighing: PassageWeighing) => boolean;
@@ -142,6 +142,20 @@ const lacksItsSlightWords: Doubt = ({ asked, focus, held, language, isSameQuesti
   return !isSameQuestion && lacking.length > focus.length;
 };
 
+/** A long document holds the question's words in many places, and the encoder finds its meaning in another. */
+const isNotTheClosest: Doubt = ({ hit, request: { hits, knowledge } }) =>
+  !knowledge.termsOf(hit.source).answersQuestion &&
+  hits.some(({ cosine = 0, margin }) => margin >= 0 && cosine - (hit.cosine ?? 0) >= TUNING.closerRival);
+
+/** Prose says yes only by denying nothing, so another clause that denies something of the matter takes that away. */
+const alsoDenies: Doubt = ({ hit, request, words, best, focus, language, isDenied }) =>
+  !isDenied &&
+  !request.knowledge.termsOf(hit.source).answersQuestion &&
+  readClauses(words, language).some(
+    (clause) =>
+      clause.negated && clause.words[0] !== best[0]?.words[0] && coverage(focus, stemsOf(clause.words, language)) > 0,
+  );
+
 export const DOUBTS: Doubt[] = [
   answersNarrowerQuestion,
   isFarOff,
@@ -156,4 +170,6 @@ export const DOUBTS: Doubt[] = [
   turnsOnUnheardWords,
   hangsOnACondition,
   lacksItsSlightWords,
+  isNotTheClosest,
+  alsoDenies,
 ];

@@ -4,7 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import { mayBeShort, spelledOut } from '../../language/abbreviation.ts';
 import type { Aspect } from '../../language/data.ts';
-import { outside, type Span } from '../../language/phrases.ts';
+import { outside, type Phrases, type Span } from '../../language/phrases.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import { contentStems, joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
@@ -86,6 +86,13 @@ function makeTerm(words: Word[], forms: [string, number][], light: boolean, { in
   return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0, aside: false };
 }
 
+/** A cue's own words. Those in its gap are the topic: "where are the lockers located?". */
+function withoutGap(matched: Word[], cues: Phrases): Word[] {
+  const isGap = (word: Word, at: number): boolean =>
+    !word.stop && at > 0 && cues.find(matched.toSpliced(at, 1)).some(({ to }) => to === matched.length - 1 && at < to);
+  return matched.filter((word, at) => !isGap(word, at));
+}
+
 function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; spans: Span[] } {
   const { language } = knowledge;
   const terms: Term[] = [];
@@ -96,18 +103,20 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
   for (const { aspect, from, to } of found) {
     if (spans.some((span) => from < span.to && span.from < to) || terms.some((term) => term.aspect === aspect))
       continue;
-    const own = words.slice(from, to);
+    const own = withoutGap(words.slice(from, to), language.aspects[aspect].cues);
     // "How much space is there?" asks for an amount of the thing, not for its price.
     const isAmount =
       own.every(({ stop }) => stop) && words[to]?.stop === false && language.is('auxiliaries', words[to + 1]);
     if (aspect === 'price' && isAmount) continue;
-    const stems = [...own.filter((word) => !word.stop).map(({ stem }) => stem), ...language.aspects[aspect].stems];
+    const stems = [
+      ...contentStems(own).filter((stem) => !language.isOffering(stem)),
+      ...language.aspects[aspect].stems,
+    ];
     const forms = stems.map((stem): [string, number] => [stem, 1]);
     const vague = aspect === 'place' || aspect === 'count';
     terms.push({ ...makeTerm(own, [[aspectTerm(aspect), TUNING.synonym], ...forms], false, knowledge), aspect });
     if (vague) (terms.at(-1) as Term).weight *= TUNING.vagueAspect;
-    // A cue with a gap in it may hold words of the topic.
-    if (own.filter((word) => !word.stop).length <= 2) spans.push({ from, to });
+    spans.push(...own.map((word) => ({ from: words.indexOf(word), to: words.indexOf(word) + 1 })));
   }
   return { terms, spans };
 }

@@ -70,6 +70,8 @@ export const TUNING = {
   /** From this cosine on, it may do so though `unheardPoint` of the question is in words that no source has. */
   sameInOtherWords: 0.65,
   unheardPoint: 0.45,
+  /** Prose may not, if the encoder finds another source closer by this much. */
+  closerRival: 0.05,
   surePrecision: 0.35,
   sureCover: 0.4,
   /** A close source needs only this share of the words. */

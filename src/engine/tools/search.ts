@@ -1,5 +1,6 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Language } from '../../language/language.ts';
+import { readQuantities } from '../../language/quantities.ts';
 import { unique } from '../../language/text.ts';
 import { contentStems, readWords, writeWords, type Word } from '../../language/words.ts';
 import { verdict } from '../contract/verdict.ts';
@@ -131,6 +132,16 @@ async function withGap(request: Request, missing: Term[]): Promise<Finding> {
   };
 }
 
+/** All that it shares is a number of something else: the 10 of "my 10 year old" is not that of 10am. */
+function sharesOnlyAFigure({ source }: Hit, { knowledge, query, reading }: Request): boolean {
+  const { language } = knowledge;
+  const [shared, other] = query.terms.filter((term) => !term.light && matchOf(term, heldBy(source, knowledge)) > 0);
+  const asked = readQuantities(reading.topic, language).find(({ from }) => reading.topic[from] === shared?.words[0]);
+  if (!asked || other) return false;
+  const given = readQuantities(readWords(source.text, language), language);
+  return given.length > 0 && given.every(({ unit }) => unit !== undefined && unit !== asked.unit);
+}
+
 /** It holds some of the question's words, but not what ties them to the entity or to the occasion that was asked about. */
 function isBesideThePoint({ source, cover }: Hit, { knowledge, reading, query, question }: Request): boolean {
   const { language, settings } = knowledge;
@@ -139,11 +150,6 @@ function isBesideThePoint({ source, cover }: Hit, { knowledge, reading, query, q
   if (((isNamed && !source.entity) || (isAssumed && source.fact)) && cover < TUNING.untiedCover) return true;
   const stemsOf = (texts: (string | undefined)[]): string[] => contentStems(readWords(texts.join(', '), language));
   const own = new Set([...heldBy(source, knowledge), ...stemsOf([source.strength, source.entity?.type])]);
-  // The 10 of "my 10 year old" has nothing to do with 10am.
-  const telling = query.terms.filter(({ light }) => !light);
-  const shared = telling.filter((term) => matchOf(term, own) > 0);
-  const isFigure = ({ words }: Term): boolean => words.every(({ norm }) => /^\d{1,2}$/.test(norm));
-  if (shared.length > 0 && shared.length < telling.length && shared.every(isFigure)) return true;
   const strengths = new Set(stemsOf(settings.strengths));
   const isOccasion = (term: Term): boolean => matchOf(term, strengths) === 1 && matchOf(term, own) === 0;
   return question.polar && query.terms.length > 1 && query.terms.some(isOccasion);
@@ -159,7 +165,7 @@ export async function search(request: Request): Promise<Finding> {
   const missing = strangers(request);
   const claimsStranger = top?.source.strength !== undefined && missing.some((term) => isClaimed(term, request));
   if (!top || top !== hits[0] || claimsStranger) return withGap(request, missing);
-  if (isBesideThePoint(top, request)) return withGap(request, []);
+  if (isBesideThePoint(top, request) || sharesOnlyAFigure(top, request)) return withGap(request, []);
 
   const [first, second] = reading.entities;
   const edge = first && second && !reading.ambiguous ? knowledge.graph.between(first, second)[0] : undefined;

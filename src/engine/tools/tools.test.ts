@@ -53,6 +53,10 @@ describe('list', () => {
 });
 
 describe('get', () => {
+  it('keeps the topic that stands inside a cue', async () => {
+    expect(await ids(shop, 'where is the sauna located')).toEqual([]);
+  });
+
   it('tells an amount from a price', async () => {
     expect(await ids(software, 'how much storage does Fleet have')).toEqual(['fleet.storage']);
   });

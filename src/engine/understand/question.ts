@@ -65,7 +65,14 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   const mentions = all.filter((mention) => !isPersona(mention) && (mention.share === 1 || !inSiteName(mention)));
 
   const words = typed.map((word) => correct(word, knowledge));
-  const framing = [...FRAMING.flatMap((cue) => language.cues[cue].find(words)), ...site, ...all.filter(isPersona)];
+  // "Where is the shop?" is "where are you?".
+  const premises = language.aspects.place.cues.test(words) ? language.cues.premises.find(words) : [];
+  const framing = [
+    ...FRAMING.flatMap((cue) => language.cues[cue].find(words)),
+    ...site,
+    ...premises,
+    ...all.filter(isPersona),
+  ];
   const topic = outside(words, [
     ...framing,
     ...mentions.filter(({ share, ordinary }) => share >= CLEAR_SHARE && !ordinary),

@@ -48,6 +48,8 @@ it.each([
   ['whats the cheapest winter tire', 'frostline.price'],
   ['how much is balancing on a 2015 hatchback', 'balancing.price'],
   ['how long does a rotation normally take', 'rotation.time'],
+  ['where is your store?', 'address'],
+  ['how do we get to the shop', 'address'],
   ['how much for 4 meridians', 'meridian.price'],
   ['price of the ridgebak', 'ridgeback.price'],
   ['how much is the frost line', 'frostline.price'],

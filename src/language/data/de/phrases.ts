@@ -153,6 +153,7 @@ export const phrases = {
     followUp: ['^ ok|okay|gut? und', '^ und? was|wie ist|wäre es? mit', '^ und? wie sieht es mit', '^ dasselbe für'],
     correction: ['^ nein|sorry|entschuldigung? ich meinte|meine', '^ nein? ich fragte nach', '^ nein? gemeint war|ist'],
     parrot: [`${PLEASE} sag|sage|wiederhole`],
+    premises: ['der|das|ihr|euer laden|geschäft|büro $'],
     more: [
       '^ erzähl|erzähle|erzählen? sie? mir? mehr bitte? $',
       '^ und? was noch|sonst $',

@@ -32,7 +32,7 @@ export const phrases = {
       words: 'hours open',
     },
     place: {
-      cues: ['where is|are', 'where * located|based', 'how * find|get you|there', 'directions'],
+      cues: ['where is|are', 'where * located|based', 'how * find|get you|there', 'how * get to', , 'directions'],
       words: 'address location located',
     },
     contact: {
@@ -136,6 +136,7 @@ export const phrases = {
       '^ no? i asked about|for',
     ],
     parrot: ['^ please? just? now? say|repeat'],
+    premises: ['the|your shop|store|business|company|office $'],
     more: ['^ tell|say? me? some? more please? $', '^ what|anything else $', '^ go on $', 'more about it|that|this $'],
     other: ['the other one? $', 'the other one', 'the previous one'],
     both: ['both|either|each|they|them|these|those|two', 'which one', 'the one that|with'],

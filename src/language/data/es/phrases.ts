@@ -149,6 +149,7 @@ export const phrases = {
       '^ no? preguntaba|pregunté por',
     ],
     parrot: [`${PLEASE} di|repite|repita`],
+    premises: ['la|el|su|vuestra tienda|negocio|oficina $'],
     more: [
       '^ cuéntame|cuénteme|dime|dígame? algo? más por? favor? $',
       '^ y? qué más $',

@@ -163,6 +163,7 @@ export const phrases = {
       '^ non? je demandais pour',
     ],
     parrot: [`${NOW} dis|répète|répétez`],
+    premises: ['le|la|votre magasin|boutique|bureau $'],
     more: [
       '^ dis|dites me|moi en plus $',
       '^ je? veux|voudrais? en savoir plus $',
