@@ -93,11 +93,16 @@ function factOf({ statement: { text, sources, derived, closed = false } }: Task,
 }
 
 /** The verdict, if there is one, and so many of the fact's first words. */
-function openingOf({ duty: { stance } }: Task, fact: string, count: number, language: Language): string {
+function openingOf({ duty: { stance }, statement }: Task, fact: string, count: number, language: Language): string {
   const verdict = stance === 'yes' || stance === 'no' ? `${language.data.templates[stance]},` : '';
   const start = fact.split(/\s+/).slice(0, count).join(' ');
   const [first] = readWords(fact, language);
-  const isLowered = verdict && first?.stop && !language.is('firstSingular', first);
+  const { title, text, entity } = statement.sources[0] ?? {};
+  // A capital may be a name's, unless the source has the word without one.
+  const isCommon = readWords([title, text, entity?.name].join(' '), language).some(
+    (word) => word.stem === first?.stem && /^\p{Ll}/u.test(word.text),
+  );
+  const isLowered = verdict && (first?.stop || isCommon) && !language.is('firstSingular', first);
   return `${verdict} ${isLowered ? start.charAt(0).toLowerCase() + start.slice(1) : start}`.trim();
 }
 

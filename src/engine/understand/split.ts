@@ -14,8 +14,13 @@ function opensQuestion(words: Word[], at: number, language: Language): boolean {
   if (!language.is('questionWords', words[at])) return false;
   const verb = words.slice(at + 1, at + 4).findIndex(isAuxiliary);
   const subject = words.slice(at + 1, at + 4).findIndex((word) => language.is('subjects', word));
+  if (verb < 0 || (subject >= 0 && subject < verb)) return false;
+  if (subject === verb + 1 || language.is('and', words[at - 1])) return true;
+  // The "where pets are" of "rooms where pets are allowed" opens nothing.
+  const opening = words.slice(at, at + verb + 1);
+  const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(opening));
   return (
-    verb >= 0 && (subject < 0 || verb < subject) && (verb > 0 || subject === 1 || language.is('and', words[at - 1]))
+    verb > 0 && (at === 0 || asksAspect || /[,;]/.test(opening[0]?.before ?? '') || opening.every(({ stop }) => stop))
   );
 }
 

@@ -73,6 +73,11 @@ const WORDS =
   'how much is it and do you open on sunday the other one not $5 7pm ? . , \n é 日本 🙂 C++ <b> or cheapest'.split(' ');
 const message = fc.array(fc.constantFrom(...WORDS), { maxLength: 25 }).map((words) => words.join(' '));
 
+it('takes a relative clause for no second question', () => {
+  const question = 'Is there a room where coffee is served?';
+  expect(splitQuestions(question, shop.knowledge.language)).toEqual([question]);
+});
+
 it('loses no word in splitting a message', () => {
   const bare = (text: string) => text.replace(/\s/g, '');
   fc.assert(

@@ -32,7 +32,7 @@ export const phrases = {
       words: 'hours open',
     },
     place: {
-      cues: ['where is|are', 'where * located|based', 'how * find|get you|there', 'how * get to', , 'directions'],
+      cues: ['where is|are', 'where * located|based', 'how * find|get you|there', 'how * get to', 'directions'],
       words: 'address location located',
     },
     contact: {
