@@ -25,10 +25,10 @@ export function openExample(example: Example, { lexical = true } = {}): Promise<
   return openScout(folderOfExample(example), { lexical });
 }
 
-/** A package of these passages alone, with no encoder. */
-export async function openPassages(passages: object[]): Promise<Scout> {
+/** A package of this content alone, with no encoder. */
+export async function openContent(passages: object[], entities: object[] = []): Promise<Scout> {
   const settings = { path: 'scout.yaml', text: 'format: 1\nname: Depot\nlanguage: en' };
-  const bundle = await compile(settings, [{ path: 'a.json', text: JSON.stringify({ passages }) }]);
+  const bundle = await compile(settings, [{ path: 'a.json', text: JSON.stringify({ entities, passages }) }]);
   return new Scout(await openKnowledge(bundle));
 }
 

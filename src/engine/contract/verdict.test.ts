@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { openExample, openPassages, type Example } from '../../eval/testing.ts';
+import { openExample, openContent, type Example } from '../../eval/testing.ts';
 import type { Scout } from '../scout.ts';
 
 const SETTLED: [Example, string, string][] = [
@@ -70,6 +70,6 @@ describe.each([
 
 it('gives no yes from prose that also denies something of the matter', async () => {
   const text = 'A locker is emptied 3 days after the end of a hire. Opening a single locker early is not possible.';
-  const scout = await openPassages([{ id: 'lockers', text }]);
+  const scout = await openContent([{ id: 'lockers', text }]);
   expect((await scout.ask('can I get into my locker after the hire')).answer).toMatchObject({ stance: 'stated', text });
 });

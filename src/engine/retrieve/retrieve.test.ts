@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { openExample, openPassages } from '../../eval/testing.ts';
+import { openExample, openContent } from '../../eval/testing.ts';
 import { fuse } from './retriever.ts';
 import type { Hit } from './score.ts';
 
@@ -61,7 +61,7 @@ describe('a long passage', () => {
     ['do lockers open with a code', /^Lockers are painted green\. They open with a code\.$/],
     ['when was the roof renewed', /^The roof was renewed in 2019\.$/],
   ])('yields what answers "%s"', async (question, quoted) => {
-    expect((await (await openPassages([{ id: 'depot', text }])).ask(question)).answer.text).toMatch(quoted);
+    expect((await (await openContent([{ id: 'depot', text }])).ask(question)).answer.text).toMatch(quoted);
   });
 });
 
@@ -69,7 +69,7 @@ it.each([
   ['If your town is on our list, you pay a delivery surcharge.', 'is there a delivery surcharge'],
   ['Damage can be reported at the desk.', 'will the person I report know'],
 ])('gives no yes from "%s" to "%s"', async (text, question) => {
-  expect((await (await openPassages([{ id: 'a', text }])).ask(question)).answer.stance).toBe('stated');
+  expect((await (await openContent([{ id: 'a', text }])).ask(question)).answer.stance).toBe('stated');
 });
 
 it('asks more of a passage among many than among few', async () => {
@@ -80,7 +80,7 @@ it('asks more of a passage among many than among few', async () => {
     text: 'You are responsible for keeping the password of your account safe, and for whatever is sent, stored or deleted by anyone with whom you choose to share those details.',
   };
   const stance = async (count: number, question: string) =>
-    (await (await openPassages([terms, ...filler(count)])).ask(question)).answer.stance;
+    (await (await openContent([terms, ...filler(count)])).ask(question)).answer.stance;
   expect(await stance(5, 'how do I reset my password')).toBe('stated');
   expect(await stance(500, 'how do I reset my password')).toBe('unknown');
   expect(await stance(500, 'who is responsible for my password')).toBe('stated');

@@ -115,7 +115,7 @@ function checkPhrase(phrase: Mark[], clause: MarkedClause, units: Unit[], aligne
   const faults = [
     ...checkAssertion(marks, units, aligner),
     ...checkOwners(marks, units, likeness),
-    ...checkBinding(marks, units, likeness),
+    ...checkBinding(marks, clause.words, units, aligner),
     ...checkOrder(phrase, units),
   ];
   return { faults, units: used };

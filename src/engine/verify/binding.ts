@@ -1,16 +1,23 @@
 import { unique } from '../../language/text.ts';
+import { readWords, type Word } from '../../language/words.ts';
+import type { Aligner } from './aligner.ts';
 import type { Unit } from './evidence.ts';
 import { fault, type Fault } from './fault.ts';
-import type { Likeness } from './likeness.ts';
 import type { Mark } from './marks.ts';
 
 /** One fact's key must not be given another's value, and two values must not be run together into a new name. */
-export function checkBinding(marks: Mark[], units: Unit[], likeness: Likeness): Fault[] {
+export function checkBinding(marks: Mark[], words: Word[], units: Unit[], { likeness, language }: Aligner): Fault[] {
   if (units.length < 2) return [];
   const holders = (mark: Mark, asKey: boolean): Unit[] =>
     units.filter((unit) =>
       unit.marks.some((other) => unit.key?.includes(other) === asKey && likeness.same(mark, other)),
     );
+
+  // A key such as "based in" is too slight to leave a mark, and still claims the value that follows it.
+  const leadsTo = ({ sources: [source] }: Unit, value: Mark): boolean => {
+    const lead = words.slice(0, words.indexOf(value.word)).findLast(({ stop }) => !stop);
+    return readWords(source?.fact?.key ?? '', language)[0]?.stem === lead?.stem;
+  };
 
   const faults = unique(marks.map(({ piece }) => piece)).flatMap((piece) => {
     const own = marks.filter((mark) => mark.piece === piece);
@@ -27,7 +34,8 @@ export function checkBinding(marks: Mark[], units: Unit[], likeness: Likeness): 
       if (count && counted.length > 0 && !counted.some((unit) => asKey.includes(unit))) return fault('owner', [count]);
       if (asKey.length === 0 || asValue.length > 0 || asKey.some((unit) => valued.includes(unit))) return [];
       const value = own.slice(at + 1).find((next) => holders(next, false).length > 0);
-      return value && !holders(value, false).some((unit) => keyed.includes(unit)) ? fault('owner', [value]) : [];
+      const isKeyed = value && holders(value, false).some((unit) => keyed.includes(unit) || leadsTo(unit, value));
+      return value && !isKeyed ? fault('owner', [value]) : [];
     });
   });
   const spliced = marks.filter((mark, at) => {

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { openExample, type Example } from '../../eval/testing.ts';
+import { openExample, openContent, type Example } from '../../eval/testing.ts';
 import type { Scout } from '../scout.ts';
 import { quote } from '../tools/finding.ts';
 import type { Duty } from './duty.ts';
@@ -88,6 +88,7 @@ const MISPLACED: Draft[] = [
 const TRUE: Draft[] = [
   ['shop', 'alignment.price', 'A wheel alignment is 89 dollars.'],
   ['shop', 'alignment.price', 'It costs $89.00.'],
+  ['shop', 'alignment.time', 'A wheel alignment takes around 60 minutes.'],
   ['shop', 'alignment.time', 'A wheel alignment takes one hour.'],
   ['shop', 'alignment.price rotation.price', 'Wheel alignment costs $89, and tire rotation costs $25.'],
   ['shop', 'hours', 'We’re open Monday to Friday from 8:00 to 18:00.'],
@@ -171,4 +172,12 @@ describe.each([
     ]);
     expect(sentences.map(({ sources }) => sources.map(({ id }) => id))).toEqual([['loaner'], ['waiting']]);
   });
+});
+
+it('lets a key in slight words claim its value', async () => {
+  const facts = { 'club type': 'rowing', 'based in': 'Ely' };
+  const { knowledge } = await openContent([], [{ id: 'oars', name: 'Fen Oars', facts }]);
+  const verifier = new Verifier({ question: '', statements: knowledge.sources.map((each) => quote(each)) }, knowledge);
+  expect((await verifier.check('The club is based in Ely.')).reasons).toEqual([]);
+  expect((await verifier.check('The club type is Ely.')).reasons).toMatchObject([{ code: 'owner' }]);
 });

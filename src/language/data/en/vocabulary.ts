@@ -11,7 +11,7 @@ export const vocabulary = {
   linking: `description operate function act identify categorize categorise characterize characterise recognize recognise classification
     regard associate relate represent constitute comprise consist contain remain become appear seem set involve
     total basis range form method manner mode means entity individual item context term overall namely notably under
-    approximately roughly`,
+    approximately roughly around`,
   offering: 'offer provide available have get sell carry serve stock buy need want look service',
   synonyms: [
     'price cost fee charge rate fare pricing priced',
