@@ -20,7 +20,9 @@ export async function browser(job: Job, rig: Rig): Promise<Result> {
   // The last question warms both sides up.
   for (const question of [...questions.slice(-1), ...spread(questions, count)]) {
     const timed = await askElement(scout, question);
-    pairs.push({ ...question, scout: timed, baseline: await other.evaluate((asked) => baseline(asked), question) });
+    const plain = await other.evaluate((asked) => baseline(asked), question);
+    pairs.push({ ...question, scout: timed, baseline: plain });
+    console.error(`${Math.round(timed.ms)} ms against ${Math.round(plain.ms)} ms: ${question.question}`);
   }
   const { figures, rows } = compare(pairs.slice(1));
   return {
