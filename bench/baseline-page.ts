@@ -1,14 +1,15 @@
 import { findOffers } from '../src/element/worker/offers.ts';
 import { fetchBundle, fetchManifest } from '../src/element/worker/site-files.ts';
-import type { Runtime } from '../src/engine/runtime.ts';
 import { openKnowledge } from '../src/knowledge/knowledge.ts';
 import { NO_MODEL } from '../src/runtime/catalogue.ts';
+import type { CountingRuntime, Usage } from '../src/runtime/usage.ts';
 import type { Question, Timed } from './answers.ts';
 import { askBaseline } from './baseline.ts';
 
 declare global {
   var loadBaseline: (model: string) => Promise<void>;
   var baseline: (question: Question) => Promise<Timed>;
+  var baselineUsage: () => Promise<Usage>;
 }
 
 /** Scout's own loader, so that the model's threads, batches and cache are the same on both sides. */
@@ -20,5 +21,7 @@ globalThis.loadBaseline = async (cpu) => {
   const { runtimes } = await findOffers({ knowledge: site, languages: [] }, manifest, files, { cpu, webgpu: NO_MODEL });
   const runtime = await runtimes[0]?.load({ signal: new AbortController().signal, onProgress: () => undefined });
   if (!runtime) throw new Error(`${cpu} is not offered on this machine.`);
-  globalThis.baseline = (question) => askBaseline(question, knowledge, runtime as Runtime);
+  const local = runtime as CountingRuntime;
+  globalThis.baseline = (question) => askBaseline(question, knowledge, local);
+  globalThis.baselineUsage = () => local.usage();
 };

@@ -31,18 +31,19 @@ export async function timeAnswer(element: ScoutAssistant, { question, about }: Q
   return { text, kind, ended: trace.ended, calls: attempts, ms, firstMs: await shown };
 }
 
+export async function usageOf(page: Page): Promise<Usage> {
+  const counted = await page.locator('scout-assistant').evaluate((element: ScoutAssistant) => element.usage());
+  if (!counted) throw new Error('No model is loaded in the element.');
+  return counted;
+}
+
 /** In a new conversation, with the runtime's own counts. */
 export async function askElement(page: Page, question: Question): Promise<Timed> {
   const scout = page.locator('scout-assistant');
-  const usage = async (): Promise<Usage> => {
-    const counted = await scout.evaluate((element: ScoutAssistant) => element.usage());
-    if (!counted) throw new Error('No model is loaded in the element.');
-    return counted;
-  };
   await scout.evaluate((element: ScoutAssistant) => element.reset());
-  const before = await usage();
+  const before = await usageOf(page);
   const timed = await scout.evaluate(timeAnswer, question);
-  const { promptTokens, completionTokens, ms } = addUsage(await usage(), before, -1);
+  const { promptTokens, completionTokens, ms } = addUsage(await usageOf(page), before, -1);
   // The runtime may go on for a moment after a deadline has ended the answer.
   return { ...timed, promptTokens, completionTokens, modelMs: Math.min(ms, timed.ms) };
 }

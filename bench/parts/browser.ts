@@ -1,8 +1,12 @@
 import { spread } from '../../src/qualify/cases.ts';
 import { DEFAULT_MODELS } from '../../src/runtime/catalogue.ts';
+import type { Usage } from '../../src/runtime/usage.ts';
 import { compare, type Pair, type Result } from '../answers.ts';
-import { askElement, prepare } from '../element.ts';
+import { askElement, prepare, usageOf } from '../element.ts';
 import { peakMegabytes, type Job, type Rig } from '../rig.ts';
+
+/** Unequal speeds would show that one side had fallen back to a single thread. */
+const readingSpeed = ({ readTokens, readMs }: Usage): number => (1000 * readTokens) / readMs;
 
 /**
  * Both sides on wllama. They take turns, so that the machine's load falls on both alike, and each has a browser of its
@@ -29,6 +33,8 @@ export async function browser(job: Job, rig: Rig): Promise<Result> {
     rows,
     figures: {
       ...figures,
+      'scout: prompt tokens read a second': readingSpeed(await usageOf(scout)),
+      'baseline: prompt tokens read a second': readingSpeed(await other.evaluate(() => baselineUsage())),
       'scout: downloaded, MB': ours.host.bytes / 1e6,
       'baseline: downloaded, MB': theirs.host.bytes / 1e6,
       'scout: peak memory, MB': await peakMegabytes(scout.context()),
