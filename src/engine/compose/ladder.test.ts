@@ -64,6 +64,11 @@ describe('the rungs', () => {
     expect(answer.text).toBe('No. We do not offer towing or roadside assistance.');
   });
 
+  it('takes no reply that is only its opening', async () => {
+    const { answer } = await ask('do you have wifi', ['Yes, free wifi', 'Yes, free wifi', 'Yes, free wifi']);
+    expect(answer.kind).toBe('quoted');
+  });
+
   it('keeps a fragment of a question from the model', async () => {
     const runtime = scripted(() => 'Tire rotation costs $25.');
     const { memory } = await scout.ask(PRICE);

@@ -48,7 +48,8 @@ function unquoted(text: string, source: string): string {
 }
 
 /** A sentence of the source that limits the rest, and so is quoted if the model left it out. */
-function isLimit({ clauses }: Unit, { language }: Knowledge): boolean {
+function isLimit({ text, clauses }: Unit, { language }: Knowledge): boolean {
+  if (language.is('clauseBreaks', readWords(text, language)[0])) return true;
   return clauses.some(({ negated, words }) => negated || language.conditions.some((cues) => cues.test(words)));
 }
 

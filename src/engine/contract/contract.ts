@@ -29,7 +29,7 @@ export interface Contract {
 
 /** The first wording that the conversation has not seen, else the one seen longest ago. */
 export function freshNotice(wordings: string[], memory: Memory, { settings }: Knowledge): string {
-  const lastSeen = (text: string): number => memory.turns.findLastIndex(({ notice }) => notice?.startsWith(text));
+  const lastSeen = (text: string): number => memory.turns.findLastIndex(({ notice }) => notice === text);
   const texts = wordings.map((wording) => fill(wording, { name: settings.name }));
   return texts.reduce((best, text) => (lastSeen(text) < lastSeen(best) ? text : best));
 }
@@ -84,7 +84,6 @@ function noticeFor(
 
 export function makeContract(finding: Finding, question: string, memory: Memory, knowledge: Knowledge): Contract {
   const { stance, entities, statements, table, gap, shown = [], nearby = [] } = finding;
-  const notice = noticeFor(finding, memory, knowledge);
   const choices = stance === 'clarify' ? shown.map(({ name }) => name) : nearby;
   return {
     stance,
@@ -94,7 +93,7 @@ export function makeContract(finding: Finding, question: string, memory: Memory,
     gap,
     question,
     boundary: boundaryFor(finding, question, memory, knowledge),
-    notice: nearby.length > 0 ? `${notice} ${knowledge.language.data.notices.nearby}` : notice,
+    notice: noticeFor(finding, memory, knowledge),
     forbidden: knowledge.settings.never,
     choices: choices.length > 0 ? choices : undefined,
   };

@@ -1,9 +1,10 @@
 import { leadingVerdict, readClaims, readClauses, type Clause } from '../../language/clauses.ts';
 import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
-import type { Word } from '../../language/words.ts';
+import { readWords, type Word } from '../../language/words.ts';
 import { coverage, matchOf, unheardShare } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
+import { keyWords } from '../understand/question.ts';
 import { stemsOf, type PassageWeighing } from './weighing.ts';
 
 /** A sign that the passage says yes or no to something other than what was asked. */
@@ -156,6 +157,28 @@ const alsoDenies: Doubt = ({ hit, request, words, best, focus, language, isDenie
       clause.negated && clause.words[0] !== best[0]?.words[0] && coverage(focus, stemsOf(clause.words, language)) > 0,
   );
 
+/** The answer to "How is a booking confirmed?" denies nothing, and is still no yes to "can I cancel a booking?". */
+const answersAnOpenQuestion: Doubt = ({ hit, asked, absent, held, language, isDenied }) => {
+  const [opener] = readWords(hit.source.title ?? '', language);
+  const subject = asked.findIndex(
+    (word, at) => language.is('subjects', word) && language.is('auxiliaries', asked[at - 1]),
+  );
+  const [point] = subject < 0 ? [] : keyWords(asked.slice(subject), language);
+  const lacksIt = absent.some((term) => term.words[0] === point && matchOf(term, held) === 0);
+  return !isDenied && language.is('questionWords', opener) && lacksIt && (hit.cosine ?? 0) < TUNING.sameAsOpenQuestion;
+};
+
+/** "No covered parking" is not "no parking". */
+const deniesOnlyOneSort: Doubt = ({ best, focus, asked, language, isDenied }) => {
+  const [only, other] = focus;
+  const isUnaskedSort = (word: Word, at: number, words: Word[]): boolean =>
+    keyWords([word], language).length > 0 &&
+    !language.is('negativePrefixes', word) &&
+    !asked.some(({ stem }) => stem === word.stem) &&
+    words[at + 1]?.stem === only?.words[0]?.stem;
+  return isDenied && !other && best.every(({ words }) => words.some(isUnaskedSort));
+};
+
 export const DOUBTS: Doubt[] = [
   answersNarrowerQuestion,
   isFarOff,
@@ -172,4 +195,6 @@ export const DOUBTS: Doubt[] = [
   lacksItsSlightWords,
   isNotTheClosest,
   alsoDenies,
+  answersAnOpenQuestion,
+  deniesOnlyOneSort,
 ];

@@ -12,9 +12,10 @@ function jointStance(stances: Stance[]): Stance {
 export function mergeContracts(question: string, contracts: Contract[]): Contract {
   const [first] = contracts as [Contract];
   const answered = contracts.filter(({ stance }) => stance !== 'unknown' && stance !== 'clarify');
-  if (contracts.length === 1 || answered.length === 0) return contracts.findLast(({ choices }) => choices) ?? first;
+  const asksBack = ({ stance, choices }: Contract): boolean => stance === 'clarify' && choices !== undefined;
+  if (contracts.length === 1 || answered.length === 0) return contracts.findLast(asksBack) ?? first;
 
-  const open = contracts.find(({ gap, choices }) => gap ?? choices);
+  const open = contracts.find((contract) => contract.gap ?? asksBack(contract));
   const statements = answered
     .flatMap((contract) => contract.statements.map((statement) => ({ ...statement, question: contract.question })))
     .filter((statement, at, all) => all.findIndex(({ text }) => text === statement.text) === at);
@@ -28,6 +29,7 @@ export function mergeContracts(question: string, contracts: Contract[]): Contrac
     boundary: answered.find(({ boundary }) => boundary)?.boundary,
     table: answered.find(({ table }) => table)?.table,
     forbidden: first.forbidden,
-    ...(open && { gap: open.gap, notice: open.notice, choices: open.choices }),
+    notice: (open ?? answered[0])?.notice,
+    ...(open && { gap: open.gap, choices: asksBack(open) ? open.choices : undefined }),
   };
 }

@@ -63,6 +63,10 @@ export function passageVerdict(weighing: Weighing, text: string): Verdict {
 
   const [askedCost, otherCost] = costsOf(readClauses(asked, language), language);
   const costs = askedCost && !otherCost ? costsOf(clauses, language) : [];
+  // That a thing exists does not say what it costs, and "not free" does not say that there is none.
+  if (askedCost === 'paid' && !otherCost && costs.length === 0 && !isDenied && !titled) return 'stated';
+  const deniesOnlyFree = isDenied && best.every((clause) => language.cues.free.test(clause.words));
+  if (deniesOnlyFree && !askedCost && !language.cues.free.test(asked)) return 'stated';
   if (costs.length === 1) return verdictOf(costs[0] === askedCost);
   if (costs.length > 1 && !titled && costsOf(best, language).length !== 1) return 'stated';
 

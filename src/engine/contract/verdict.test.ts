@@ -73,3 +73,13 @@ it('gives no yes from prose that also denies something of the matter', async () 
   const scout = await openContent([{ id: 'lockers', text }]);
   expect((await scout.ask('can I get into my locker after the hire')).answer).toMatchObject({ stance: 'stated', text });
 });
+
+it.each([
+  ['can I extend my hire?', 'How is my hire confirmed?', 'You get a text message about your hire.'],
+  ['is there a charge for lockers?', 'Are there lockers?', 'There are lockers by the gate.'],
+  ['do you have lockers?', 'What do lockers cost?', 'Lockers are not free.'],
+  ['do you have lockers?', 'What heated storage is there?', 'We do not have heated lockers.'],
+])('gives no verdict on "%s" from "%s"', async (question, title, text) => {
+  const scout = await openContent([{ id: 'near', title, text }]);
+  expect(['stated', 'unknown']).toContain((await scout.ask(question)).answer.stance);
+});

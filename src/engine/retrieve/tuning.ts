@@ -69,6 +69,8 @@ export const TUNING = {
   sameVerb: 0.5,
   /** From this cosine on, it may do so though `unheardPoint` of the question is in words that no source has. */
   sameInOtherWords: 0.65,
+  /** From this cosine on, the answer to an open question may say yes without the question's point. */
+  sameAsOpenQuestion: 0.7,
   unheardPoint: 0.45,
   /** Prose may not, if the encoder finds another source closer by this much. */
   closerRival: 0.05,

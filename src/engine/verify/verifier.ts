@@ -39,6 +39,8 @@ export interface Checked {
 
 /** A draft may be this much longer than its sources, and this many characters more. */
 const LENGTH = { times: 2, plus: 200 };
+/** In words. */
+const LONGEST_OPENING = 4;
 
 /**
  * Paraphrase needs a verb or a noun of its own now and then: "filming location: Venice" was shot there. A long enough
@@ -185,6 +187,8 @@ export class Verifier {
     const last = words.at(-1);
     if (/[,:;–-]\s*$/.test(draft)) return true;
     if (readWords(this.source, language).at(-1)?.norm === last?.norm) return false;
+    // Told how to start, a model may write just that.
+    if (this.grounds.duty && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
     return (
       !!last?.stop && /[\p{L}]\s*$/u.test(draft) && !language.is('pronouns', last) && !language.is('subjects', last)
     );
