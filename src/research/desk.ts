@@ -40,7 +40,7 @@ export class Desk {
   }
 
   /** Research's part of `/status`, if it is on. */
-  get status(): (Offer & Standing & { reserve: number; students: object[] }) | undefined {
+  get status(): (Offer & Standing & { limits: object; students: object[] }) | undefined {
     const { config, secrets, cascade } = this.school;
     if (!config.research) return undefined;
     const students = STUDENT_TASKS.map(({ name }) => {
@@ -48,7 +48,8 @@ export class Desk {
       return { task: name, live: live ? { version: live.number, model: live.model, ...live.certificate } : null };
     });
     const offer = { simulated: config.research.mock, stores: this.stores, access: accessDigest(secrets) !== undefined };
-    return { ...offer, reserve: config.limits.reserve, ...this.budget.standing, students };
+    const { reserve, visitorRunsPerHour, callsPerRun } = config.limits;
+    return { ...offer, limits: { reserve, visitorRunsPerHour, callsPerRun }, ...this.budget.standing, students };
   }
 
   /** Throws a Refusal if the run cannot start. */

@@ -292,7 +292,7 @@ describe('the routes', () => {
     ]);
     expect(await first.status()).toMatchObject({
       access: true,
-      reserve: 1,
+      limits: { reserve: 1 },
       runs: { left: { public: 0, holders: 29 } },
     });
 

@@ -42,10 +42,11 @@ export class WebSearch {
   }
 
   private async findOffer(endpoint: string): Promise<Offer | undefined> {
-    this.offers.set(endpoint, this.offers.get(endpoint));
+    const known = this.offers.get(endpoint);
+    this.offers.set(endpoint, known);
     const offer = await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })
       .then(async (response) => ((await response.json()) as { research?: Offer }).research)
-      .catch(() => undefined);
+      .catch(() => known);
     this.offers.set(endpoint, offer);
     this.host.requestUpdate();
     return offer;
