@@ -107,6 +107,8 @@ async function generate(wllama: Wllama, request: CompletionRequest): Promise<Tim
       max_tokens: maxTokens,
       temperature: 0,
       cache_prompt: true,
+      // A reply that is stopped early has no last chunk to bring them.
+      timings_per_token: true,
       abortSignal: signal,
       stream: true,
       onData,
