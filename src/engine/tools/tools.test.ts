@@ -124,6 +124,7 @@ describe('match', () => {
     ['We need React and Go', 'fit'],
     ['Requirements:\n- React\n- Kubernetes\n- Go or Rust', 'partial-fit'],
     ['We need Kubernetes, Scala and Kafka', 'not-fit'],
+    ['We need React and Scala. Is Imani a match?', 'partial-fit'],
   ])('holds %j to be %s', async (needs, stance) => expect((await ask(portfolio, needs)).stance).toBe(stance));
 
   it('says what is met, how strongly, and what is missing', async () => {

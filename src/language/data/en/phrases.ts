@@ -163,6 +163,7 @@ export const phrases = {
       'must have',
       'fit|match|suitable for',
       'good fit|match',
+      'a fit|match $',
     ],
     evidence: [
       'where * use|used|learn|learned|learnt|apply|applied',
