@@ -139,8 +139,32 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
   );
 };
 
+/** Made to open with "No", a small model denies twice: "no lockers are not available". */
+const doubleDenial: Check = ({ words, sourceWords, knowledge: { language } }) => {
+  const twice = (some: Word[]): Word | undefined =>
+    some.find((word, at) => {
+      const verb = some.findIndex((later, place) => place > at && later.stop);
+      const isSubject = verb > at + 1 && some.slice(at + 1, verb + 1).every(({ before }) => /^[ -]$/.test(before));
+      const isDenied = language.is('auxiliaries', some[verb]) && language.is('negators', some[verb + 1]);
+      return language.is('no', word) && isSubject && isDenied;
+    });
+  const first = language.data.noNegatesVerbs ? undefined : twice(words);
+  return !!first && !twice(sourceWords) && fault('negation', [words[words.indexOf(first) + 1] ?? first]);
+};
+
 export function checkForm(written: Written): Fault[] {
-  return [reasoning, ignorance, hedge, unreality, markup, link, echo, repetition, voice, tongue, forbidden].flatMap(
-    (check) => check(written) || [],
-  );
+  return [
+    reasoning,
+    ignorance,
+    hedge,
+    unreality,
+    markup,
+    link,
+    echo,
+    repetition,
+    voice,
+    tongue,
+    forbidden,
+    doubleDenial,
+  ].flatMap((check) => check(written) || []);
 }

@@ -24,6 +24,7 @@ const FALSE: Record<string, Draft[]> = {
   unsupported: [['shop', 'waiting', 'Our waiting room has free wifi, coffee and a playground.']],
   negation: [
     ['shop', 'payment', 'We take checks.'],
+    ['shop', 'loaner', 'No, no loaner cars are not available.'],
     ['shop', 'payment', 'We do not take cash.'],
     ['software', 'refunds', 'Monthly payments are refundable.'],
     ['software', 'solo.single sign-on', 'The Solo plan has single sign-on.'],
