@@ -28,6 +28,8 @@ test('dev reloads on change, and shows a fault without dying', async ({ page, wo
 
   await writeFile(file, wifi('The wifi is free.'));
   await expect(page).toHaveTitle('Crumb Street Bakery');
+  // The title comes before the element's script.
+  await page.waitForLoadState();
   expect((await assistant.ask('Is there wifi?')).text).toContain('free');
 
   await writeFile(file, FAULTY);
