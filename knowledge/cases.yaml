@@ -18,7 +18,7 @@ cases:
     expect: { sources: electric }
   - question: Can I return my tires?
     expect: { sources: returns, mentions: 30 days }
-  - question: Where are you located?
+  - question: Where is the shop?
     expect: { sources: address }
   - question: How long does it take?
     about: oil-change
