@@ -76,8 +76,6 @@ export interface Notices extends Record<ChatAct, string[]> {
   /** Before a source that may be beside the point. */
   closest: string;
   closestTitled: string;
-  /** Before the owner's questions that come close. */
-  nearby: string;
   which: string[];
   vague: string[];
   refusedRules: string;

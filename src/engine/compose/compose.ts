@@ -51,7 +51,7 @@ function taskFor(statement: Statement, worded: Statement[], contract: Contract, 
 
 /** Has the model word the contract, one statement at a time, so that it never has two facts to confuse. */
 export async function compose(contract: Contract, reply: Reply, onChange: () => void, climb: Climb): Promise<void> {
-  const { stance, statements, gap, choices } = contract;
+  const { stance, statements, gap } = contract;
   const { language } = climb.knowledge;
   const showIn = (slot: Statement | 'notice') => (parts: AnswerPart[]) => {
     reply.fill(slot, parts);
@@ -63,6 +63,5 @@ export async function compose(contract: Contract, reply: Reply, onChange: () => 
   // Only a name or a single word is sure to fit after "nothing about".
   const gapWords = readWords(gap ?? '', language);
   const isNoun = gapWords.length === 1 || gapWords.every(({ text }) => /^[\p{Lu}\d]/u.test(text));
-  const standsAlone = statements.length === 0 && !choices;
-  if (stance === 'unknown' && gap && isNoun && standsAlone) await admit(gap, showIn('notice'), climb);
+  if (stance === 'unknown' && gap && isNoun && statements.length === 0) await admit(gap, showIn('notice'), climb);
 }

@@ -30,9 +30,8 @@ export class Reply {
     private readonly contract: Contract,
     private readonly language: Language,
   ) {
-    const { stance, statements, boundary, notice, choices } = contract;
-    const lead = stance === 'unknown' && choices ? ` ${language.data.notices.nearby}` : '';
-    if (notice) this.slots.set('notice', [{ text: notice + lead, kind: 'notice', sources: [] }]);
+    const { statements, boundary, notice } = contract;
+    if (notice) this.slots.set('notice', [{ text: notice, kind: 'notice', sources: [] }]);
     for (const statement of [
       ...statements,
       ...(boundary ? [{ text: boundary.text, sources: [boundary] }] : []),

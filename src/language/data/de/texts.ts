@@ -42,7 +42,6 @@ export const texts = {
     ],
     closest: 'Am ehesten passt dies:',
     closestTitled: 'Am ehesten passt „{title}“:',
-    nearby: 'Vielleicht hilft dies weiter:',
     which: ['Was davon meinen Sie?', 'Entschuldigung, worum geht es genau?'],
     vague: ['Worüber möchten Sie etwas wissen?', 'Können Sie etwas genauer sagen, was Sie suchen?'],
     refusedRules: 'Meine Arbeitsweise kann ich nicht ändern. Fragen zu {name} beantworte ich gern.',

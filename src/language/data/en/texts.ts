@@ -41,7 +41,6 @@ export const texts = {
     ],
     closest: 'The closest I have is this:',
     closestTitled: 'The closest I have is “{title}”:',
-    nearby: 'This may be related:',
     which: ['Which one do you mean?', 'Sorry, which of these is it?'],
     vague: ['What would you like to know about?', 'Could you tell me a little more about what you need?'],
     refusedRules: 'I can’t change how I work. I can answer questions about {name}.',

@@ -38,7 +38,6 @@ export const texts = {
     ],
     closest: 'Lo más cercano que tengo es esto:',
     closestTitled: 'Lo más cercano que tengo es «{title}»:',
-    nearby: 'Quizá te sirva esto:',
     which: ['¿A cuál te refieres?', 'Perdona, ¿cuál de estas opciones es?'],
     vague: ['¿Sobre qué quieres información?', '¿Puedes contarme un poco más de lo que necesitas?'],
     refusedRules: 'No puedo cambiar mi forma de funcionar. Sí puedo responder preguntas sobre {name}.',

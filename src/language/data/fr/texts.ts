@@ -43,7 +43,6 @@ export const texts = {
     ],
     closest: 'Voici ce que j’ai de plus proche\u00a0:',
     closestTitled: 'Ce que j’ai de plus proche est «\u00a0{title}\u00a0»\u00a0:',
-    nearby: 'Ceci peut s’en rapprocher\u00a0:',
     which: ['De quoi parlez-vous exactement\u00a0?', 'Pardon, de laquelle de ces options s’agit-il\u00a0?'],
     vague: [
       'Sur quoi souhaitez-vous des informations\u00a0?',
