@@ -18,7 +18,7 @@ import { readChat } from './understand/chat.ts';
 import { completeQuestion } from './understand/follow-up.ts';
 import { readQuestion } from './understand/question.ts';
 import { splitQuestions } from './understand/split.ts';
-import type { Context } from './understand/subject.ts';
+import { pointsAtThing, type Context } from './understand/subject.ts';
 
 /** What to say, decided with no generator. */
 export interface Plan {
@@ -76,8 +76,7 @@ async function planQuestion(text: string, context: Context, retriever: Retriever
   if (finding.stance === 'stated' && question.polar) {
     finding.stance = heldStance(reading.topic, idsOf(sourcesOf(finding)), memory.turns, knowledge) ?? 'stated';
   }
-  const subjectless =
-    reading.origin !== 'named' && !reading.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const subjectless = reading.origin !== 'named' && !pointsAtThing(reading, knowledge.language);
   const asked = { topic: writeWords(reading.topic), polar: question.polar, subjectless };
   const plan = findingPlan(finding, text, asked, memory, knowledge);
   const stated = finding.stance === 'unknown' ? [] : plan.retrieved;

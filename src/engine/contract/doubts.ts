@@ -2,7 +2,8 @@ import { leadingVerdict, readClaims, readClauses, type Clause } from '../../lang
 import { isDuration, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import { coverage, matchOf, unheardShare } from '../retrieve/query.ts';
+import { coverage, matchOf } from '../retrieve/query.ts';
+import { turnsOnUnheard } from '../retrieve/score.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { keyWords } from '../understand/question.ts';
 import { stemsOf, type PassageWeighing } from './weighing.ts';
@@ -114,8 +115,7 @@ const describesItOtherwise: Doubt = ({ asked, absent, best, focus, language }) =
   });
 
 /** A word that no source has may be the very point: gift cards are no yes to a gift message. */
-const turnsOnUnheardWords: Doubt = ({ hit, focus }) =>
-  unheardShare(focus) >= TUNING.unheardPoint && (hit.cosine ?? 0) < TUNING.sameInOtherWords;
+const turnsOnUnheardWords: Doubt = ({ hit, focus }) => turnsOnUnheard(focus, hit);
 
 /** "If we close an account, …" does not say that we do, and what follows it holds only then. */
 const hangsOnACondition: Doubt = ({ hit, request, best, words, language, isDenied }) => {

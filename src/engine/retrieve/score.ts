@@ -84,6 +84,11 @@ function trustIn(terms: Term[], held: ReadonlySet<string>, precision: number, kn
   return Math.max(0, 1 - TUNING.unheardWords * unheardShare(terms) * (1 - precision));
 }
 
+/** Much of the question is in words that no source has, and the encoder does not vouch for the hit. */
+export function turnsOnUnheard(terms: readonly Term[], { cosine = 0 }: Hit): boolean {
+  return unheardShare(terms) >= TUNING.unheardPoint && cosine < TUNING.sameInOtherWords;
+}
+
 /** How much higher the bar for being found is among so many passages. */
 export function crowding(passages: number, terms: Term[], isEncoded: boolean): number {
   const raised = Math.min(TUNING.mostCrowding, TUNING.perCrowding * Math.log(Math.max(1, passages / TUNING.crowd)));
@@ -116,9 +121,8 @@ export function score(
   // BM25 favours short sources, which is right for their order and wrong for whether they answer at all.
   const thinness = Math.max(0, Math.log(FULL / (all.size + 1))) * (1 - cover);
   const heldByProse = (source.title ? askedCover : cover) - TUNING.thinSource * thinness;
-  const held = { Prose: heldByProse, Phrased: lexical, Titled: lexical * trustIn(terms, all, precision, knowledge) }[
-    kind
-  ];
+  const trust = kind === 'Titled' ? trustIn(terms, all, precision, knowledge) : 1;
+  const held = kind === 'Prose' ? heldByProse : lexical * trust;
   const lack = kind === 'Prose' && lacksThePoint(terms, all, knowledge) ? TUNING.lacksThePoint : 0;
   const value = terms.some(({ aspect }) => aspect && all.has(aspectTerm(aspect))) ? TUNING.holdsTheValue : 0;
   if (!cosines)

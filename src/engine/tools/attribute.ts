@@ -2,6 +2,7 @@ import { readClauses } from '../../language/clauses.ts';
 import { costsOf } from '../../language/cost.ts';
 import { matchOf, type Term } from '../retrieve/query.ts';
 import { score, type Hit } from '../retrieve/score.ts';
+import { pointsAtThing } from '../understand/subject.ts';
 import { factFor, factsOf, heldBy, type FactSource } from './facts.ts';
 import type { Request } from './finding.ts';
 
@@ -17,7 +18,7 @@ export function attributeAsked({ knowledge, reading, query, hits }: Request): Hi
   const [entity, other] = reading.entities;
   const telling = query.terms.filter((term) => !term.light);
   if (!entity || other || telling.length === 0 || reading.loose) return undefined;
-  if (reading.origin !== 'named' && !reading.topic.some((word) => language.is('thingPronouns', word))) return undefined;
+  if (reading.origin !== 'named' && !pointsAtThing(reading, language)) return undefined;
 
   const siblings = entity.type ? names.ofType(names.typeKey(entity.type)).slice(0, MOST_SIBLINGS) : [];
   const takes = ({ fact: { key } }: FactSource, term: Term): boolean =>

@@ -6,7 +6,7 @@ import { outside } from '../../language/phrases.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { capitalise, shorten } from '../../language/text.ts';
 import { readWords } from '../../language/words.ts';
-import { keyWords } from '../understand/question.ts';
+import { asksForAspect, keyWords } from '../understand/question.ts';
 import { factsOf, valueOf } from './facts.ts';
 import { quote, type Finding, type Request, type Statement } from './finding.ts';
 
@@ -50,7 +50,7 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
   ]);
   const type = entity.type && names.typeKey(entity.type);
   const left = keyWords(rest, language).filter(({ stem }) => stem !== type && !language.isOffering(stem));
-  const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(rest));
+  const asksAspect = asksForAspect(rest, language);
   const onlyOffering =
     !language.cues.person.test(rest) &&
     rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem));

@@ -4,6 +4,7 @@ import { lastAsked } from '../remember/memory.ts';
 import { matchOf, type Term } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { asksInTheNegative } from '../understand/question.ts';
+import { pointsAtThing } from '../understand/subject.ts';
 import { factsOf, heldBy, valueOf, type FactSource } from './facts.ts';
 import type { Finding, Request } from './finding.ts';
 
@@ -40,8 +41,7 @@ export async function closedList(request: Request): Promise<Finding | undefined>
   const absent = asked.filter((term) => !isHeld(term));
   if (absent.length > MOST_OTHER_WORDS + 1) return undefined;
 
-  const isAssumed =
-    reading.origin === 'referred' && !reading.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const isAssumed = reading.origin === 'referred' && !pointsAtThing(reading, knowledge.language);
   for (const list of factsOf(entity, knowledge).filter(({ fact }) => fact.complete)) {
     // With nothing that points at the entity, the question may have moved on to the site, or to the person behind it.
     if (isAssumed && (list.strength || absent.some(({ words }) => words.some(({ stem }) => knowledge.index.has(stem)))))

@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
+import { fill } from '../../language/text.ts';
 import type { Stance, Table } from '../answer.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { Query } from '../retrieve/query.ts';
@@ -63,4 +64,11 @@ export type Tool = (request: Request) => Finding | undefined | Promise<Finding |
 
 export function quote(source: Source, text = source.text): Statement {
   return { text, sources: [source] };
+}
+
+/** The lines of a list, and a last one that counts those of `total` that were left out. */
+export function withRestCounted(lines: Statement[], total: number, { language }: Knowledge): Statement[] {
+  const count = total - lines.length;
+  const text = fill(language.data.templates.others, { count });
+  return count > 0 ? [...lines, { text, sources: [], derived: true, item: true }] : lines;
 }

@@ -1,16 +1,16 @@
 import type { Source } from '../../knowledge/sources.ts';
-import { fill } from '../../language/text.ts';
 import { makeQuery, matchOf } from '../retrieve/query.ts';
 import { TUNING } from '../retrieve/tuning.ts';
+import { pointsAtThing } from '../understand/subject.ts';
 import { byStrength, withStrength } from './evidence.ts';
-import type { Finding, Request } from './finding.ts';
+import { withRestCounted, type Finding, type Request } from './finding.ts';
 
 const MOST_LINES = 8;
 
 /** "What tools has she used?": a fact that several of one person's jobs and projects have. Any one alone would mislead. */
 export function gather({ knowledge, question, reading }: Request): Finding | undefined {
   const { language, settings } = knowledge;
-  const pointsBack = reading.topic.some((word) => language.is('thingPronouns', word));
+  const pointsBack = pointsAtThing(reading, language);
   const isNamed = reading.origin === 'named' && !reading.loose;
   if (question.polar || isNamed || pointsBack || !settings.persona.subject) return undefined;
   const { terms } = makeQuery(question.topic, [], knowledge);
@@ -25,7 +25,5 @@ export function gather({ knowledge, question, reading }: Request): Finding | und
   const lines = sources
     .slice(0, MOST_LINES)
     .map((source) => ({ ...withStrength(source, source.text, knowledge), item: true }));
-  const count = sources.length - lines.length;
-  const more = { text: fill(language.data.templates.others, { count }), sources: [], derived: true, item: true };
-  return { stance: 'stated', entities: [], statements: count > 0 ? [...lines, more] : lines };
+  return { stance: 'stated', entities: [], statements: withRestCounted(lines, sources.length, knowledge) };
 }

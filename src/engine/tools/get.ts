@@ -26,9 +26,9 @@ function isCircumstance(term: Term, { knowledge, reading, question, hits }: Requ
 /** A fact asked for by its key or aspect and nothing else: "how much is it?", "what sizes?". */
 export function get(request: Request): Finding | undefined {
   const { knowledge, reading, query, question } = request;
-  const telling = query.terms.filter((term) => !term.light && !isCircumstance(term, request));
   const [entity] = reading.entities;
   if (question.polar || !entity || reading.entities.length > 1) return undefined;
+  const telling = query.terms.filter((term) => !term.light && !isCircumstance(term, request));
   if (telling.length === 0) {
     if (query.terms.some((term) => !term.light)) return undefined;
     // "Who does it?" has no word to search by, but an entity's edges are what lead to people.

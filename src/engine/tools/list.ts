@@ -20,7 +20,7 @@ import {
   withinBound,
 } from './facts.ts';
 import type { Bound, Extreme, FactSource } from './facts.ts';
-import { quote, type Finding, type Request, type Statement } from './finding.ts';
+import { withRestCounted, quote, type Finding, type Request, type Statement } from './finding.ts';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 48;
@@ -74,9 +74,7 @@ function lines(members: Member[], knowledge: Knowledge): Statement[] {
       (entity.name + detail).length <= LONGEST_LINE ? entity.name + detail : shorten(entity.name, LONGEST_LINE);
     return { text, sources: source ? [source] : knowledge.sourcesOf(entity).slice(0, 1), derived: true, item: true };
   });
-  const count = members.length - shown.length;
-  const more = fill(knowledge.language.data.templates.others, { count });
-  return count > 0 ? [...shown, { text: more, sources: [], derived: true, item: true }] : shown;
+  return withRestCounted(shown, members.length, knowledge);
 }
 
 /** With no type named, "what do you offer?" means the entities that have a price, else those of the commonest type. */

@@ -1,6 +1,5 @@
 import { unique } from '../../language/text.ts';
-import { unheardShare } from '../retrieve/query.ts';
-import type { Hit } from '../retrieve/score.ts';
+import { turnsOnUnheard, type Hit } from '../retrieve/score.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import { factsOf } from './facts.ts';
 import type { Request } from './finding.ts';
@@ -8,10 +7,8 @@ import type { Request } from './finding.ts';
 const MOST_NEARBY = 2;
 
 /** The source was found, but much of the question is in words that no source has. */
-export function isUnsure({ source, cosine = 0 }: Hit, { query }: Request): boolean {
-  return (
-    !source.phrasings?.length && unheardShare(query.terms) >= TUNING.unheardPoint && cosine < TUNING.sameInOtherWords
-  );
+export function isUnsure(hit: Hit, { query }: Request): boolean {
+  return !hit.source.phrasings?.length && turnsOnUnheard(query.terms, hit);
 }
 
 /** A visitor can tell at a glance whether one of these is what they meant, where code cannot. */

@@ -9,7 +9,7 @@ import { makeQuery } from '../retrieve/query.ts';
 import { fuse, type Retriever } from '../retrieve/retriever.ts';
 import { TUNING } from '../retrieve/tuning.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
-import { readSubjects, type Context, type Reading } from '../understand/subject.ts';
+import { pointsAtThing, readSubjects, type Context, type Reading } from '../understand/subject.ts';
 import { brief, profile } from './brief.ts';
 import { closedList } from './closed-list.ts';
 import { compare } from './compare.ts';
@@ -125,10 +125,7 @@ export async function route(
   const [first, ...others] = readSubjects(followUp.question, context, knowledge);
   const request = await prepare(first, followUp, context, retriever, knowledge);
   const routed = { finding: await run(request), request };
-  const pointsBack =
-    first.entities.length > 0 &&
-    first.origin !== 'named' &&
-    first.topic.some((word) => knowledge.language.is('thingPronouns', word));
+  const pointsBack = first.entities.length > 0 && first.origin !== 'named' && pointsAtThing(first, knowledge.language);
   // "Pay by check" does not name "Brake check" if the answer owes nothing to that entity.
   const isMisread = first.loose && sourcesOf(routed.finding).every(({ entity }) => !entity);
   // A subject that was only guessed at gives way to one whose source holds much more of the question.

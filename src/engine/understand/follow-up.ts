@@ -2,7 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { fold } from '../../language/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import { lastAsked, type Memory } from '../remember/memory.ts';
-import { keyWords, readQuestion, type Question } from './question.ts';
+import { asksForAspect, keyWords, readQuestion, type Question } from './question.ts';
 
 export interface FollowUp {
   /** The question, with what it takes over from the last one written in. */
@@ -42,7 +42,7 @@ export function completeQuestion(question: Question, memory: Memory, knowledge: 
   const unsaid = words.filter(
     (_, at) => ![...question.framing, ...mentions, ...points].some(({ from, to }) => from <= at && at < to),
   );
-  const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(unsaid));
+  const asksAspect = asksForAspect(unsaid, language);
   const onlyEntity = mentions.length + points.length > 0 && keyWords(unsaid, language).length === 0 && !asksAspect;
   const hasOwnVerb = unsaid.some((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   if (hasOwnVerb || !last.topic) return { question };

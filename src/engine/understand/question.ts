@@ -85,6 +85,11 @@ export function keyWords(words: readonly Word[], language: Language): Word[] {
   return words.filter((word) => !word.stop && (word.name || !language.isLight(word.stem)));
 }
 
+/** They ask how much, how long, where or the like. */
+export function asksForAspect(words: readonly Word[], language: Language): boolean {
+  return Object.values(language.aspects).some(({ cues }) => cues.test(words));
+}
+
 /** "Yes" to "so you don't deliver?" means nothing. */
 export function asksInTheNegative(asked: Word[], language: Language): boolean {
   const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);

@@ -2,6 +2,7 @@ import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { readWords, type Word } from '../../language/words.ts';
+import { asksForAspect } from './question.ts';
 
 const MOST_QUESTIONS = 3;
 
@@ -18,7 +19,7 @@ function opensQuestion(words: Word[], at: number, language: Language): boolean {
   if (subject === verb + 1 || language.is('and', words[at - 1])) return true;
   // The "where pets are" of "rooms where pets are allowed" opens nothing.
   const opening = words.slice(at, at + verb + 1);
-  const asksAspect = Object.values(language.aspects).some(({ cues }) => cues.test(opening));
+  const asksAspect = asksForAspect(opening, language);
   return (
     verb > 0 && (at === 0 || asksAspect || /[,;]/.test(opening[0]?.before ?? '') || opening.every(({ stop }) => stop))
   );
@@ -48,7 +49,7 @@ function asksSomething(piece: string, language: Language): boolean {
   // "When I arrive" only sets the scene.
   const isScene = language.cues.conditional.test(words.slice(0, 1)) && language.is('subjects', words[1]);
   const opens = language.is('auxiliaries', words[0]) || (language.is('questionWords', words[0]) && !isScene);
-  return (asks || opens) && (hasTopic || Object.values(language.aspects).some(({ cues }) => cues.test(words)));
+  return (asks || opens) && (hasTopic || asksForAspect(words, language));
 }
 
 /** The questions in a message. What asks nothing by itself stays with the question beside it, as its context. */

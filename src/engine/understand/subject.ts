@@ -5,6 +5,7 @@ import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import type { Memory } from '../remember/memory.ts';
+import type { Language } from '../../language/language.ts';
 import type { Question } from './question.ts';
 
 /** One way to take a question: what it is about, and what it asks of that. */
@@ -23,6 +24,11 @@ export interface Reading {
 export interface Context {
   memory: Memory;
   about?: Entity;
+}
+
+/** Its topic has an "it" or a "that". */
+export function pointsAtThing({ topic }: Reading, language: Language): boolean {
+  return topic.some((word) => language.is('thingPronouns', word));
 }
 
 /** Prefers what the conversation or the page has in view, where a name fits several entities. */
