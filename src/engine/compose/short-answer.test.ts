@@ -49,6 +49,18 @@ describe('two sentences', () => {
     expect(await judge(text, 'What does the cafe sell?', 'Lockers take a token.')).toContain('question'));
 });
 
+describe('who does what', () => {
+  const text = 'You can borrow two floats at the desk. We wash the floats every evening.';
+
+  it.each(['You can borrow two floats at the desk.', 'We wash the floats every evening.'])('passes: %s', async (draft) =>
+    expect(await judge(text, 'What about floats?', draft)).toBe(draft),
+  );
+
+  it.each(['We borrow two floats at the desk.', 'You wash the floats every evening.'])('fails: %s', async (draft) =>
+    expect(await judge(text, 'What about floats?', draft)).toEqual(['voice']),
+  );
+});
+
 describe('what a model puts around an answer', () => {
   const text = 'Towels are lent at the "Blue Hut" by the gate. Swimming caps are sold at the desk.';
 

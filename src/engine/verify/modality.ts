@@ -1,6 +1,7 @@
 /** Slight words that change what a statement claims, and so need the source's word for them. */
 import { readClauses } from '../../language/clauses.ts';
 import { costsOf } from '../../language/cost.ts';
+import type { Language } from '../../language/language.ts';
 import type { Phrases } from '../../language/phrases.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { Checking } from './checking.ts';
@@ -66,10 +67,32 @@ function flippedCost(words: Word[], units: Unit[], { language }: Checking): Faul
     : [];
 }
 
+/** What "we" and "you" are each said to do: the stem of the first plain word after the pronoun. */
+function deedsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language: Language): string[] {
+  return words.flatMap((word, at) => {
+    const isSubject = language.is(person, word) && language.is('subjects', word);
+    const verb = words.slice(at + 1).find((next) => !language.is('auxiliaries', next) && !language.is('negators', next));
+    return isSubject && verb && !verb.stop ? verb.stem : [];
+  });
+}
+
+/** A model takes over the visitor's "we": "you receive a refund" becomes "we receive a refund". */
+function swappedPerson(words: Word[], units: Unit[], { language }: Checking): Fault[] {
+  const held = units.flatMap(({ text }) => readWords(text, language));
+  const persons = ['firstPlural', 'secondPerson'] as const;
+  return persons.flatMap((person, at) => {
+    const [own, other] = [deedsOf(held, person, language), deedsOf(held, persons[1 - at] ?? person, language)];
+    const isSwapped = deedsOf(words, person, language).some((verb) => other.includes(verb) && !own.includes(verb));
+    const pronouns = words.filter((word) => language.is(person, word) && language.is('subjects', word));
+    return isSwapped ? fault('voice', pronouns) : [];
+  });
+}
+
 export function checkModality(words: Word[], draft: MarkedClause[], units: Unit[], checking: Checking): Fault[] {
   return [
     ...addedClaims(draft, units, checking),
     ...droppedNecessity(draft, units, checking),
     ...flippedCost(words, units, checking),
+    ...swappedPerson(words, units, checking),
   ];
 }

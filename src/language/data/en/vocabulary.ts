@@ -1,7 +1,7 @@
 import type { LanguageData } from '../../data.ts';
 
 export const vocabulary = {
-  light: `offer provide available availability have get receive give make take use go come include feature allow permit able
+  light: `offer provide available availability have get give make take use go come include feature allow permit able
     possible accept welcome let want like need know tell ask say find see look help wonder think mean try
     option service facility kind type sort thing way place site location property premises customer guest visitor passenger patron client traveler traveller diner
     currently now later soon ever exactly today present moment time information detail question happen chance good great fine alright okay
