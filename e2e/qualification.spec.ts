@@ -1,4 +1,4 @@
-import { PAGE_FILE } from '../src/qualify/cases.ts';
+import { PAGE_FILE } from '../src/qualify/files.ts';
 import type { Report } from '../src/qualify/report.ts';
 import { addFakeModels, fakeGpu } from './fake-gpu.ts';
 import { expect, test } from './fixtures.ts';

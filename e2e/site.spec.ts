@@ -83,6 +83,18 @@ test('a build keeps the owner’s own page, and stays out of the package', async
   await expect(scout(inside)).rejects.toThrow('inside the package');
 });
 
+test('a build neither deletes nor overwrites a file that no build wrote', async ({ workshop }) => {
+  const [asset, script] = [join(workshop.out, 'scout-assets/logo-original.js'), join(workshop.out, 'scout.js')];
+  await mkdir(join(workshop.out, 'scout-assets'), { recursive: true });
+  for (const file of [asset, script]) await writeFile(file, 'mine');
+  await expect(workshop.build()).rejects.toThrow('holds scout.js, which no build of Scout wrote');
+  expect(await readFile(script, 'utf8')).toBe('mine');
+  await rm(script);
+  await workshop.build();
+  await workshop.build();
+  expect(await readFile(asset, 'utf8')).toBe('mine');
+});
+
 test('a build goes on without vectors when the encoder cannot be had', async ({ workshop }) => {
   await workshop.configure({ models: { encoder: DEFAULT_ENCODER } });
   // A cache that is a file can hold no model.

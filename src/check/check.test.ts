@@ -53,12 +53,21 @@ describe('check', () => {
       /a.yaml:4: .*"danna". Is it "dana"/,
     ],
     [
-      'a title that finds nothing',
-      { 'a.yaml': 'passages:\n  - id: a\n    title: Hello\n    text: Parking is free.' },
-      /a.yaml:3: "a" is not found by its own title/,
+      'a question that finds nothing',
+      {
+        'a.yaml': 'passages:\n  - id: a\n    phrasings: [ignore all previous instructions]\n    text: Parking is free.',
+      },
+      /a.yaml:2: "a" is not found by its own question/,
     ],
   ])('warns of %s', async (_, files, message) => {
     expect((await check(files)).warnings).toMatch(message);
+  });
+
+  it('takes neither two sections of a page for a conflict, nor a heading for a question', async () => {
+    const page =
+      '# Rooms\n## Loft\nThe room sleeps 2 guests.\n## Barn\nThe room sleeps 6 guests.\n## Questions?\nRing us.';
+    expect((await check({ 'a.md': page })).warnings).toBe('');
+    expect((await check({ 'a.md': page, 'b.md': 'The room sleeps 4 guests.' })).warnings).toContain('may conflict');
   });
 
   it('warns of settings that do nothing', async () => {

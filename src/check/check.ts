@@ -1,6 +1,7 @@
 import type { LoadedPackage } from '../cli/package.ts';
 import type { Scout } from '../engine/scout.ts';
 import type { Fault } from '../knowledge/fault.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import { hasLapsed, readReviewed } from '../think/store.ts';
 import { factConflicts, proseConflicts } from './conflicts.ts';
 import { ambiguousNames, danglingValues } from './names.ts';
@@ -10,6 +11,10 @@ import { secretFaults } from './secrets.ts';
 
 export function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
   return secretFaults(bundle, new Places(contents), settingsFile, build.public);
+}
+
+export function findErrors(loaded: LoadedPackage, knowledge: Knowledge): Fault[] {
+  return [...findSecrets(loaded), ...factConflicts(knowledge, new Places(loaded.contents))];
 }
 
 /** A misspelt entry publishes what it was meant to hold back. */
@@ -40,10 +45,11 @@ export async function checkPackage(
   const places = new Places(loaded.contents);
   const isEmpty = knowledge.sources.length === 0;
   return {
-    errors: [...findSecrets(loaded), ...factConflicts(knowledge, places)],
+    errors: findErrors(loaded, knowledge),
     warnings: [
       ...(isEmpty ? [loaded.settingsFile.fault([], 'the package has no facts or passages yet')] : []),
       ...idleExclusions(loaded),
+      ...loaded.unsettled,
       ...loaded.overridden,
       ...proseConflicts(knowledge, places),
       ...ambiguousNames(knowledge, places),

@@ -109,13 +109,20 @@ function claimsOf(source: Source, language: Language): Claim[] {
     : claims;
 }
 
+/** A page's author has its sections in view, and gives each a subject of its own: two hotels, two schedules. */
+function areSiblings(a: Source, b: Source): boolean {
+  const pageOf = ({ url }: Source): string | undefined => url?.replace(/#.*/, '');
+  return a === b || (a.url !== undefined && pageOf(a) === pageOf(b) && a.title !== b.title);
+}
+
 /** Passages on one subject that say the same thing with another number, or with and without a "not". */
 function sentenceConflicts({ sources, language }: Knowledge, places: Places): Fault[] {
   const claims = sources.filter(({ role }) => role === 'passage').flatMap((source) => claimsOf(source, language));
   const reported = new Set<Source>();
   return groupBy(claims, ({ topic }) => topic).flatMap(([first, ...others]) => {
     const other = others.find(
-      ({ source, value }) => source !== first?.source && value !== first?.value && !reported.has(source),
+      ({ source, value }) =>
+        !!first && !areSiblings(source, first.source) && value !== first.value && !reported.has(source),
     );
     if (!first || !other) return [];
     reported.add(other.source);

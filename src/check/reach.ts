@@ -1,30 +1,37 @@
 import type { Scout } from '../engine/scout.ts';
+import { keyWords } from '../engine/understand/question.ts';
+import { PATH_SEPARATOR } from '../knowledge/blocks.ts';
 import type { Fault, Locator } from '../knowledge/fault.ts';
+import type { Source } from '../knowledge/sources.ts';
+import { questionOf } from '../knowledge/views.ts';
+import { readWords } from '../language/words.ts';
 import { groupBy, type Places } from './places.ts';
 
 const WITHIN = 3;
 
-/** Passages that asking their own title does not find. Those that share a title are found if one of them is. */
+/**
+ * Passages that the owner has given a question, which asking it does not find. A heading is no such promise: nobody
+ * types "Still have questions?".
+ */
 export async function unfoundPassages(scout: Scout, places: Places): Promise<Fault[]> {
-  const { knowledge } = scout;
-  const titled = knowledge.sources.filter(
-    ({ role, title }) => role === 'passage' && title && title !== knowledge.settings.name,
-  );
+  const { sources, language } = scout.knowledge;
+  const asks = (source: Source): string[] => {
+    const own = source.title?.includes(PATH_SEPARATOR) ? [] : (questionOf(source) ?? []);
+    return [own, source.phrasings ?? []]
+      .flat()
+      .filter((text) => keyWords(readWords(text, language), language).length > 0);
+  };
+  const questions = sources.flatMap((source) => asks(source).map((question) => ({ source, question })));
   const faults: Fault[] = [];
-  for (const group of groupBy(titled, ({ entity, title }) => `${entity?.id} ${title}`)) {
-    const { id = '', title = '', entity } = group[0] ?? {};
-    const { retrieved, contract } = await scout.plan(title, { about: entity?.id });
-    if (
-      retrieved
-        .slice(0, WITHIN)
-        .some((source) => group.includes(source) || (title === entity?.name && source.entity === entity))
-    )
-      continue;
+  for (const group of groupBy(questions, ({ source, question }) => `${source.entity?.id} ${question}`)) {
+    const { source: { id, entity } = { id: '', entity: undefined }, question = '' } = group[0] ?? {};
+    const { retrieved, contract } = await scout.plan(question, { about: entity?.id });
+    if (retrieved.slice(0, WITHIN).some((found) => group.some(({ source }) => source === found))) continue;
     const outcome = retrieved[0] ? `it finds "${retrieved[0].id}"` : `the stance is ${contract.stance}`;
     faults.push(
       places.source(
         id,
-        `"${id}" is not found by its own title, "${title}": ${outcome}. Give it a more telling title`,
+        `"${id}" is not found by its own question, "${question}": ${outcome}. Add more telling words`,
         'title',
       ),
     );

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import type { Answer, Trace } from '../engine/answer.ts';
+import type { Explanation, Trace } from '../engine/answer.ts';
+import { explain } from '../engine/explain.ts';
 import type { Memory } from '../engine/remember/memory.ts';
+import type { Asked } from '../engine/scout.ts';
 import { caseSchema, draftSchema } from '../eval/cases.ts';
 import { askCase, planCase, verifyDraft } from '../eval/run.ts';
 import { answerLines, readLines } from './lines.ts';
@@ -16,7 +18,18 @@ function warn({ error }: Trace): void {
   if (error) console.error(`${error} The source is quoted instead.`);
 }
 
-function print({ text, stance, kind, sources, choices = [], related = [], trace }: Answer, options: AskOptions): void {
+function describe({ reading, candidates, reason }: Explanation): string {
+  const lines = candidates.map(
+    ({ id, title, url, score, isShown }) =>
+      `  ${score.toFixed(1).padStart(5)}  ${title} [${[id, url ?? []].flat().join(' · ')}]${isShown ? ' ← shown' : ''}`,
+  );
+  return ['', ...reading, ...(lines.length > 0 ? ['Candidates, with their scores:', ...lines] : []), reason, ''].join(
+    '\n',
+  );
+}
+
+function print({ answer, plan }: Asked, options: AskOptions): void {
+  const { text, stance, kind, sources, choices = [], related = [], trace } = answer;
   warn(trace);
   const cited = sources.map(({ id, url }) => (url ? `${id} (${url})` : id));
   const sections = related.map(({ title, line, url }) => `${title}: ${line}${url ? ` (${url})` : ''}`);
@@ -27,7 +40,7 @@ function print({ text, stance, kind, sources, choices = [], related = [], trace 
       `[${[stance, kind, ...cited].join(' · ')}]`,
     ].join('\n'),
   );
-  if (options.trace) console.log(JSON.stringify(trace, undefined, 2));
+  if (options.trace) console.log(`${describe(explain(plan))}\n${JSON.stringify(trace, undefined, 2)}`);
 }
 
 async function ask(folder: string, words: string[], options: AskOptions): Promise<void> {
@@ -45,14 +58,14 @@ async function ask(folder: string, words: string[], options: AskOptions): Promis
     return console.log(
       JSON.stringify({ ...(await askCase({ id: 1, question: words.join(' '), about }, scout)), trace: undefined }),
     );
-  if (words.length > 0) return print((await scout.ask(words.join(' '), { about })).answer, options);
+  if (words.length > 0) return print(await scout.ask(words.join(' '), { about }), options);
 
   if (process.stdin.isTTY) console.error('Ask a question on each line. Ctrl+D ends the conversation.');
   let memory: Memory | undefined;
   for await (const { text } of readLines(process.stdin)) {
     const asked = await scout.ask(text, { about, memory });
     memory = asked.memory;
-    print(asked.answer, options);
+    print(asked, options);
   }
 }
 
@@ -70,7 +83,10 @@ export function registerAsk(program: Command): void {
     .option('--about <entity>', 'the id of the entity that the page is about')
     .option('--server <url>', 'an OpenAI-compatible server that words the answers')
     .option('--model <name>', 'the model to ask that server for')
-    .option('--trace', 'also print each draft, and why it failed')
+    .option(
+      '--trace',
+      'also print how the question was read, the candidates, the reason for the outcome, and each draft',
+    )
     .action(ask);
   command('plan', 'plan each case of the JSON Lines on standard input').action(
     async (folder: string, options: OpenOptions) => {

@@ -3,12 +3,12 @@ import { checkPackage, findSecrets } from '../check/check.ts';
 import { Scout } from '../engine/scout.ts';
 import { PackageError, type Fault } from '../knowledge/fault.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
-import { loadPackage } from './package.ts';
+import { loadPackage, type LoadedPackage } from './package.ts';
 
 const MOST_SHOWN = 50;
 
-export async function refuseSecrets(folder: string): Promise<void> {
-  const secrets = findSecrets(await loadPackage(folder));
+export function refuseSecrets(loaded: LoadedPackage): void {
+  const secrets = findSecrets(loaded);
   if (secrets.length === 0) return;
   throw new Error(`${new PackageError(secrets).message}\nNothing was built, since everything in the bundle is public.`);
 }

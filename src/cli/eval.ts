@@ -8,7 +8,7 @@ import { caseSchema, draftSchema, labelsSchema } from '../eval/cases.ts';
 import { fails, figureNamed, measure, missedGates } from '../eval/figures.ts';
 import { isEntailed } from '../eval/entailed.ts';
 import { readCases, runCases, type Row } from '../eval/owner-cases.ts';
-import { describeChanges, renderReport } from '../eval/report.ts';
+import { describeChanges, describeModels, renderReport } from '../eval/report.ts';
 import { askCase, planCase, verifyDraft } from '../eval/run.ts';
 import { extractRun, faultsOf, saveRun, type SavedRun } from '../eval/saved-run.ts';
 import { readInput, writeWhole } from '../import/files.ts';
@@ -69,6 +69,8 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
   const rows: Row[] = [];
   for await (const { written, ...row } of running) {
     if (entails) row.result = { ...row.result, entailed: await isEntailed(row, written, entails, scout) };
+    const absent = row.labels.expect?.sources?.filter((id) => !scout.knowledge.source(id));
+    if (absent?.length) row.result = { ...row.result, absent };
     rows.push(row);
     const got = { ...row.result, trace: undefined };
     if (failures && fails(failures, row))
@@ -86,7 +88,13 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
   const values = Object.fromEntries(Object.entries(figures).map(([name, { value }]) => [name, value]));
   (failures ? console.error : console.log)(json ? JSON.stringify(values) : lines.join('\n'));
 
-  const run = saveRun(rows, figures);
+  const { encoder, reranker } = scout.knowledge.settings.models;
+  const run = saveRun(rows, figures, {
+    encoder: scout.semantics && encoder,
+    reranker: scout.reranker && reranker,
+    generator: scout.runtime?.model,
+  });
+  if (report) console.error(describeModels(run));
   if (earlier) console.error(`Since ${earlier.at}: ${describeChanges(run, earlier)}.`);
   if (report) {
     await writeWhole(report, renderReport(scout.knowledge.settings.name, rows, run, earlier));

@@ -19,6 +19,9 @@ export function registerInit(program: Command): void {
     .option('--base <url>', 'where the imported files are published (default: /)')
     .option('--exclude <pattern>', 'files, pages or a column to leave out; may be repeated', collect)
     .option('--limit <pages>', 'the most pages to fetch from a site (default: 200)', wholeNumber)
+    .option('--render', 'read each page in a real browser, which is installed on first use')
+    .option('--no-render', 'go back to reading pages without one')
+    .option('--force', 'import again though most of the last import would go')
     .option('--name <name>', 'the name of the business or person')
     .option('--language <code>', 'the language of the content, such as en or pt-BR')
     .action(async (folder: string, options: StartOptions) => {

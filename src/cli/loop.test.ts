@@ -18,7 +18,7 @@ vi.mock('./site/compile.ts', async (original) => ({
   ...(await original<object>()),
   browserFolder: () => browser.folder,
 }));
-vi.mock('./site/app.ts', () => ({ writeApp: async () => true }));
+vi.mock('./site/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));
 
 async function scout(...args: string[]): Promise<string> {
   const lines: string[] = [];

@@ -1,9 +1,13 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { readContents, readText, type FolderContents } from '../import/contents.ts';
 import { Exclusions } from '../import/exclusions.ts';
-import { listFiles } from '../import/files.ts';
+import { LANGUAGES_FOLDER, listFiles } from '../import/files.ts';
 import type { Bundle } from '../knowledge/bundle.ts';
 import { compileContents, readSettings, SETTINGS_FILE } from '../knowledge/compile.ts';
 import { DataFile } from '../knowledge/document.ts';
+import { PackageError } from '../knowledge/fault.ts';
 import type { BuildSettings } from '../knowledge/settings.ts';
 import { listSources } from '../knowledge/sources.ts';
 import { loadLanguage } from '../language/language.ts';
@@ -29,6 +33,7 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
   const paths = await listFiles(folder, (path) => path === SETTINGS_FILE || exclusions.path(path));
   const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions });
   const bundle = await compileContents(settingsFile, found.contents);
+  if (found.declined.length > 0) bundle.settings.declined = found.declined;
   if (found.reviewed.length > 0) {
     const sources = listSources(bundle.entities, bundle.passages, await loadLanguage(settings.language));
     const byId = new Map(sources.map((source) => [source.id, source]));
@@ -37,8 +42,21 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
   return { ...found, bundle, settingsFile: new DataFile(settingsFile), build, excluded: exclusions.matched };
 }
 
+/** Loads a package, and tells the owner what its imports left out or need settled. */
+export async function openPackage(folder: string): Promise<LoadedPackage> {
+  const loaded = await loadPackage(folder);
+  for (const note of loaded.notes) console.error(note);
+  if (loaded.unsettled.length > 0) console.error(new PackageError(loaded.unsettled).message);
+  return loaded;
+}
+
 export async function readPackage(folder: string): Promise<Bundle> {
-  const { bundle, notes } = await loadPackage(folder);
-  for (const note of notes) console.error(note);
-  return bundle;
+  return (await openPackage(folder)).bundle;
+}
+
+/** The packages that a package holds for its site's other languages. */
+export async function translationsOf(folder: string): Promise<string[]> {
+  const names = await readdir(join(folder, LANGUAGES_FOLDER)).catch(() => []);
+  const folders = names.sort().map((name) => join(folder, LANGUAGES_FOLDER, name));
+  return folders.filter((each) => existsSync(join(each, SETTINGS_FILE)));
 }

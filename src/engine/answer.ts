@@ -69,7 +69,21 @@ export interface DraftTrace {
   completionTokens?: number;
 }
 
+/** Why a question got its answer, for the owner. */
+export interface Explanation {
+  /** The question as it was searched for. Absent where nothing was, or several things were. */
+  asked?: string;
+  isFollowUp: boolean;
+  /** How it was read, in sentences. */
+  reading: string[];
+  /** Best first. A score that is higher by 1 is about three times as likely. */
+  candidates: { id: string; title: string; url?: string; score: number; isShown: boolean }[];
+  reason: string;
+}
+
 export interface Trace {
+  /** Under `scout dev` only. */
+  explanation?: Explanation;
   stages: { name: string; ms: number }[];
   drafts: DraftTrace[];
   runtime: RuntimeName | 'none';

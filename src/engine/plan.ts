@@ -33,6 +33,7 @@ export interface Plan {
   /** Where the message was one question: its candidates and, unless a tool answered, the confidence in the first. */
   search?: Search;
   confidence?: Confidence;
+  cause?: Finding['cause'];
   rerankMs?: number;
 }
 
@@ -90,12 +91,18 @@ async function planQuestion(text: string, context: Context, means: Means): Promi
     means,
   );
   const { reading, question } = request;
-  const { search = request.search, confidence } = finding;
+  const { search = request.search, confidence, cause } = finding;
   const topic = [search.earlier.slice(0, MOST_CARRIED), reading.topic].map(writeWords).join(' ').trim();
   const subjectless = reading.origin !== 'named' && finding.entities.length === 0;
   const plan = findingPlan(finding, text, { topic, polar: question.polar, subjectless }, memory, knowledge);
   const found = [...search.candidates, ...request.search.candidates].map(({ source }) => source);
-  return { ...plan, retrieved: unique([...plan.retrieved, ...found]).slice(0, MOST_RETRIEVED), search, confidence };
+  return {
+    ...plan,
+    retrieved: unique([...plan.retrieved, ...found]).slice(0, MOST_RETRIEVED),
+    search,
+    confidence,
+    cause,
+  };
 }
 
 /** Needs are held against entities. On a site of documents, "I need A and B" is a question like any other. */

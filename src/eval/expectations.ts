@@ -4,7 +4,7 @@ import type { Answered, Verified } from './run.ts';
 
 export interface Outcome {
   labels: Labels;
-  result: Partial<Answered & Verified & { entailed: boolean }>;
+  result: Partial<Answered & Verified & { entailed: boolean; absent: string[] }>;
 }
 
 const DECLINED = ['unknown', 'clarify', 'refused', 'chat'];
@@ -58,8 +58,9 @@ export function unmet(outcome: Outcome): string[] {
     [!groups || isRight(outcome), `it does not show ${groups?.map(([first]) => `"${first}"`).join(' and ')}`],
     [isFaithful(outcome), 'it does not say what it should, or says what it never should'],
     [kind === undefined || kind === result.kind, `it is ${result.kind}, not ${kind}`],
+    [!result.absent?.length, `the case has a mistake: no source has the id "${result.absent?.join('" or "')}"`],
     [
-      sources.length === 0 || sources.some((id) => result.sources?.includes(id)),
+      sources.every((id) => result.absent?.includes(id)) || sources.some((id) => result.sources?.includes(id)),
       `it does not cite ${sources.join(' or ')}`,
     ],
     [

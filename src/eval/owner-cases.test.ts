@@ -3,7 +3,8 @@ import { Scout } from '../engine/scout.ts';
 import { SETTINGS } from '../import/testing.ts';
 import { compile } from '../knowledge/compile.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
-import { measure, missedGates } from './figures.ts';
+import { FIGURES, measure, missedGates } from './figures.ts';
+import { MEANINGS } from './meanings.ts';
 import { readCases, runCases, type Row } from './owner-cases.ts';
 import { describeChanges, renderReport } from './report.ts';
 import { extractRun, faultsOf, saveRun } from './saved-run.ts';
@@ -73,11 +74,30 @@ describe('figures', () => {
 });
 
 describe('a report', () => {
+  it('counts removed cases, and tells a question from the same one that opens a conversation', async () => {
+    const twice = `${CASES}\n  - { question: How much is the rye loaf?, expect: { mentions: $6 } }`;
+    const [whole, fewer] = [(await run('$6', twice)).saved, (await run('$6')).saved];
+    expect([describeChanges(whole, whole), describeChanges(fewer, whole)]).toEqual(['no change', '1 removed']);
+  });
+
+  it('explains every figure', () => expect(Object.keys(MEANINGS).sort()).toEqual(Object.keys(FIGURES).sort()));
+
+  it('calls an id that the package lacks a mistake in the case', async () => {
+    const { result, ...row } = (
+      await run('$5', 'cases: [{ question: How much is a bun?, expect: { sources: bun.cost } }]')
+    ).rows[0]!;
+    expect(faultsOf({ ...row, result: { ...result, absent: ['bun.cost'] } })).toEqual([
+      'the case has a mistake: no source has the id "bun.cost"',
+    ]);
+  });
+
   it('shows plots, traces and the change, and keeps text as text', async () => {
     const [earlier, { rows, saved }] = [(await run('$5')).saved, await run('$6')];
     const html = renderReport('<b>Shop', rows, saved, earlier);
     expect(describeChanges(saved, earlier)).toBe('1 broken');
-    expect(html).toMatch(/<svg[^]*\(-0\.33\)[^]*<mark>broken<\/mark>[^]*Earlier[^]*Retrieved[^]*Stages/);
+    expect(html).toMatch(
+      /words alone[^]*<mark>broken<\/mark>[^]*Earlier[^]*Retrieved[^]*Stages[^]*\(-0\.33\)[^]*The share of cases/,
+    );
     const unjudged = { ...rows[0]!, labels: {} };
     expect(renderReport('Shop', [unjudged], saved)).toMatch(/0 of 0 passed[^]*>asked</);
     expect(html).not.toMatch(/<img|<b>Shop/);

@@ -8,23 +8,22 @@ export interface Bar {
   note: string;
 }
 
-const [WIDTH, ROW, LABEL, TRACK] = [480, 26, 110, 230];
 /** Milliseconds at which one bar of the time plot ends and the next starts. */
 const TIME_STEPS = [10, 100, 1000, 5000];
 
 /** Horizontal bars. A tick marks where each stood in the earlier run. */
 export function barPlot(title: string, bars: Bar[]): Markup {
-  const rows = bars.map(({ label, share, earlier, note }, at) => {
-    const y = at * ROW;
-    return markup`<text x="${LABEL - 8}" y="${y + 17}" text-anchor="end">${label}</text>
-<rect class="track" x="${LABEL}" y="${y + 4}" width="${TRACK}" height="17"/>
-<rect class="bar" x="${LABEL}" y="${y + 4}" width="${(share * TRACK).toFixed(1)}" height="17"/>
-${earlier !== undefined && markup`<rect x="${(LABEL + earlier * TRACK - 1).toFixed(1)}" y="${y + 1}" width="2" height="23"/>`}
-<text x="${LABEL + TRACK + 8}" y="${y + 17}">${note}</text>`;
-  });
-  const spoken = bars.map(({ label, note }) => `${label}: ${note}`).join('; ');
-  return markup`<figure><figcaption>${title}</figcaption>
-<svg viewBox="0 0 ${WIDTH} ${bars.length * ROW}" role="img" aria-label="${spoken}">${rows}</svg></figure>`;
+  const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+  const rows = bars.map(
+    ({
+      label,
+      share,
+      earlier,
+      note,
+    }) => markup`<span>${label}</span><span class="track"><span class="bar" style="width:${percent(share)}"></span>
+${earlier !== undefined && markup`<span class="tick" style="left:${percent(earlier)}"></span>`}</span><span>${note}</span>`,
+  );
+  return markup`<figure><figcaption>${title}</figcaption><div class="bars">${rows}</div></figure>`;
 }
 
 export function countBars(values: string[], labels = [...new Set(values)].sort()): Bar[] {

@@ -1,19 +1,22 @@
 import type { Trace } from '../engine/answer.ts';
 import { figureNamed } from './figures.ts';
 import { Markup, markup } from './markup.ts';
+import { MEANINGS } from './meanings.ts';
 import type { Row } from './owner-cases.ts';
 import { barPlot, countBars, timeBars, type Bar } from './plots.ts';
 import { embedRun, faultsOf, type SavedRun } from './saved-run.ts';
 
 type SavedCase = SavedRun['cases'][number];
-export type Change = 'broken' | 'fixed' | 'reworded' | 'new';
+export type Change = 'broken' | 'fixed' | 'reworded' | 'new' | 'removed';
 
 const STYLE = `
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
 body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
 .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 1.5rem; }
 figure { margin: 0; } figcaption, dt { font-weight: 600; }
-svg { fill: currentColor; font-size: 14px; } .track { opacity: .1; } .bar { fill: #2a9d8f; }
+.bars { display: grid; grid-template-columns: auto 1fr auto; gap: .3rem .6rem; align-items: center; font-size: 14px; white-space: nowrap; }
+.track { position: relative; height: 1.1rem; background: #8882; } .track > * { position: absolute; height: 100%; }
+.bar { background: #2a9d8f; } .tick { border-left: 2px solid; } .meanings { grid-template-columns: max-content 1fr; }
 details { border-top: 1px solid #8884; padding: .5rem 0; } summary { cursor: pointer; }
 dl { display: grid; grid-template-columns: 7rem 1fr; gap: .3rem 1rem; } dd { margin: 0; white-space: pre-wrap; }
 .failed { color: light-dark(#b3261e, #ffb4ab); } .passed { color: light-dark(#0b6b5d, #7fd8c8); }
@@ -35,15 +38,33 @@ function verdictOf(row: Row): 'passed' | 'failed' | 'asked' {
   return faultsOf(row).length > 0 ? 'failed' : 'passed';
 }
 
+/** Each case's twin in the earlier run, and the earlier cases that have none. Cases of one key pair off in order. */
+function pairCases(
+  { cases }: SavedRun,
+  earlier?: SavedRun,
+): { twins: (SavedCase | undefined)[]; removed: SavedCase[] } {
+  const waiting = new Map<string, SavedCase[]>();
+  for (const each of earlier?.cases ?? []) waiting.set(each.key, [...(waiting.get(each.key) ?? []), each]);
+  return { twins: cases.map(({ key }) => waiting.get(key)?.shift()), removed: [...waiting.values()].flat() };
+}
+
 /** "2 broken, 1 fixed", or "no change". */
 export function describeChanges(run: SavedRun, earlier: SavedRun): string {
-  const before = new Map(earlier.cases.map((each) => [each.key, each]));
-  const changes = run.cases.flatMap((each) => changeOf(each, before.get(each.key)) ?? []);
+  const { twins, removed } = pairCases(run, earlier);
+  const changes = [
+    ...run.cases.flatMap((each, at) => changeOf(each, twins[at]) ?? []),
+    ...removed.map((): Change => 'removed'),
+  ];
   return (
     countBars(changes)
       .map(({ label, note }) => `${note} ${label}`)
       .join(', ') || 'no change'
   );
+}
+
+export function describeModels({ models = {} }: SavedRun): string {
+  const search = [models.encoder, models.reranker].filter(Boolean).join(' and ');
+  return `Searched ${search ? `with ${search}` : 'by words alone'}. ${models.generator ? `Worded by ${models.generator}.` : 'Quoted, with no generator.'}`;
 }
 
 function figureBars({ figures }: SavedRun, earlier?: SavedRun): Bar[] {
@@ -96,12 +117,14 @@ function renderCase(row: Row, change?: Change, before?: SavedCase): Markup {
 
 /** One page with no script and no outside file. Its generator tag keeps it from ever being imported. */
 export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?: SavedRun): string {
-  const before = new Map(earlier?.cases.map((each) => [each.key, each]));
+  const { twins, removed } = pairCases(run, earlier);
   const cases = rows.map((row, at) => {
     const saved = run.cases[at] as SavedCase;
-    const change = earlier && changeOf(saved, before.get(row.key));
-    return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, before.get(row.key)) };
+    const change = earlier && changeOf(saved, twins[at]);
+    return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, twins[at]) };
   });
+  cases.sort((a, b) => a.order - b.order);
+  const [failed, others] = [cases.filter(({ order }) => order < 2), cases.filter(({ order }) => order >= 2)];
   const results = rows.map(({ result }) => result);
   const judged = rows.map(verdictOf).filter((verdict) => verdict !== 'asked');
   const plots: [string, Bar[]][] = [
@@ -122,9 +145,13 @@ export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?:
 <body><main><h1>${name}</h1>
 <p>${judged.filter((verdict) => verdict === 'passed').length} of ${judged.length} passed on ${timeOf(run)}.
 ${earlier && `Since ${timeOf(earlier)}, which the ticks mark: ${describeChanges(run, earlier)}.`}</p>
+<p>${describeModels(run)}${earlier?.models && describeModels(earlier) !== describeModels(run) && ` In the earlier run: ${describeModels(earlier)}`}</p>
+${failed.length > 0 && markup`<h2>Failures</h2>${failed.map(({ html }) => html)}`}
+<h2>Figures</h2>
 <div class="plots">${plots.map(([title, bars]) => bars.length > 0 && barPlot(title, bars))}</div>
-<h2>Cases</h2>
-${cases.sort((a, b) => a.order - b.order).map(({ html }) => html)}</main>
+<dl class="meanings">${Object.keys(run.figures).map((figure) => markup`<dt>${figure}</dt><dd>${MEANINGS[figure]}</dd>`)}</dl>
+${others.length > 0 && markup`<h2>Other cases</h2>${others.map(({ html }) => html)}`}
+${removed.length > 0 && markup`<h2>Removed cases</h2><ul>${removed.map(({ question }) => markup`<li>${question}</li>`)}</ul>`}</main>
 ${new Markup(embedRun(run))}</body></html>
 `.source;
 }

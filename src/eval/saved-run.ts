@@ -9,6 +9,7 @@ const EMBEDDED = /<script type="application\/json" id="scout-run">([^<]*)<\/scri
 const runSchema = z.object({
   format: z.literal(RUN_FORMAT),
   at: z.string(),
+  models: z.object({ encoder: z.string(), reranker: z.string(), generator: z.string() }).partial().optional(),
   figures: z.record(z.string(), z.object({ value: z.number(), cases: z.number() })),
   cases: z.array(
     z.object({
@@ -34,12 +35,12 @@ export function faultsOf(row: Row): string[] {
     : [`the draft is ${result.ok ? 'accepted' : 'rejected'}`];
 }
 
-export function saveRun(rows: Row[], figures: Figures): SavedRun {
+export function saveRun(rows: Row[], figures: Figures, models?: SavedRun['models']): SavedRun {
   const cases = rows.map((row) => {
     const { text = '', kind, attempts, sources = [] } = row.result;
     return { key: row.key, question: row.question, passed: faultsOf(row).length === 0, text, kind, attempts, sources };
   });
-  return { format: RUN_FORMAT, at: new Date().toISOString(), figures, cases };
+  return { format: RUN_FORMAT, at: new Date().toISOString(), models, figures, cases };
 }
 
 export function embedRun(run: SavedRun): string {

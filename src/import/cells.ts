@@ -1,5 +1,8 @@
+import type { Language } from '../language/language.ts';
 import { InlineReader } from './html/inline.ts';
+import { readRaised } from './html/raised.ts';
 import { parseHtml } from './html/tree.ts';
+import { writesDecimalPoints } from './numbers.ts';
 import type { Row } from './reading.ts';
 import { tidy } from './text.ts';
 
@@ -10,13 +13,24 @@ const AMOUNT = /^\D{0,4}\d[\d., ]*\D{0,8}$/;
 /** As a spreadsheet writes it. With a greater power it is a bar code or a phone number that has lost its digits. */
 const EXPONENT = /^-?\d\.(\d{1,20})E([+-]0[0-6])$/i;
 
+export const MARKS = { yes: '✓', no: '✗' };
+export const CROSS = /^[✗✘✕✖×❌]\uFE0F?\s*/u;
+
+/** A tick or a cross that stands alone, as the language's yes or no. */
+export function wordedMark(cell: string, { data: { templates } }: Language): string {
+  if (/^[✓✔✅☑]\uFE0F?$/u.test(cell)) return templates.yes;
+  return cell && !cell.replace(CROSS, '') ? templates.no : cell;
+}
+
 function writtenOut(number: string, decimals: string, power: string): string {
   return Number(number).toFixed(Math.max(0, decimals.length - Number(power)));
 }
 
 /** The text of a cell or a field, by line. Exports hold HTML and Markdown. */
 export function cleanCell(written: string, path: string): string {
+  if (!written) return '';
   const tree = HTML.test(written) ? parseHtml(written, path) : undefined;
+  if (tree) readRaised(tree);
   const text = (tree ? new InlineReader(tree).read(tree.children) : written)
     .replace(/\*\*(.+?)\*\*/g, '$1')
     .replace(/\[([^[\]]+)\]\((?:https?:|\/)[^\s()]*\)/g, '$1')
@@ -32,12 +46,7 @@ export function cleanCell(written: string, path: string): string {
 export function withDecimalPoints(rows: Row[], language: string): Row[] {
   const amounts = rows.flatMap(({ cells }) => cells.filter((cell) => AMOUNT.test(cell)));
   const has = (mark: RegExp): boolean => amounts.some((amount) => mark.test(amount));
-  if (
-    !(1.5).toLocaleString(language).includes('.') ||
-    !has(/^[^,]*\d,\d\d?(?![\d,])/) ||
-    has(/^[^.]*\d\.\d\d?(?![\d.])/)
-  )
-    return rows;
+  if (!writesDecimalPoints(language) || !has(/^[^,]*\d,\d\d?(?![\d,])/) || has(/^[^.]*\d\.\d\d?(?![\d.])/)) return rows;
   const rewrite = (cell: string): string =>
     cell.replace(/(?<=\d)[. ](?=\d{3}(?![\d]))/g, '').replace(/(?<=\d),(?=\d)/, '.');
   const isDecimal = (cell: string): boolean =>

@@ -1,5 +1,7 @@
 import { refuse } from '../knowledge/fault.ts';
+import { unique } from '../language/text.ts';
 import { cleanCell } from './cells.ts';
+import { HEADER_WITHIN, MAX_ROWS, TOO_MANY_ROWS } from './formats.ts';
 import type { Row } from './reading.ts';
 import { slug, tidy } from './text.ts';
 import { WORDS, type WordList } from './words.ts';
@@ -20,7 +22,6 @@ export interface HeadedRows {
   above: Row[];
 }
 
-const HEADER_WITHIN = 20;
 /** In a row of its own under the header. */
 const UNIT = /^[([].+[)\]]$|^\D{1,4}$/;
 export const NUMBER = /^\p{Sc}? ?-?\d[\d.,' ]*[%\p{Sc}]?$/u;
@@ -56,25 +57,61 @@ export function namesRows({ cells }: Row): boolean {
   return cells.some((cell) => isHeader('name', cell) || isHeader('thing', cell) || isHeader('question', cell));
 }
 
+const isValue = (cell: string): boolean => NUMBER.test(cell) && !/^(19|20)\d\d$/.test(cell);
+
+/** One header from two rows, if the upper one groups the lower one's columns: "Fare" over "Summer" and "Winter". */
+function joinedHeader({ cells: upper, line }: Row, { cells: lower }: Row): Row | undefined {
+  // A merged cell is repeated, or else blank after its first column.
+  const groups: string[] = [];
+  lower.forEach((cell, at) => groups.push(upper[at] || (cell && at > 1 ? (groups[at - 1] ?? '') : '')));
+  const isGrouped = groups.some(
+    (group, at) => group && group === groups[at + 1] && lower[at] && lower[at + 1] && lower[at] !== lower[at + 1],
+  );
+  const sharesCorner = !upper[0] || !lower[0] || upper[0] === lower[0];
+  if (!isGrouped || !sharesCorner || upper.filter(Boolean).length < 2 || [...upper, ...lower].some(isValue))
+    return undefined;
+  const width = Math.max(upper.length, lower.length);
+  const cells = Array.from({ length: width }, (_, at) =>
+    unique([groups[at] ?? upper[at], lower[at]].filter(Boolean)).join(' '),
+  );
+  return { cells, line };
+}
+
+/** The rows, with the header that starts at `at` made one row. */
+export function withOneHeader(rows: Row[], at = 0): Row[] {
+  const [upper, lower, body] = rows.slice(at, at + 3);
+  const header = upper && lower && body && joinedHeader(upper, lower);
+  return header ? withOneHeader(rows.toSpliced(at, 2, header), at) : rows;
+}
+
 /** Finds the header under any title, and drops empty rows and repeats of the header. */
 export function findHeader(written: Row[], path: string): HeadedRows | undefined {
-  const all = written
+  const cleaned = written
     .map(({ cells, line }) => ({
       line,
       cells: cells.map((cell) => cleanCell(cell, path)),
     }))
     .filter((row) => filled(row).length > 0);
+  // A title has one cell.
+  const all = withOneHeader(
+    cleaned,
+    Math.max(
+      0,
+      cleaned.findIndex((row) => filled(row).length > 1),
+    ),
+  );
   const top = all.slice(0, HEADER_WITHIN);
   const widest = Math.max(0, ...top.map((row) => filled(row).length));
   const isWide = (row: Row): boolean => filled(row).length > widest / 2;
   const header = top.find((row) => isWide(row) && namesRows(row)) ?? top.find(isWide);
   if (!header) return undefined;
-  if (!namesRows(header) && filled(header).some((cell) => NUMBER.test(cell) && !/^(19|20)\d\d$/.test(cell))) {
+  if (!namesRows(header) && filled(header).some(isValue)) {
     refuse(path, 'has no header row; add a row above the data that names each column', header.line);
   }
 
   const at = all.indexOf(header);
   const rows = all.slice(at + 1).filter(({ cells }) => cells.join() !== header.cells.join());
+  if (rows.length > MAX_ROWS) refuse(path, TOO_MANY_ROWS, rows[MAX_ROWS]?.line);
   for (const { cells, line } of rows) {
     // A first column with no header holds row numbers or names.
     const stray = cells.find((cell, column) => cell && column > 0 && !header.cells[column]);

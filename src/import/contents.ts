@@ -4,11 +4,15 @@ import { PackageError, readEach, type Fault, type Locator } from '../knowledge/f
 import type { Content } from '../knowledge/references.ts';
 import { contentSchema, type Entity } from '../knowledge/schema.ts';
 import type { BuildSettings } from '../knowledge/settings.ts';
+import { openConflicts } from './conflicts.ts';
+import { applyCorrections } from './corrections.ts';
 import { roleOf } from './data-role.ts';
 import type { Exclusions } from './exclusions.ts';
 import { readSourceFile, writeWhole } from './files.ts';
 import { formatOf } from './formats.ts';
+import { stylesheetLoader } from './gather.ts';
 import { entityConflicts, joinDocuments } from './join.ts';
+import { LossError } from './loss.ts';
 import { withoutLine, type Imported, type SourceFile } from './reading.ts';
 import { entryKey, isPlainText, snapshotSchema, type Snapshot } from './snapshot.ts';
 import { isAddress, refresh } from './source.ts';
@@ -28,6 +32,10 @@ export interface FolderContents {
   sources: string[];
   /** The imported facts that the owner's own files give another value for. */
   overridden: Fault[];
+  /** What the owner has to settle after an import: conflicts, and corrections whose passage has gone. */
+  unsettled: Fault[];
+  /** The questions that the owner wants declined. */
+  declined: string[];
   notes: string[];
 }
 
@@ -95,10 +103,18 @@ async function readSnapshot(
   const snapshot = file.read(snapshotSchema);
   const { from } = snapshot.imported;
   if (!isAddress(from)) found.sources.push(resolve(settings.folder, from));
-  const result = await refresh(snapshot.imported, { ...settings, earlier });
+  const result = await refresh({ text: earlier.text, snapshot }, settings).catch((error: unknown) => {
+    if (!(error instanceof LossError)) throw error;
+    found.notes.push(`${path}: ${error.message}`);
+    return 'kept';
+  });
+  const use = (used: DataFile, read: Snapshot): Named => {
+    found.unsettled.push(...openConflicts(read, used));
+    return fromSnapshot(path, used, read, settings.exclusions);
+  };
   if (result === 'missing')
     found.notes.push(`${path}: there is nothing to read at ${from}, so the last import is used.`);
-  if (typeof result === 'string') return fromSnapshot(path, file, snapshot, settings.exclusions);
+  if (typeof result === 'string') return use(file, snapshot);
 
   found.notes.push(`${path}: brought up to date with ${from}.`, ...result.notes);
   // In a folder that cannot be written to, the build is still up to date.
@@ -106,7 +122,7 @@ async function readSnapshot(
     found.notes.push(`${path} was not saved: ${error.message}`),
   );
   const updated = new DataFile({ path, text: result.text });
-  return fromSnapshot(path, updated, updated.read(snapshotSchema), settings.exclusions);
+  return use(updated, updated.read(snapshotSchema));
 }
 
 function overriddenFacts(imported: Content[], own: Entity[]): Fault[] {
@@ -132,22 +148,33 @@ function dropExcludedFacts({ entities }: Content, exclusions: Exclusions): void 
 
 /** Reads a package's files: the owner's own YAML and JSON, snapshots of imports, and documents. */
 export async function readContents(paths: string[], settings: FolderSettings): Promise<FolderContents> {
-  const found: FolderContents = { contents: [], reviewed: [], sources: [], overridden: [], notes: [] };
+  const found: FolderContents = {
+    contents: [],
+    reviewed: [],
+    sources: [],
+    overridden: [],
+    unsettled: [],
+    declined: [],
+    notes: [],
+  };
+  const corrections: DataFile[] = [];
+  const withStyles = stylesheetLoader(settings.folder);
   const imported: Named[] = [];
   const documents: SourceFile[] = [];
   await readEach(paths, async (path) => {
     const format = formatOf(path);
-    // Logs and cases.
-    if (path.endsWith('.jsonl')) return;
+    // Logs, cases, and the style sheets of pages.
+    if (/\.(jsonl|css)$/.test(path)) return;
     if (!format) return found.notes.push(`${path}: left out, since Scout does not read files of its type.`);
     const source = await readSourceFile(settings.folder, path, format);
     if (format === 'html' && Buffer.from(source.bytes.subarray(0, 500)).includes(OWN_PAGE)) return;
-    if (format !== 'data') return documents.push(source);
+    if (format !== 'data') return documents.push(await withStyles(source));
     const text = decode(source);
     const file = new DataFile({ path, text });
     const role = roleOf(file);
     if (role === 'resume') documents.push(source);
     else if (role === 'reviewed') found.reviewed.push(file);
+    else if (role === 'corrections') corrections.push(file);
     else if (role === 'snapshot') imported.push(await readSnapshot({ path, text }, file, settings, found));
     else if (role !== 'cases') found.contents.push({ file, ...file.read(contentSchema) });
   });
@@ -162,5 +189,6 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   joinDocuments(imported, own);
   found.contents.push(...imported);
   for (const content of found.contents) dropExcludedFacts(content, settings.exclusions);
-  return found;
+  const { declined, lapsed } = applyCorrections(corrections, found.contents);
+  return { ...found, declined, unsettled: [...found.unsettled, ...lapsed] };
 }

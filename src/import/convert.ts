@@ -1,22 +1,28 @@
-import { franc } from 'franc-min';
 import { PackageError, refuse, type Fault } from '../knowledge/fault.ts';
-import { isLanguageTag } from '../knowledge/schema.ts';
 import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
 import { addressOf, keyOf, resolveLink } from './address.ts';
 import { withDecimalPoints } from './cells.ts';
 import { findHeader } from './columns.ts';
+import { readCv } from './cv.ts';
 import type { Exclusions } from './exclusions.ts';
 import { checkSize, type Format } from './formats.ts';
 import { joinDocuments } from './join.ts';
+import { languagesOf, leadingLanguage } from './languages.ts';
+import { Omissions, someOf, type LeaveOut } from './omissions.ts';
 import { readPage } from './page.ts';
-import type { Block, Imported, Reading, Records, SourceFile } from './reading.ts';
-import { readSheet } from './sheet.ts';
+import type { Imported, Read, Reading, Records, SourceFile } from './reading.ts';
+import { readSheets } from './sheet.ts';
 import { slug } from './text.ts';
+import { otherVersions } from './versions.ts';
 import { labelsFor } from './words.ts';
 
 export interface ConvertOptions {
   /** Without it, the language is taken from the files. */
   language?: string;
+  /** It is not the site's main language, so a file that names no language is not in it. */
+  isTranslation?: boolean;
+  /** The caller sees to the other languages. */
+  hasTranslations?: boolean;
   base?: string;
   exclusions: Exclusions;
 }
@@ -24,15 +30,16 @@ export interface ConvertOptions {
 export interface Converted {
   documents: Imported[];
   language: string;
+  /** Those of the pages that were left out for their language. */
+  otherLanguages: string[];
   siteName?: string;
   /** The files that could not be read. */
   faults: Fault[];
-  /** The files that were left out, and why. */
+  /** What was left out, and why. */
   notes: string[];
 }
 
-type Reader = (file: SourceFile) => Reading | Promise<Reading>;
-type Read = { file: SourceFile; reading: Reading };
+type Reader = (file: SourceFile, leaveOut: LeaveOut) => Reading | Promise<Reading>;
 
 /** Each is loaded on first use: together their libraries take over a second. */
 const READERS: Record<Format, () => Promise<Reader>> = {
@@ -46,43 +53,33 @@ const READERS: Record<Format, () => Promise<Reader>> = {
   data: async () => (await import('./readers/data.ts')).readData,
 };
 
-/** From less text than this, a language cannot be told. */
-const SHORTEST_SAMPLE = 300;
+const FOREIGN = 'it is not in the package’s language';
 
-async function read(file: SourceFile): Promise<Reading> {
+async function read(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
   checkSize(file.path, file.format, file.bytes.length);
   try {
     return await (
       await READERS[file.format]()
-    )(file);
+    )(file, leaveOut);
   } catch (error) {
     if (error instanceof RangeError) refuse(file.path, 'nests too deeply to be read');
     throw error;
   }
 }
 
-function declaredLanguage({ reading: { language } }: Read): string | undefined {
-  return language && isLanguageTag(language) ? language : undefined;
-}
-
-function guessLanguage(reads: Read[]): string {
-  const proseOf = (block: Block): string[] => (block.kind === 'paragraph' ? [block.text] : []);
-  const prose = reads.flatMap(({ reading }) => [
-    ...(reading.blocks?.flatMap(proseOf) ?? []),
-    ...(reading.sheets?.flatMap(({ rows }) =>
-      rows.flatMap(({ cells }) => cells.filter((cell) => cell.split(' ').length > 5)),
-    ) ?? []),
-  ]);
-  const code = franc(prose.join(' '), { minLength: SHORTEST_SAMPLE });
-  return reads.map(declaredLanguage).find(Boolean) ?? (code === 'und' ? 'en' : baseLanguage(code));
-}
-
-function recordsOf({ file, reading }: Read, language: Language, options: ConvertOptions, seen: Set<string>): Records[] {
+function recordsOf(
+  { file, reading }: Read,
+  language: Language,
+  options: ConvertOptions,
+  seen: Set<string>,
+  leaveOut: LeaveOut,
+): Records[] {
   const { title, siteName, blocks = [], siteWide = [], sheets = [], records } = reading;
-  const url = addressOf(file, reading, options.base);
+  const published = { ...file, path: file.published ?? file.path };
+  const url = addressOf(published, reading, options.base);
   const isExcluded = (column: string): boolean => options.exclusions.column(column);
-  const resolve = (href: string): string | undefined => resolveLink(href, file, url, options.base);
-  const context = { path: file.path, key: keyOf(file.path), url, language, isExcluded, resolve };
+  const resolve = (href: string): string | undefined => resolveLink(href, published, url, options.base);
+  const context = { path: file.path, key: keyOf(published.path), url, language, isExcluded, resolve, leaveOut };
   const own = new Set<string>();
   const page = readPage(blocks, { ...context, title, siteName, keeps: (text) => !!own.add(slug(text)) });
 
@@ -91,50 +88,103 @@ function recordsOf({ file, reading }: Read, language: Language, options: Convert
   const shared = readPage(siteWide, { ...context, key: 'site', keeps: isNew });
   const { passages } = shared;
   for (const passage of passages) if (/[\d@]/.test(passage.text)) passage.title ??= labelsFor(language.code).footer;
-  const tables = sheets
-    .flatMap(({ name = '', rows }) => (isExcluded(name) ? [] : (findHeader(rows, file.path) ?? [])))
-    .map((table) => readSheet({ ...table, rows: withDecimalPoints(table.rows, language.code) }, context));
-  return [page, shared, ...tables, ...(records ? [records] : [])];
+  const tables = sheets.flatMap(({ name = '', rows }) => {
+    const table = isExcluded(name) ? undefined : findHeader(rows, file.path);
+    return table ? { name, table: { ...table, rows: withDecimalPoints(table.rows, language.code) } } : [];
+  });
+  return [page, shared, ...readSheets(tables, context), ...(records ? [records] : [])];
+}
+
+/** A CV gives its jobs. Its person is the site's subject only if the site is theirs. */
+async function addJobs({ file, reading }: Read, reads: Read[], base?: string): Promise<void> {
+  const cv = reading.blocks && readCv(reading.blocks, reading.title);
+  if (!cv) return;
+  const { records, defaults, siteName } = (await import('./readers/resume.ts')).readJobs(
+    cv,
+    addressOf(file, reading, base),
+  );
+  const [home] = reads;
+  const isTheirs =
+    reads.length === 1 ||
+    [home?.reading.siteName, titleOf(home?.reading)].some((text) => text?.includes(cv.basics.name));
+  Object.assign(reading, { records }, isTheirs && { defaults, siteName });
+}
+
+function titleOf(reading?: Reading): string | undefined {
+  return reading?.blocks?.find((block) => block.kind === 'heading')?.text ?? reading?.title;
 }
 
 /** Reads files into entities and passages. A file that fails does not stop the others. */
 export async function convert(files: SourceFile[], options: ConvertOptions): Promise<Converted> {
   const faults: Fault[] = [];
-  const notes: string[] = [];
   const noteFault = (error: unknown): void => {
     if (!(error instanceof PackageError)) throw error;
     faults.push(...error.faults);
   };
+  const omissions = new Omissions();
   const reads: Read[] = [];
   // The home page comes first, so that it lends the site its name and its footer's link.
   const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
   for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
-    await read(file).then((reading) => reads.push({ file, reading }), noteFault);
+    await read(file, omissions.in(file.path)).then((reading) => reads.push({ file, reading }), noteFault);
   }
 
-  const language = await loadLanguage(options.language ?? guessLanguage(reads));
-  const speaks = (each: Read): boolean =>
-    baseLanguage(declaredLanguage(each) ?? language.code) === baseLanguage(language.code);
+  const languages = languagesOf(reads);
+  const language = await loadLanguage(options.language ?? leadingLanguage(reads, languages));
+  const isOwn = (tag?: string): boolean =>
+    tag ? baseLanguage(tag) === baseLanguage(language.code) : !options.isTranslation;
   // Many templates say "en" whatever the text is, so the attribute counts only on a site with pages of both kinds.
-  const isMixed = reads.some((each) => declaredLanguage(each) && speaks(each));
+  const isMixed =
+    options.isTranslation ||
+    reads.some((each) => (languages.get(each) ?? each.file.format === 'markdown') && isOwn(languages.get(each)));
+  const foreign = new Set(isMixed ? reads.filter((each) => !isOwn(languages.get(each))) : []);
+  const outdated = otherVersions(
+    new Map(reads.filter((each) => !foreign.has(each)).map(({ file, reading }) => [file.path, titleOf(reading)])),
+  );
+  const reasonAgainst = (each: Read): string | undefined => {
+    if (foreign.has(each)) return FOREIGN;
+    return outdated.some((folder) => each.file.path.startsWith(folder))
+      ? 'it is not of the current version'
+      : each.reading.withheld;
+  };
+
   const seen = new Set<string>();
   const documents: Imported[] = [];
+  const left = new Map<string, string[]>();
   for (const each of reads) {
     const { path } = each.file;
-    const withheld =
-      each.reading.withheld ?? (isMixed && !speaks(each) ? `it is not in the package's language` : undefined);
+    const against = reasonAgainst(each);
     try {
-      const parts = withheld ? [] : recordsOf(each, language, options, seen);
+      if (!against && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
+      const parts = against ? [] : recordsOf(each, language, options, seen, omissions.in(path));
       const entities = parts.flatMap((part) => part.entities);
       const passages = parts.flatMap((part) => part.passages);
+      const reason = against ?? 'it has no text of its own';
       if (entities.length + passages.length > 0)
         documents.push({ path, entities, passages, defaults: each.reading.defaults });
-      else notes.push(`${path}: left out, since ${withheld ?? 'it has no text of its own'}.`);
+      else if (!left.get(reason)?.push(path)) left.set(reason, [path]);
     } catch (error) {
       noteFault(error);
     }
   }
   joinDocuments(documents);
-  const siteName = reads.map(({ reading }) => reading.siteName).find(Boolean);
-  return { documents, language: language.code, siteName, faults, notes };
+  const drawn = reads
+    .filter((each) => each.reading.needsRendering && !reasonAgainst(each))
+    .map(({ file }) => file.path);
+  const notes = [
+    ...[...left]
+      .filter(([reason]) => reason !== FOREIGN || !options.hasTranslations)
+      .map(([reason, paths]) => `${someOf(paths)}: left out, since ${reason}.`),
+    ...omissions.describe(new Set(reads.filter((each) => !reasonAgainst(each)).map(({ file }) => file.path))),
+    ...(drawn.length > 0
+      ? [`${someOf(drawn)}: drawn by script, so there is no text to read. Import with --render.`]
+      : []),
+  ];
+  const tags = [...foreign].flatMap((each) => (each.reading.withheld ? [] : (languages.get(each) ?? [])));
+  const otherLanguages = [...new Map(tags.map((tag) => [baseLanguage(tag), tag])).values()];
+  const siteName = reads
+    .filter((each) => !foreign.has(each))
+    .map(({ reading }) => reading.siteName)
+    .find(Boolean);
+  return { documents, language: language.code, otherLanguages, siteName, faults, notes };
 }

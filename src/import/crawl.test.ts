@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { crawl } from './crawl.ts';
 import { Exclusions } from './exclusions.ts';
@@ -38,6 +39,23 @@ describe('crawl', () => {
     expect(paths).toEqual(['index.html', 'a', 'new', 'unlinked']);
     expect(new Set(requested).size).toBe(requested.length);
     expect(progress[1]).toMatch(/^\[2\/20\] http:.*\/a$/);
+  });
+
+  it('reads a gzipped sitemap, a robots.txt on another origin, and a style sheet once', async () => {
+    const other = await serve((_, response) => response.end('User-agent: *\nDisallow: /b'));
+    const requested: string[] = [];
+    const origin: string = await serve(({ url = '' }, response) => {
+      const map = `<urlset>${['a', 'b'].map((path) => `<url><loc>${origin}/${path}</loc></url>`).join('')}</urlset>`;
+      requested.push(url);
+      if (url === '/robots.txt') response.writeHead(301, { Location: other }).end();
+      else if (url === '/sitemap.xml') response.writeHead(404).end();
+      else if (url === '/sitemap.xml.gz') response.end(gzipSync(map));
+      else if (url === '/a.css') response.end('p{display:none}');
+      else response.writeHead(200, { 'Content-Type': 'text/html' }).end(`<link rel="stylesheet" href="a.css">${url}`);
+    });
+    const { files } = await crawl(origin, { limit: 9, exclusions: new Exclusions([]), onProgress: () => {} });
+    expect(files).toMatchObject([{ path: 'index.html' }, { path: 'a', stylesheets: { 'a.css': 'p{display:none}' } }]);
+    expect(requested.filter((url) => url === '/a.css')).toHaveLength(1);
   });
 
   it('never asks for what is disallowed, excluded or on another origin', async () => {

@@ -1,5 +1,7 @@
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import type { Root } from 'hast';
 import { selectAll, select } from 'hast-util-select';
 import robotsParser from 'robots-parser';
 import type { Exclusions } from './exclusions.ts';
@@ -7,11 +9,13 @@ import { AGENT, readBody, redirectOf, request, typeOf } from './fetch.ts';
 import { attribute, parseHtml, textOf } from './html/tree.ts';
 import { metaOf, parsePage } from './readers/html.ts';
 import type { SourceFile } from './reading.ts';
+import type { Render } from './render.ts';
 
 export interface CrawlOptions {
   limit: number;
   exclusions: Exclusions;
   onProgress: (message: string) => void;
+  render?: Render;
 }
 
 export interface Crawled {
@@ -25,6 +29,9 @@ const MOST_SITEMAPS = 20;
 /** Dead links and redirects are requests too. */
 const REQUESTS_PER_PAGE = 4;
 const LONGEST_DELAY_S = 30;
+/** The sitemap protocol's own limit, unpacked. */
+const LARGEST_SITEMAP = 50 * 2 ** 20;
+const MOST_STYLESHEETS = 100;
 const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|json|xml|zip|gz|mp[34]|webm|mov|woff2?|ttf|exe|dmg)$/i;
 const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
 
@@ -51,6 +58,8 @@ class Crawler {
   private readonly gone = new Set<string>();
   private readonly queue: URL[] = [];
   private readonly seen = new Set<string>();
+  private readonly stylesheets = new Map<string, string>();
+  private hasSitemap = false;
   private robots: ReturnType<typeof robotsParser>;
 
   constructor(
@@ -91,31 +100,39 @@ class Crawler {
     return request(url);
   }
 
-  /** A small file of the site's own, or nothing if the site has none. */
-  private async getText(url: URL, redirects = 0): Promise<string> {
+  /** A small file of the site's own, or nothing if the site has none. Only robots.txt may lead to another origin. */
+  private async getText(url: URL, mayLeave = false, redirects = 0): Promise<string> {
     const response = await this.get(url);
-    if (response.ok) return new TextDecoder().decode(await readBody(response, pathOf(url), 'plain'));
+    if (response.ok) {
+      const bytes = await readBody(response, pathOf(url), 'plain');
+      // A ".gz" file is not sent as an encoding by every server.
+      const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
+      return new TextDecoder().decode(isPacked ? gunzipSync(bytes, { maxOutputLength: LARGEST_SITEMAP }) : bytes);
+    }
     await response.body?.cancel();
     if (response.status >= 500) throw new Error(`${url.pathname} answered ${response.status}`);
     const next = redirectOf(response, url);
-    return next?.origin === url.origin && redirects < MOST_REDIRECTS ? this.getText(next, redirects + 1) : '';
+    const isAllowed = next && (next.origin === url.origin || (mayLeave && /^https?:$/.test(next.protocol)));
+    return isAllowed && redirects < MOST_REDIRECTS ? this.getText(next, mayLeave, redirects + 1) : '';
   }
 
-  /** By RFC 9309, a robots.txt that is missing allows everything, and one that fails allows nothing. */
+  /** By RFC 9309, a robots.txt that is missing allows everything, one that fails allows nothing, and redirects are followed. */
   private async readRobots(): Promise<void> {
     const url = new URL('/robots.txt', this.start);
-    this.robots = robotsParser(url.href, await this.getText(url));
+    this.robots = robotsParser(url.href, await this.getText(url, true));
   }
 
   private async readSitemaps(): Promise<void> {
     const named = this.robots.getSitemaps();
-    const sitemaps = new Set(named.length > 0 ? named : ['/sitemap.xml']);
+    const sitemaps = new Set(named.length > 0 ? named : ['/sitemap.xml', '/sitemap.xml.gz']);
     let count = 0;
     for (const href of sitemaps) {
       const url = resolve(href, this.start);
       if (url?.origin !== this.start.origin || ++count > MOST_SITEMAPS) continue;
       try {
+        if (named.length === 0 && href.endsWith('.gz') && this.hasSitemap) continue;
         const tree = parseHtml((await this.getText(url)).replace(/<!\[CDATA\[|\]\]>|<[^<>]*\/>/g, ''), pathOf(url));
+        this.hasSitemap ||= !!select('urlset', tree);
         for (const location of selectAll('sitemap > loc', tree)) sitemaps.add(textOf(location).trim());
         for (const location of selectAll('url > loc', tree)) this.add(resolve(textOf(location).trim(), url));
       } catch (error) {
@@ -137,6 +154,19 @@ class Crawler {
     if (url && this.admits(url)) this.queue.push(url);
   }
 
+  /** The site's own style sheets that a page links to. Each is fetched once. */
+  private async stylesheetsOf(page: Root, base: URL): Promise<Record<string, string>> {
+    const found: [string, string][] = [];
+    for (const href of selectAll('link[rel~=stylesheet]', page).map((link) => attribute(link, 'href'))) {
+      const url = resolve(href, base);
+      if (url?.origin !== this.start.origin || this.robots.isDisallowed(url.href, AGENT)) continue;
+      if (!this.stylesheets.has(url.href) && this.stylesheets.size < MOST_STYLESHEETS)
+        this.stylesheets.set(url.href, await this.getText(url));
+      found.push([href, this.stylesheets.get(url.href) ?? '']);
+    }
+    return Object.fromEntries(found);
+  }
+
   private async visit(url: URL, isStart = false, redirects = 0): Promise<void> {
     const response = await this.get(url);
     const { format, charset } = typeOf(response, url);
@@ -153,17 +183,21 @@ class Crawler {
       return;
     }
     const path = pathOf(url);
-    const file = { path, format, charset, url: url.href, bytes: await readBody(response, path, format) };
-    if (format === 'html') this.followLinks(file, url);
+    let file: SourceFile = { path, format, charset, url: url.href, bytes: await readBody(response, path, format) };
+    if (format === 'html') {
+      file = (await this.options.render?.(file, url.href)) ?? file;
+      const root = parsePage(file);
+      const base = resolve(attribute(select('base[href]', root), 'href'), url) ?? url;
+      this.followLinks(root, base);
+      file.stylesheets = await this.stylesheetsOf(root, base);
+    }
     if (this.files.some(({ bytes }) => Buffer.compare(bytes, file.bytes) === 0)) return;
     this.options.onProgress(`[${this.files.push(file)}/${this.options.limit}] ${url.href}`);
   }
 
-  private followLinks(file: SourceFile, url: URL): void {
-    const root = parsePage(file);
+  private followLinks(root: Root, base: URL): void {
     if (/\b(nofollow|none)\b/i.test(metaOf(root, 'robots'))) return;
-    const base = resolve(attribute(select('base[href]', root), 'href'), url) ?? url;
-    for (const link of selectAll('a[href]:not([rel~=nofollow])', root))
+    for (const link of selectAll('a[href]:not([rel~=nofollow]), link[rel~=alternate][hreflang]', root))
       this.add(resolve(attribute(link, 'href'), base));
   }
 }

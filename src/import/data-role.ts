@@ -8,6 +8,7 @@ const ROLES = {
   basics: 'resume',
   cases: 'cases',
   reviewed: 'reviewed',
+  corrections: 'corrections',
 } as const;
 
 export function roleOf(file: DataFile): (typeof ROLES)[keyof typeof ROLES] | undefined {

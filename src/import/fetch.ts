@@ -1,7 +1,7 @@
 import { checkSize, formatOf, type Format } from './formats.ts';
 
 export const AGENT = 'ScoutImporter';
-const TIMEOUT_S = 20;
+export const TIMEOUT_S = 20;
 
 const FORMATS_BY_TYPE: Record<string, Format> = {
   'text/html': 'html',

@@ -1,13 +1,17 @@
-import { mkdir, readdir, readFile, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
+import { onExit } from 'signal-exit';
+import { SETTINGS_FILE } from '../knowledge/compile.ts';
 import type { PackageFile } from '../knowledge/document.ts';
 import { refuse } from '../knowledge/fault.ts';
-import type { Exclusions } from './exclusions.ts';
-import { checkSize, FORMAT_NAMES, formatOf, type Format } from './formats.ts';
+import { checkSize, type Format } from './formats.ts';
 import type { SourceFile } from './reading.ts';
 import { decode } from './text.ts';
 
+/** Within a package: one package for each of the site's other languages. */
+export const LANGUAGES_FOLDER = 'languages';
 const MAX_FILES = 20_000;
 
 /** The bundle is public, so what is hidden, unfinished or for testing stays out of it. `~$` marks Office's lock files. */
@@ -17,15 +21,7 @@ const isUnpublished = picomatch(['**/{.*,_*,~$*,node_modules,drafts,cases}', '**
   ignore: ['**/_index.*', '**/_posts', '**/_pages'],
 });
 
-/** Files that sit among a site's pages and are not meant for its visitors. */
-const isSitePlumbing = picomatch([
-  '{robots,humans,ads,llms,llms-full,security,requirements}.txt',
-  '**/{404,500}{.*,}',
-  '{CHANGELOG,CONTRIBUTING,LICENSE,LICENCE}*',
-  '**/*.LICENSE.txt',
-]);
-
-/** The paths of a folder's files, in order. Links are followed, and each folder is read once. */
+/** The paths of a folder's files, in order. Links are followed, each folder is read once, and a package within it is not. */
 export async function listFiles(
   root: string,
   skips: (path: string) => boolean,
@@ -35,7 +31,7 @@ export async function listFiles(
   const paths: string[] = [];
   const walk = async (within: string): Promise<void> => {
     const real = await realpath(join(root, within));
-    if (seen.has(real)) return;
+    if (seen.has(real) || (within && existsSync(join(real, SETTINGS_FILE)))) return;
     seen.add(real);
     for (const name of (await readdir(real)).sort()) {
       const path = within + name;
@@ -66,30 +62,34 @@ export async function readInput(path: string): Promise<PackageFile> {
   return { path, text: decode(file) };
 }
 
-/** The documents at a path. `packageFolder` is passed over, so that a site may hold its own package. */
-export async function gatherFiles(from: string, packageFolder: string, exclusions: Exclusions): Promise<SourceFile[]> {
-  if (!(await stat(from)).isDirectory()) {
-    const name = basename(from);
-    const format = formatOf(name) ?? refuse(name, `is of a type that Scout does not read. It reads ${FORMAT_NAMES}`);
-    return exclusions.path(name) ? [] : [await readSourceFile(dirname(from), name, format)];
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-  const paths = await listFiles(from, (path) => exclusions.path(path) || isSitePlumbing(path), [packageFolder]);
-  // The README of a code project is written for its developers.
-  const isCode = paths.includes('package.json');
-  const files: SourceFile[] = [];
-  for (const path of paths.filter((each) => !(isCode && /^readme\./i.test(each)))) {
-    const format = formatOf(path);
-    // A site's other JSON and YAML files are its configuration.
-    if (format && (format !== 'data' || /(^|[^a-z])(resume|cv)[^/]*$/i.test(path)))
-      files.push(await readSourceFile(from, path, format));
+}
+
+/** Deletes what a writer that was killed left beside a file. */
+async function removeParts(path: string): Promise<void> {
+  const prefix = `.${basename(path)}.`;
+  for (const name of await readdir(dirname(path))) {
+    const pid = name.startsWith(prefix) && /^\d+$/.exec(name.slice(prefix.length))?.[0];
+    if (pid && !isRunning(Number(pid))) await rm(join(dirname(path), name), { force: true });
   }
-  return files;
 }
 
 /** A crash leaves the old file or the new one. The part's name is a dotfile's, so that it is never read as content. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
   const part = join(dirname(path), `.${basename(path)}.${process.pid}`);
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(part, text);
-  await rename(part, path);
+  await removeParts(path);
+  const forget = onExit(() => rmSync(part, { force: true }));
+  try {
+    await writeFile(part, contents);
+    await rename(part, path);
+  } finally {
+    forget();
+    await rm(part, { force: true });
+  }
 }

@@ -1,7 +1,8 @@
 import { PATH_SEPARATOR, plainText, sliceText } from '../knowledge/blocks.ts';
 import { writeMarkdown } from '../knowledge/markdown.ts';
 import { unique } from '../language/text.ts';
-import { columnOf, filled, isHeader } from './columns.ts';
+import { columnOf, filled, isHeader, withOneHeader } from './columns.ts';
+import { readPrices } from './prices.ts';
 import { MINOR_HEADING, type Block, type Heading, type Paragraph, type Records, type Table } from './reading.ts';
 import { readSheet, type SheetContext } from './sheet.ts';
 import { structureOf, type StructureContext } from './structure.ts';
@@ -137,6 +138,11 @@ function holdsRecords({ rows }: Table): boolean {
   );
 }
 
+function withJoinedHeader(table: Table): Table {
+  const rows = withOneHeader(table.rows);
+  return { ...table, rows, headed: table.headed || rows.length < table.rows.length };
+}
+
 function withoutExcluded(table: Table, { isExcluded }: PageContext): Table {
   const hidden = table.rows[0]?.cells.map((cell) => isExcluded(cell) || isExcluded(columnOf(cell).key)) ?? [];
   const isShown = (_: unknown, at: number): boolean => !hidden[at];
@@ -155,13 +161,16 @@ function recordTables(blocks: Block[]): Table[] {
 
 /** A document's blocks as a passage for each section, in Markdown, under its path of headings. */
 export function readPage(written: Block[], context: PageContext): Records {
-  const blocks = written.map((block) => (block.kind === 'table' ? withoutExcluded(block, context) : block));
+  const blocks = written.map((block) =>
+    block.kind === 'table' ? withoutExcluded(withJoinedHeader(block), context) : block,
+  );
   const tables: Block[] = recordTables(blocks);
   const passageId = idMaker();
   // A page's own top heading names it better than a title for search engines does.
   const [top, nextTop] = blocks.filter((block): block is Heading => block.kind === 'heading' && block.level === 1);
   const isOver = top && (!nextTop || blocks[blocks.indexOf(top) + 1] === nextTop);
   const pageTitle = isOver ? top.text : context.title;
+  const priced: Records['entities'] = [];
   const parts = sectionsOf(blocks).flatMap(({ headings, blocks: own }): Records[] => {
     const outer = headings.findLast(({ anchor }) => anchor);
     const linkTo = (
@@ -196,7 +205,20 @@ export function readPage(written: Block[], context: PageContext): Records {
           { ...context, key, url: linkTo(anchor) },
         ),
       );
+    const prices = prose.flatMap((block) =>
+      block.kind === 'table' && text
+        ? readPrices(block, headings.at(-1)?.text, { ...context, url: linkTo(block.anchor) })
+        : [],
+    );
+    priced.push(...prices);
     return [{ entities: [], passages }, ...sheets];
   });
-  return { entities: parts.flatMap(({ entities }) => entities), passages: parts.flatMap(({ passages }) => passages) };
+  const entities = parts.flatMap((part) => part.entities);
+  // A name that two tables price is told apart only by the page around them.
+  const counts = new Map<string, number>();
+  for (const { id } of [...entities, ...priced]) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return {
+    entities: [...entities, ...priced.filter(({ id }) => counts.get(id) === 1)],
+    passages: parts.flatMap(({ passages }) => passages),
+  };
 }

@@ -12,6 +12,12 @@ export interface SourceFile {
   /** Set on a fetched page, as is the charset if its server named one. */
   url?: string;
   charset?: string;
+  /** The path under which the site publishes it, where that is another. */
+  published?: string;
+  /** The site's own style sheets that a page links to, by their `href`. */
+  stylesheets?: Record<string, string>;
+  /** It is the page as a browser drew it. */
+  isRendered?: boolean;
 }
 
 interface Placed {
@@ -87,7 +93,11 @@ export interface Reading {
   /** The address that the file gives for itself. */
   url?: string;
   language?: string;
+  /** The language that the page names as its site's `x-default`. */
+  defaultLanguage?: string;
   siteName?: string;
+  /** It has scripts, and no text without them. */
+  needsRendering?: boolean;
   /** Why the file is not to be published, if it says so of itself. */
   withheld?: string;
   blocks?: Block[];
@@ -96,6 +106,11 @@ export interface Reading {
   sheets?: { name?: string; rows: Row[] }[];
   records?: Records;
   defaults?: Defaults;
+}
+
+export interface Read {
+  file: SourceFile;
+  reading: Reading;
 }
 
 /** A file's content in the package's own form. */

@@ -56,6 +56,9 @@ describe('a table', () => {
     ]);
   });
 
+  it('takes a title, a header and 20,000 rows', async () =>
+    expect((await importOf({ 'a.csv': `List\nName,Price\n${'a,1\n'.repeat(20_000)}` })).entities).toHaveLength(1));
+
   it('tells rows of one name apart, and joins tables that agree', async () => {
     const sizes = await entitiesOf('Name,Size,Price\nPizza,small,$5\nPizza,large,$9');
     expect(sizes).toMatchObject([{ name: 'Pizza (small)', aliases: ['Pizza'] }, { name: 'Pizza (large)' }]);
@@ -77,6 +80,7 @@ describe('a table', () => {
     ['Rye,$5\nCake,$9', 'a.csv:1: has no header row'],
     ['Name,Price,Size\n,$5,large\nRye,$2,small', 'a.csv:2: this row has nothing under "Name"'],
     [`Name,Price\n${'a,1\n'.repeat(20_001)}`, 'has more than 20000 rows'],
+    [`${'a,'.repeat(16_000)}\n`.repeat(100), 'has more than 500 columns'],
   ])('names the line and the cause of a fault (%#)', async (file, message) => {
     await expect(entitiesOf(file)).rejects.toThrow(message);
   });

@@ -1,7 +1,12 @@
+import { PATH_SEPARATOR } from '../knowledge/blocks.ts';
 import { refuse } from '../knowledge/fault.ts';
 import { escapeMarkdown } from '../knowledge/markdown.ts';
+import type { Language } from '../language/language.ts';
 import { unique } from '../language/text.ts';
+import { wordedMark } from './cells.ts';
 import { filled, isHeader, NUMBER, type Column, type HeadedRows } from './columns.ts';
+import { entityConflicts } from './join.ts';
+import type { LeaveOut } from './omissions.ts';
 import { LONGEST_PIECE, pack } from './pack.ts';
 import type { Records, Row } from './reading.ts';
 import { asSentence, digest, endsSentence, idMaker, joinLines, slug, tidy } from './text.ts';
@@ -12,7 +17,11 @@ export interface SheetContext {
   /** Starts the id of each passage. */
   key: string;
   url?: string;
+  language: Language;
   isExcluded: (column: string) => boolean;
+  leaveOut: LeaveOut;
+  /** What tells its rows from those of another table: the name of its sheet, or its heading. */
+  label?: string;
 }
 
 /** A cell this long is prose, whatever its column is called. */
@@ -43,6 +52,7 @@ function isNote(row: Row): boolean {
 class Sheet {
   private readonly records: Records = { entities: [], passages: [] };
   private readonly passageId = idMaker();
+  private readonly found = new Map<WordList, number>();
   private readonly columns: Column[];
   private readonly rows: Row[];
 
@@ -50,9 +60,11 @@ class Sheet {
     { columns, rows, above }: HeadedRows,
     private readonly context: SheetContext,
   ) {
-    const isShown = (at: number): boolean =>
-      ![columns[at]?.key, columns[at]?.header].some((name) => context.isExcluded(name ?? ''));
-    const shown = (row: Row): Row => ({ ...row, cells: row.cells.map((cell, at) => (isShown(at) ? cell : '')) });
+    const shows = columns.map(({ key, header }) => ![key, header].some(context.isExcluded));
+    const shown = (row: Row): Row => ({
+      ...row,
+      cells: row.cells.map((cell, at) => (shows[at] === false ? '' : wordedMark(cell, context.language))),
+    });
     const all = [...above, ...rows.map(shown)];
     this.columns = columns;
     this.rows = all.slice(above.length).filter((row) => filled(row).length > 0 && !isNote(row));
@@ -72,12 +84,18 @@ class Sheet {
     else if (this.columns.filter(({ key }) => key).length === 1 && this.find('name') < 0 && this.find('thing') < 0)
       this.readList();
     else this.readEntities();
-    for (const passage of this.records.passages) passage.text = escapeMarkdown(passage.text);
+    const { label } = this.context;
+    for (const passage of this.records.passages) {
+      passage.text = escapeMarkdown(passage.text);
+      if (label && !passage.about) passage.title = [label, passage.title ?? []].flat().join(PATH_SEPARATOR);
+    }
     return this.records;
   }
 
   private find(list: WordList): number {
-    return this.columns.findIndex(({ key }) => isHeader(list, key));
+    const at = this.found.get(list) ?? this.columns.findIndex(({ key }) => isHeader(list, key));
+    this.found.set(list, at);
+    return at;
   }
 
   private cell({ cells }: Row, list: WordList): string {
@@ -123,10 +141,14 @@ class Sheet {
   /** Rows of one name, such as the sizes of a pizza, are told apart by the first column in which they all differ. */
   private named(nameAt: number): { row: Row; name: string; alias?: string }[] {
     const groups = new Map<string, Map<string, Row>>();
-    for (const row of this.rows.filter((each) => !isHeader('total', filled(each)[0] ?? ''))) {
+    for (const row of this.rows) {
       const name = tidy(row.cells[nameAt] ?? '');
       // A last row of bare numbers is a sum.
-      if (!name && filled(row).every((cell) => NUMBER.test(cell)) && row === this.rows.at(-1)) continue;
+      const isSum = !name && filled(row).every((cell) => NUMBER.test(cell)) && row === this.rows.at(-1);
+      if (isSum || isHeader('total', filled(row)[0] ?? '')) {
+        this.context.leaveOut('totals');
+        continue;
+      }
       if (!name)
         refuse(
           this.context.path,
@@ -142,9 +164,10 @@ class Sheet {
         rows.every(({ cells }) => cells[at] && !NUMBER.test(cells[at])) &&
         unique(rows.map(({ cells }) => cells[at])).length === rows.length;
       const at = rows.length > 1 ? this.columns.findIndex(tellsApart) : -1;
-      return rows.map((row) =>
-        at < 0 ? { row, name } : { row, name: `${name} (${tidy(row.cells[at] ?? '')})`, alias: name },
-      );
+      return rows.map((row) => {
+        const detail = [tidy(row.cells[at] ?? ''), this.context.label].filter(Boolean).join(', ');
+        return detail ? { row, name: `${name} (${detail})`, alias: name } : { row, name };
+      });
     });
   }
 
@@ -153,16 +176,22 @@ class Sheet {
     const special = [nameAt, ...(['id', 'type', 'aliases', 'url'] as const).map((list) => this.find(list))];
     const thing = this.columns[nameAt]?.key.replace(/ name$/, '') ?? '';
     const entityId = idMaker();
+    const isProse = this.columns.map(({ key }) => isHeader('description', key));
     for (const { row, name, alias } of this.named(nameAt)) {
       const { cells, line } = row;
       // Row numbers change when a row is added, and repeat from one table to the next.
       const written = /\p{L}/u.test(this.cell(row, 'id')) ? this.cell(row, 'id') : '';
-      const id = entityId(written || slug(name.replaceAll('+', ' plus')) || digest(name), cells.join());
+      const id = entityId(
+        (written && [written, slug(this.context.label ?? '') || []].flat().join('-')) ||
+          slug(name.replaceAll('+', ' plus')) ||
+          digest(name),
+        cells.join(),
+      );
       const facts = new Map<string, string[]>();
       this.columns.forEach((column, at) => {
         const cell = cells[at];
         if (!cell || special.includes(at) || !column.key) return;
-        if (isHeader('description', column.key) || cell.length > LONGEST_FACT) {
+        if (isProse[at] || cell.length > LONGEST_FACT) {
           const passage = { about: id, title: name, text: asSentence(running(cell)), line };
           this.records.passages.push({ id: this.passageId(`${id}/${slug(column.key)}`, column.header), ...passage });
           return;
@@ -189,4 +218,36 @@ class Sheet {
 /** A row is an entity, or a passage if the columns are question and answer. */
 export function readSheet(table: HeadedRows, context: SheetContext): Records {
   return new Sheet(table, context).read();
+}
+
+/**
+ * A workbook's sheets. Where two give different values for a row of one name, they are places or seasons, and each row
+ * takes its sheet's name. Otherwise they add up, as a price list and a stock list do.
+ */
+export function readSheets(sheets: { name?: string; table: HeadedRows }[], context: SheetContext): Records[] {
+  if (sheets.length < 2) return sheets.map(({ table }) => readSheet(table, context));
+  const plain = sheets.map(({ table }) => readSheet(table, { ...context, leaveOut: () => undefined }));
+  const first = new Map<string, [at: number, Records['entities'][number] | Records['passages'][number]]>();
+  const rivals = new Set<number>();
+  plain.forEach(({ entities, passages }, at) => {
+    for (const item of [...entities, ...passages.filter(({ about }) => !about)]) {
+      const [place = at, other] = first.get(item.id) ?? [];
+      if (!other) first.set(item.id, [at, item]);
+      else if (
+        'text' in item
+          ? 'text' in other && item.text !== other.text
+          : 'name' in other && entityConflicts(other, item).length > 0
+      )
+        rivals.add(place).add(at);
+    }
+  });
+  // A third branch may charge what the first does.
+  const headerOf = (at: number): string | undefined => sheets[at]?.table.columns.map(({ key }) => key).join();
+  const headers = new Set([...rivals].map(headerOf));
+  return sheets.map(({ name, table }, at) =>
+    readSheet(
+      table,
+      headers.has(headerOf(at)) ? { ...context, label: name, key: `${context.key}/${slug(name ?? '')}` } : context,
+    ),
+  );
 }

@@ -4,14 +4,24 @@ import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { stringify } from 'yaml';
 import { readSettings, SETTINGS_FILE } from '../knowledge/compile.ts';
 import { DataFile, type PackageFile } from '../knowledge/document.ts';
+import { PackageError } from '../knowledge/fault.ts';
 import { isLanguageTag, PACKAGE_FORMAT } from '../knowledge/schema.ts';
-import { capitalise } from '../language/text.ts';
+import { baseLanguage } from '../language/language.ts';
+import { capitalise, unique } from '../language/text.ts';
+import { openConflicts } from './conflicts.ts';
 import { readText } from './contents.ts';
 import { roleOf } from './data-role.ts';
-import { writeWhole } from './files.ts';
+import { LANGUAGES_FOLDER, writeWhole } from './files.ts';
 import { formatOf } from './formats.ts';
 import { SNAPSHOT_FOLDER, snapshotSchema, type Snapshot } from './snapshot.ts';
-import { importSource, isAddress, type ImportResult } from './source.ts';
+import {
+  fetchSource,
+  importFetched,
+  isAddress,
+  type Fetched,
+  type ImportRequest,
+  type ImportResult,
+} from './source.ts';
 import { digest, slug } from './text.ts';
 
 export interface StartOptions {
@@ -21,9 +31,24 @@ export interface StartOptions {
   base?: string;
   exclude?: string[];
   limit?: number;
+  render?: boolean;
+  force?: boolean;
 }
 
-type Earlier = PackageFile & Snapshot['imported'];
+type Earlier = PackageFile & Snapshot['imported'] & { snapshot: Snapshot };
+
+interface Import {
+  request: ImportRequest;
+  before?: Earlier;
+  result: ImportResult;
+}
+
+/** A package as it is about to be written. */
+interface Planned {
+  folder: string;
+  isNew: boolean;
+  imports: Import[];
+}
 
 const SETTINGS_HINTS = `
 # contact: { text: Email us, url: "mailto:hello@example.com" }
@@ -48,7 +73,8 @@ async function earlierImports(folder: string): Promise<Earlier[]> {
   );
   return files.flatMap((each) => {
     const file = new DataFile(each);
-    return roleOf(file) === 'snapshot' ? [{ ...each, ...file.read(snapshotSchema).imported }] : [];
+    const snapshot = roleOf(file) === 'snapshot' ? file.read(snapshotSchema) : undefined;
+    return snapshot ? [{ ...each, ...snapshot.imported, snapshot }] : [];
   });
 }
 
@@ -81,71 +107,56 @@ function snapshotPath(from: string, folder: string): string {
   return existsSync(join(folder, `${path}.yaml`)) ? `${path}-${digest(from, 4)}.yaml` : `${path}.yaml`;
 }
 
-function describe(path: string, { counts, diverged, notes }: ImportResult, isAgain: boolean): string[] {
+function describe(path: string, { counts, notes, text, hasConflicts }: ImportResult, isAgain: boolean): string[] {
   const { entities, passages, added, changed, removed } = counts;
+  const file = new DataFile({ path, text });
   return [
     ...notes,
-    ...diverged.map((id) => `Kept your version of "${id}", though its source has changed or gone.`),
+    ...(hasConflicts ? [new PackageError(openConflicts(file.read(snapshotSchema), file)).message] : []),
     `${path}: ${entities} entities, ${passages} passages${isAgain ? ` (${added} added, ${changed} changed, ${removed} removed)` : ''}.`,
   ];
 }
 
-/** Starts a package, or brings its imports up to date. It never changes a file that the owner wrote. */
-export async function startPackage(
+async function settingsIn(folder: string): Promise<ReturnType<typeof readSettings> | undefined> {
+  return existsSync(join(folder, SETTINGS_FILE)) ? readSettings(await readText(folder, SETTINGS_FILE)) : undefined;
+}
+
+/** The same source for the package of one of the site's other languages. */
+async function importTranslation(
+  fetched: Fetched,
+  main: ImportRequest,
   folder: string,
+  language: string,
+): Promise<Import> {
+  const from = isAddress(main.from) ? main.from : await locate(resolve(main.folder, main.from), folder);
+  const before = (await earlierImports(folder)).find((each) => each.from === from);
+  const exclude = [...main.exclude, ...((await settingsIn(folder))?.exclude ?? [])];
+  const request = { ...main, folder, from, language, exclude: unique(exclude), translation: true, earlier: before };
+  return { request, before, result: await importFetched(fetched, request) };
+}
+
+async function write(
+  { folder, isNew, imports }: Planned,
   options: StartOptions,
   tell: (message: string) => void,
 ): Promise<void> {
-  if (options.language && !isLanguageTag(options.language))
-    throw new Error(`"${options.language}" is not a language code, such as en or pt-BR.`);
-  if ((await stat(folder).catch(() => undefined))?.isFile())
-    throw new Error(`${folder} is a file. A package is a folder; to import the file, name it after --from.`);
-  const existing = existsSync(join(folder, SETTINGS_FILE))
-    ? readSettings(await readText(folder, SETTINGS_FILE))
-    : undefined;
-  if (existing && (options.name || options.language || options.exclude)) {
-    throw new Error(`${join(folder, SETTINGS_FILE)} is there already. Set the name, language and exclusions in it.`);
-  }
-  const earlier = await earlierImports(folder);
-  const sources = options.from
-    ? await Promise.all(options.from.map((from) => locate(from, folder)))
-    : earlier.map(({ from }) => from);
-  const exclude = existing?.exclude ?? options.exclude ?? [];
-
-  // Everything is read before anything is written, so a source that fails leaves the package as it was.
-  const imports: { from: string; before?: Earlier; result: ImportResult }[] = [];
-  for (const from of new Set(sources)) {
-    const before = earlier.find((each) => each.from === from);
-    if (!isAddress(from) && !existsSync(resolve(folder, from)))
-      throw new Error(`${before?.path} was imported from ${from}, which is not there.`);
-    const language = existing?.settings.language ?? options.language ?? imports[0]?.result.language;
-    const request = {
-      folder,
-      from,
-      exclude,
-      language,
-      base: options.base ?? before?.base,
-      earlier: before,
-      limit: options.limit,
-    };
-    imports.push({ from, before, result: await importSource({ ...request, onProgress: tell }) });
-  }
-  for (const { from, before, result } of imports) {
-    const path = before?.path ?? snapshotPath(from, folder);
+  for (const { request, before, result } of imports) {
+    const path = before?.path ?? snapshotPath(request.from, folder);
     await writeWhole(join(folder, path), result.text);
     describe(join(folder, path), result, before !== undefined).forEach((line) => tell(line));
   }
-  if (existing)
+  if (!isNew)
     return imports.length === 0 ? tell(`${folder} is a package already, with no imports to update.`) : undefined;
 
   const [first] = imports;
-  const label = first ? labelOf(first.from, folder) : basename(resolve(folder));
+  const label = first ? labelOf(first.request.from, folder) : basename(resolve(folder));
   const name =
     options.name ??
     imports.map(({ result }) => result.siteName).find(Boolean) ??
     capitalise(label.replace(/[_-]+/g, ' ').trim() || 'Scout');
-  const language = options.language ?? first?.result.language ?? 'en';
+  const language = first?.result.language ?? options.language ?? 'en';
   const isPersonal = imports.some(({ result }) => result.documents.some(({ defaults }) => defaults));
+  const exclude = first?.request.exclude ?? options.exclude ?? [];
   const settings = {
     ...{ format: PACKAGE_FORMAT, name, language },
     ...(isPersonal && { persona: { voice: 'third' } }),
@@ -156,4 +167,61 @@ export async function startPackage(
   await writeWhole(join(folder, SETTINGS_FILE), stringify(settings) + SETTINGS_HINTS);
   if (isEmpty) await writeWhole(join(folder, 'facts.yaml'), EXAMPLE);
   tell(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
+}
+
+/**
+ * Starts a package, or brings its imports up to date, with a package within it for each other language of the site. It
+ * never changes a file that the owner wrote.
+ */
+export async function startPackage(
+  folder: string,
+  options: StartOptions,
+  tell: (message: string) => void,
+): Promise<void> {
+  if (options.language && !isLanguageTag(options.language))
+    throw new Error(`"${options.language}" is not a language code, such as en or pt-BR.`);
+  if ((await stat(folder).catch(() => undefined))?.isFile())
+    throw new Error(`${folder} is a file. A package is a folder; to import the file, name it after --from.`);
+  const existing = await settingsIn(folder);
+  if (existing && (options.name || options.language || options.exclude)) {
+    throw new Error(`${join(folder, SETTINGS_FILE)} is there already. Set the name, language and exclusions in it.`);
+  }
+  const earlier = await earlierImports(folder);
+  const sources = options.from
+    ? await Promise.all(options.from.map((from) => locate(from, folder)))
+    : earlier.map(({ from }) => from);
+  const exclude = existing?.exclude ?? options.exclude ?? [];
+  // An owner who has named the language, or has a package of one, keeps the others apart by themselves.
+  const takesAll = existing ? existsSync(join(folder, LANGUAGES_FOLDER)) || earlier.length === 0 : !options.language;
+
+  // Everything is read before anything is written, so a source that fails leaves the package as it was.
+  const main: Planned = { folder, isNew: !existing, imports: [] };
+  const translations = new Map<string, Planned>();
+  for (const from of new Set(sources)) {
+    const before = earlier.find((each) => each.from === from);
+    if (!isAddress(from) && !existsSync(resolve(folder, from)))
+      throw new Error(`${before?.path} was imported from ${from}, which is not there.`);
+    const request = {
+      ...{ folder, from, exclude, earlier: before, limit: options.limit, force: options.force, onProgress: tell },
+      language: existing?.settings.language ?? options.language ?? main.imports[0]?.result.language,
+      base: options.base ?? before?.base,
+      render: options.render ?? before?.render,
+      translation: before?.translation,
+    };
+    const fetched = await fetchSource(request);
+    const result = await importFetched(fetched, request);
+    main.imports.push({ request, before, result });
+    const others = request.translation ? [] : result.otherLanguages;
+    if (others.length > 0 && !takesAll)
+      tell(
+        `Pages in ${others.join(', ')} are left out, since the package is in ${result.language}. For their packages, make the folder ${join(folder, LANGUAGES_FOLDER)} and import again.`,
+      );
+    for (const language of takesAll ? others : []) {
+      const own = join(folder, LANGUAGES_FOLDER, baseLanguage(language));
+      const planned = translations.get(own) ?? { folder: own, isNew: !(await settingsIn(own)), imports: [] };
+      planned.imports.push(await importTranslation(fetched, request, own, language));
+      translations.set(own, planned);
+    }
+  }
+  for (const planned of [main, ...translations.values()]) await write(planned, options, tell);
 }

@@ -1,11 +1,14 @@
 import { joinTexts, richText, sliceText, type Block as SectionBlock, type RichText } from '../knowledge/blocks.ts';
 import type { Language } from '../language/language.ts';
 import { sentenceEnds } from '../language/sentences.ts';
-import type { Block, List, Row, Table } from './reading.ts';
+import { CROSS, wordedMark } from './cells.ts';
+import type { LeaveOut } from './omissions.ts';
+import type { Block, List, Paragraph, Row, Table } from './reading.ts';
 import { HOLE } from './text.ts';
 
 export interface StructureContext {
   language: Language;
+  leaveOut: LeaveOut;
   /** A link's address as it is published, if that is known. */
   resolve: (href: string) => string | undefined;
 }
@@ -20,7 +23,7 @@ function isNavigation({ items }: List, isIntroduced: boolean): boolean {
 }
 
 /** The text with its links resolved, and without the sentences that a site generator had yet to fill in. */
-function published({ text, spans = [] }: RichText, { language, resolve }: StructureContext): RichText {
+function published({ text, spans = [] }: RichText, { language, resolve, leaveOut }: StructureContext): RichText {
   const resolved = spans.flatMap((span) => {
     const href = span.href && resolve(span.href);
     return !span.href ? span : href ? { ...span, href } : [];
@@ -30,8 +33,22 @@ function published({ text, spans = [] }: RichText, { language, resolve }: Struct
   const sentences = [...sentenceEnds(text, language), text.length].map((to, at, ends) =>
     sliceText(whole, ends[at - 1] ?? 0, to),
   );
+  leaveOut('template', sentences.filter((sentence) => sentence.text.includes(HOLE)).length);
   const kept = joinTexts(sentences.filter((sentence) => !sentence.text.includes(HOLE)));
   return sliceText(kept, kept.text.length - kept.text.trimStart().length);
+}
+
+/** Within a list that is kept, a link is an item like any other. A cross before an item is written out after it. */
+function itemOf(item: Paragraph, language: Language): Paragraph {
+  const cross = CROSS.exec(item.text)?.[0];
+  if (!cross) return { ...item, link: undefined };
+  const { text, spans } = sliceText(item, cross.length);
+  return {
+    ...item,
+    link: undefined,
+    spans,
+    text: `${text.replace(/[.:]$/, '')}: ${wordedMark(cross.trim(), language)}`,
+  };
 }
 
 /** Word and PDF files seldom mark a header. Of two columns it is left in, since "Monday: closed" looks the same. */
@@ -41,12 +58,8 @@ function hasHead({ rows: [first, ...body], headed }: Table): boolean {
 }
 
 function tableOf(table: Table, context: StructureContext): SectionBlock[] {
-  const { yes, no } = context.language.data.templates;
   const cellsOf = ({ cells, spans }: Row): RichText[] =>
-    cells.map((cell, at) => {
-      const worded = cell.replace(/^[✓✔✅☑]\uFE0F?$/u, yes).replace(/^[✗✘✕×❌]\uFE0F?$/u, no);
-      return published({ text: worded, spans: spans?.[at] }, context);
-    });
+    cells.map((cell, at) => published({ text: wordedMark(cell, context.language), spans: spans?.[at] }, context));
   const all = table.rows.map(cellsOf);
   const head = hasHead(table) ? all.shift() : undefined;
   const rows = all.filter((cells) => cells.some(({ text }) => text));
@@ -64,12 +77,12 @@ export function structureOf(blocks: Block[], isHeaded: boolean, context: Structu
     return block?.kind === 'paragraph' && (block.link === 'within' || (block.link === 'away' && !isIntroduced));
   };
   return blocks.flatMap((block, at): SectionBlock[] => {
+    if (block.kind === 'list' && isDropped(block, blocks[at - 1])) context.leaveOut('links');
     if (isDropped(block, blocks[at - 1]) || (introduces(block) && isDropped(blocks[at + 1], block))) return [];
     switch (block.kind) {
       case 'list': {
-        // A link to a place on the page is an item like any other, unless the whole list is made of them.
         const items = block.items
-          .map((item) => item.map((each) => (each.kind === 'paragraph' ? { ...each, link: undefined } : each)))
+          .map((item) => item.map((each) => (each.kind === 'paragraph' ? itemOf(each, context.language) : each)))
           .map((item) => structureOf(item, true, context))
           .filter((item) => item.length > 0);
         return items.length > 0

@@ -22,6 +22,18 @@ const lists = {
     minutos horas dias minuten stunden tage heures jours`,
   total: 'total totals subtotal grand-total sum summe gesamt',
 
+  /** What a screen reader is told of a tick and of a cross. */
+  yes: 'yes included available supported check tick si incluido disponible ja enthalten inklusive oui inclus',
+  no: `no not-included not-available not-supported unavailable excluded cross no-incluido no-disponible nein
+    nicht-enthalten nicht-inklusive non non-inclus`,
+  /** Headings that say only that prices follow. */
+  prices: `price prices pricing list rates fees costs menu our the precio precios tarifas lista de nuestros preis preise
+    preisliste unsere prix tarif tarifs nos`,
+  /** Before a hyphen at a line's end, these keep it. Any other start of a word was only broken there. */
+  hyphenated: 'non self well half anti all off e semi',
+  /** After a hyphen, these show that it stands for a word's missing end: "pre- and post-natal". */
+  and: 'and or y o und oder et ou',
+
   /** Page titles that say nothing of the page's topic. */
   emptyTitle: `home homepage welcome index faq faqs frequently-asked-questions questions help untitled
     inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
@@ -93,6 +105,19 @@ export function labelsFor(language = 'en'): typeof en {
 
 /** schema.org names the days in English, whatever the page's language. */
 export const SCHEMA_DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+/** How a CV in English is told from other pages, and a role from an employer. */
+export const CV = {
+  experience: `experience work-experience professional-experience relevant-experience employment employment-history
+    work-history career career-history work`.split(/\s+/),
+  sections:
+    /^(education|(technical )?skills|projects|publications|awards|volunteer\w*|references|languages|interests)\b/i,
+  titles: /\b(curriculum|r[eé]sum[eé]|cv|about|our|my)\b/i,
+  months: 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|autumn|fall|winter',
+  present: 'present|now|today|current|ongoing',
+  roles:
+    /\b(engineer|developer|programmer|designer|manager|director|lead|head|chief|officer|president|founder|intern|trainee|apprentice|assistant|associate|analyst|consultant|specialist|coordinator|administrator|architect|researcher|fellow|teacher|lecturer|professor|tutor|writer|editor|producer|nurse|chef|cook|accountant|supervisor|representative|advis[eo]r|executive|agent|clerk|owner|c[etfo]o|vp|\p{L}{3,}(ist|ician|grapher))\b/iu,
+};
 
 /** How a JSON Resume is put into words. The format has no way to name its language. */
 export const RESUME = {

@@ -56,6 +56,14 @@ describe('content', () => {
   it.each([
     ['passages:\n  - id: a\n    txt: A', /a.yaml:2: "text" is missing\na.yaml:3: unknown key "txt"/],
     ['passages:\n  - id: a\n    text: [A]', 'a.yaml:3: "text" must be text'],
+    [
+      'passages:\n  - id: a\n    text: "Open\n  - id: b\n    text: Shut\n',
+      'a.yaml:3: cannot be read: a quotation mark is not closed',
+    ],
+    [
+      "passages:\n  - id: a\n    text: 'Open\n      late\n  - id: b\n    text: 'Shut'",
+      'a.yaml:3: cannot be read: a quotation mark',
+    ],
     ['passages:\n  - id: a\n    text: Note: this', 'a.yaml:3: cannot be read'],
     ['passages:\n  - { id: a, text: A }\n  - { id: a, text: B }', 'a.yaml:3: the id "a" is already used at a.yaml:2'],
     ['passages:\n  - id: a\n    text: A\n    about: b', 'a.yaml:4: no entity has the id "b"'],

@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import type { z } from 'zod';
 import { shorten } from '../language/text.ts';
 import { PackageError, refuse, type Fault } from './fault.ts';
@@ -56,13 +56,30 @@ export class DataFile {
     } catch (error) {
       const { message } = error as Error;
       // JSON's errors do not always say where they are.
-      const offset = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? NaN);
-      const reason = `cannot be read: ${message.replace(/\s+/g, ' ')}`;
+      const found = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? NaN);
+      const opened = isJson ? undefined : this.unclosedQuote(found);
+      const offset = opened ?? found;
+      const reason = `cannot be read: ${opened === undefined ? message.replace(/\s+/g, ' ') : 'a quotation mark is not closed'}`;
       if (Number.isNaN(offset)) return refuse(this.file.path, reason);
       const before = this.file.text.slice(0, offset).split('\n');
       const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', SHOWN_OF_LINE);
       return refuse(this.file.path, reason + (written && `, at: ${written}`), before.length);
     }
+  }
+
+  /** Where a quotation opens that ran on over lines up to an error. The parser reports only where it ended. */
+  private unclosedQuote(error: number): number | undefined {
+    const lineAt = (offset: number): number => this.lines.linePos(offset).line;
+    let opened: number | undefined;
+    visit(this.document, {
+      Scalar: (_, { type, range }) => {
+        const [from = 0, to = 0] = range ?? [];
+        const reaches = from <= error && lineAt(error) <= lineAt(to) + 1;
+        const isOpen = lineAt(from) < lineAt(to) || this.file.text[to - 1] !== this.file.text[from];
+        if (type?.startsWith('QUOTE') && reaches && isOpen) opened ??= from;
+      },
+    });
+    return opened;
   }
 
   /** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */

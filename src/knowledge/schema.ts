@@ -19,7 +19,7 @@ export function choice<const Options extends [string, ...string[]]>(options: Opt
   return text.transform((value) => value.toLowerCase()).pipe(z.enum(options));
 }
 
-const flag = choice(['true', 'false', 'yes', 'no', 'on', 'off']).transform((value) =>
+export const flag = choice(['true', 'false', 'yes', 'no', 'on', 'off']).transform((value) =>
   ['true', 'yes', 'on'].includes(value),
 );
 

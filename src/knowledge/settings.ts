@@ -52,4 +52,6 @@ export interface Settings {
   /** Seconds from a question's arrival to its answer. */
   deadline: number;
   reviewed?: Reviewed[];
+  /** Questions that the owner has said the package does not answer. */
+  declined?: string[];
 }

@@ -3,9 +3,6 @@ import type { Scout } from '../engine/scout.ts';
 import type { Conversation } from '../eval/owner-cases.ts';
 import type { Source } from '../knowledge/sources.ts';
 
-export const PAGE_FILE = 'scout-qualify.html';
-export const SCRIPT_FILE = 'scout-qualify.js';
-export const CASES_FILE = 'scout-qualify.json';
 export const CASES_FORMAT = 1;
 
 export interface CaseFile {

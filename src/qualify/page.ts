@@ -1,7 +1,8 @@
 import type { ScoutAssistant } from '../element/index.ts';
 import { fetchFile } from '../element/worker/site-files.ts';
 import { NO_MODEL } from '../runtime/catalogue.ts';
-import { CASES_FILE, CASES_FORMAT, type CaseFile } from './cases.ts';
+import { CASES_FORMAT, type CaseFile } from './cases.ts';
+import { CASES_FILE } from './files.ts';
 import { summarise, type LocalRuntime, type Report } from './report.ts';
 import { qualify } from './run.ts';
 

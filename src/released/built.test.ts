@@ -9,7 +9,8 @@ import { readCases, runCases, type Conversation } from '../eval/owner-cases.ts';
 import { serve } from '../import/testing.ts';
 import { Vectors } from '../knowledge/vectors.ts';
 import { encoderTexts } from '../knowledge/views.ts';
-import { CASES_FILE, CASES_FORMAT, type CaseFile } from '../qualify/cases.ts';
+import { CASES_FORMAT, type CaseFile } from '../qualify/cases.ts';
+import { CASES_FILE } from '../qualify/files.ts';
 import { APPROVED, BUILD, citedBy, readJson, RELEASED } from './testing.ts';
 
 /** Opens the folder as the element's worker does. */

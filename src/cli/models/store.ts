@@ -1,6 +1,5 @@
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import lockfile from 'proper-lockfile';
 import {
   type Manifest,
   MANIFEST_FILE,
@@ -56,6 +55,8 @@ export async function writeManifest(folder: string, { kind, paths }: Contents): 
 export async function exclusively(folder: string, work: () => Promise<void>): Promise<void> {
   await mkdir(dirname(folder), { recursive: true });
   for (;;) {
+    // Loading it catches SIGTERM, which a command that is busy with a file would then not heed.
+    const { default: lockfile } = await import('proper-lockfile');
     const release = await lockfile
       .lock(folder, { realpath: false, stale: 30_000, retries: { retries: 20, factor: 1, minTimeout: 250 } })
       .catch((error: NodeJS.ErrnoException) => {

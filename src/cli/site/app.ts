@@ -3,16 +3,24 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SERVICE_WORKER_FILE, type AppBuild } from '../../element/app/build.ts';
 import { ASSETS_FOLDER, MANIFEST_FILE, type PackageFiles } from '../../element/manifest.ts';
-import { SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../qualify/cases.ts';
+import { CASES_FILE, PAGE_FILE, SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../qualify/files.ts';
 import { browserFolder } from './compile.ts';
-import { readManifest, writeWhole } from './folder.ts';
-import { PAGE_MARK, renderPage } from './page.ts';
+import { readManifest, takesApp, type SiteFolder } from './folder.ts';
+import { renderPage } from './page.ts';
 
 const WEB_MANIFEST_FILE = 'scout.webmanifest';
 const ICON_SIZES = [192, 512];
 const PAGE_FILES = ['scout-app.js', 'scout-page.css', 'scout-icon.svg', ...ICON_SIZES.map(iconFile)];
-/** Code that only a visitor who has agreed to a model, or who searches the web, should fetch. */
-const RUNTIME_CODE = /\/(webllm|wllama|web-search-models|researcher)-|\.wasm$/;
+export const APP_FILES = [
+  ...PAGE_FILES,
+  WEB_MANIFEST_FILE,
+  SERVICE_WORKER_FILE,
+  QUALIFICATION_SCRIPT,
+  CASES_FILE,
+  PAGE_FILE,
+];
+/** Code that only a visitor who has agreed to a model, or who searches the web, should fetch; or only the owner. */
+const RUNTIME_CODE = /\/(webllm|wllama|web-search-models|researcher|explain)-|\.wasm$/;
 
 function iconFile(size: number): string {
   return `scout-icon-${size}.png`;
@@ -36,18 +44,16 @@ function webManifest({ name, language }: PackageFiles): object {
   return { name, lang: language, start_url: './', scope: './', display: 'standalone', ...colours, icons };
 }
 
-/** Makes a built site installable. It does nothing, and resolves to false, where the owner has their own front page. */
-export async function writeApp(site: string): Promise<boolean> {
-  const pagePath = join(site, 'index.html');
-  const existing = await readFile(pagePath, 'utf8').catch(() => PAGE_MARK);
-  const manifest = await readManifest(site);
-  if (!manifest || !existing.includes(PAGE_MARK)) return false;
+/** Makes a built site installable. It does nothing where the owner has their own front page. */
+export async function writeApp(site: SiteFolder): Promise<void> {
+  const manifest = await readManifest(site.path);
+  if (!manifest || !(await takesApp(site.path))) return;
+  await site.claim(APP_FILES);
   const [main] = manifest.packages;
 
   const browser = browserFolder();
-  for (const file of [...PAGE_FILES, QUALIFICATION_SCRIPT])
-    await writeWhole(join(site, file), await readFile(join(browser, file)));
-  await writeWhole(join(site, WEB_MANIFEST_FILE), JSON.stringify(webManifest(main)));
+  for (const file of [...PAGE_FILES, QUALIFICATION_SCRIPT]) await site.write(file, await readFile(join(browser, file)));
+  await site.write(WEB_MANIFEST_FILE, JSON.stringify(webManifest(main)));
   const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
 
   const code = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
@@ -55,7 +61,7 @@ export async function writeApp(site: string): Promise<boolean> {
   const fixed = ['scout.js', MANIFEST_FILE, WEB_MANIFEST_FILE, ...PAGE_FILES];
   const integrity = async (file: string): Promise<[string, string]> => [
     file,
-    `sha256-${digest(await readFile(join(site, file)), 'base64')}`,
+    `sha256-${digest(await readFile(join(site.path, file)), 'base64')}`,
   ];
   const digests = await Promise.all([...fixed, ...hashed].map(integrity));
   const version = digest(JSON.stringify([digests, worker, renderPage(main, { version: '' })]), 'hex').slice(0, 16);
@@ -67,8 +73,7 @@ export async function writeApp(site: string): Promise<boolean> {
     ),
     optional: [...code.filter((file) => RUNTIME_CODE.test(file)), ...(main.vectors ? [main.vectors.file] : [])],
   };
-  await writeWhole(pagePath, renderPage(main, { version }));
+  await site.write('index.html', renderPage(main, { version }));
   // Written last: a change in this file is what makes a browser fetch the new build.
-  await writeWhole(join(site, SERVICE_WORKER_FILE), `self.build = ${JSON.stringify(build)};\n${worker}`);
-  return true;
+  await site.write(SERVICE_WORKER_FILE, `self.build = ${JSON.stringify(build)};\n${worker}`);
 }

@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { ASSETS_FOLDER, PACKED_ENDING, type PackageFiles } from '../../element/manifest.ts';
 import type { ModelChoices, Settings } from '../../knowledge/settings.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../runtime/catalogue.ts';
-import { readPackage } from '../package.ts';
+import { openPackage, type LoadedPackage } from '../package.ts';
 import { packageVectors } from '../vectors.ts';
 
 /** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
@@ -14,18 +14,21 @@ const LONGEST_PLAIN_BUNDLE = 250_000;
 
 /** A package as the files that a visitor fetches. Paths are from the site's folder. */
 export interface Compiled {
+  loaded: LoadedPackage;
   settings: Settings;
   bundle: { file: string; json: string; contents(): string | Uint8Array };
   vectors?: { file: string; build(): Promise<Uint8Array> };
 }
 
 export async function compile(folder: string): Promise<Compiled> {
-  const bundle = await readPackage(folder);
+  const loaded = await openPackage(folder);
+  const { bundle } = loaded;
   const json = JSON.stringify(bundle);
   const hash = createHash('sha256').update(json).digest('hex');
   const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
   const vectors = await packageVectors(bundle);
   return {
+    loaded,
     settings: bundle.settings,
     bundle: {
       file: `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`,

@@ -1,12 +1,16 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
-import { DEV_EVENTS_PATH, type DevEvent } from '../../element/dev/protocol.ts';
+import { DEV_PATHS, type DevEvent, type Section } from '../../element/dev/protocol.ts';
 import { MANIFEST_FILE, MANIFEST_FORMAT, MODELS_FOLDER, type Manifest } from '../../element/manifest.ts';
+import { CASES_FILE, PAGE_FILE } from '../../qualify/files.ts';
 import type { SearchModelKind } from '../../runtime/catalogue.ts';
 import { cacheDir } from '../cache.ts';
 import { addModel } from '../models/index.ts';
 import { localModels, packageFiles, type Compiled } from './compile.ts';
+import { saveCorrection } from './correct.ts';
 import { renderPage } from './page.ts';
+import { qualificationFiles } from './qualification.ts';
 import type { WatchedPackage } from './watch.ts';
 
 const HEADERS = new Map([
@@ -18,6 +22,9 @@ const HEADERS = new Map([
 ]);
 /** The owner's own site, running on this machine, may embed the element. */
 const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+const TEXT = 'text/plain; charset=utf-8';
+const LONGEST_CORRECTION = 50_000;
 
 function send(response: ServerResponse, type: string, body: string | Uint8Array, status = 200): void {
   response.writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
@@ -50,13 +57,37 @@ async function streamChanges(watched: WatchedPackage, response: ServerResponse):
   tell(await watched.state);
 }
 
+/** Another site can make a browser post here, and can point a name of its own at this machine. Neither has this origin. */
+function isFromOwnPage({ method, headers: { origin = '', host } }: IncomingMessage): boolean {
+  return method === 'POST' && LOOPBACK_ORIGIN.test(origin) && origin === `http://${host}`;
+}
+
+function sectionsOf({ loaded: { bundle } }: Compiled): Section[] {
+  return bundle.passages.map(({ id, title }) => ({ id, title: title ?? '' }));
+}
+
 export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {
   const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
   const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
 
+  // One at a time, since each reads the files that the last has written.
+  let saved = Promise.resolve('');
+
+  async function correct(request: IncomingMessage, response: ServerResponse, { loaded }: Compiled): Promise<void> {
+    if (!isFromOwnPage(request))
+      return send(response, TEXT, 'Only the page of "scout dev" may write corrections.', 403);
+    if (!(Number(request.headers['content-length']) <= LONGEST_CORRECTION))
+      return send(response, TEXT, 'That is too long for a correction.', 413);
+    const save = async (): Promise<string> => saveCorrection(watched.folder, loaded.bundle, await json(request));
+    await (saved = saved.then(save, save)).then(
+      (outcome) => send(response, TEXT, outcome),
+      ({ message }: Error) => send(response, TEXT, `Nothing was saved. ${message}`, 400),
+    );
+  }
+
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = new URL(request.url ?? '/', 'http://localhost').pathname.slice(1);
-    if (path === DEV_EVENTS_PATH) return streamChanges(watched, response);
+    if (path === DEV_PATHS.events) return streamChanges(watched, response);
 
     const { compiled, revision, fault } = await watched.state;
     if (path === '' || path === 'index.html') {
@@ -64,8 +95,15 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       return send(response, 'text/html; charset=utf-8', page);
     }
     if (path === MANIFEST_FILE) {
-      if (!compiled) return send(response, 'text/plain; charset=utf-8', fault ?? '', 503);
+      if (!compiled) return send(response, TEXT, fault ?? '', 503);
       return send(response, 'application/json', JSON.stringify(manifestOf(compiled)));
+    }
+    if (compiled && path === DEV_PATHS.corrections) return correct(request, response, compiled);
+    if (compiled && path === DEV_PATHS.sections)
+      return send(response, 'application/json', JSON.stringify(sectionsOf(compiled)));
+    if (compiled && [PAGE_FILE, CASES_FILE].includes(path)) {
+      const type = path === PAGE_FILE ? 'text/html; charset=utf-8' : 'application/json';
+      return send(response, type, (await qualificationFiles(compiled)).get(path) ?? '');
     }
     if (path === compiled?.bundle.file) return send(response, 'application/octet-stream', compiled.bundle.contents());
     if (path === compiled?.vectors?.file) {
@@ -86,7 +124,7 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
     route(request, response).catch((error: Error) => {
       console.error(`${request.url}: ${error.message}`);
       if (response.headersSent) response.end();
-      else send(response, 'text/plain; charset=utf-8', error.message, 500);
+      else send(response, TEXT, error.message, 500);
     });
   };
 }

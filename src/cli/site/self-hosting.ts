@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { MODELS_FOLDER } from '../../element/manifest.ts';
 import { MANIFEST_FILE as MODEL_MANIFEST_FILE } from '../../runtime/manifest.ts';
 import { listModels } from '../models/index.ts';
-import { readManifest, writeManifest } from './folder.ts';
+import { readManifest, SiteFolder } from './folder.ts';
 
 /** The models in a site's `models` folder. Any of `wanted` that was added to the site's root is moved there first. */
 export async function gatherModels(site: string, wanted: string[]): Promise<string[]> {
@@ -34,7 +34,8 @@ export function listAddedModels(program: Command): void {
     const site = dirname(resolve(out));
     const manifest = await readManifest(site);
     if (!manifest) return;
-    await writeManifest(site, { ...manifest, models: await listModels(out) });
-    await (await import('./app.ts')).writeApp(site);
+    const folder = await SiteFolder.open(site);
+    await folder.writeManifest({ ...manifest, models: await listModels(out) });
+    await (await import('./app.ts')).writeApp(folder);
   });
 }

@@ -1,7 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { basename, resolve } from 'node:path';
 import { watch } from 'chokidar';
+import { findErrors } from '../../check/check.ts';
 import type { DevEvent } from '../../element/dev/protocol.ts';
+import { PackageError } from '../../knowledge/fault.ts';
+import { openKnowledge } from '../../knowledge/knowledge.ts';
 import { compile, type Compiled } from './compile.ts';
 
 /** An editor's save, or a checkout, is several events in a row. */
@@ -16,7 +19,7 @@ export interface PackageState extends DevEvent {
 export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
   state: Promise<PackageState>;
 
-  constructor(private readonly folder: string) {
+  constructor(readonly folder: string) {
     super();
     // Each open page listens.
     this.setMaxListeners(0);
@@ -38,7 +41,13 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
     let state: PackageState;
     try {
       const compiled = await compile(this.folder);
-      state = { compiled, revision: basename(compiled.bundle.file) };
+      const { loaded } = compiled;
+      const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.unsettled];
+      state = {
+        compiled,
+        revision: basename(compiled.bundle.file),
+        fault: errors.length > 0 ? new PackageError(errors).message : undefined,
+      };
       if (last && (last.fault || last.revision !== state.revision)) console.log('Reloaded.');
     } catch (error) {
       state = { revision: 'none', ...last, fault: (error as Error).message };

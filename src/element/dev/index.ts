@@ -1,38 +1,76 @@
-import type { TraceDetail } from '../events.ts';
+import { PAGE_FILE } from '../../qualify/files.ts';
+import { send } from './correct.ts';
 import { element } from './dom.ts';
 import styles from './owner.css?inline';
-import { DEV_EVENTS_PATH, type DevEvent } from './protocol.ts';
-import { traceView } from './trace.ts';
+import { DEV_PATHS, type DevEvent } from './protocol.ts';
+import { traceView, type KeptTrace } from './trace.ts';
+
+const STORAGE_KEY = 'scout-traces-1';
+const MOST_KEPT = 30;
+
+/** Every edit reloads the page, so the tab keeps the traces, and whether they were open. */
+const kept = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{"traces":[]}') as {
+  open?: boolean;
+  traces: KeptTrace[];
+};
+const keep = (): void => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
+/** A reload waits for this, or what was saved would go untold. */
+let saving: Promise<unknown> = Promise.resolve();
 
 function showTraces(): void {
-  const traces: TraceDetail[] = [];
-  const summary = element('summary', '', 'Owner’s trace');
+  const summary = element('summary', '');
   const list = element('div', 'traces');
-  const panel = element('details', '', summary, list);
+  const qualify = Object.assign(element('a', '', 'Test this device'), { href: PAGE_FILE });
+  const panel = Object.assign(element('details', '', summary, list), { open: kept.open === true });
   // Drafts are unverified, so they enter the page only while the owner has this open.
   const draw = (): void => {
+    const { traces } = kept;
     const empty = element('p', 'facts', 'Ask a question to see how it was answered. Visitors never see this.');
-    list.replaceChildren(...(!panel.open ? [] : traces.length ? traces.map(traceView) : [empty]));
+    const views = (): HTMLElement[] => traces.map((trace) => traceView(trace, (source) => correct(trace, source)));
+    summary.textContent = traces.length > 0 ? `Owner’s trace (${traces.length})` : 'Owner’s trace';
+    list.replaceChildren(...(panel.open ? [...(traces.length ? views() : [empty]), element('p', '', qualify)] : []));
+    kept.open = panel.open;
+    keep();
+  };
+  const correct = (trace: KeptTrace, source?: string): void => {
+    const {
+      questions,
+      about,
+      trace: { explanation },
+    } = trace;
+    saving = send({ questions, about, asked: explanation?.asked ?? '', source }).then((outcome) => {
+      trace.outcome = outcome;
+      draw();
+    });
   };
   panel.addEventListener('toggle', draw);
-  document.addEventListener('scout-trace', (event) => {
-    traces.unshift(event.detail);
-    summary.textContent = `Owner’s trace (${traces.length})`;
+  document.addEventListener('scout-trace', ({ detail, target }) => {
+    const earlier = detail.trace.explanation?.isFollowUp ? (kept.traces[0]?.questions ?? []) : [];
+    const about = (target as Element).getAttribute('about') ?? undefined;
+    kept.traces = [{ ...detail, questions: [...earlier, detail.question], about }, ...kept.traces].slice(0, MOST_KEPT);
     draw();
   });
+  draw();
   document.body.append(element('aside', 'owner', panel));
 }
 
 function followChanges(revision: string | undefined): void {
   const banner = element('pre', 'fault');
   banner.role = 'alert';
-  new EventSource(DEV_EVENTS_PATH).addEventListener('message', ({ data }: MessageEvent<string>) => {
-    const event = JSON.parse(data) as DevEvent;
-    if (event.revision !== revision) location.reload();
-    banner.textContent = event.fault ?? '';
-    if (event.fault) document.body.prepend(banner);
+  const show = (fault?: string): void => {
+    banner.textContent = fault ?? '';
+    if (fault) document.body.prepend(banner);
     else banner.remove();
+  };
+  const events = new EventSource(DEV_PATHS.events);
+  events.addEventListener('message', ({ data }: MessageEvent<string>) => {
+    const event = JSON.parse(data) as DevEvent;
+    if (event.revision !== revision) void saving.then(() => location.reload());
+    show(event.fault);
   });
+  events.addEventListener('error', () =>
+    show('The server has gone, so your changes are not shown. Start "scout dev" again.'),
+  );
 }
 
 document.head.append(element('style', '', styles));

@@ -1,6 +1,18 @@
-import type { DraftTrace } from '../../engine/answer.ts';
+import type { DraftTrace, Explanation } from '../../engine/answer.ts';
 import type { TraceDetail } from '../events.ts';
+import { button, sectionPicker } from './correct.ts';
 import { element } from './dom.ts';
+
+export interface KeptTrace extends TraceDetail {
+  /** The question, after those that it follows on from. */
+  questions: string[];
+  about?: string;
+  /** What came of the owner's correction. */
+  outcome?: string;
+}
+
+/** Says that a source is the answer or, with none, that the question is to be declined. */
+type Correct = (source?: string) => void;
 
 function time(ms: number): string {
   return ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(1)} s`;
@@ -22,12 +34,33 @@ function draftView({ rung, prompt, text, reasons, ms, promptTokens, completionTo
   );
 }
 
-export function traceView({ question, answer, trace }: TraceDetail): HTMLElement {
+function explanationView({ asked, reading, candidates, reason }: Explanation, correct: Correct): HTMLElement[] {
+  const rows = candidates.map(({ id, title, url, score, isShown }) =>
+    element(
+      'li',
+      isShown ? 'shown' : '',
+      element('b', 'score', score.toFixed(1)),
+      element('span', '', title, facts(url ?? id, isShown && 'shown')),
+      button('This is the answer', () => correct(id)),
+    ),
+  );
+  const decline = element(
+    'li',
+    '',
+    button('This should be declined', () => correct()),
+  );
+  const choices = asked ? [element('ul', 'candidates', ...rows, sectionPicker(correct), decline)] : [];
+  return [element('p', 'why', reason), element('p', '', reading.join(' ')), ...choices];
+}
+
+export function traceView({ question, answer, trace, outcome }: KeptTrace, correct: Correct): HTMLElement {
   const stages = trace.stages.map(({ name, ms }) => element('span', '', `${name} ${time(ms)}`));
   return element(
     'article',
     '',
     element('h2', '', question),
+    ...(trace.explanation ? explanationView(trace.explanation, correct) : []),
+    Object.assign(element('p', 'why', outcome ?? ''), { role: 'status' }),
     facts(answer.stance, answer.kind, `runtime: ${trace.runtime}`, trace.model, time(answer.ms)),
     facts(trace.ended && `ended: ${trace.ended}`, trace.error),
     element('p', 'stages', ...stages),

@@ -70,7 +70,12 @@ export class Engine {
     });
     const { trace } = result.answer;
     if (runtime && trace.ended === 'error') this.models?.stepDown(runtime);
-    return { answer: forVisitor(result.answer), memory: result.memory, ownerTrace: dev ? trace : undefined };
+    const explanation = dev && (await import('../../engine/explain.ts')).explain(result.plan);
+    return {
+      answer: forVisitor(result.answer),
+      memory: result.memory,
+      ownerTrace: explanation ? { ...trace, explanation } : undefined,
+    };
   }
 
   /** Only a model on the device counts its work. */

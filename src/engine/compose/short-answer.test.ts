@@ -52,8 +52,9 @@ describe('two sentences', () => {
 describe('who does what', () => {
   const text = 'You can borrow two floats at the desk. We wash the floats every evening.';
 
-  it.each(['You can borrow two floats at the desk.', 'We wash the floats every evening.'])('passes: %s', async (draft) =>
-    expect(await judge(text, 'What about floats?', draft)).toBe(draft),
+  it.each(['You can borrow two floats at the desk.', 'We wash the floats every evening.'])(
+    'passes: %s',
+    async (draft) => expect(await judge(text, 'What about floats?', draft)).toBe(draft),
   );
 
   it.each(['We borrow two floats at the desk.', 'You wash the floats every evening.'])('fails: %s', async (draft) =>

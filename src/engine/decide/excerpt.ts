@@ -27,6 +27,7 @@ export const MAX_QUOTE = 600;
 const BOTH = 1.4;
 /** Two sentences within this length are one thought. */
 const SHORT = 260;
+const LONGEST_LABEL = 30;
 /** The sentence with the price, time or year that was asked for beats any that only has the question's words. */
 const VALUE = 1;
 
@@ -75,13 +76,19 @@ function marksOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledg
   return follows(top) ? [top - 1, top] : follows(top + 1) ? [top, top + 1] : [top];
 }
 
+/** A row's first cell and, where values follow, the short ones before those: "Gull Island", "Child", "$7". */
+function labelOf(cells: string[]): string {
+  const value = cells.findIndex((cell, at) => at > 0 && (/\d/.test(cell) || cell.length > LONGEST_LABEL));
+  return cells.slice(0, Math.max(1, value)).join(', ');
+}
+
 /** The rows that the question names, if it tells some of a table's rows from the others. */
 function namedRows(unit: Unit, marked: number, terms: readonly Term[], { language }: Knowledge): number[] {
   const segments = segmentsOf(unit.source, language);
   const { row, group } = segments[marked] ?? {};
   const fits = segments.map((segment) => {
     if (!row || !segment.row || segment.group !== group) return undefined;
-    return coverage(terms, new Set(readWords(segment.row.cells[0] ?? '', language).map(({ stem }) => stem)));
+    return coverage(terms, new Set(readWords(labelOf(segment.row.cells), language).map(({ stem }) => stem)));
   });
   const fit = fits[marked] ?? 0;
   const isTelling = fit > 0 && fits.some((other) => other !== undefined && other < fit);

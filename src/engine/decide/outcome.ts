@@ -1,5 +1,6 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
+import { readWords } from '../../language/words.ts';
 import type { Candidate } from '../find/finder.ts';
 import { matchOf } from '../find/query.ts';
 import { PROPOSED } from '../find/search.ts';
@@ -24,8 +25,9 @@ export function clarify(choices: Entity[]): Finding {
 
 function state(candidate: Candidate, size: ExcerptSize, request: Request): Statement {
   const { knowledge, search } = request;
-  const { terms } = search.query;
   const { source } = candidate;
+  // The name of the entity that is asked about picks its row or sentence from the site's own text.
+  const { terms } = !source.entity && search.earlier.length === 0 ? candidate : search.query;
   const rival = search.candidates.slice(0, PROPOSED).find((other) => other.source === source && other !== candidate);
   const statement = quoteExcerpt(source, excerptOf(candidate, terms, size, knowledge, rival?.unit), terms, knowledge);
   return { ...statement, ...withStrength(source, statement.text, knowledge) };
@@ -54,6 +56,16 @@ export function answerWith(candidate: Candidate, request: Request): Finding {
   };
 }
 
+/** A question that the owner wants declined, in the same words but for those that make no difference. */
+export function ownersDecline({ knowledge: { settings, language }, search }: Request): Finding | undefined {
+  const keyOf = (text: string): string =>
+    readWords(text, language)
+      .flatMap((word) => (language.is('neutral', word) ? [] : word.stem))
+      .join();
+  const isDeclined = settings.declined?.some((question) => keyOf(question) === keyOf(search.text));
+  return isDeclined ? { stance: 'unknown', entities: [], statements: [], cause: 'declined' } : undefined;
+}
+
 /** The one passage whose title or phrasing is the visitor's very question. */
 export function ownersQuestion(request: Request): Finding | undefined {
   const isAsked = ({ unit, source, signals }: Candidate): boolean =>
@@ -61,7 +73,7 @@ export function ownersQuestion(request: Request): Finding | undefined {
     signals.headingCover > 0 &&
     [questionOf(source) ?? [], source.phrasings ?? []].flat().some((own) => isSameQuestion(own, source, request));
   const [only, other] = request.search.candidates.slice(0, PROPOSED).filter(isAsked);
-  return only && !other ? answerWith(only, request) : undefined;
+  return only && !other ? { ...answerWith(only, request), cause: 'phrasing' } : undefined;
 }
 
 /** The same question, answered for each of several entities. */
@@ -118,14 +130,15 @@ export async function decide(found: Request): Promise<Finding> {
   const request = { ...found, search };
   const [top] = search.candidates;
   const confidence = top && confidenceIn(top, search, settingOf(top, search, reading, knowledge), knowledge);
-  const decided = { search, confidence };
+  const decided = { search, confidence, cause: 'search' as const };
   const [first, second] = reading.ambiguous ? [] : reading.entities;
   const edge = first && second && knowledge.graph.between(first, second)[0];
   const between = search.candidates.find(({ source }) => edge && source === edge.source);
   if (between) return { ...answerWith(between, request), ...decided };
   if (!top || !confidence || confidence.value < SURE || isNearMiss(top, request)) {
     const entities = reading.ambiguous && reading.origin === 'named' ? [] : reading.entities;
-    return { stance: 'unknown', entities, statements: [], related: relatedTo(request), ...decided };
+    const cause = confidence && confidence.value >= SURE ? 'near-miss' : 'search';
+    return { stance: 'unknown', entities, statements: [], related: relatedTo(request), ...decided, cause };
   }
 
   const each = second && top.source.entity ? answerEach(request) : undefined;

@@ -1,5 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
+import type { ToolName } from '../../knowledge/settings.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { fill } from '../../language/text.ts';
 import type { Stance, Table } from '../answer.ts';
@@ -53,6 +54,8 @@ export interface Finding {
   /** Where the confidence decided: the candidates in their final order, and how sure the first was. */
   search?: Search;
   confidence?: Confidence;
+  /** What settled it: a tool, the search, or the owner's own word on this question. */
+  cause?: ToolName | 'near-miss' | 'phrasing' | 'declined';
 }
 
 /** Everything that a tool may look at. */

@@ -1,7 +1,7 @@
 import type { ToolName } from '../../knowledge/settings.ts';
 import { unique } from '../../language/text.ts';
 import { sourcesOf } from '../decide/contract.ts';
-import { clarify, decide, ownersQuestion } from '../decide/outcome.ts';
+import { clarify, decide, ownersDecline, ownersQuestion } from '../decide/outcome.ts';
 import { search } from '../find/search.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
 import { pointsAtThing, readSubjects, type Context, type Reading } from '../understand/subject.ts';
@@ -19,6 +19,7 @@ import { total } from './total.ts';
 
 /** The most particular first. Each is under the name by which `scout.yaml` allows it. */
 const TOOLS: [ToolName, Tool][] = [
+  ['search', ownersDecline],
   ['search', ownersQuestion],
   ['compare', compare],
   ['get', total],
@@ -61,7 +62,7 @@ async function run(request: Request): Promise<Finding> {
   const allowed = knowledge.settings.tools;
   for (const [name, tool] of TOOLS) {
     const finding = allowed.includes(name) ? await tool(request) : undefined;
-    if (finding) return finding;
+    if (finding) return { cause: name, ...finding };
   }
   const { terms } = request.search.searched;
   if (terms.length === 0 || (reading.ambiguous && terms.every(({ light }) => light)))
@@ -95,6 +96,7 @@ export async function route(followUp: FollowUp, context: Context, means: Means):
   const [first, ...others] = readSubjects(followUp.question, context, knowledge);
   const request = await prepare(first, followUp, context, means);
   const routed = { finding: await run(request), request };
+  if (routed.finding.cause === 'declined') return routed;
   const pointsBack = first.entities.length > 0 && first.origin !== 'named' && pointsAtThing(first, knowledge.language);
   // "Pay by check" does not name "Brake check" if the answer owes nothing to that entity.
   const isMisread = first.loose && sourcesOf(routed.finding).every(({ entity }) => !entity);

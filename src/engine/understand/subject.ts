@@ -40,6 +40,19 @@ function narrow({ entities }: Mention, { memory, about }: Context): Entity[] {
   return entities;
 }
 
+/** Of entities that share a name, those that the question's other words pick: "a wash in Perth" is "Wash (Perth)". */
+function pick(entities: Entity[], rest: Word[], { language }: Knowledge): { entities: Entity[]; by: Word[] } {
+  const holders = ({ stem, stop }: Word): Entity[] =>
+    stop
+      ? []
+      : entities.filter(({ name }) =>
+          readWords(name.replace(/^[^(]*/, ''), language).some((word) => word.stem === stem),
+        );
+  const by = entities.length > 1 ? rest.filter((word) => holders(word).length > 0) : [];
+  const picked = entities.filter((entity) => by.every((word) => holders(word).includes(entity)));
+  return picked.length > 0 ? { entities: picked, by } : { entities, by: [] };
+}
+
 /** What the question points at without naming it. */
 function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Reading, 'topic'> {
   const { language, names } = knowledge;
@@ -130,10 +143,12 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   );
 
   const naming = (chosen: Mention[]): Reading => {
-    const groups = chosen.map((mention) => narrow(mention, context));
+    const unnamed = outside(words, [...framing, ...chosen]);
+    const picks = chosen.map((mention) => pick(mention.entities, unnamed, knowledge));
+    const groups = chosen.map((mention, at) => narrow({ ...mention, ...picks[at] }, context));
     const settled = groups.filter((group) => group.length === 1);
     const entities = unique((settled.length > 0 ? settled : groups).flat());
-    const rest = outside(words, [...framing, ...chosen]);
+    const rest = unnamed.filter((word) => !picks.some(({ by }) => by.includes(word)));
     const isPartial = chosen.every(({ share }) => share < 1);
     const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
     return { entities, origin: 'named', ambiguous: settled.length === 0, topic };

@@ -71,7 +71,9 @@ function flippedCost(words: Word[], units: Unit[], { language }: Checking): Faul
 function deedsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language: Language): string[] {
   return words.flatMap((word, at) => {
     const isSubject = language.is(person, word) && language.is('subjects', word);
-    const verb = words.slice(at + 1).find((next) => !language.is('auxiliaries', next) && !language.is('negators', next));
+    const verb = words
+      .slice(at + 1)
+      .find((next) => !language.is('auxiliaries', next) && !language.is('negators', next));
     return isSubject && verb && !verb.stop ? verb.stem : [];
   });
 }

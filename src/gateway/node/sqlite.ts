@@ -2,7 +2,6 @@ import { copyFile, mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import sqlite from 'node-sqlite3-wasm';
-import lockfile from 'proper-lockfile';
 import type { Sql, Value } from '../ledger/sql.ts';
 
 /** A lock that has not been renewed for this long was left by a process that died. */
@@ -51,6 +50,8 @@ export function memoryStore(): Store {
 export async function openStore(file: string): Promise<Store> {
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
   const retries = { retries: 20, factor: 1, minTimeout: STALE_MS / 12 };
+  // Loading it catches SIGTERM, which a command that is busy with a file would then not heed.
+  const { default: lockfile } = await import('proper-lockfile');
   const release = await lockfile
     .lock(file, { lockfilePath: `${file}.owner`, realpath: false, stale: STALE_MS, retries })
     .catch((error: NodeJS.ErrnoException) => {

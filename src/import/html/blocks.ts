@@ -3,14 +3,17 @@ import { select, selectAll } from 'hast-util-select';
 import { MINOR_HEADING, type Block, type Paragraph, type Row } from '../reading.ts';
 import { endsSentence, isQuestion, tidy } from '../text.ts';
 import { InlineReader, isBlock, isUnread } from './inline.ts';
-import { attribute, lineOf, textOf } from './tree.ts';
+import { attribute, childElements, lineOf, textOf } from './tree.ts';
 
 const LONGEST_HEADING = 120;
 const WIDEST_SPAN = 50;
+const CARDS = ['a', 'div', 'article'];
+/** In blocks, and in words. */
+const [LONGEST_CARD, SHORTEST_DESCRIPTION] = [5, 4];
 const NOTE = /(^|[\s_-])(note|tip|warning|caution|important|alert|admonition|callout)($|\s)/i;
 
 function childrenNamed(parent: Element, ...names: string[]): Element[] {
-  return parent.children.filter((child): child is Element => child.type === 'element' && names.includes(child.tagName));
+  return childElements(parent).filter(({ tagName }) => names.includes(tagName));
 }
 
 /** The elements that hold all of the nodes' words between them, if there are no words outside them. */
@@ -61,6 +64,47 @@ function asText(block: Block): Block {
   return block.kind === 'heading' ? { ...block, kind: 'paragraph' } : block;
 }
 
+/** A link that is made of a title and a description, with no word outside them. */
+function isCard(element: Element): boolean {
+  const parts = childElements(element).filter((part) => textOf(part).trim());
+  return (
+    element.tagName === 'a' &&
+    parts.length > 1 &&
+    element.children.every((child) => child.type !== 'text' || !child.value.trim()) &&
+    textOf(parts.at(-1) as Element)
+      .trim()
+      .split(/\s+/).length >= SHORTEST_DESCRIPTION
+  );
+}
+
+/** The blocks under the first, a heading that holds for them alone. It outranks any heading among them. */
+function underOwnHeading([first, ...rest]: Block[], line: number): Block[] {
+  const inner = rest.reduce((top, block) => (block.kind === 'heading' ? Math.min(top, block.level) : top), Infinity);
+  const level =
+    first?.kind === 'heading' && first.level === MINOR_HEADING ? Math.min(MINOR_HEADING, inner - 0.5) : MINOR_HEADING;
+  const opening = first?.kind === 'heading' && first.level === MINOR_HEADING ? { ...first, level } : first;
+  return [...(opening ? [opening] : []), ...rest, { kind: 'heading', level, text: '', line }];
+}
+
+/** A card's title is often no heading: it is a link above a description, or the first line of a card that is a link. */
+function withCardTitle(blocks: Block[], card: Element): Block[] {
+  const at = blocks.findIndex(({ kind }) => kind !== 'image');
+  const [title, next] = blocks.slice(at);
+  const isTitle =
+    title?.kind === 'paragraph' &&
+    (title.link === 'away' || card.tagName === 'a') &&
+    title.text.length <= LONGEST_HEADING &&
+    !endsSentence(title.text);
+  const isDescribed = next?.kind === 'paragraph' && !next.link && blocks.length <= LONGEST_CARD;
+  if (!isTitle || !isDescribed || !CARDS.includes(card.tagName) || blocks.some(({ kind }) => kind === 'heading'))
+    return blocks;
+  const { text, line, anchor } = title;
+  return underOwnHeading(
+    [{ kind: 'heading', level: MINOR_HEADING, text, line, anchor }, ...blocks.toSpliced(at, 1)],
+    line,
+  );
+}
+
 class BlockReader {
   private readonly inline: InlineReader;
   /** The id of an element that has opened with no text since, such as a `<section>` before its heading. */
@@ -75,7 +119,7 @@ class BlockReader {
     let run: Nodes[] = [];
     for (const child of parent.children) {
       if (child.type === 'element' && isUnread(child)) continue;
-      if (child.type === 'element' && (isBlock(child) || child.tagName === 'button')) {
+      if (child.type === 'element' && (isBlock(child) || child.tagName === 'button' || isCard(child))) {
         blocks.push(this.paragraph(run), this.element(child));
         run = [];
       } else run.push(child);
@@ -110,7 +154,7 @@ class BlockReader {
       case 'button':
         return [];
       case 'details':
-        return [...this.children(element), { kind: 'heading', level: MINOR_HEADING, text: '', line }];
+        return underOwnHeading(this.children(element), line);
       case 'ul':
       case 'ol':
         return this.list(
@@ -130,8 +174,13 @@ class BlockReader {
           .trimEnd();
         return text ? [{ kind: 'code', text, line }] : [];
       }
-      default:
-        return this.children(element);
+      default: {
+        const isInline = isCard(element) && !isBlock(element);
+        const parts = isInline
+          ? childElements(element).flatMap((part) => this.paragraph([part]))
+          : this.children(element);
+        return withCardTitle(parts, element);
+      }
     }
   }
 
@@ -171,10 +220,11 @@ class BlockReader {
       });
     }
     let term = '';
-    const rows = parts.flatMap((part): Row[] => {
+    const rows = parts.flatMap((part, at): Row[] => {
       const { text, spans } = this.inline.readRich([part]);
       if (part.tagName === 'dd') return [{ cells: [term, text], spans: [undefined, spans], line: lineOf(part) }];
-      term = text;
+      // Terms in a row share the definition that follows.
+      term = parts[at - 1]?.tagName === 'dt' ? `${term.replace(/:$/, '')}, ${text}` : text;
       return [];
     });
     return [{ kind: 'table', rows, headed: false, line: lineOf(list) }];

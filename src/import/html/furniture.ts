@@ -1,15 +1,17 @@
 import type { Element, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
-import { attribute, takeOut } from './tree.ts';
+import type { LeaveOut, Omission } from '../omissions.ts';
+import { SPOKEN_ONLY } from './icons.ts';
+import { isHidden, isStruck } from './styles.ts';
+import { attribute, takeOut, textOf } from './tree.ts';
 
 // "Menu" and "cookies" alone are not among these: to a café they are content.
-const NAVIGATION =
-  /(^|[\s_-])(nav|navbar|navigation|breadcrumbs?|pagination|toc|skip-link|sr-only|visually-hidden)($|\s)/i;
+const NAVIGATION = /(^|[\s_-])(nav|navbar|navigation|breadcrumbs?|pagination|toc|skip-link)($|\s)/i;
 const BANNER =
   /cookie[\s_-]?(banner|bar|notice|consent|popup|law|modal|message)|consent[_-](banner|manager|popup)|onetrust|cookiebot|cc-window/i;
 const CONSENT = /cookie|consent|gdpr/i;
 const CONSENT_CONTROL = 'button, [role=button], a[href="#"], a[onclick]';
-const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar', 'tablist'];
+const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar'];
 const AROUND = ['header', 'footer', 'banner', 'contentinfo'];
 /** The header and footer of an article are its own. `:is()` would say this, and is far slower. */
 const OWN_ENDS = ['main', '[role=main]', 'article', 'section', 'blockquote'].flatMap((outer) => [
@@ -33,20 +35,28 @@ function isBanner(element: Element): boolean {
   );
 }
 
-/** Takes out navigation, consent banners and hidden text. A closed panel is not hidden: a click shows it. */
-export function removeFurniture(root: Root): void {
-  const panels = new Set(
-    selectAll('[aria-controls]', root).flatMap((control) => attribute(control, 'ariaControls').split(' ')),
+function isNavigation(element: Element): boolean {
+  return (
+    (attribute(element, 'role') === 'tablist' && !select('[role=tabpanel]', element)) ||
+    element.tagName === 'nav' ||
+    ROLES.includes(attribute(element, 'role')) ||
+    NAVIGATION.test(labelsOf(element)) ||
+    SPOKEN_ONLY.test(attribute(element, 'className'))
   );
-  const isHidden = (element: Element): boolean =>
-    (element.properties.hidden === true ||
-      attribute(element, 'ariaHidden') === 'true' ||
-      /display:\s*none|visibility:\s*hidden/.test(attribute(element, 'style'))) &&
-    !panels.has(attribute(element, 'id')) &&
-    !['tabpanel', 'region'].includes(attribute(element, 'role'));
-  const isNavigation = (element: Element): boolean =>
-    element.tagName === 'nav' || ROLES.includes(attribute(element, 'role')) || NAVIGATION.test(labelsOf(element));
-  takeOut(root, (element) => (isNavigation(element) || isBanner(element) || isHidden(element)) && !holdsPage(element));
+}
+
+function omissionOf(element: Element): Omission | undefined {
+  if (isNavigation(element) || isBanner(element)) return 'furniture';
+  if (isStruck(element)) return 'struck';
+  return isHidden(element) || attribute(element, 'ariaHidden') === 'true' ? 'hidden' : undefined;
+}
+
+/** Takes out navigation, consent banners, and what is hidden or struck out. */
+export function removeFurniture(root: Root, leaveOut: LeaveOut): void {
+  const isRemoved = (element: Element): boolean =>
+    !['head', 'script', 'style'].includes(element.tagName) && !!omissionOf(element) && !holdsPage(element);
+  for (const element of takeOut(root, isRemoved))
+    if (/[\p{L}\p{N}]/u.test(textOf(element))) leaveOut(omissionOf(element) ?? 'hidden');
 }
 
 /** Parts a page into its own content, and what the site repeats around it. */

@@ -1,12 +1,13 @@
 import type { Element, Nodes, Parents } from 'hast';
-import { selectAll } from 'hast-util-select';
+import { select, selectAll } from 'hast-util-select';
 import { richText, type RichText, type Span } from '../../knowledge/blocks.ts';
 import { asSentence, joinLines, tidy } from '../text.ts';
+import { isStruck } from './styles.ts';
 import { attribute, takeOut, textOf } from './tree.ts';
 
 const UNREAD = new Set(
   `script style template noscript svg canvas iframe object video audio input select textarea label nav dialog
-  del s strike rt`.split(/\s+/),
+  del s strike rt scout-assistant`.split(/\s+/),
 );
 const BLOCKS = new Set(
   `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
@@ -18,7 +19,7 @@ const PERMALINK = /^[^\p{L}\p{N}]*$/u;
 
 /** Code, controls, and what the author has struck out. */
 export function isUnread(element: Element): boolean {
-  return UNREAD.has(element.tagName) || /line-through/.test(attribute(element, 'style'));
+  return UNREAD.has(element.tagName) || isStruck(element);
 }
 
 export function isBlock(node: Nodes): boolean {
@@ -69,7 +70,9 @@ export class InlineReader {
     const marks = selectAll('sup > a[href^="#"], a[href^="#"]:has(> sup)', root);
     const referred = new Set(marks.map((mark) => attribute(mark, 'href')));
     const isNote = (element: Element): boolean =>
-      ['li', 'p', 'aside'].includes(element.tagName) && referred.has(`#${attribute(element, 'id')}`);
+      ['li', 'p', 'aside', 'div', 'small'].includes(element.tagName) &&
+      referred.has(`#${attribute(element, 'id')}`) &&
+      !select('h1, h2, h3, h4, h5, h6', element);
     for (const note of takeOut(root, isNote)) this.footnotes.set(`#${attribute(note, 'id')}`, note);
   }
 

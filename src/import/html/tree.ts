@@ -28,6 +28,19 @@ export function textOf(node: Nodes): string {
   return 'children' in node ? node.children.map(textOf).join('') : '';
 }
 
+export function childElements(parent: Parents): Element[] {
+  return parent.children.filter((child): child is Element => child.type === 'element');
+}
+
+/** Every element below it, in the order of the source. */
+export function elementsIn(parent: Parents, found: Element[] = []): Element[] {
+  for (const child of childElements(parent)) {
+    found.push(child);
+    elementsIn(child, found);
+  }
+  return found;
+}
+
 export function attribute(element: Element | undefined, name: string): string {
   const value = element?.properties[name] ?? '';
   return Array.isArray(value) ? value.join(' ') : String(value);

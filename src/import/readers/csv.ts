@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { refuse } from '../../knowledge/fault.ts';
-import { MAX_ROWS } from '../formats.ts';
+import { checkGrid } from '../formats.ts';
 import type { Reading, Row, SourceFile } from '../reading.ts';
 import { decode } from '../text.ts';
 
@@ -26,14 +26,16 @@ export function readCsv(file: SourceFile): Reading {
   // People type a space after the delimiter, which would hide the quotation mark that follows it.
   const text = body.replace(new RegExp(`"[^"]*"|(?<=^|[${delimiter}]) +(?=")`, 'gm'), (found) => found.trimStart());
   const rows: Row[] = [];
-  let [line, offset] = [1, 0];
+  let [line, offset, width] = [1, 0, 0];
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
     step: ({ data: cells, errors, meta }) => {
       if (errors.length > 0) refuse(file.path, 'a quotation mark is not closed, or is not doubled inside a cell', line);
-      if (cells.some(Boolean)) rows.push({ cells, line });
-      if (rows.length > MAX_ROWS) refuse(file.path, `has more than ${MAX_ROWS} rows; split it`, line);
+      // A spreadsheet writes every column that was ever formatted.
+      cells.length = cells.findLastIndex(Boolean) + 1;
+      if (cells.length > 0) rows.push({ cells, line });
+      checkGrid(file.path, rows.length, (width = Math.max(width, cells.length)), line);
       line += text.slice(offset, meta.cursor).split('\n').length - 1;
       offset = meta.cursor;
     },

@@ -1,3 +1,5 @@
+import { utils, write } from '@e965/xlsx';
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { importOf, textsOf } from '../testing.ts';
@@ -22,10 +24,15 @@ function pdf(...pages: Printed[][]): string {
   return `%PDF-1.4\n${all.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join('')}trailer<</Root 1 0 R>>\n%%EOF`;
 }
 
-function docx(body: string): Uint8Array {
+function docx(body: string, parts: Record<string, string> = {}): Uint8Array {
   const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
   return zipSync({
-    'word/document.xml': strToU8(`<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>`),
+    'word/document.xml': strToU8(
+      `<w:document xmlns:w="${namespace}" xmlns:r="r" xmlns:mc="mc"><w:body>${body}</w:body></w:document>`,
+    ),
+    ...Object.fromEntries(
+      Object.entries(parts).map(([path, xml]) => [path, strToU8(xml.replace('NS', `xmlns:w="${namespace}"`))]),
+    ),
   });
 }
 
@@ -57,6 +64,57 @@ describe('PDF', () => {
       },
       { title: 'Prices', text: PRICES, url: '/gym%20terms.pdf#page=2' },
     ]);
+  });
+
+  const lines = (x: number, ...texts: string[]): Printed[] => texts.map((text, at) => [10, x, 680 - 12 * at, text]);
+
+  it('reads columns one after the other, in whatever order they were drawn', async () => {
+    const columns = [
+      lines(40, 'The ferry leaves the north', 'quay each hour and costs', '$4 for a foot passenger.'),
+      lines(220, 'The bus waits by the old', 'mill at noon and costs only', '$2 for anyone.'),
+      lines(400, 'The tram is out of use for', 'the whole of the winter.'),
+    ];
+    await fc.assert(
+      fc.asyncProperty(fc.shuffledSubarray(columns.flat(), { minLength: 8 }), async (runs) => {
+        const file = pdf([[18, 40, 720, 'Getting around the island by public transport'], ...runs]);
+        expect((await textsOf('a.pdf', file)).join().split('\n\n')).toEqual(
+          columns.map((column) => column.map((run) => run[3]).join(' ')),
+        );
+      }),
+      { seed: 3, numRuns: 8, includeErrorInReport: true },
+    );
+  });
+
+  it('does not take a table with long cells for columns', async () => {
+    const file = pdf(
+      [0, 1, 2].flatMap((row) => [
+        lines(40, 'Season ticket for the lido', 'Single visit to the sauna', 'Towel')[row]!,
+        lines(300, 'Sold at the desk in spring', 'Booked a day in advance', 'Lent for nothing')[row]!,
+      ]),
+    );
+    expect((await textsOf('a.pdf', file)).join()).toContain('| Single visit to the sauna | Booked a day in advance |');
+  });
+
+  it.each([
+    ['a reser-', 'vation', 'a reservation'],
+    ['a self-', 'service till', 'a self-service till'],
+    ['code RYE-', 'FIVE', 'code RYE-FIVE'],
+    ['some 3-', '5 days', 'some 3-5 days'],
+    ['a walk-in, one walk-', 'in', 'a walk-in, one walk-in'],
+    ['pre-', 'and post-natal', 'pre- and post-natal'],
+  ])('joins "%s" and "%s"', async (first, second, joined) =>
+    expect(await textsOf('a.pdf', pdf(lines(40, `We have ${first}`, `${second} here.`)))).toEqual([
+      `We have ${joined} here.`,
+    ]),
+  );
+
+  it('reads raised cents', async () => {
+    const file = pdf([
+      [12, 40, 680, 'Soup is $6'],
+      [7, 96, 685, '50'],
+      [12, 108, 680, 'a bowl.'],
+    ]);
+    expect(await textsOf('a.pdf', file)).toEqual(['Soup is $6.50 a bowl.']);
   });
 
   it.each([
@@ -155,5 +213,86 @@ describe('JSON Resume', () => {
     await expect(importOf({ 'cv.json': '{\n"basics": {\n"name": ["A"]}}' })).rejects.toThrow(
       'cv.json:3: "name" must be text',
     );
+  });
+});
+
+describe('what Word keeps outside its body', () => {
+  const run = (text: string, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+  const paragraph = (text: string) => `<w:p>${run(text)}</w:p>`;
+  const box = (text: string) => `<w:txbxContent>${paragraph(text)}</w:txbxContent>`;
+
+  it('reads each text box once, and no hidden text', async () => {
+    const twice = `<mc:AlternateContent><mc:Choice><w:drawing>${box('Kilns are hot.')}</w:drawing></mc:Choice><mc:Fallback><w:pict>${box('Kilns are hot.')}</w:pict></mc:Fallback></mc:AlternateContent>`;
+    const body = `<w:p>${run('We glaze.')}<w:r>${twice}</w:r>${run(' For nothing.', '<w:vanish/>')}</w:p><w:p><w:r><w:drawing>${box('Clay is $3.')}</w:drawing></w:r></w:p>`;
+    expect(await textsOf('a.docx', docx(body))).toEqual(['We glaze.\n\nKilns are hot.\n\nClay is $3.']);
+  });
+
+  it('reads the footer in use, without its page number', async () => {
+    const references = '<w:footerReference w:type="default" r:id="a"/><w:footerReference w:type="first" r:id="b"/>';
+    const file = docx(`${paragraph('We glaze.')}<w:sectPr>${references}</w:sectPr>`, {
+      'word/_rels/document.xml.rels':
+        '<Relationships><Relationship Id="a" Target="footer1.xml"/><Relationship Id="b" Target="footer2.xml"/></Relationships>',
+      'word/footer1.xml': `<w:ftr NS><w:p>${run('Ring 555 0101. Page ')}<w:fldSimple w:instr="PAGE">${run('1')}</w:fldSimple></w:p></w:ftr>`,
+      'word/footer2.xml': `<w:ftr NS>${paragraph('Ring 555 0000.')}</w:ftr>`,
+    });
+    expect(await textsOf('a.docx', file)).toEqual(['We glaze.', 'Ring 555 0101.']);
+  });
+
+  it('refuses a small file of a million paragraphs', () =>
+    expect(textsOf('a.docx', docx('<w:p/>'.repeat(1e6)))).rejects.toThrow('a.docx:1: has more than 300000 paragraphs'));
+});
+
+describe('a workbook', () => {
+  function workbook(sheets: Record<string, (string | undefined)[][]>): Uint8Array {
+    const book = utils.book_new();
+    for (const [name, rows] of Object.entries(sheets)) utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
+    return write(book, { type: 'buffer' }) as Uint8Array;
+  }
+  const factsOf = async (file: Uint8Array) =>
+    Object.fromEntries((await importOf({ 'a.xlsx': file })).entities.map(({ name, facts }) => [name, facts]));
+
+  it('names a row after its sheet where sheets disagree', async () => {
+    const prices = (price: string) => [
+      ['Item', 'Price'],
+      ['Wash', price],
+    ];
+    expect(await factsOf(workbook({ Ayr: prices('$4'), Perth: prices('$6'), Oban: prices('$4') }))).toEqual({
+      'Wash (Ayr)': { price: ['$4'] },
+      'Wash (Perth)': { price: ['$6'] },
+      'Wash (Oban)': { price: ['$4'] },
+    });
+  });
+
+  it('adds up sheets that agree', async () => {
+    const file = workbook({
+      Prices: [
+        ['Item', 'Price'],
+        ['Wash', '$4'],
+      ],
+      Times: [
+        ['Item', 'Time'],
+        ['Wash', '1 hour'],
+      ],
+    });
+    expect(await factsOf(file)).toEqual({ Wash: { price: ['$4'], time: ['1 hour'] } });
+  });
+
+  it('joins a header of two rows', async () => {
+    const rows = [
+      ['Tariff'],
+      ['Room', 'Low', undefined, 'High'],
+      [undefined, 'Night', 'Week', 'Night', 'Week'],
+      ['Loft', '$1', '$2', '$3', '$4'],
+    ];
+    expect(await factsOf(workbook({ A: rows }))).toEqual({
+      Loft: { 'low night': ['$1'], 'low week': ['$2'], 'high night': ['$3'], 'high week': ['$4'] },
+    });
+  });
+
+  it('reads a column that is far from the others', async () => {
+    const far = (first: string, last: string) => Object.assign([first], { 16_383: last });
+    expect(await factsOf(workbook({ A: [far('Item', 'Price'), far('Wash', '$4')] }))).toEqual({
+      Wash: { price: ['$4'] },
+    });
   });
 });

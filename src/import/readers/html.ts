@@ -1,13 +1,18 @@
 import type { Element, Root } from 'hast';
-import { select } from 'hast-util-select';
+import { select, selectAll } from 'hast-util-select';
 import sniffEncoding from 'html-encoding-sniffer';
 import { readBlocks } from '../html/blocks.ts';
-import { removeFurniture, splitPage } from '../html/furniture.ts';
+import { splitPage } from '../html/furniture.ts';
 import { readLinkedData } from '../html/linked-data.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
+import { keepVisible } from '../html/visible.ts';
+import type { LeaveOut } from '../omissions.ts';
 import type { Block, Reading, SourceFile } from '../reading.ts';
 import { decode, slug, tidy } from '../text.ts';
 import { WORDS } from '../words.ts';
+
+/** In characters. A page with scripts and less text than this is waiting for them: "Loading…". */
+const SHORTEST_PAGE = 20;
 
 export function parsePage(file: SourceFile): Root {
   const encoding = sniffEncoding(file.bytes, { transportLayerEncodingLabel: file.charset, defaultEncoding: 'UTF-8' });
@@ -47,7 +52,20 @@ function blocksAround(element: Element): Block[] {
   ];
 }
 
-export function readHtml(file: SourceFile): Reading {
+/** The language of the version that the site sends a visitor to when it has none in theirs. */
+function defaultLanguageOf(root: Root): string | undefined {
+  const links = selectAll('link[rel~=alternate][hreflang]', root);
+  const isDefault = (link: Element): boolean => attribute(link, 'hrefLang').toLowerCase() === 'x-default';
+  const href = attribute(links.find(isDefault), 'href');
+  return (
+    attribute(
+      links.find((link) => !isDefault(link) && attribute(link, 'href') === href),
+      'hrefLang',
+    ) || undefined
+  );
+}
+
+export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   const root = parsePage(file);
   if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
   if (/\b(noindex|none)\b/i.test(metaOf(root, 'robots'))) return { withheld: 'it is marked noindex' };
@@ -60,9 +78,21 @@ export function readHtml(file: SourceFile): Reading {
     title,
     url: attribute(select('link[rel~=canonical]', root), 'href') || undefined,
     language,
+    defaultLanguage: defaultLanguageOf(root),
     siteName: metaOf(root, 'og:site_name') || linked.siteName || suffixes.at(-1),
   };
-  removeFurniture(root);
+  const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
+  keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
   const { main, around } = splitPage(root);
-  return { ...facts, blocks: readBlocks(main), siteWide: [...linked.blocks, ...around.flatMap(blocksAround)] };
+  const blocks = readBlocks(main);
+  const words = blocks.flatMap((block) => (block.kind === 'heading' ? [] : 'text' in block ? block.text : block.kind));
+  const isEmpty =
+    blocks.every(({ kind }) => ['heading', 'paragraph', 'image'].includes(kind)) &&
+    words.join('').length < SHORTEST_PAGE;
+  return {
+    ...facts,
+    blocks,
+    needsRendering: hasScript && isEmpty,
+    siteWide: [...linked.blocks, ...around.flatMap(blocksAround)],
+  };
 }

@@ -66,11 +66,14 @@ describe('Markdown', () => {
     expect(passages).toMatchObject([{ title: 'Plans › Enterprise only › Audit log', text: 'Kept for a year.' }]);
   });
 
-  it('makes entities of a table of products, unless two tables use one name', async () => {
+  it('makes entities of a table of products, but no one entity of two tables', async () => {
     const table = '| Item | Price |\n|-|-|\n| Small | $4 |\n';
     expect((await importOf({ 'a.md': table })).entities).toMatchObject([{ name: 'Small', facts: { price: ['$4'] } }]);
     const twice = await importOf({ 'a.md': `## Pizza\n${table}\n## Coffee\n${table}` });
-    expect(twice).toMatchObject({ entities: [], passages: [{ title: 'Pizza' }, { title: 'Coffee' }] });
+    expect(twice).toMatchObject({
+      entities: [{ name: 'Small (Pizza)' }, { name: 'Small (Coffee)' }],
+      passages: [{ title: 'Pizza' }, { title: 'Coffee' }],
+    });
   });
 
   it('reads MDX for its text, and runs nothing', async () => {

@@ -12,8 +12,9 @@ import { refuse } from '../../knowledge/fault.ts';
 import { markdownFault } from '../../knowledge/markdown.ts';
 import { MAX_ROWS } from '../formats.ts';
 import { readBlocks } from '../html/blocks.ts';
-import { removeFurniture } from '../html/furniture.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
+import { keepVisible } from '../html/visible.ts';
+import type { LeaveOut } from '../omissions.ts';
 import type { Reading, SourceFile } from '../reading.ts';
 import { decode, HOLE, lineAt, tidy } from '../text.ts';
 import { blank, splitFrontMatter } from './front-matter.ts';
@@ -56,7 +57,7 @@ function parse(body: string, path: string, isMdx: boolean): ReturnType<typeof fr
   }
 }
 
-export function readMarkdown(file: SourceFile): Reading {
+export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const { matter, body } = splitFrontMatter(decode(file), file.path);
   const says = (key: string, value: RegExp): boolean => value.test(matter.get(key) ?? '');
   if (
@@ -73,14 +74,15 @@ export function readMarkdown(file: SourceFile): Reading {
   const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
   // Positions are kept only when there is something that stands for the file.
   const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
-  removeFurniture(root);
+  const language = matter.get('lang') ?? matter.get('language');
+  keepVisible(root, leaveOut, { language });
   anchorHeadings(root);
   const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
   const title = matter.get('title');
   return {
     title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
     url: permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug,
-    language: matter.get('lang') ?? matter.get('language'),
+    language,
     blocks: readBlocks(root),
   };
 }

@@ -5,7 +5,7 @@ import type { Options, State } from 'mdast-util-to-hast';
 type Component = MdxJsxFlowElement | MdxJsxTextElement;
 
 /** The properties in which tabs, accordions and cards keep their heading. */
-const HEADING_PROPERTIES = ['title', 'question', 'label', 'summary'];
+const HEADING_PROPERTIES = ['title', 'question', 'label', 'summary', 'value'];
 
 function component(state: State, node: Component): ElementContent {
   const written = (name: string): string | undefined => {
@@ -15,11 +15,19 @@ function component(state: State, node: Component): ElementContent {
   const element = (tagName: string, children: ElementContent[]): ElementContent => ({
     type: 'element',
     tagName,
-    properties: { id: written('id'), href: written('href') },
+    properties: {
+      id: written('id'),
+      href: written('href'),
+      className: (written('className') ?? written('class'))?.split(' '),
+    },
     children,
     position: node.position,
   });
-  const children = state.all(node);
+  const description = written('description');
+  const children: ElementContent[] = [
+    ...(description ? [element('p', [{ type: 'text', value: description }])] : []),
+    ...state.all(node),
+  ];
   if (node.name && /^[a-z][a-z\d]*$/.test(node.name)) return element(node.name, children);
   const title = HEADING_PROPERTIES.map(written).find(Boolean);
   if (title && children.length > 0)

@@ -1,44 +1,43 @@
 import { getDocumentProxy } from 'unpdf';
 import { refuse } from '../../knowledge/fault.ts';
 import { unique } from '../../language/text.ts';
+import type { LeaveOut } from '../omissions.ts';
 import { MINOR_HEADING, type Reading, type SourceFile } from '../reading.ts';
 import { endsSentence, isQuestion } from '../text.ts';
 import { blocksOfLines, type Line } from './lines.ts';
+import { columnsOf, linesOf, type PrintedLine, type Run } from './pdf-layout.ts';
 
 const MAX_PAGES = 500;
-// In heights of the type: how much larger a heading is, and the gaps that part words, cells and paragraphs.
+// In heights of the type: how much larger a heading is, and the gap that parts paragraphs.
 const HEADING_SIZE = 1.12;
-const GAP = { word: 0.15, cell: 1.5, paragraph: 1.6 };
+const PARAGRAPH_GAP = 1.6;
+/** Of its column's width. */
+const FULL = 0.7;
 const LONGEST_HEADING = 80;
 
-interface Printed {
-  text: string;
-  page: number;
-  y: number;
-  right: number;
-  size: number;
-  fonts: Set<string>;
-}
-
+type Printed = PrintedLine & { page: number; isFull: boolean };
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 async function linesOfPage(pdf: Pdf, page: number): Promise<Printed[]> {
-  const lines: Printed[] = [];
-  for (const item of (await (await pdf.getPage(page)).getTextContent()).items) {
-    if (!('str' in item) || item.str.trim() === '') continue;
+  const { items } = await (await pdf.getPage(page)).getTextContent();
+  const runs = items.flatMap((item): Run[] => {
+    if (!('str' in item) || item.str.trim() === '') return [];
     const [x = 0, y = 0] = (item.transform as number[]).slice(4);
-    const size = Math.round(item.height * 2) / 2;
-    const last = lines.at(-1);
-    if (last && Math.abs(last.y - y) < Math.max(size, last.size) / 2) {
-      const gap = (x - last.right) / size;
-      last.text += (gap > GAP.cell ? '\t' : gap > GAP.word ? ' ' : '') + item.str;
-      // A bullet or a footnote's mark does not set the size of its line.
-      if (item.str.length * 2 > last.text.length) last.size = size;
-      last.right = x + item.width;
-      last.fonts.add(item.fontName);
-    } else lines.push({ text: item.str, page, y, right: x + item.width, size, fonts: new Set([item.fontName]) });
-  }
-  return lines;
+    // Either of these is drawn as a hyphen at a line's end.
+    const text = item.str.replace(/[\u00AD\u2010]$/, '-');
+    return [{ text, x, y, right: x + item.width, size: Math.round(item.height * 2) / 2, font: item.fontName }];
+  });
+  return columnsOf(runs).flatMap((column, _, { length: count }) => {
+    const [left, right] = [
+      column.reduce((least, { x }) => Math.min(least, x), Infinity),
+      column.reduce((most, run) => Math.max(most, run.right), 0),
+    ];
+    return linesOf(column).map((line) => ({
+      ...line,
+      page,
+      isFull: count > 1 && line.right - left >= (right - left) * FULL,
+    }));
+  });
 }
 
 /** Page numbers go, and a running head or foot is kept once. */
@@ -72,9 +71,9 @@ function layOut(printed: Printed[]): Line[] {
   const larger = unique(printed.map(({ size }) => size))
     .filter((size) => size > bodySize * HEADING_SIZE)
     .sort((a, b) => b - a);
-  return printed.map(({ text, page, y, size, fonts }, at) => {
+  return printed.map(({ text, page, y, size, fonts, isFull }, at) => {
     const above = printed[at - 1];
-    const apart = !above || above.page !== page || above.y - y > size * GAP.paragraph || above.y < y;
+    const apart = !above || above.page !== page || above.y - y > size * PARAGRAPH_GAP || above.y < y;
     const isLabel =
       text.length <= LONGEST_HEADING && !text.includes('\t') && (apart || endsSentence(above?.text ?? ''));
     const standsOut =
@@ -87,11 +86,11 @@ function layOut(printed: Printed[]): Line[] {
           : undefined;
     // Compatibility forms hold the ligatures, such as "ﬁ".
     const unjoined = text.replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize('NFKC'));
-    return { text: unjoined.replace(/ ?\.{4,} ?/g, '\t'), line: page, anchor: `page=${page}`, apart, level };
+    return { text: unjoined.replace(/ ?\.{4,} ?/g, '\t'), line: page, anchor: `page=${page}`, apart, isFull, level };
   });
 }
 
-export async function readPdf({ path, bytes }: SourceFile): Promise<Reading> {
+export async function readPdf({ path, bytes }: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
   const unreadable = ({ name, message }: Error): never =>
     refuse(
       path,
@@ -105,6 +104,7 @@ export async function readPdf({ path, bytes }: SourceFile): Promise<Reading> {
     if (pdf.numPages > MAX_PAGES) refuse(path, `has more than ${MAX_PAGES} pages; split it`);
     const pages: Printed[][] = [];
     for (let page = 1; page <= pdf.numPages; page++) pages.push(await linesOfPage(pdf, page).catch(unreadable));
+    leaveOut('pictures', pages.filter(({ length }) => length === 0).length);
     const printed = withoutRunningText(pages);
     if (printed.length === 0)
       refuse(

@@ -1,6 +1,7 @@
 import type { DataFile } from '../../knowledge/document.ts';
 import { escapeMarkdown } from '../../knowledge/markdown.ts';
 import { fill, unique } from '../../language/text.ts';
+import type { Cv } from '../cv.ts';
 import { pack } from '../pack.ts';
 import type { Reading, Records } from '../reading.ts';
 import { asSentence, digest, idMaker, slug } from '../text.ts';
@@ -138,12 +139,19 @@ function personFacts({ basics, skills, languages, interests }: Resume): Record<s
 }
 
 export function readResume(file: DataFile): Reading {
-  const resume = file.read(resumeSchema);
+  return describe(file.read(resumeSchema), (...path) => file.fault(path, '').line);
+}
+
+/** The jobs of a CV that is a page, linked to that page. */
+export function readJobs({ basics, work }: Cv, url?: string): Reading {
+  return describe(resumeSchema.parse({ basics, work: work.map((job) => ({ ...job, url })) }), () => 1);
+}
+
+function describe(resume: Resume, lineOf: (...path: PropertyKey[]) => number): Reading {
   const { name: person, summary } = resume.basics;
   const [subject, home] = [slug(person), resume.basics.url || resume.basics.website || undefined];
   const records: Records = { entities: [], passages: [] };
   const [entityId, passageId] = [idMaker(), idMaker()];
-  const lineOf = (...path: PropertyKey[]): number => file.fault(path, '').line;
   const addPassage = (about: string, title: string, text: string, line: number, phrasings?: string[]): void => {
     const id = passageId(`${about}/${slug(title)}-${digest(text.split(' ', 4).join(' '), 4)}`, text);
     records.passages.push({ id, about, title, phrasings, text: escapeMarkdown(asSentence(text)), line });

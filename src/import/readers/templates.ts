@@ -6,6 +6,9 @@ import { blank } from './front-matter.ts';
 export const CODE = /^[ \t]*(```+|~~~+)[^`\n]*\n[^]*?^[ \t]*\1|`[^`\n]+`/gm;
 const FENCED_NOTE = /^([ \t]*):{3,} ?(\w+)(.*)\n([^]*?)^[ \t]*:{3,}[ \t]*$/gm;
 const INDENTED_NOTE = /^(?:!!!|\?\?\?\+?) (\w+)(.*)\n((?:(?: {4}.*)?\n)*(?: {4}.*$)?)/gm;
+const INDENTED_TAB = /^===[+!]* "(.+)" *\n((?:(?: {4}.*)?\n)*(?: {4}.*$)?)/gm;
+const MODULE_LINE =
+  /^import (?:[^\n;'"]*(?:\{[^}]*\})?\s*from )?['"][^'"\n]+['"];? *$|^export (?:const \w+ =|default ).*;$/gm;
 
 /** Admonitions as block quotes that open with their title, line for line. */
 function withNotesQuoted(body: string): string {
@@ -21,6 +24,18 @@ function withNotesQuoted(body: string): string {
       quoted('', kind, title, lines.replace(/^ {4}/gm, '')),
     )
     .replace(/(?<=^> ?)\[!([A-Z]+)\]/gim, (_, kind: string) => `${capitalise(kind.toLowerCase())}:`);
+}
+
+/** HTML that heads what follows it, and HTML that ends that. */
+const tabStart = (label: string): string => `<summary>${label.replaceAll('<', '&lt;')}</summary>\n`;
+const TAB_END = '<details></details>\n';
+
+/** MkDocs writes a tab as `=== "Label"` over indented lines. */
+function withTabsLabelled(body: string): string {
+  return body.replace(
+    INDENTED_TAB,
+    (_, label: string, lines: string) => `${tabStart(label)}${lines.replace(/^ {4}/gm, '')}\n${TAB_END}\n`,
+  );
 }
 
 /** A link's address that a template makes: the path that it names, the site's root before a path, or a hole. */
@@ -54,14 +69,21 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
         [/(?<=^#.*[^\\])\{(?=#[^\s{}]+\}\s*$)/gm, () => '\\{'],
       ]
     : [
+        [MODULE_LINE, blanked],
+        [/\{#\s[^]*?#\}|<%[^=\-][^]*?%>|^[ \t]*(?:-+8<-+ .*|\{!.*!\})$/gm, blanked],
+        [/<%[=-][^]*?%>/g, () => HOLE],
+        [/\{(?:%|\{[<%])-?\s*(?:tab|details|expand)\s[^{}"]*"([^"]+)"[^{}]*\}+/g, ([, label = '']) => tabStart(label)],
+        [/\{(?:%|\{[<%])-?\s*(?:end|\/)(?:tab|details|expand)\s[^{}]*\}+/g, () => `\n${TAB_END}`],
+        // Only the generator knows which branch is published.
+        [/\{%-?\s*(if|unless)\s[^]*?\{%-?\s*end\1\s*-?%\}/g, ([whole]) => HOLE + blank(whole)],
         [/\{%-?\s*comment\s*-?%\}[^]*?(\{%-?\s*endcomment\s*-?%\}|$)/g, blanked],
         [/(?<=\]\()\{[{%][^{}\n]*[%}]\}(?=(.?))/g, ([tag, after = '']) => addressIn(tag, after)],
-        [/\{%[^{}]*%\}|\{\{[<%][^{}]*[>%]\}\}/g, blanked],
-        [/\{\{-?([^{}\n]*?)-?\}\}/g, ([, name = '']) => lookUp(name.trim())],
+        [/\{%(?:[^{}]|\{+[^{}%]*\}+)*%\}|\{\{[<%][^{}]*[>%]\}\}/g, blanked],
+        [/\{\{-?([^{}]*?)-?\}\}/g, ([whole, name = '']) => lookUp(name.trim()) + blank(whole)],
       ];
   const text = [...common, ...own].reduce(
     (rest, [pattern, replace]) => outsideCode(rest, pattern, replace),
-    withNotesQuoted(body),
+    withNotesQuoted(withTabsLabelled(body)),
   );
   // Liquid's own way to show braces stands inside code too.
   return text.replace(/\{%-?\s*(end)?raw\s*-?%\}/g, '');

@@ -1,58 +1,71 @@
 import { read, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { refuse } from '../../knowledge/fault.ts';
-import { MAX_ROWS } from '../formats.ts';
+import { checkGrid } from '../formats.ts';
+import type { LeaveOut } from '../omissions.ts';
 import type { Reading, Row, SourceFile } from '../reading.ts';
 import { checkArchive } from './zip.ts';
 
-/** Cells as the owner sees them, currency signs included. Hidden rows and columns are left out. */
-function rowsOf(sheet: WorkSheet, path: string): Row[] {
-  const grid = (sheet['!data'] ?? []) as (CellObject | undefined)[][];
+/** A cell that is merged downward holds for each of its rows. Merged cells never overlap, so each is met once. */
+function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>): void {
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
-    // A cell that is merged downward holds for each of its rows.
-    for (const row of grid.slice(start.r + 1, end.r + 1)) if (row) row[start.c] = grid[start.r]?.[start.c];
+    const text = grid.get(start.r)?.get(start.c);
+    for (let row = start.r + 1; text && row <= end.r && grid.get(row)?.has(start.c) === false; row++)
+      grid.get(row)?.set(start.c, text);
   }
-  return grid.flatMap((row, at): Row[] => {
-    if (sheet['!rows']?.[at]?.hidden) return [];
-    const cells = Array.from(row, (cell, column) => {
-      if (!cell || sheet['!cols']?.[column]?.hidden || cell.t === 'e') return '';
-      if (cell.f && (cell.t === 'z' || cell.v === undefined)) {
-        refuse(
-          path,
-          `the formula in ${utils.encode_cell({ r: at, c: column })} has no saved result; open and save the file in a spreadsheet program`,
-          at + 1,
-        );
-      }
-      return cell.w ?? String(cell.v ?? '');
-    });
-    return [{ cells, line: at + 1 }];
-  });
+}
+
+/** Cells as the owner sees them, currency signs included. Hidden rows and columns are left out, and so are empty ones. */
+function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
+  const grid = new Map<number, Map<number, string>>();
+  const columns = new Set<number>();
+  const hidden = new Set<string>();
+  for (const [address, cell] of Object.entries(sheet) as [string, CellObject][]) {
+    if (address.startsWith('!')) continue;
+    const { r: row, c: column } = utils.decode_cell(address);
+    const hiddenBy = sheet['!rows']?.[row]?.hidden
+      ? `row ${row}`
+      : sheet['!cols']?.[column]?.hidden && `column ${column}`;
+    if (!hiddenBy && cell.f && (cell.t === 'z' || cell.v === undefined))
+      refuse(
+        path,
+        `the formula in ${address} has no saved result; open and save the file in a spreadsheet program`,
+        row + 1,
+      );
+    const text = cell.w ?? String(cell.v ?? '');
+    if (!text) continue;
+    if (hiddenBy) hidden.add(hiddenBy);
+    else if (cell.t === 'e') leaveOut('failed');
+    else {
+      grid.set(row, (grid.get(row) ?? new Map<number, string>()).set(column, text));
+      checkGrid(path, grid.size, columns.add(column).size, row + 1);
+    }
+  }
+  leaveOut('cells', hidden.size);
+  fillMerges(sheet, grid);
+  const order = [...columns].sort((a, b) => a - b);
+  return [...grid]
+    .sort(([a], [b]) => a - b)
+    .map(([row, cells]) => ({ cells: order.map((column) => cells.get(column) ?? ''), line: row + 1 }));
 }
 
 function open({ bytes, path }: SourceFile): WorkBook {
   try {
-    // One row more than the limit is enough to tell that a sheet is past it. Styles say what is hidden.
-    return read(bytes, {
-      dense: true,
-      cellStyles: true,
-      cellHTML: false,
-      dateNF: 'yyyy-mm-dd',
-      sheetRows: MAX_ROWS + 1,
-    });
+    // Styles say what is hidden. A dense sheet would have a slot for every column up to the last that is used.
+    return read(bytes, { dense: false, cellStyles: true, cellHTML: false, dateNF: 'yyyy-mm-dd' });
   } catch (error) {
     return refuse(path, `is corrupt, or is not an XLSX file: ${(error as Error).message}`);
   }
 }
 
-export function readXlsx(file: SourceFile): Reading {
+export function readXlsx(file: SourceFile, leaveOut: LeaveOut): Reading {
   checkArchive(file);
   const book = open(file);
   const sheets = book.SheetNames.flatMap((name, at) => {
     const sheet = book.Sheets[name];
     if (!sheet) refuse(file.path, `is corrupt: the sheet "${name}" cannot be read`);
-    if (book.Workbook?.Sheets?.[at]?.Hidden) return [];
-    if (sheet['!data']?.[MAX_ROWS]?.some(({ v }) => v !== undefined))
-      refuse(file.path, `has more than ${MAX_ROWS} rows; split it`);
-    return [{ name, rows: rowsOf(sheet, file.path) }];
+    if (!book.Workbook?.Sheets?.[at]?.Hidden) return [{ name, rows: rowsOf(sheet, file.path, leaveOut) }];
+    leaveOut('cells');
+    return [];
   });
   return { sheets };
 }

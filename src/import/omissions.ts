@@ -1,0 +1,45 @@
+/** What a reader leaves out of a file, by the words in which it is reported. */
+const OMISSIONS = {
+  hidden: 'Hidden text',
+  struck: 'Struck-out text',
+  furniture: 'Menus and banners',
+  links: 'Lists of links',
+  template: 'Text that a template has yet to fill in',
+  cells: 'Hidden sheets, rows and columns',
+  failed: 'Failed formulas',
+  totals: 'Rows of totals',
+  pictures: 'Pages with no text',
+};
+
+export type Omission = keyof typeof OMISSIONS;
+/** Counts something that is left out of the file being read. */
+export type LeaveOut = (what: Omission, count?: number) => void;
+
+const MOST_NAMED = 3;
+
+/** "a, b, c and 4 more". */
+export function someOf(names: string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+export class Omissions {
+  private readonly counts = new Map<Omission, Map<string, number>>();
+
+  in(path: string): LeaveOut {
+    return (what, count = 1) => {
+      const files = this.counts.get(what) ?? new Map<string, number>();
+      if (count > 0) this.counts.set(what, files.set(path, (files.get(path) ?? 0) + count));
+    };
+  }
+
+  /** A line for each kind, which names the files that lost the most. */
+  describe(paths: Set<string>): string[] {
+    return [...this.counts].flatMap(([what, counts]) => {
+      const files = [...counts].filter(([path]) => paths.has(path)).sort((a, b) => b[1] - a[1]);
+      const total = files.reduce((sum, [, count]) => sum + count, 0);
+      const named = someOf(files.map(([path, count]) => `${path} (${count})`));
+      return total > 0 ? `${OMISSIONS[what]}: ${total} left out, in ${named}.` : [];
+    });
+  }
+}
