@@ -55,7 +55,7 @@ export const GENERATORS = {
         import { docsLoader } from '@astrojs/starlight/loaders';
         import { docsSchema } from '@astrojs/starlight/schema';
         export const collections = { docs: defineCollection({ loader: docsLoader(), schema: docsSchema() }) };`,
-      'src/Scout.astro': `---\nimport SkipLink from '@astrojs/starlight/components/SkipLink.astro';\n---\n<SkipLink />${TAGS.replace('<script', '<script is:inline')}`,
+      'src/Scout.astro': `---\nimport SkipLink from '@astrojs/starlight/components/SkipLink.astro';\n---\n<SkipLink />${TAGS.replace('<script', '<script is:inline').replace('<scout-assistant', '$& transition:persist')}`,
       'src/Head.astro': `---\nimport Head from '@astrojs/starlight/components/Head.astro';\nimport { ClientRouter } from 'astro:transitions';\n---\n<Head /><ClientRouter />`,
     },
   },

@@ -12,7 +12,7 @@ import { installChromium, launchOptions } from './chromium.js';
 import { FURNITURE, GENERATORS } from './generator-sites.js';
 import { fail, ROOT } from './run.js';
 
-const [pages, cases, ...evalOptions] = process.argv.slice(2);
+const [pages = '', cases = '', ...evalOptions] = process.argv.slice(2);
 if (!pages || !cases) fail('Usage: npm run generators -- MARKDOWN_FOLDER CASES [--lexical]');
 /** It is kept, so that a second run installs nothing. */
 const WORK = join(tmpdir(), 'scout-generators');
@@ -37,7 +37,7 @@ function scout(...args) {
  */
 function copyPages(folder) {
   rmSync(folder, { recursive: true, force: true });
-  write(join(folder, 'index.md'), '---\ntitle: Welcome\n---\n\nChoose a page.\n');
+  write(join(folder, 'index.md'), '---\ntitle: Front door\n---\n\nChoose a page.\n');
   for (const path of readdirSync(pages, { recursive: true, encoding: 'utf8' }).filter((each) => each.endsWith('.md'))) {
     const [, matter = '', body = ''] =
       /^(?:---\n([^]*?)\n---\n)?([^]*)$/.exec(readFileSync(join(pages, path), 'utf8')) ?? [];
@@ -70,7 +70,7 @@ async function navigate(origin, screenshot) {
     await assistant.evaluate((element, asked) => Object(element).ask(asked), question);
     await page.evaluate(() => Object.assign(window, { isFirstLoad: true }));
     await page.locator('.pagination-nav a, .pagination-links a, .md-footer__link').first().dispatchEvent('click');
-    await expect(page.locator('h1').first()).not.toContainText('Welcome');
+    await expect(page.locator('h1').first()).not.toContainText('Front door');
     expect(await page.evaluate(() => 'isFirstLoad' in window), 'The page was loaded anew.').toBe(true);
     await expect(assistant.getByText(question)).toBeVisible();
     await page.screenshot({ path: screenshot });

@@ -84,6 +84,14 @@ export function withOneHeader(rows: Row[], at = 0): Row[] {
   return header ? withOneHeader(rows.toSpliced(at, 2, header), at) : rows;
 }
 
+function headerIn(rows: Row[]): number {
+  const top = rows.slice(0, HEADER_WITHIN);
+  const widest = Math.max(0, ...top.map((row) => filled(row).length));
+  const isWide = (row: Row): boolean => filled(row).length > widest / 2;
+  const named = top.findIndex((row) => isWide(row) && namesRows(row));
+  return named >= 0 ? named : top.findIndex(isWide);
+}
+
 /** Finds the header under any title, and drops empty rows and repeats of the header. */
 export function findHeader(written: Row[], path: string): HeadedRows | undefined {
   const cleaned = written
@@ -92,18 +100,13 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
       cells: cells.map((cell) => cleanCell(cell, path)),
     }))
     .filter((row) => filled(row).length > 0);
-  // A title has one cell.
-  const all = withOneHeader(
+  // Either of a header's two rows may be the one that looks like it.
+  const found = headerIn(cleaned);
+  const all = [found - 1, found].reduce(
+    (rows, at) => (at >= 0 && rows.length === cleaned.length ? withOneHeader(rows, at) : rows),
     cleaned,
-    Math.max(
-      0,
-      cleaned.findIndex((row) => filled(row).length > 1),
-    ),
   );
-  const top = all.slice(0, HEADER_WITHIN);
-  const widest = Math.max(0, ...top.map((row) => filled(row).length));
-  const isWide = (row: Row): boolean => filled(row).length > widest / 2;
-  const header = top.find((row) => isWide(row) && namesRows(row)) ?? top.find(isWide);
+  const header = all[headerIn(all)];
   if (!header) return undefined;
   if (!namesRows(header) && filled(header).some(isValue)) {
     refuse(path, 'has no header row; add a row above the data that names each column', header.line);

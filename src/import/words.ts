@@ -39,7 +39,8 @@ const lists = {
     inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
   step: 'step paso schritt etape',
   /** Links and small print in a footer that answer no question. */
-  smallPrint: 'copyright powered-by all-rights-reserved derechos-reservados rechte-vorbehalten droits-reserves',
+  smallPrint:
+    'copyright powered-by made-with built-with all-rights-reserved derechos-reservados rechte-vorbehalten droits-reserves',
 };
 
 export type WordList = keyof typeof lists;

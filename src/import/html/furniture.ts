@@ -1,9 +1,9 @@
-import type { Element, Root } from 'hast';
+import type { Element, ElementContent, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import type { LeaveOut, Omission } from '../omissions.ts';
 import { SPOKEN_ONLY } from './icons.ts';
 import { isHidden, isStruck } from './styles.ts';
-import { attribute, takeOut, textOf } from './tree.ts';
+import { attribute, elementsIn, takeOut, textOf } from './tree.ts';
 
 // "Menu" and "cookies" alone are not among these: to a café they are content.
 const NAVIGATION = /(^|[\s_-])(nav|navbar|navigation|breadcrumbs?|pagination|toc|skip-link)($|\s)/i;
@@ -59,6 +59,16 @@ export function removeFurniture(root: Root, leaveOut: LeaveOut): void {
     if (/[\p{L}\p{N}]/u.test(textOf(element))) leaveOut(omissionOf(element) ?? 'hidden');
 }
 
+/** At an article's foot, a link that is in no sentence is a control: "Edit this page", "Next". */
+function removeLoneLinks(footer: Element): void {
+  for (const parent of [footer, ...elementsIn(footer)]) {
+    if (parent.children.some((child) => child.type === 'text' && /\p{L}/u.test(child.value))) continue;
+    const isLone = (child: ElementContent): boolean =>
+      child.type === 'element' && child.tagName === 'a' && !/^(mailto|tel):/i.test(attribute(child, 'href'));
+    parent.children = parent.children.filter((child) => !isLone(child));
+  }
+}
+
 /** Parts a page into its own content, and what the site repeats around it. */
 export function splitPage(root: Root): { main: Root | Element; around: Element[] } {
   const body = select('body', root) ?? root;
@@ -70,6 +80,7 @@ export function splitPage(root: Root): { main: Root | Element; around: Element[]
     return isMarked && element !== main && !inContent.has(element) && !holdsPage(element);
   };
   const around = takeOut(body, isAround);
+  for (const end of inContent) if (end.tagName === 'footer') removeLoneLinks(end);
   if (!main) return { main: body, around };
   takeOut(body, (element) => element === main);
   // A page's title often stands in a banner above its main content.

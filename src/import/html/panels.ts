@@ -6,7 +6,7 @@ import { isHidden } from './styles.ts';
 import { attribute, childElements, elementsIn, textOf } from './tree.ts';
 
 const LONGEST_LABEL = 200;
-const TABS = /(^|[\s_-])(tabs?|tabbed|tab[a-z]+(?<!table|tables|tablet))($|[\s_-])/i;
+const TABS = /(^|[\s_-])tab(?!le)[a-z]*($|[\s_-])/i;
 const ACCORDION = /accordion|collaps|toggle|faq|expand|disclosure|spoiler/i;
 /** Components that hold their heading in an attribute: `<TabItem label="Linux">`. */
 const COMPONENT = /tab(?!le)|accordion|collaps|details|card/;
@@ -128,7 +128,8 @@ class Panels {
     const named = tabs.flatMap(
       (tab) => [tab, ...elementsIn(tab)].map((each) => this.targetOf(each)).find(Boolean) ?? [],
     );
-    if (new Set(named).size === tabs.length) return named;
+    // Links to headings are a table of contents, however they are drawn.
+    if (new Set(named).size === tabs.length) return named.some(isHeading) ? [] : named;
     const isPanel = (each: Element): boolean =>
       attribute(each, 'role') === 'tabpanel' || TABS.test(attribute(each, 'className')) || isHidden(each);
     for (let from: Parents | undefined = bar, steps = 0; from?.type === 'element' && steps < 2; steps++) {

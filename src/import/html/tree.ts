@@ -29,7 +29,7 @@ export function textOf(node: Nodes): string {
 }
 
 export function childElements(parent: Parents): Element[] {
-  return parent.children.filter((child): child is Element => child.type === 'element');
+  return parent.children.flatMap((child) => (child.type === 'element' ? child : []));
 }
 
 /** Every element below it, in the order of the source. */

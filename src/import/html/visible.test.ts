@@ -113,6 +113,14 @@ describe('each tab is under its label', () => {
     ]),
   );
 
+  it('but a table of contents has none', async () => {
+    const links = '<ul class="tabs tableOfContents"><li><a href="#n">North</a><li><a href="#s">South</a></ul>';
+    expect(await sections(`${links}<h2 id="n">North</h2>${north}<h2 id="s">South</h2>${south}`)).toEqual([
+      'North: Open at 8.',
+      'South: Open at 9.',
+    ]);
+  });
+
   it('with its own headings', async () => {
     const html = `<h2>Shops</h2><div role="tablist"><b role="tab">North</b></div><div role="tabpanel"><h3>Hours</h3>${north}</div>${south}`;
     expect(await sections(html)).toEqual(['Shops › North › Hours: Open at 8.', 'Shops: Open at 9.']);

@@ -280,6 +280,7 @@ describe('a workbook', () => {
   it('joins a header of two rows', async () => {
     const rows = [
       ['Tariff'],
+      ['Valid', 'all year'],
       ['Room', 'Low', undefined, 'High'],
       [undefined, 'Night', 'Week', 'Night', 'Week'],
       ['Loft', '$1', '$2', '$3', '$4'],

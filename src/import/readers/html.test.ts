@@ -14,9 +14,15 @@ describe('HTML', () => {
     ],
     ['hidden text', '<p hidden>Old.</p><p style="display: none">Older.</p><!-- note --><script>run()</script>'],
     ['struck-out text', '<p><s>Gone.</s><span style="text-decoration: line-through">Too.</span></p>'],
+    ['the links at an article’s foot', '<article><footer><div><a href="/edit">Edit</a></div></footer></article>'],
     ['a footer’s small print', '<footer><p>© 2024 Test. All rights reserved.</p></footer>'],
   ])('leaves out %s', async (_, furniture) => {
-    expect(await textsOf('a.html', page(`${furniture}<p>We bake.</p>`))).toEqual(['We bake.']);
+    expect(
+      await textsOf(
+        'a.html',
+        page(`${furniture.startsWith('<article') ? '<h2>Bread</h2>' : ''}${furniture}<p>We bake.</p>`),
+      ),
+    ).toEqual(['We bake.']);
   });
 
   it('keeps a café’s menu and cookies, and a closed panel', async () => {
