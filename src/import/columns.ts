@@ -3,7 +3,7 @@ import { unique } from '../language/text.ts';
 import { cleanCell } from './cells.ts';
 import { HEADER_WITHIN, MAX_ROWS, TOO_MANY_ROWS } from './formats.ts';
 import type { Row } from './reading.ts';
-import { slug, tidy } from './text.ts';
+import { endsSentence, slug, tidy } from './text.ts';
 import { WORDS, type WordList } from './words.ts';
 
 export interface Column {
@@ -84,6 +84,25 @@ export function withOneHeader(rows: Row[], at = 0): Row[] {
   return header ? withOneHeader(rows.toSpliced(at, 2, header), at) : rows;
 }
 
+/** Where rows of one cell head groups that repeat a name, each row takes its group's: "Adult (Winter)". */
+export function withGroupsNamed(rows: Row[]): Row[] {
+  const headsGroup = (row: Row, at: number): boolean =>
+    filled(row).length === 1 &&
+    !!row.cells[0] &&
+    !endsSentence(row.cells[0]) &&
+    (rows[at + 1]?.cells.filter(Boolean).length ?? 0) > 1;
+  const names = rows.flatMap(({ cells: [name] }) => name || []);
+  if (!rows.some(headsGroup) || new Set(names).size === names.length) return rows;
+  let group: string | undefined;
+  return rows.flatMap((row, at) => {
+    const [name, ...rest] = row.cells;
+    if (!headsGroup(row, at))
+      return group && name && rest.some(Boolean) ? { ...row, cells: [`${name} (${group})`, ...rest] } : row;
+    group = name?.replace(/:$/, '');
+    return [];
+  });
+}
+
 function headerIn(rows: Row[]): number {
   const top = rows.slice(0, HEADER_WITHIN);
   const widest = Math.max(0, ...top.map((row) => filled(row).length));
@@ -134,5 +153,5 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
     const unit = units?.[column]?.replace(/[()[\]]/g, '').replace(/^\p{Pd}+$/u, '');
     return columnOf(tidy(unit && !columnOf(cell).unit ? `${cell} (${unit})` : cell));
   });
-  return { columns, rows, above: all.slice(0, at) };
+  return { columns, rows: withGroupsNamed(rows), above: all.slice(0, at) };
 }

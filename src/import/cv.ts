@@ -1,5 +1,5 @@
 /** A CV that is a page or a document, and not a JSON Resume. Its sections stay passages, and its jobs become entities too. */
-import type { Block, Heading } from './reading.ts';
+import { MINOR_HEADING, type Block, type Heading } from './reading.ts';
 import { endsSentence, slug, tidy } from './text.ts';
 import { CV } from './words.ts';
 
@@ -24,12 +24,9 @@ function linesOf(block: Block): string[] {
   if (!('text' in block)) return [];
   // A PDF's lines run together, so that what follows the dates may be the description.
   const period = PERIOD.exec(block.text);
-  const text =
-    period && endsSentence(block.text) && period.index > 0
-      ? block.text.slice(0, period.index + period[0].length)
-      : period && endsSentence(block.text)
-        ? period[0]
-        : block.text;
+  const text = period
+    ? block.text.slice(0, endsSentence(block.text) ? period.index + period[0].length : undefined)
+    : block.text;
   return [text.length <= LONGEST_LINE && !endsSentence(text) ? text : ''];
 }
 
@@ -72,7 +69,7 @@ export function readCv(blocks: Block[], title = ''): Cv | undefined {
       block.kind === 'heading' &&
       (block.level < section.level ||
         CV.sections.test(block.text) ||
-        (block.level === section.level && block.level < 7 && block.text !== '')),
+        (block.level === section.level && block.level < MINOR_HEADING && block.text !== '')),
   );
   const lines = after.slice(0, end < 0 ? undefined : end).flatMap(linesOf);
   const work = lines.flatMap((_, at) => jobIn(lines, at));

@@ -1,7 +1,7 @@
 import { PATH_SEPARATOR, plainText, sliceText } from '../knowledge/blocks.ts';
 import { writeMarkdown } from '../knowledge/markdown.ts';
 import { unique } from '../language/text.ts';
-import { columnOf, filled, isHeader, withOneHeader } from './columns.ts';
+import { columnOf, filled, isHeader, withGroupsNamed, withOneHeader } from './columns.ts';
 import { readPrices } from './prices.ts';
 import { MINOR_HEADING, type Block, type Heading, type Paragraph, type Records, type Table } from './reading.ts';
 import { readSheet, type SheetContext } from './sheet.ts';
@@ -138,9 +138,9 @@ function holdsRecords({ rows }: Table): boolean {
   );
 }
 
-function withJoinedHeader(table: Table): Table {
+function withLabelsJoined(table: Table): Table {
   const rows = withOneHeader(table.rows);
-  return { ...table, rows, headed: table.headed || rows.length < table.rows.length };
+  return { ...table, rows: withGroupsNamed(rows), headed: table.headed || rows.length < table.rows.length };
 }
 
 function withoutExcluded(table: Table, { isExcluded }: PageContext): Table {
@@ -162,7 +162,7 @@ function recordTables(blocks: Block[]): Table[] {
 /** A document's blocks as a passage for each section, in Markdown, under its path of headings. */
 export function readPage(written: Block[], context: PageContext): Records {
   const blocks = written.map((block) =>
-    block.kind === 'table' ? withoutExcluded(withJoinedHeader(block), context) : block,
+    block.kind === 'table' ? withoutExcluded(withLabelsJoined(block), context) : block,
   );
   const tables: Block[] = recordTables(blocks);
   const passageId = idMaker();

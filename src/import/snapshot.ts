@@ -196,7 +196,8 @@ export function updateSnapshot(
       if (source) {
         const merged = mergeFields(own.item, source.item, base?.was ?? '');
         for (const [name, value] of merged.updates) setField(document, own.node, name, value);
-        for (const field of merged.conflicts)
+        const disputed = [...fieldsOf(own.item).keys()].filter((field) => conflicts.has(`${id} ${field}`));
+        for (const field of [...disputed, ...merged.conflicts])
           conflicts.set(`${id} ${field}`, { id, field, source: [fieldsOf(source.item).get(field) ?? []].flat() });
         conflicts.delete(`${id} undefined`);
         counts.changed += Number(merged.updates.size > 0);

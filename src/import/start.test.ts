@@ -95,6 +95,15 @@ describe('importing again', () => {
     expect([await unsettled(folder), (await rye(folder))?.facts?.price]).toEqual(['', [price]]);
   });
 
+  it('drops a conflict once the source has come round', async () => {
+    const { site, folder, edit } = await started({ 'p.csv': RYE });
+    await edit((text) => text.replace('$4', '$$3'));
+    await writeFiles(site, { 'p.csv': DEARER });
+    expect(await unsettled(folder)).toContain('conflict');
+    await writeFiles(site, { 'p.csv': RYE.replace('4', '3') });
+    expect(await unsettled(folder)).toBe('');
+  });
+
   it('gives a phrasing to the section that takes its own’s place, and publishes only that', async () => {
     const { site, folder, edit } = await started({ 'a.md': PAGE });
     await edit((text) => text.replace('title: Fee', 'title: Fee\n    phrasings: [is it dear]'));

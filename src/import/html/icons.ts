@@ -5,11 +5,17 @@ import { slug, tidy } from '../text.ts';
 import { WORDS } from '../words.ts';
 import { attribute, childElements, elementsIn, textOf } from './tree.ts';
 
-/** What icon sets call them, in classes, file names and ligatures. */
+/** A name as icon sets write it, in a class, a file's name or a ligature: "fa-times-circle", and not "close-up". */
+const named = (words: string): RegExp =>
+  new RegExp(
+    `^([a-z]+-)?([a-z]-)?(circle-|square-)?(${words})(-(mark|circle|square|solid|fill|outlined?|icon|red|green|o|lg|sm|\\d\\d))*$`,
+  );
 const NAMES = {
-  no: /(^|-)(x|xmark|times|close|cross|cancel|clear|remove|minus|ban|no|false|excluded|unavailable)(-|$)/,
-  yes: /(^|-)(check|checkmark|tick|done|ok|yes|true|included|available)(-|$)/,
+  no: named('x|xmark|times|close|cross|cancel|remove|minus|ban|no|excluded|unavailable'),
+  yes: named('check|check2|checkmark|tick|done|ok|yes|included|available'),
 };
+/** An icon or an emoji in Markdown: ":material-check:". */
+const SHORTCODE = /^:([a-z][\w-]*):$/;
 const LIGATURES = /material-(icons|symbols)/;
 export const SPOKEN_ONLY = /(^|\s)(sr-only|visually-hidden|screen-reader-text)($|\s)/i;
 
@@ -21,9 +27,10 @@ function isIcon(element: Element): boolean {
   return ['i', 'span', 'ion-icon', 'iconify-icon', 'icon'].includes(element.tagName) && !textOf(element).trim();
 }
 
+/** In a link or a button, an icon is a control. */
 function iconsIn(parent: Element): Element[] {
   return childElements(parent).flatMap((child) =>
-    isIcon(child) ? child : /^(ul|ol|table|button)$/.test(child.tagName) ? [] : iconsIn(child),
+    isIcon(child) ? child : /^(ul|ol|table|button|a)$/.test(child.tagName) ? [] : iconsIn(child),
   );
 }
 
@@ -38,12 +45,9 @@ function read(icons: Element[]): { label?: string; mark?: string } {
     .map(tidy)
     .find(Boolean);
   const names = parts.flatMap((part) => [
-    // Of "text-no-wrap fa-check", only the second names an icon.
-    ...attribute(part, 'className')
-      .split(' ')
-      .filter((name) => !/^(text|flex|no|overflow|space|gap|translate)-.*(x|wrap|shrink)/.test(name)),
+    ...attribute(part, 'className').split(' '),
     ...['src', 'href', 'xLinkHref', 'name', 'icon', 'dataIcon'].map((name) =>
-      attribute(part, name).replace(/^.*[/#]/, ''),
+      attribute(part, name).replace(/^.*[/#]|\.\w+$/g, ''),
     ),
     hasClass(part, LIGATURES) ? textOf(part) : '',
   ]);
@@ -55,8 +59,19 @@ function read(icons: Element[]): { label?: string; mark?: string } {
 /** A cell that has only an icon gets its meaning as text. An item of a list keeps a cross, without which it is a yes. */
 export function readIcons(root: Root): void {
   for (const element of elementsIn(root).filter(({ tagName }) => ['td', 'th', 'dd', 'li'].includes(tagName))) {
+    const shortcode = SHORTCODE.exec(textOf(element).trim())?.[1];
+    if (shortcode)
+      element.children = [
+        {
+          type: 'element',
+          tagName: 'i',
+          properties: { name: shortcode.replace(/^(white|heavy)_/, ''), title: shortcode },
+          children: [],
+        },
+      ];
     const icons = iconsIn(element);
-    const { label, mark } = read(icons);
+    // A style sheet may draw the icon in a cell that is empty.
+    const { label, mark } = read(textOf(element).trim() || icons.length > 0 ? icons : [{ ...element, children: [] }]);
     const hasText = textOf(element).replace(/\s/g, '').length > icons.map(textOf).join('').replace(/\s/g, '').length;
     const value = hasText ? mark === MARKS.no && `${mark} ` : element.tagName !== 'li' && (mark ?? label);
     if (value ?? mark) for (const icon of icons) Object.assign(icon, { tagName: 'span', properties: {}, children: [] });

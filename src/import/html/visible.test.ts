@@ -133,6 +133,10 @@ describe('an icon', () => {
     ['<i class="fa fa-check" aria-hidden="true"></i>', 'Yes'],
     ['<span class="material-icons">close</span>', 'No'],
     ['<img src="/i/tick.png" alt="">', 'Yes'],
+    [':white_check_mark:', 'Yes'],
+    [':material-close:', 'No'],
+    ['<img src="close-up.jpg" class="no-border" alt="Benches">', 'Benches'],
+    ['<a href="/b"><img src="next.png" alt="Next"></a>Daily', 'Daily'],
     ['<svg></svg><span class="sr-only">On request</span>', 'On request'],
   ])('is a cell’s text: %s', async (icon, text) =>
     expect(await read(`<table><tr><th>Feature<th>Day<th>Year<tr><td>Sauna<td>${icon}<td>Twice</table>`)).toContain(
@@ -151,6 +155,13 @@ describe('labels', () => {
     expect(await read('<dl><dt>Monday<dt>Friday<dd>Closed<dt>Sunday<dd>Open</dl>')).toContain(
       '| Monday, Friday | Closed |',
     ));
+
+  it('of a group of rows go with each, where names repeat', async () => {
+    const group = (name: string, time: string) => `<tr><th colspan=2>${name}<tr><td>Ferry<td>${time}`;
+    expect(await read(`<table>${group('Summer', '8:00')}${group('Winter', '9:00')}</table>`)).toContain(
+      '| Ferry (Summer) | 8:00 |\n| Ferry (Winter) | 9:00 |',
+    );
+  });
 
   it('of two header rows are joined', async () => {
     const table =

@@ -108,6 +108,20 @@ describe('PDF', () => {
     ]),
   );
 
+  it('finds the jobs of a CV', async () => {
+    const file = pdf([
+      [20, 40, 740, 'Ida Brandt'],
+      [14, 40, 700, 'Experience'],
+      ...lines(40, 'Data Analyst, Norr Energy', 'May 2021 - Present', 'Built the reports.', '', 'Editor, Kvist Books'),
+      [10, 400, 632, '2018 - 2021'],
+      [14, 40, 560, 'Education'],
+    ]);
+    expect((await importOf({ 'cv.pdf': file })).entities.slice(1)).toMatchObject([
+      { name: 'Norr Energy', facts: { role: ['Data Analyst'], dates: ['since May 2021'] } },
+      { name: 'Kvist Books', facts: { role: ['Editor'], dates: ['from 2018 to 2021'] } },
+    ]);
+  });
+
   it('reads raised cents', async () => {
     const file = pdf([
       [12, 40, 680, 'Soup is $6'],
@@ -287,6 +301,18 @@ describe('a workbook', () => {
     ];
     expect(await factsOf(workbook({ A: rows }))).toEqual({
       Loft: { 'low night': ['$1'], 'low week': ['$2'], 'high night': ['$3'], 'high week': ['$4'] },
+    });
+  });
+
+  it('gives a merged cell to each of its columns', async () => {
+    const sheet = utils.aoa_to_sheet([
+      [undefined, 'Fare'],
+      ['Item', 'Day', 'Night'],
+      ['Bike', '$2'],
+    ]);
+    sheet['!merges'] = ['B1:C1', 'B3:C3'].map(utils.decode_range);
+    expect(await factsOf(write(utils.book_new(sheet), { type: 'buffer' }) as Uint8Array)).toEqual({
+      Bike: { 'fare day': ['$2'], 'fare night': ['$2'] },
     });
   });
 

@@ -103,6 +103,7 @@ async function toHtml(document: Document, name: string, parts: Unzipped, leaveOu
     .serializeToString(document)
     // Mammoth would drop a simple field together with its result.
     .replace(/<\/?w:fldSimple\b[^>]*>/g, '')
+    .replace(/(?<=<\/?w:)dstrike\b/g, 'strike')
     .replace(/<w:(?:hdr|ftr)(\s[^>]*[^/])?>/, '<w:document$1><w:body>')
     .replace(/<\/w:(?:hdr|ftr)>/, '</w:body></w:document>');
   const relations = parts[relationsOf(name)];
@@ -132,8 +133,9 @@ export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Re
 
   // Word on the web calls the body "document2.xml".
   const main = Object.keys(parts).find((name) => /^word\/document\d*\.xml$/.test(name)) ?? BODY;
-  const own = { ...parts, [relationsOf(BODY)]: parts[relationsOf(main)] ?? strToU8('<Relationships/>') };
-  for (const name of ['_rels/.rels', ...(main === BODY ? [] : [main])]) delete own[name];
+  // With no list of the package's parts, mammoth looks for the body under its usual name.
+  const own: Unzipped = Object.fromEntries(Object.entries(parts).filter(([name]) => name !== '_rels/.rels'));
+  own[relationsOf(BODY)] = parts[relationsOf(main)] ?? strToU8('<Relationships/>');
   const document = await attempt(() => parse(parts[main]));
   const blocksOf = async (name: string): Promise<Block[]> => {
     const html = await attempt(() => toHtml(name === BODY ? document : parse(own[name]), name, own, leaveOut));

@@ -70,7 +70,7 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
       ]
     : [
         [MODULE_LINE, blanked],
-        [/\{#\s[^]*?#\}|<%[^=\-][^]*?%>|^[ \t]*(?:-+8<-+ .*|\{!.*!\})$/gm, blanked],
+        [/\{#\s[^]*?#\}|<%[^=-][^]*?%>|^[ \t]*(?:-+8<-+ .*|\{!.*!\})$/gm, blanked],
         [/<%[=-][^]*?%>/g, () => HOLE],
         [/\{(?:%|\{[<%])-?\s*(?:tab|details|expand)\s[^{}"]*"([^"]+)"[^{}]*\}+/g, ([, label = '']) => tabStart(label)],
         [/\{(?:%|\{[<%])-?\s*(?:end|\/)(?:tab|details|expand)\s[^{}]*\}+/g, () => `\n${TAB_END}`],

@@ -3,14 +3,19 @@ import { refuse } from '../../knowledge/fault.ts';
 import { checkGrid } from '../formats.ts';
 import type { LeaveOut } from '../omissions.ts';
 import type { Reading, Row, SourceFile } from '../reading.ts';
+import { endsSentence } from '../text.ts';
 import { checkArchive } from './zip.ts';
 
-/** A cell that is merged downward holds for each of its rows. Merged cells never overlap, so each is met once. */
-function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>): void {
+/** A merged cell holds for each of its rows, and unless it is a title or a note, for each of its columns. */
+function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>, columns: number[]): void {
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     const text = grid.get(start.r)?.get(start.c);
-    for (let row = start.r + 1; text && row <= end.r && grid.get(row)?.has(start.c) === false; row++)
-      grid.get(row)?.set(start.c, text);
+    if (!text) continue;
+    const last = start.c === columns[0] || endsSentence(text) ? start.c : end.c;
+    const spanned = columns.filter((column) => start.c <= column && column <= last);
+    // Merged cells do not overlap, so one that is filled already ends it.
+    for (let row = start.r; row === start.r || (row <= end.r && grid.get(row)?.has(start.c) === false); row++)
+      for (const column of spanned) grid.get(row)?.set(column, text);
   }
 }
 
@@ -41,8 +46,8 @@ function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
     }
   }
   leaveOut('cells', hidden.size);
-  fillMerges(sheet, grid);
   const order = [...columns].sort((a, b) => a - b);
+  fillMerges(sheet, grid, order);
   return [...grid]
     .sort(([a], [b]) => a - b)
     .map(([row, cells]) => ({ cells: order.map((column) => cells.get(column) ?? ''), line: row + 1 }));
