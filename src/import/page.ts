@@ -140,7 +140,10 @@ function holdsRecords({ rows }: Table): boolean {
 
 function withLabelsJoined(table: Table): Table {
   const rows = withOneHeader(table.rows);
-  return { ...table, rows: withGroupsNamed(rows), headed: table.headed || rows.length < table.rows.length };
+  const named = withGroupsNamed(rows);
+  // A first row that named a group is gone, and the row after it is no header.
+  const keepsFirst = named[0] === rows[0];
+  return { ...table, rows: named, headed: keepsFirst && (table.headed || rows.length < table.rows.length) };
 }
 
 function withoutExcluded(table: Table, { isExcluded }: PageContext): Table {

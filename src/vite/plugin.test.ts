@@ -14,7 +14,7 @@ vi.mock('../cli/site/compile.ts', async (original) => ({
   ...(await original<object>()),
   browserFolder: () => browser.folder,
 }));
-vi.mock('../cli/site/app.ts', () => ({ writeApp: async () => true }));
+vi.mock('../cli/site/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));
 vi.spyOn(console, 'log').mockImplementation(() => {});
 
 async function project() {
