@@ -11,7 +11,7 @@ import { startGateway } from '../gateway/node/server.ts';
 import { openStore } from '../gateway/node/sqlite.ts';
 import { writeWorker } from '../gateway/node/write-worker.ts';
 import { ACCESS_DIGEST, accessDigest } from '../research/access.ts';
-import { compile } from './site/compile.ts';
+import { compileSite } from './site/compile.ts';
 
 export type Folders = [string, ...string[]];
 
@@ -33,13 +33,11 @@ export async function loadSite(folders: Folders, options: ConfigOptions): Promis
   if (config.origins.length === 0)
     throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);
   if (config.providers.length === 0) console.error('No model is configured, so visitors will get quotes.');
-  const builds = (await Promise.all(folders.map(compile))).map(({ bundle, settings }) => ({
+  const builds = (await compileSite(folders)).map(({ bundle, settings }) => ({
     hash: buildOf(bundle.file),
     language: settings.language,
     json: bundle.json,
   }));
-  if (new Set(builds.map(({ language }) => language)).size < builds.length)
-    throw new Error('Two of the packages have the same language. A site takes one for each.');
   return { format: SITE_FORMAT, config, builds };
 }
 

@@ -1,18 +1,16 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { ASSETS_FOLDER, MANIFEST_FILE, MANIFEST_FORMAT, type PackageFiles } from '../../element/manifest.ts';
-import { baseLanguage } from '../../language/language.ts';
 import { refuseSecrets } from '../check.ts';
-import { translationsOf } from '../package.ts';
 import { APP_FILES, writeApp } from './app.ts';
-import { browserFolder, compile, localModels, packageFiles, type Compiled } from './compile.ts';
+import { browserFolder, compileSite, localModels, packageFiles, type Compiled } from './compile.ts';
 import { SiteFolder, takesApp } from './folder.ts';
 import { qualificationFiles } from './qualification.ts';
 import { gatherModels } from './self-hosting.ts';
 
 /**
  * Writes a static site to `out`, which may hold the owner's own files too. `folders` hold one package for each
- * language, besides those within the first. New assets are written beside the old ones before anything names them, so a build that fails leaves the
+ * language. New assets are written beside the old ones before anything names them, so a build that fails leaves the
  * last one whole.
  */
 export async function buildSite([main, ...others]: [string, ...string[]], out: string): Promise<void> {
@@ -20,15 +18,9 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
     throw new Error(`--out ${out} is inside the package, where the next build would read it as content.`);
   }
   const browser = browserFolder();
-  const [first, ...rest] = await Promise.all([compile(main), ...others.map(compile)]);
-  const named = [first, ...rest].map(({ settings }) => baseLanguage(settings.language));
-  for (const folder of await translationsOf(main))
-    if (!named.includes(basename(folder))) rest.push(await compile(folder));
-  const compiled = [first, ...rest];
+  const compiled = await compileSite([main, ...others]);
+  const [first, ...rest] = compiled;
   for (const { loaded } of compiled) refuseSecrets(loaded);
-  const languages = compiled.map(({ settings }) => settings.language.toLowerCase());
-  const twice = languages.find((language, index) => languages.indexOf(language) < index);
-  if (twice) throw new Error(`Two of the packages have the language "${twice}". A site takes one for each.`);
 
   const [site, hasApp] = [await SiteFolder.open(out), await takesApp(out)];
   const copy = async (file: string): Promise<void> => site.write(file, await readFile(join(browser, file)));

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { ASSETS_FOLDER, PACKED_ENDING, type PackageFiles } from '../../element/manifest.ts';
 import type { ModelChoices, Settings } from '../../knowledge/settings.ts';
+import { baseLanguage } from '../../language/language.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../runtime/catalogue.ts';
-import { openPackage, type LoadedPackage } from '../package.ts';
+import { openPackage, translationsOf, type LoadedPackage } from '../package.ts';
 import { packageVectors } from '../vectors.ts';
 
 /** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
@@ -65,4 +66,15 @@ export function browserFolder(): string {
   );
   if (!folder) throw new Error('The browser files have not been built. Run "npm run build".');
   return folder;
+}
+
+/** A site's packages, the main one first: those that are named, and the translations within the first. */
+export async function compileSite([main, ...others]: [string, ...string[]]): Promise<[Compiled, ...Compiled[]]> {
+  const compiled = await Promise.all([compile(main), ...others.map(compile)]);
+  const languages = compiled.map(({ settings }) => settings.language.toLowerCase());
+  const twice = languages.find((language, index) => languages.indexOf(language) < index);
+  if (twice) throw new Error(`Two of the packages have the language "${twice}". A site takes one for each.`);
+  for (const folder of await translationsOf(main))
+    if (!languages.map(baseLanguage).includes(basename(folder))) compiled.push(await compile(folder));
+  return compiled;
 }
