@@ -14,11 +14,12 @@ export default {
     layer('language', ['language']),
     layer('knowledge', ['language', 'knowledge']),
     layer('engine', ['language', 'knowledge', 'engine']),
+    layer('openai', ['engine', 'openai']),
     {
       name: 'portable-code-uses-no-node',
       severity: 'error',
       from: {
-        path: '^(workers|src/(language|knowledge|engine|runtime|element|storage|gateway|cascade|research))/',
+        path: '^(workers|src/(language|knowledge|engine|openai|runtime|element|storage|gateway|cascade|research))/',
         pathNot: [test, nodeOnly],
       },
       to: { dependencyTypes: ['core'] },

@@ -4,7 +4,7 @@ import { launchOptions } from './scripts/chromium.js';
 export default defineConfig({
   testDir: 'e2e',
   // These have commands and settings of their own.
-  testIgnore: ['install/**', 'qualify/**'],
+  testIgnore: ['engines/**', 'install/**', 'qualify/**'],
   globalSetup: './e2e/setup.ts',
   // Most tests wait as much as they work, but more than two would starve those that run a real model.
   workers: 2,

@@ -67,7 +67,13 @@ export default defineConfig({
         chunkFileNames: ({ facadeModuleId }) =>
           `${ASSETS_FOLDER}/${facadeModuleId?.includes('/strings/') ? 'strings-' : ''}[name]-[hash].js`,
         // Nothing may import an entry, whose name is the same in every version.
-        codeSplitting: { groups: [{ name: 'shell', test: /src[\\/]element[\\/](index|home|trusted-types)\.ts/ }] },
+        codeSplitting: {
+          groups: [
+            { name: 'shell', test: /src[\\/]element[\\/](index|home|trusted-types)\.ts/, priority: 1 },
+            // What the panel shares with its own later files would be one more round trip before the first answer.
+            { name: 'panel', test: /src[\\/]element[\\/]panel[\\/]panel\.ts/ },
+          ],
+        },
         intro: ({ name }) => (name === 'shell' ? SERVER_STAND_INS : ''),
       },
     },

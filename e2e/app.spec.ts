@@ -74,7 +74,7 @@ test('a real model words an answer after a new build and a reload with the serve
   }
   expect(answer).toMatchObject({ kind: 'generated', runtime: 'cpu' });
   expect((await assistant.ask('Is there wifi?')).sources).toMatchObject([{ text: 'The wifi costs $2.' }]);
-  expect(workshop.fetched(/\.gguf/)).toHaveLength(1);
+  expect(workshop.fetched(/\.gguf\.1\.bin/)).toHaveLength(1);
   expect(warnings).toEqual([]);
 });
 
@@ -96,15 +96,17 @@ test('a new build is taken whole or not at all', async ({ page, workshop, assist
     expect(await price()).toContain('$1');
   });
 
-  await test.step('an open page keeps its own build, even for a new worker', async () => {
+  await test.step('an open page has it from the next question, even offline, and keeps its draft', async () => {
+    await assistant.box.fill('And on Sun');
     await workshop.addPassages(wifi('$3'));
     await workshop.build();
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await expect(page.getByRole('button', { name: 'Load the new version' })).toBeVisible();
     await assistant.audit('update');
-    // Another place, so another worker, which fetches the manifest and the bundle afresh.
-    await assistant.element.evaluate((element) => element.setAttribute('lang', 'en-GB'));
-    expect(await price()).toContain('$1');
+    workshop.intercept = (_, response) => !!response.destroy();
+    expect(await price()).toContain('$3');
+    await expect(assistant.box).toHaveValue('And on Sun');
+    workshop.intercept = undefined;
     await page.reload();
     expect(await price()).toContain('$3');
   });
@@ -121,9 +123,10 @@ test('a new build is taken whole or not at all', async ({ page, workshop, assist
       );
     await page.reload();
     await opened;
+    await assistant.box.click();
     expect(await price()).toContain('$4');
     await expect(assistant.questions.first()).toHaveText('Is there parking?');
-    expect(await page.evaluate(() => caches.keys())).toHaveLength(2);
+    await expect.poll(() => page.evaluate(() => caches.keys()).catch(() => [])).toHaveLength(2);
   });
 });
 
@@ -134,5 +137,49 @@ test('the owner’s other pages in its folder are left to the network', async ({
   await writeFile(join(workshop.out, 'own.html'), await workshop.tags('open'));
   expect((await page.goto(`${site}own.html`))!.fromServiceWorker()).toBe(false);
   await assistant.ask('Is there parking?');
-  expect(workshop.fetched(/scout\.js(on)?$/)).toHaveLength(2);
+  expect(workshop.fetched(/scout\.js$/)).toHaveLength(1);
 });
+
+test('a returning visitor’s first question has the new price, before the service worker has', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await workshop.addPassages(wifi('$1'));
+  await page.goto(await workshop.site());
+  await installed(page);
+  await workshop.addPassages(wifi('$2'));
+  await workshop.build();
+  workshop.intercept = ({ url }, response) => url!.includes('scout-sw') && !!response.writeHead(503).end();
+  await page.reload();
+  expect((await assistant.ask('Is there wifi?')).text).toContain('$2');
+});
+
+test('an embed that has been open for a while has the new price', async ({ page, workshop, assistant }) => {
+  await workshop.addPassages(wifi('$1'));
+  await page.goto(await workshop.embed('open'));
+  expect((await assistant.ask('Is there wifi?')).text).toContain('$1');
+  await workshop.addPassages(wifi('$2'));
+  await workshop.build();
+  await page.clock.setSystemTime(Date.now() + 120_000);
+  expect((await assistant.ask('Is there wifi?')).text).toContain('$2');
+  expect(workshop.fetched(/bundle-/)).toHaveLength(2);
+});
+
+for (const buildsAgain of [true, false]) {
+  test(`the app gives way to the owner’s own page, ${buildsAgain ? 'with' : 'without'} a new build`, async ({
+    page,
+    workshop,
+  }) => {
+    await page.goto(await workshop.site());
+    await installed(page);
+    await writeFile(join(workshop.out, 'index.html'), '<title>Our own page</title>');
+    if (buildsAgain) {
+      await workshop.build();
+      await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+    } else await page.reload();
+    await expect(page).toHaveTitle('Our own page');
+    const left = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
+    await expect.poll(() => page.evaluate(left)).toBe(0);
+  });
+}

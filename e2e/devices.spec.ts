@@ -48,6 +48,7 @@ test('the model and its precision follow the adapter, the memory and the free st
   for (const [device, model, build] of cases) {
     await fakeGpu(workshop, device);
     await page.goto(url);
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
     expect(await offered(page), JSON.stringify(device)).toBe(model);
     if (!build) continue;
     await assistant.prepare();
@@ -57,19 +58,62 @@ test('the model and its precision follow the adapter, the memory and the free st
   }
 });
 
-for (const [trouble, fault] of [
-  ['gets the known answer wrong', 'garbage'],
-  ['is too slow', 'slow'],
-  ['runs out of storage', 'quota'],
+for (const [trouble, fault, words] of [
+  ['gets the known answer wrong', 'garbage', 'could not run'],
+  ['is too slow', 'slow', 'too slow on this device'],
+  ['runs out of storage', 'quota', 'no room'],
 ] as const) {
   test(`when the GPU model ${trouble}, the next is offered`, async ({ page, workshop, assistant }) => {
     await fakeGpu(workshop, {}, fault);
     await page.goto(await workshop.embed('open'));
     await assistant.button(GPU_OFFER).click();
     await expect(assistant.button(CPU_OFFER)).toBeVisible();
+    await expect(assistant.element.getByRole('alert')).toContainText(words);
     expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', attempts: 0 });
   });
 }
+
+test('a model that cannot start is left alone on the next page, until the visitor asks', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await fakeGpu(workshop, {}, 'garbage');
+  await page.goto(await workshop.embed('open'));
+  const [first] = await Promise.all([page.waitForEvent('worker'), page.reload()]);
+  // Its end is what frees the GPU device.
+  await Promise.all([first.waitForEvent('close'), assistant.button(GPU_OFFER).click()]);
+  await assistant.audit('stepped-down');
+
+  await fakeGpu(workshop, {});
+  await page.reload();
+  await expect(assistant.button(CPU_OFFER)).toBeVisible();
+  expect((await assistant.ask(QUESTION)).attempts).toBe(0);
+  await assistant.button('Try again').click();
+  await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('webgpu');
+  expect(workshop.fetched(/shard/)).toHaveLength(1);
+});
+
+test('a GPU model’s download is resumed after a dropped connection', async ({ page, workshop, assistant }) => {
+  await fakeGpu(workshop, {});
+  workshop.intercept = ({ url }, response) => url!.includes('shard') && !!response.destroy();
+  await page.goto(await workshop.embed('open'));
+  await assistant.button(GPU_OFFER).click();
+  await expect(assistant.element).toContainText('Connection lost');
+  workshop.intercept = undefined;
+  await assistant.button('Try again').click();
+  await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('webgpu');
+  expect(workshop.fetched(/tokenizer/)).toHaveLength(1);
+});
+
+test('a device that is lost once is loaded again', async ({ page, workshop, assistant }) => {
+  await fakeGpu(workshop, {}, 'lost-once');
+  await page.goto(await workshop.embed('open'));
+  await assistant.prepare();
+  expect((await assistant.ask(QUESTION)).trace.ended).toBe('error');
+  await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('webgpu');
+  expect(workshop.fetched(/shard/)).toHaveLength(1);
+});
 
 test('a GPU model’s damaged shard is deleted, and the model is not used', async ({ page, workshop, assistant }) => {
   await fakeGpu(workshop, {});
@@ -77,10 +121,13 @@ test('a GPU model’s damaged shard is deleted, and the model is not used', asyn
   await page.goto(await workshop.embed('open'));
   await assistant.button(GPU_OFFER).click();
   await expect(assistant.button(CPU_OFFER)).toBeVisible();
-  expect(await page.evaluate(async () => (await (await caches.open('webllm/model')).keys()).length)).toBe(0);
+  const kept = await page.evaluate(async () =>
+    (await (await caches.open('webllm/model')).keys()).map(({ url }) => url),
+  );
+  expect(kept.join()).toMatch(/^(?!.*shard).*tensor-cache/);
 });
 
-test('when the device is lost, the question in hand is answered and the next runtime takes over', async ({
+test('when the device is lost twice, the question in hand is answered and the next runtime takes over', async ({
   page,
   workshop,
   assistant,
@@ -90,6 +137,8 @@ test('when the device is lost, the question in hand is answered and the next run
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   expect(await assistant.ask(QUESTION)).toMatchObject({ sources: [{ id: 'delivery' }], trace: { ended: 'error' } });
+  await assistant.prepare();
+  expect((await assistant.ask(QUESTION)).trace.ended).toBe('error');
   await assistant.button('Allow').click();
   await expect(assistant.element).toContainText('Your questions leave this device');
   await expect.poll(async () => (await assistant.ask(QUESTION)).runtime).toBe('hosted');
@@ -120,7 +169,7 @@ test('a local model’s rejected draft shows in the owner’s open trace, and no
   await expect(assistant.element).not.toContainText('zeppelin');
 });
 
-test('after a crash while loading the next visit steps down, but not after leaving or beside another tab', async ({
+test('after a crash while starting the next visit steps down, but not after leaving or beside another tab', async ({
   page,
   context,
   workshop,
@@ -136,15 +185,21 @@ test('after a crash while loading the next visit steps down, but not after leavi
   await page.goto(url);
   await assistant.button(GPU_OFFER).click();
   await expect(assistant.element).toContainText('Starting the model');
-  await expect((await visit()).button(GPU_OFFER)).toBeVisible();
+  const beside = await visit();
+  await expect(beside.element).toContainText('Starting the model');
+  await beside.page.close();
 
   await page.goto('about:blank');
   const doomed = await visit();
-  await doomed.button(GPU_OFFER).click();
-  await expect(doomed.element).toContainText('Starting the model');
+  await doomed.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.startsWith('scout:loading:')));
   const crash = async () => (await context.newCDPSession(doomed.page)).send('Page.crash');
   crash().catch(() => undefined);
   await doomed.page.waitForEvent('crash');
   await doomed.page.close();
-  await expect((await visit()).button(CPU_OFFER)).toBeVisible();
+  await fakeGpu(workshop, {});
+  const next = await visit();
+  await expect(next.button(CPU_OFFER)).toBeVisible();
+  await expect(next.element.getByRole('alert')).toContainText('closed while the model was starting');
+  await next.button('Try again').click();
+  await expect.poll(async () => (await next.ask(QUESTION)).runtime).toBe('webgpu');
 });

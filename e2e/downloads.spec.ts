@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { cacheDir } from '../src/cli/cache.ts';
 import { DEFAULT_ENCODER, SEARCH_FILES, HUB_URL } from '../src/runtime/catalogue.ts';
-import { Assistant, expect, test } from './fixtures.ts';
+import { Assistant, expect, test, testWithProfile } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';
 
 // The real encoder stands for any model: it comes the same way, and starts in a second.
@@ -58,7 +58,7 @@ test.describe('from the owner’s origin', () => {
     await assistant.audit('paused');
     await assistant.button('Resume').click();
     await expectStored(assistant);
-    expect(workshop.fetched(WEIGHTS).map(({ range }) => range)).toEqual([undefined, `bytes=${SENT}-`]);
+    expect(workshop.fetched(WEIGHTS).map(({ range }) => range)).toEqual([undefined, `bytes=${SENT - 1}-`]);
 
     await page.reload();
     await expect.poll(() => workshop.fetched(/\.wasm/).length).toBe(2);
@@ -105,7 +105,7 @@ test.describe('from the owner’s origin', () => {
     await writeFile(path, Buffer.from(weights).fill(1, SENT, SENT + 1));
     await page.goto(url);
     await assistant.button(OFFER).click();
-    await expect(assistant.element.getByRole('alert')).toContainText('could not run');
+    await expect(assistant.element.getByRole('alert')).toContainText('was damaged');
     await assistant.audit('failed');
     expect(workshop.fetched(/\.wasm/)).toEqual([]);
 
@@ -130,8 +130,108 @@ test.describe('from the owner’s origin', () => {
     await browser.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 12e6 });
     await assistant.prepare();
     expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+    await expect(assistant.element.getByRole('alert')).toContainText('no room to keep the model');
     await page.reload();
     await expect(assistant.button(OFFER)).toBeVisible();
+  });
+
+  test('a double click starts one download, whose pause a reload remembers', async ({ page, workshop, assistant }) => {
+    void stall(workshop);
+    await page.goto(await workshop.embed('open'));
+    await assistant.button(OFFER).dblclick();
+    await expect(assistant.element).toContainText(/Downloading 10 MB/);
+    await assistant.button('Pause').dblclick();
+    await expect(assistant.element).toContainText(/Paused at 10 MB of 2\d MB/);
+    await page.reload();
+    await expect(assistant.element).toContainText(/Paused at 10 MB of 2\d MB/);
+    expect(workshop.fetched(WEIGHTS)).toHaveLength(1);
+    await assistant.button('Resume').dblclick();
+    await expectStored(assistant);
+  });
+
+  test('a second tab shows the download, and can pause it or delete it', async ({
+    page,
+    context,
+    workshop,
+    assistant,
+  }) => {
+    void stall(workshop);
+    const url = await workshop.embed('open');
+    await page.goto(url);
+    await assistant.button(OFFER).click();
+    await expect(assistant.element).toContainText(/Downloading 10 MB/);
+    const other = new Assistant(await context.newPage());
+    await other.page.goto(url);
+    await expect(other.element).toContainText(/Downloading 10 MB/);
+    await other.button('Pause').click();
+    await expect(assistant.element).toContainText('Paused at 10 MB');
+    expect(workshop.fetched(WEIGHTS)).toHaveLength(1);
+
+    const stalled = stall(workshop);
+    await assistant.button('Resume').click();
+    await stalled;
+    await other.button('Models and storage').click();
+    await other.button(`Delete: ${DEFAULT_ENCODER}`).click();
+    await expect(other.element).toContainText('No model is stored.');
+    await assistant.button(OFFER).click();
+    await expectStored(assistant);
+    expect(workshop.fetched(WEIGHTS).at(-1)!.range).toBeUndefined();
+  });
+
+  test('a tab that is killed during a download bars nothing', async ({ page, context, workshop, assistant }) => {
+    void stall(workshop);
+    const url = await workshop.embed('open');
+    await page.goto(url);
+    await assistant.button(OFFER).click();
+    await expect(assistant.element).toContainText(/Downloading 10 MB/);
+    (await context.newCDPSession(page)).send('Page.crash').catch(() => undefined);
+    await page.waitForEvent('crash');
+    await page.close();
+    const next = new Assistant(await context.newPage());
+    await next.page.goto(url);
+    await expect.poll(() => workshop.fetched(/\.wasm/).length).toBe(1);
+    await expectStored(next);
+  });
+
+  for (const [fault, file, status, words] of [
+    ['no connection', WEIGHTS, 0, 'Check that you are online'],
+    ['a 503', WEIGHTS, 503, 'server is having trouble'],
+    ['a 404', WEIGHTS, 404, 'not where this site expects it'],
+    ['a script that does not arrive', /web-search-models/, 0, 'Part of the assistant did not arrive'],
+    ['WebAssembly that does not arrive', /\.wasm/, 0, 'Part of the assistant did not arrive'],
+  ] as const) {
+    test(`${fault} is named, and can be tried again`, async ({ page, workshop, assistant }) => {
+      workshop.intercept = ({ url }, response) =>
+        file.test(url!) &&
+        !!(status ? response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).end() : response.destroy());
+      await page.goto(await workshop.embed('open'));
+      await assistant.button(OFFER).click();
+      await expect(assistant.element.getByRole('alert')).toContainText(words);
+      workshop.intercept = undefined;
+      await assistant.button('Try again').click();
+      await expectStored(assistant);
+    });
+  }
+
+  testWithProfile('deleting frees the disk at once, the runtime’s code too', async ({ page, workshop, assistant }) => {
+    const onDisk = async (): Promise<number> => {
+      const folder = join(workshop.root, 'profile/Default');
+      const paths = (await readdir(folder, { recursive: true })).filter((path) => path.includes('CacheStorage'));
+      const sizes = paths.map(async (path) => (await stat(join(folder, path)).catch(() => undefined))?.size ?? 0);
+      return (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
+    };
+    const counted = () => page.evaluate(async () => (await navigator.storage.estimate()).usage);
+    await page.goto(await workshop.site());
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.reload();
+    await assistant.prepare();
+    await expect.poll(onDisk).toBeGreaterThan(35e6);
+    await assistant.button('Models and storage').click();
+    await assistant.button(`Delete: ${DEFAULT_ENCODER}`).click();
+    await assistant.button('Delete: Code that runs the models').click();
+    await expect(assistant.element).toContainText('No model is stored.');
+    await expect.poll(onDisk).toBeLessThan(3e6);
+    await expect.poll(counted).toBeLessThan(3e6);
   });
 });
 
@@ -139,9 +239,11 @@ test('a file from the hub is held to the digest that the hub lists', async ({ pa
   const url = await workshop.embed('open');
   const file = (path: string): string => cacheDir('models', DEFAULT_ENCODER, path);
   const weights = await readFile(file(SEARCH_FILES.model));
+  const referrers: string[] = [];
   let oid = '0'.repeat(64);
   // A fake, within the test's own process.
   await context.route(`${HUB_URL}/**`, (route) => {
+    referrers.push(route.request().headers().referer ?? '');
     const [, path] = route.request().url().split('/resolve/main/');
     const headers = { 'Access-Control-Allow-Origin': '*' };
     const listing = [{ path: SEARCH_FILES.model, size: weights.length, lfs: { oid } }];
@@ -152,4 +254,5 @@ test('a file from the hub is held to the digest that the hub lists', async ({ pa
   oid = createHash('sha256').update(weights).digest('hex');
   await assistant.prepare();
   await expectStored(assistant);
+  expect(new Set(referrers)).toEqual(new Set(['']));
 });

@@ -241,6 +241,9 @@ test('with a report URL, the visitor is told, and only unanswered and rated ques
   await assistant.button('Helpful').dblclick();
   await expect.poll(() => posts.length).toBe(1);
   await assistant.ask('Can I rent a kayak?');
+  await expect.poll(() => posts.length).toBe(2);
+  await assistant.button('Helpful').first().click();
+  await expect(assistant.element.locator('[aria-pressed=true]')).toHaveCount(0);
 
   const common = { format: 1, at: expect.stringMatching(/^\d{4}-.*Z$/), about: 'rye' };
   await expect
@@ -263,6 +266,7 @@ test('with a report URL, the visitor is told, and only unanswered and rated ques
         kind: 'notice',
         sources: [],
       },
+      expect.objectContaining({ type: 'withdrawal', question: 'Is there parking?', vote: 'up' }),
     ]);
 });
 
@@ -291,4 +295,19 @@ test('scrolling follows the conversation, but leaves a reader who has scrolled b
   await expect(assistant.answers.nth(15)).toBeInViewport();
   await assistant.answers.first().getByRole('button', { name: 'Source 1' }).click();
   await expect(assistant.answers.first().getByRole('listitem')).toBeInViewport();
+});
+
+test('a renamed package’s conversation can be deleted', async ({ page, workshop, assistant }) => {
+  await page.goto(await workshop.embed('open'));
+  await assistant.ask('Is there parking?');
+  await workshop.configure({ name: 'Crust' });
+  await workshop.build();
+  await page.reload();
+  await assistant.button('Models and storage').click();
+  await assistant.button('Delete: Conversation with Crumb Street Bakery').click();
+  await expect(assistant.element).not.toContainText('Crumb Street');
+  await workshop.configure({ name: 'Crumb Street Bakery' });
+  await workshop.build();
+  await page.reload();
+  await expect(assistant.element).toContainText('Welcome to the bakery.');
 });

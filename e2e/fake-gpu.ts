@@ -12,7 +12,7 @@ export interface Device {
   userAgent?: string;
 }
 
-export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'hang' | 'lie';
+export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'lost-once' | 'hang' | 'lie';
 
 export const GPU_REPLY = 'Yes, we deliver within 5 miles of the bakery.';
 const GPU_LIE = 'Yes, we deliver within 900 miles by zeppelin.';
@@ -35,23 +35,22 @@ function pretend({ f16 = true, bindingMiB = 2048, memoryGb = 8, freeBytes = 1e11
   });
 }
 
-/** Takes the place of WebLLM's engine. As that does, it keeps what it downloads in `webllm/model`. */
+/** Takes the place of WebLLM's engine. As that does, it reads the weights from `webllm/model`. */
 const library = (fault?: Fault): string => `
   const fault = ${JSON.stringify(fault)};
+  let starts = 0;
   export class MLCEngine {
     constructor({ appConfig }) { this.record = appConfig.model_list[0]; }
-    setInitProgressCallback(report) { this.report = report; }
     async unload() {}
     async reload() {
-      this.report({ progress: 0.5 });
+      starts++;
       if (fault === 'quota') throw new DOMException('The disk is full.', 'QuotaExceededError');
-      await (await caches.open('webllm/model')).add(this.record.model + '${SHARD}');
-      this.report({ progress: 1 });
+      if (!(await (await caches.open('webllm/model')).match(this.record.model + '${SHARD}'))) throw new Error('No shard.');
       if (fault === 'hang') await new Promise(() => {});
     }
     chat = { completions: { async *create({ messages }) {
       const real = messages.at(-1).content.includes('deliver');
-      if (real && fault === 'lost') throw new Error('The current Object has already been disposed.');
+      if (real && (fault === 'lost' || (fault === 'lost-once' && starts === 1))) throw new Error('The current Object has already been disposed.');
       const content = fault === 'garbage' ? 'The zzq zzq' : real ? '${fault === 'lie' ? GPU_LIE : GPU_REPLY}' : 'The door is green.';
       yield { choices: [{ delta: { content } }] };
       const extra = { time_to_first_token_s: 0.1, time_per_output_token_s: fault === 'slow' ? 5 : 0.01 };
@@ -61,13 +60,22 @@ const library = (fault?: Fault): string => `
 
 /** Self-hosts every GPU model, each as one tiny shard. Call it before the site is built. */
 export async function addFakeModels(workshop: Workshop): Promise<void> {
-  const sha256 = createHash('sha256').update('weights').digest('hex');
   for (const [name, model] of GPU_MODELS) {
     const folder = join(workshop.out, 'models', name);
-    const files = PRECISIONS.map((each) => ({ path: gpuBuild(model, each).folder + SHARD, bytes: 7, sha256 }));
-    for (const { path } of files) {
-      await mkdir(dirname(join(folder, path)), { recursive: true });
-      await writeFile(join(folder, path), 'weights');
+    const files: object[] = [];
+    for (const build of PRECISIONS.map((each) => gpuBuild(model, each))) {
+      const contents = {
+        [build.library]: 'library',
+        [`${build.folder}mlc-chat-config.json`]: '{}',
+        [`${build.folder}tokenizer.json`]: '{}',
+        [`${build.folder}tensor-cache.json`]: JSON.stringify({ records: [{ dataPath: SHARD }] }),
+        [build.folder + SHARD]: 'weights',
+      };
+      for (const [path, text] of Object.entries(contents)) {
+        await mkdir(dirname(join(folder, path)), { recursive: true });
+        await writeFile(join(folder, path), text);
+        files.push({ path, bytes: text.length, sha256: createHash('sha256').update(text).digest('hex') });
+      }
     }
     await writeFile(join(folder, 'scout-model.json'), JSON.stringify({ format: 1, kind: 'webgpu', files }));
   }

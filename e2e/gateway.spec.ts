@@ -15,7 +15,8 @@ test('the token’s wait passes unseen, outside the local deadline, and a gatewa
   await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
   await assistant.prepare();
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'generated', runtime: 'hosted', text: TRUTH });
-  expect(statuses).toEqual([200, 200]);
+  // The status, the token and the answer.
+  expect(statuses).toEqual([200, 200, 200]);
 
   stop();
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', sources: [{ id: 'delivery' }] });

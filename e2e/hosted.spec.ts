@@ -192,6 +192,26 @@ test('when the server fails, the next runtime is offered and not downloaded', as
   await assistant.prepare();
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', trace: { ended: 'error' } });
   await expect(assistant.button(/^Download 1\d\d MB$/)).toBeVisible();
-  await assistant.ask('Do you make wedding cakes?');
   expect(calls.bodies).toHaveLength(3);
+  expect(workshop.fetched(/wllama/)).toEqual([]);
+});
+
+test('an outage costs neither the consent nor the way back', async ({ page, context, workshop, assistant }) => {
+  const { endpoint } = await workshop.gateway({ text: TRUTH });
+  const cut = () => context.route(`${endpoint.replace(/\/$/, '')}/**`, (route) => route.abort());
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  await cut();
+  expect((await assistant.ask(QUESTION)).trace.ended).toBe('error');
+  await context.unrouteAll();
+  expect((await assistant.ask(QUESTION)).runtime).toBe('hosted');
+
+  await cut();
+  await page.reload();
+  await expect(assistant.element.getByRole('alert')).toContainText('AI server is not answering');
+  await context.unrouteAll();
+  expect((await assistant.ask(QUESTION)).runtime).toBe('hosted');
+  await expect(assistant.element.locator('.card')).toBeHidden();
+  await page.reload();
+  await expect(assistant.element).toContainText('Your questions leave this device');
 });

@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import { PAGE_FILE } from '../src/qualify/files.ts';
 import type { Report } from '../src/qualify/report.ts';
 import { addFakeModels, fakeGpu } from './fake-gpu.ts';
@@ -32,4 +33,35 @@ test("the app's qualification fails without a GPU, and fails a model that words 
   expect(failures).toEqual([expect.stringMatching(/answers are generated, below 60%/)]);
   await expect(page.locator('#status')).toContainText('Failed.');
   await assistant.audit('qualification');
+});
+
+test('on a phone, a test that is declined or fails says why, in view, and can be run again', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await page.setViewportSize({ width: 360, height: 560 });
+  await workshop.configure({ models: { cpu: 'SmolLM2-135M' } });
+  await page.goto((await workshop.site()) + PAGE_FILE);
+  const status = page.locator('#status');
+  await expect(page.getByRole('button', { name: 'Start' })).toBeInViewport();
+  await page.getByRole('button', { name: 'Start' }).click();
+  await assistant.button('Not now').click();
+  await expect(status).toContainText('Failed. The download was declined.');
+
+  await page.getByRole('button', { name: 'Start again' }).click();
+  await expect(assistant.button(/^Download/)).toBeInViewport();
+  // The browser can reach no hub.
+  await assistant.button(/^Download/).click();
+  await expect(status).toContainText('SmolLM2-135M was not loaded: its files could not be reached');
+  await expect(status).toBeInViewport({ ratio: 1 });
+  await assistant.audit('qualification-phone');
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Save the report' }).click(),
+  ]);
+  expect(saved.suggestedFilename()).toContain('SmolLM2-135M');
+  expect(await json(await saved.createReadStream())).toMatchObject({
+    failed: [{ model: 'SmolLM2-135M', cause: 'offline' }],
+  });
 });

@@ -75,7 +75,8 @@ test('a visitor is told what a search sends, watches its steps, and keeps its an
   await expect.poll(() => writing).toBeDefined();
   says(WRITTEN)(writing!);
   const answer = assistant.element.locator('[data-kind=web]');
-  await expect(answer).toContainText(/330 metres tall.*276 metres.*From the web, not this site/s);
+  await expect(answer).toContainText(/From the web, not this site.*330 metres tall.*276 metres/s);
+  await expect(answer.locator('.kind')).toBeInViewport();
   await expect(assistant.element.getByRole('status')).toContainText('330 metres');
   await expect(inquiry).toBeFocused();
   await answer.getByRole('button', { name: 'Source 1' }).click();

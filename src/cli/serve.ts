@@ -23,7 +23,12 @@ export function registerServe(program: Command): void {
     .option('--port <number>', 'the port to listen on; 0 takes any free one', parsePort, 8787)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--ledger <file>', 'the SQLite file that keeps counters and costs')
-    .action(async (folders: Folders, options: ServeOptions) => (await import('./gateway.ts')).serve(folders, options));
+    .option('--check', 'make one real call to each configured provider, say what is wrong, and exit')
+    .action(async (folders: Folders, options: ServeOptions & { check?: boolean }) =>
+      options.check
+        ? (await import('./check-providers.ts')).checkProviders(folders[0], options)
+        : (await import('./gateway.ts')).serve(folders, options),
+    );
 
   command('worker', 'write the gateway as a Cloudflare Worker, ready to deploy')
     .requiredOption('--out <dir>', 'the folder to write to')

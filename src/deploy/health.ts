@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { MANIFEST_FILE, type Manifest } from '../element/manifest.ts';
+import { GatewayClient, GatewayError } from '../engine/hosted/client.ts';
 import { outline } from '../engine/hosted/outline.ts';
-import { buildOf, PROTOCOL, type Ask, type Pass, type Refused } from '../engine/hosted/protocol.ts';
+import { buildOf, type Ask, type Refused } from '../engine/hosted/protocol.ts';
 import { Scout } from '../engine/scout.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { publicCases } from '../qualify/cases.ts';
@@ -22,8 +23,8 @@ export async function eventually(seconds: number, check: () => Promise<void>): P
   return check();
 }
 
-async function request(url: string, init: RequestInit = {}, ms = REQUEST_MS): Promise<Response> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(ms) }).catch(() => undefined);
+async function request(url: string, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_MS) }).catch(() => undefined);
   if (!response) throw new Error(`${url} does not answer.`);
   if (!response.ok) {
     const body = (await response.json().catch(() => undefined)) as Partial<Refused> | undefined;
@@ -64,14 +65,11 @@ export async function trialQuestion(knowledge: Knowledge, build: string): Promis
 
 /** Asks as a page of the site would. The status cannot show a wrong origin, a bad key or a provider that is down. */
 export async function checkAnswer(gateway: string, site: string, ask: Ask | undefined): Promise<void> {
-  const headers = { Origin: new URL(site).origin, 'Content-Type': 'application/json' };
-  const pass = (await (await request(`${gateway}${PROTOCOL}/token`, { method: 'POST', headers })).json()) as Pass;
-  if (!ask) return;
-  await sleep(pass.wait * 1000);
-  const init = { method: 'POST', headers: { ...headers, Authorization: `Bearer ${pass.token}` } };
-  await request(
-    `${gateway}${PROTOCOL}/answer`,
-    { ...init, body: JSON.stringify(ask) },
-    pass.deadline * 1000 + REQUEST_MS,
-  );
+  const client = new GatewayClient(gateway, { Origin: new URL(site).origin });
+  try {
+    const { wait, deadline } = await client.enter(AbortSignal.timeout(REQUEST_MS));
+    if (ask) await client.send('answer', ask, { signal: AbortSignal.timeout((wait + deadline) * 1000 + REQUEST_MS) });
+  } catch (cause) {
+    throw cause instanceof GatewayError ? cause : new Error(`${gateway} does not answer.`, { cause });
+  }
 }

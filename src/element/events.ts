@@ -3,10 +3,10 @@ import type { ModelStatus } from './protocol.ts';
 
 export type Vote = 'up' | 'down';
 
-/** The detail of `scout-unanswered` and `scout-feedback`, and the body of a post to the `report` URL. */
+/** The detail of `scout-unanswered`, `scout-feedback` and `scout-withdrawal`, and the body of a post to the `report` URL. */
 export interface Report {
   format: 1;
-  type: 'unanswered' | 'feedback';
+  type: 'unanswered' | 'feedback' | 'withdrawal';
   /** An ISO time. */
   at: string;
   question: string;
@@ -30,6 +30,8 @@ export interface ScoutEventMap {
   'scout-answer': CustomEvent<{ question: string; answer: Answer }>;
   'scout-unanswered': CustomEvent<Report>;
   'scout-feedback': CustomEvent<Report>;
+  'scout-withdrawal': CustomEvent<Report>;
+  'scout-decline': CustomEvent<null>;
   'scout-model': CustomEvent<ModelStatus>;
   'scout-trace': CustomEvent<TraceDetail>;
 }

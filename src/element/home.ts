@@ -4,4 +4,6 @@ export const home: {
   folder?: string;
   /** Models load only after this. The app sets it, so that its service worker sees their code go by. */
   beforeModels?: Promise<unknown>;
+  /** The app's newest stored build, once that is not the one that the page came with. */
+  version?: string;
 } = {};

@@ -1,7 +1,9 @@
 import type { Answer, Trace } from '../engine/answer.ts';
 import type { Memory } from '../engine/remember/memory.ts';
 import type { RuntimeName } from '../engine/runtime.ts';
-import type { ModelChoices } from '../knowledge/settings.ts';
+import type { ModelChoices, Settings } from '../knowledge/settings.ts';
+import type { Cause } from '../runtime/failure.ts';
+import type { Manifest } from './manifest.ts';
 
 /** Where the worker finds things. Both URLs are absolute, since a blob worker has no base to resolve against. */
 export interface Place {
@@ -18,20 +20,45 @@ export function idOf({ name, model }: { name: string; model: string }): string {
   return name === 'hosted' ? name : model;
 }
 
-/** Lists of ids. */
-export interface StartOptions {
-  /** Models that the visitor has already agreed to. */
-  agreed: string[];
-  /** Models that have killed a tab, which are not offered. */
-  crashed: string[];
-  /** Models that have hung an earlier worker, which the visitor may try again. */
-  hung: string[];
-  /** False once the visitor has deleted a model, which must not then come back by itself. */
-  mayAutoload?: boolean;
+export interface Opened {
+  settings: Settings;
+  manifest: Manifest;
 }
 
-/** To the proposal on show, to the search models alone, or to whichever runtime works. */
-export type Consent = 'proposal' | 'search' | 'any';
+/** A model that this device may load. */
+export interface Listed extends Proposal {
+  id: string;
+  /** Its files are on the device. */
+  cached: boolean;
+  /** The owner has it load without asking. */
+  autoload?: boolean;
+}
+
+export interface Active {
+  name: RuntimeName;
+  model: string;
+  /** A gateway has one of its own, in seconds. */
+  deadline?: number;
+}
+
+/** A model can be loaded and have a `cause` too: it could not be stored, or it is a gateway that is down. */
+export interface Outcome {
+  isLoaded: boolean;
+  cause?: Cause;
+  runtime?: Active;
+}
+
+/** Among the stored models, the name of their runtimes' code. */
+export const RUNTIME_CODE_NAME = 'runtime code';
+
+export interface StoredModel {
+  name: string;
+  /** Of a download that is unfinished too. */
+  bytes: number;
+}
+
+/** To the proposal on show, to the search models alone, to whichever runtime works, or to those that have failed. */
+export type Consent = 'proposal' | 'search' | 'any' | 'retry';
 
 /** What the visitor is asked to agree to. `encoder` stands for both search models, which a runtime's size includes. */
 export interface Proposal {
@@ -41,8 +68,7 @@ export interface Proposal {
 }
 
 export interface ModelStatus {
-  /** A gateway has a deadline of its own, in seconds. */
-  active?: { name: RuntimeName; model: string; deadline?: number };
+  active?: Active;
   proposal?: Proposal;
   /** The size of the search models that the visitor has yet to agree to. */
   searchBytes?: number;
@@ -54,13 +80,15 @@ export interface ModelStatus {
   progress?: { loaded: number; total: number };
   /** The download has stopped short, and accepting the proposal resumes it. */
   halted?: 'paused' | 'interrupted';
+  /** Why it was interrupted. */
+  cause?: Cause;
+  /** The models that have been passed over, and why. */
+  failures?: { model: string; cause: Cause }[];
   /** Every runtime has failed. */
   failed?: boolean;
   /** The ids that have the visitor's consent and still need it. */
   agreed: string[];
 }
-
-export type StatusListener = (status: ModelStatus) => void | Promise<void>;
 
 export interface Question {
   text: string;
@@ -74,4 +102,6 @@ export interface Reply {
   memory?: Memory;
   /** The trace with its drafts, under `scout dev` only. */
   ownerTrace?: Trace;
+  /** What was there to word it. */
+  runtime?: Active;
 }

@@ -1,16 +1,16 @@
 import type { Answer } from '../engine/answer.ts';
 import { emit, type Report, type Vote } from './events.ts';
 
-/** Tells the page of an unanswered question, or with a `vote` of a rated answer, and posts it if there is a `url`. */
+/** Tells the page of an unanswered question or of a vote, and posts it if there is a `url`. */
 export function report(
   target: EventTarget,
   url: string | undefined,
-  { question, answer, about }: { question: string; answer: Answer; about?: string },
-  vote?: Vote,
+  type: Report['type'],
+  { question, answer, about, vote }: { question: string; answer: Answer; about?: string; vote?: Vote },
 ): void {
   const detail: Report = {
     format: 1,
-    type: vote ? 'feedback' : 'unanswered',
+    type,
     at: new Date().toISOString(),
     question,
     stance: answer.stance,

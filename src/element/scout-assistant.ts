@@ -4,6 +4,7 @@ import type { Answer } from '../engine/answer.ts';
 import type { ModelChoices } from '../knowledge/settings.ts';
 import type { Usage } from '../runtime/usage.ts';
 import { emit } from './events.ts';
+import { fillScreen } from './full-screen.ts';
 import { icon } from './icons.ts';
 import { languagesAround, matchLanguage } from './languages.ts';
 import type { Panel } from './panel/panel.ts';
@@ -13,6 +14,9 @@ import { LOCALES, SHELL_STRINGS, type Locale } from './strings/shell.ts';
 
 /** Where the panel fills the screen. The style sheet has the same query. */
 const PHONE = '(max-width: 520px), (max-height: 480px)';
+
+/** The newest things that Scout needs: the first came with Firefox 125, the second with Chrome 123 and Safari 17.5. */
+const isSupported = (): boolean => 'Segmenter' in Intl && CSS.supports('color', 'light-dark(red, red)');
 
 /**
  * An assistant that answers from the owner's facts. Until it is opened or asked, it is a button and fetches nothing.
@@ -25,7 +29,9 @@ const PHONE = '(max-width: 520px), (max-height: 480px)';
  * @fires {CustomEvent<{ question: string, answer: Answer }>} scout-answer - A question has its final answer.
  * @fires {CustomEvent<Report>} scout-unanswered - An answer's stance is `unknown`.
  * @fires {CustomEvent<Report>} scout-feedback - The visitor has pressed a thumb, or changed their vote.
+ * @fires {CustomEvent<Report>} scout-withdrawal - The visitor has taken a vote back.
  * @fires {CustomEvent<ModelStatus>} scout-model - A model is on offer, downloading, ready or lost.
+ * @fires {CustomEvent<null>} scout-decline - The visitor has answered the offer of a model with "Not now".
  * @fires {CustomEvent<TraceDetail>} scout-trace - Under `scout dev` only: a question's trace, unverified drafts included.
  *
  * @slot launcher - The contents of the launcher.
@@ -62,7 +68,7 @@ const PHONE = '(max-width: 520px), (max-height: 480px)';
  * @csspart privacy - The line that says where questions go.
  *
  * @cssproperty --scout-accent - The brand colour.
- * @cssproperty --scout-on-accent - Text on the brand colour.
+ * @cssproperty --scout-on-accent - Text on the brand colour. By default, black or white.
  * @cssproperty --scout-surface - The panel's background.
  * @cssproperty --scout-raised - The background of answers.
  * @cssproperty --scout-text - The text colour.
@@ -71,7 +77,7 @@ const PHONE = '(max-width: 520px), (max-height: 480px)';
  * @cssproperty [--scout-font=system-ui] - The font family.
  * @cssproperty [--scout-radius=18px] - The corner radius of the panel and the bubbles.
  * @cssproperty [--scout-offset=20px] - The distance from the window's corner.
- * @cssproperty [--scout-z-index=2147483000] - The stacking order of the launcher and the panel.
+ * @cssproperty --scout-z-index - The stacking order of the launcher and the panel. By default they are above everything.
  * @cssproperty [--scout-color-scheme=light dark] - `light` or `dark`, to override the visitor's preference.
  */
 export class ScoutAssistant extends LitElement {
@@ -100,6 +106,8 @@ export class ScoutAssistant extends LitElement {
   private loading?: Promise<Panel>;
   /** Once shown, the contents outlast closing, and so does a half-typed question. */
   private shown = false;
+  private isPlaced = false;
+  private leaveFullScreen?: () => void;
   private readonly phone = matchMedia(PHONE);
   private readonly refresh = (): void => this.requestUpdate();
   private readonly languageChanges = new MutationObserver(this.refresh);
@@ -144,9 +152,23 @@ export class ScoutAssistant extends LitElement {
     super.disconnectedCallback();
     this.phone.removeEventListener('change', this.refresh);
     this.languageChanges.disconnect();
+    this.leaveFullScreen?.();
+    this.leaveFullScreen = undefined;
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    // The page's own shortcuts cannot see that the keys are going into a text box or a button.
+    const keep = (event: Event): void => {
+      const isOwn = (event.target as Node).getRootNode() === root;
+      if (isOwn && !['Escape', 'Tab'].includes((event as KeyboardEvent).key)) event.stopPropagation();
+    };
+    for (const type of ['keydown', 'keypress', 'keyup']) root.addEventListener(type, keep);
+    return root;
   }
 
   private load(): Promise<Panel> {
+    if (!isSupported()) return Promise.reject(new Error(SHELL_STRINGS.en.outdated));
     this.loading ??= import('./panel/panel.ts')
       .then(async ({ Panel }) => (this.panel = await Panel.create(this, this.close)))
       .catch((error: unknown) => {
@@ -169,7 +191,7 @@ export class ScoutAssistant extends LitElement {
   private readonly close = async (): Promise<void> => {
     this.open = false;
     await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus();
+    this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus({ preventScroll: true });
   };
 
   private readonly closeOnEscape = (event: KeyboardEvent): void => {
@@ -181,13 +203,31 @@ export class ScoutAssistant extends LitElement {
       this.load().catch(() => undefined);
     if (changed.has('open') && !changed.get('open') === !!this.open) emit(this, 'scout-toggle', { open: this.open });
 
+    this.place();
     const dialog = this.renderRoot.querySelector('dialog');
-    const modal = this.open && this.phone.matches && this.isConnected;
-    if (!dialog || (dialog.open === !!this.open && dialog.matches(':modal') === modal)) return;
-    dialog.close();
-    if (modal) dialog.showModal();
-    // `show()` would take the focus from a page that merely starts with the panel open.
-    else dialog.open = this.open;
+    const modal = !!dialog && this.open && this.phone.matches && this.isConnected;
+    if (dialog && (dialog.open !== !!this.open || dialog.matches(':modal') !== modal)) {
+      dialog.close();
+      if (modal) dialog.showModal();
+      // `show()` would take the focus from a page that merely starts with the panel open.
+      else dialog.open = this.open;
+    }
+    if (modal) this.leaveFullScreen ??= fillScreen(dialog, this.close);
+    else this.leaveFullScreen = void this.leaveFullScreen?.();
+  }
+
+  private place(): void {
+    const layer = this.renderRoot.querySelector<HTMLElement>('.layer');
+    if (!layer || !this.isConnected || !isSupported()) return;
+    // In the top layer no ancestor's transform can displace them, but there a z-index means nothing.
+    if (!layer.matches(':popover-open') && !getComputedStyle(this).getPropertyValue('--scout-z-index')) {
+      layer.popover = 'manual';
+      layer.showPopover();
+    }
+    // The owner may have moved the launcher, and the panel opens on its side.
+    const launcher = this.open && !this.isPlaced && layer.querySelector('.launcher')?.getBoundingClientRect();
+    if (launcher && launcher.width) layer.dataset.side = launcher.left + launcher.right < innerWidth ? 'left' : 'right';
+    this.isPlaced = this.open;
   }
 
   protected override render(): TemplateResult {
@@ -197,20 +237,19 @@ export class ScoutAssistant extends LitElement {
     // A phone has no Escape key, and the panel's own button may never arrive.
     const close = html`<button class="dismiss" @click=${this.close}>${words.close}</button>`;
     const waiting = html`<div class="waiting">
-      <p role="status">${this.unreachable ? words.unavailable : words.starting}</p>
+      <p role="status">${words[isSupported() ? (this.unreachable ? 'unavailable' : 'starting') : 'outdated']}</p>
       ${this.inline ? nothing : close}
     </div>`;
     const contents = this.shown ? (this.panel?.render() ?? waiting) : nothing;
     if (this.inline) {
       return html`<section class="frame" part="panel" lang=${locale} aria-label=${words.title}>${contents}</section>`;
     }
-    return html`
+    return html`<div class="layer">
       <button
-        class="launcher"
+        class="launcher ${this.open ? 'replaced' : ''}"
         part="launcher"
         lang=${locale}
         aria-haspopup="dialog"
-        ?hidden=${this.open}
         @click=${this.show}
       >
         <slot name="launcher">${icon('chat')}${words.launcher}</slot>
@@ -226,6 +265,6 @@ export class ScoutAssistant extends LitElement {
       >
         ${contents}
       </dialog>
-    `;
+    </div>`;
   }
 }

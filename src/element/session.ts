@@ -15,11 +15,11 @@ export interface Turn extends Omit<StoredTurn, 'answer'> {
 
 /** One visitor's conversation with one knowledge package. It fires `change` when anything in it has. */
 export class Session extends EventTarget {
-  settings?: Settings;
   /** The package or the worker could not be loaded. */
   broken = false;
-  private supervisor?: Supervisor;
-  private store?: ConversationStore;
+  supervisor?: Supervisor;
+  store?: ConversationStore;
+  private isOpen = false;
   private started: Promise<{ supervisor: Supervisor; store: ConversationStore }>;
   private unfinished: Turn[] = [];
   private queue: Promise<unknown> = Promise.resolve();
@@ -30,8 +30,12 @@ export class Session extends EventTarget {
     this.started = this.start();
   }
 
+  get settings(): Settings | undefined {
+    return this.isOpen ? this.supervisor?.opened?.settings : undefined;
+  }
+
   get models(): ModelStatus | undefined {
-    return this.supervisor?.status;
+    return this.supervisor?.models.status;
   }
 
   get turns(): Turn[] {
@@ -69,7 +73,7 @@ export class Session extends EventTarget {
     this.supervisor?.stop();
   }
 
-  vote(turn: StoredTurn, vote: Vote): void {
+  vote(turn: StoredTurn, vote: Vote | undefined): void {
     void this.store?.change({ type: 'turn', turn: { ...turn, vote } });
   }
 
@@ -81,21 +85,11 @@ export class Session extends EventTarget {
 
   async accept(consent: Consent): Promise<ModelStatus> {
     this.retry();
-    return (await this.started).supervisor.accept(consent);
+    return (await this.started).supervisor.models.accept(consent);
   }
 
   async usage(): Promise<Usage | undefined> {
     return (await this.started).supervisor.usage();
-  }
-
-  pause(): void {
-    this.supervisor?.pause();
-  }
-
-  /** Withdraws consent to a model and unloads it. `erase` runs while no worker can be writing its files. */
-  withdraw(id: string, erase?: () => Promise<unknown>): void {
-    const agreed = this.models?.agreed.filter((each) => each !== id);
-    this.supervisor?.restart(agreed, erase);
   }
 
   async reset(): Promise<void> {
@@ -120,7 +114,7 @@ export class Session extends EventTarget {
         this.changed();
       }));
       await store.loaded;
-      this.settings = settings;
+      this.isOpen = true;
       return { supervisor, store };
     };
     const started = open();

@@ -1,12 +1,12 @@
-import { savesData } from '../runtime/device.ts';
 import { proxy } from 'comlink';
 import type { Answer } from '../engine/answer.ts';
 import type { Settings } from '../knowledge/settings.ts';
 import type { Usage } from '../runtime/usage.ts';
-import { loadConsent, saveConsent } from '../storage/consent.ts';
-import { crashedModels, CrashMarker } from '../storage/crash-marker.ts';
+import { BuildWatcher } from './build-watcher.ts';
 import { home } from './home.ts';
-import { idOf, type Consent, type ModelStatus, type Place, type Question, type Reply } from './protocol.ts';
+import type { Manifest } from './manifest.ts';
+import { Models, type Workers } from './models.ts';
+import type { Opened, Place, Question, Reply, StoredModel } from './protocol.ts';
 import { WorkerLink } from './worker-link.ts';
 
 /** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
@@ -14,76 +14,75 @@ const GRACE_MS = 3000;
 
 interface Run {
   link: WorkerLink;
-  settings: Promise<Settings>;
-  modelsStarted: Promise<void>;
+  opened: Promise<Opened>;
 }
 
-/** Keeps a worker running, and replaces one that has died or does not stop when it is told to. */
-export class Supervisor {
-  status: ModelStatus;
+/** Keeps a worker running on the newest build, and replaces one that has died or does not stop when it is told to. */
+export class Supervisor implements Workers {
+  readonly models: Models;
+  /** Of the build in use, once one has opened. */
+  opened?: Opened;
   private run: Run;
-  private readonly hung: string[] = [];
-  private readonly marker = new CrashMarker();
-  private mayAutoload = !savesData();
+  private readonly builds: BuildWatcher;
+  private replacing = Promise.resolve();
+  private isDisposed = false;
   private onStop?: () => void;
 
   constructor(
     private readonly place: Place,
-    private readonly onStatus: () => void,
+    private readonly onChange: () => void,
   ) {
-    this.status = { agreed: loadConsent(place.endpoint) };
+    this.models = new Models(place.endpoint, this, onChange);
+    this.builds = new BuildWatcher(place.knowledge, (manifest) => this.adopt(manifest));
     this.run = this.start();
+    this.takeOver(this.run);
+    void this.builds.check();
   }
 
   get settings(): Promise<Settings> {
-    return this.run.settings;
+    return this.run.opened.then(({ settings }) => settings);
   }
 
-  async accept(consent: Consent): Promise<ModelStatus> {
-    const { link, modelsStarted } = this.run;
-    await modelsStarted;
-    try {
-      return await link.call((engine) => engine.accept(consent));
-    } catch (error) {
-      if (link === this.run.link) throw error;
-      return this.accept(consent);
-    }
+  async link(): Promise<WorkerLink> {
+    const { run } = this;
+    await run.opened.catch((error: unknown) => {
+      if (run === this.run) throw error;
+    });
+    return run === this.run ? run.link : this.link();
   }
 
   usage(): Promise<Usage | undefined> {
     return this.run.link.call((engine) => engine.usage());
   }
 
-  pause(): void {
-    this.run.link.tell((engine) => engine.pause());
-  }
-
   /** A question whose worker is lost keeps what it had shown. If that is nothing, the next worker is asked. */
   async ask(question: Question, onUpdate: (answer: Answer) => void, retries = 1): Promise<Reply> {
-    const { link, settings } = this.run;
+    await this.builds.check();
+    const { link, opened } = this.run;
     const started = performance.now();
     let shown: Answer | undefined;
     let ended: 'deadline' | 'stopped' = 'stopped';
     const timers: ReturnType<typeof setTimeout>[] = [];
-    const replaceAfter = (ms: number, why: typeof ended): void => {
-      const replace = (): void => {
+    const restartAfter = (ms: number, why: typeof ended): void => {
+      const restart = (): void => {
         ended = why;
-        const { active } = this.status;
-        if (why === 'deadline' && active) this.hung.push(idOf(active));
+        if (why === 'deadline') this.models.noteHang();
         this.restart();
       };
-      timers.push(setTimeout(replace, ms + GRACE_MS));
+      timers.push(setTimeout(restart, ms + GRACE_MS));
     };
     const listener = proxy((answer: Answer) => (link.death ? undefined : onUpdate((shown = answer))));
 
     try {
-      const { deadline } = await settings;
-      replaceAfter((this.status.active?.deadline ?? deadline) * 1000, 'deadline');
+      const { settings } = await opened;
+      restartAfter((this.models.deadline ?? settings.deadline) * 1000, 'deadline');
       this.onStop = () => {
         link.tell((engine) => engine.stop());
-        replaceAfter(0, 'stopped');
+        restartAfter(0, 'stopped');
       };
-      return await link.call((engine) => engine.ask(question, listener));
+      const reply = await link.call((engine) => engine.ask(question, listener));
+      this.models.noteReply(reply);
+      return reply;
     } catch (error) {
       if (link === this.run.link || (!shown && retries === 0)) throw error;
     } finally {
@@ -99,36 +98,62 @@ export class Supervisor {
     this.onStop?.();
   }
 
-  /** Ends the worker, and with it any model and download. The next waits for `between`, and keeps only `agreed`. */
-  restart(agreed = this.status.agreed, between?: () => Promise<unknown>): void {
-    if (between) this.mayAutoload = false;
-    this.dispose();
-    this.report({ agreed });
-    this.run = this.start(between?.());
+  /** None where there is no Cache API, or it is blocked. */
+  storedModels(): Promise<StoredModel[]> {
+    return WorkerLink.once(this.folder, (engine) => engine.storedModels()).catch(() => []);
+  }
+
+  eraseModel(name: string): Promise<void> {
+    this.models.withdraw(name);
+    return WorkerLink.once(this.folder, (engine) => engine.eraseModel(name));
+  }
+
+  restart(): void {
+    if (!this.isDisposed) this.takeOver(this.start());
+  }
+
+  replace(manifest?: Manifest): Promise<void> {
+    return (this.replacing = this.replacing.then(async () => {
+      const run = this.start(manifest);
+      const isOpen = await run.opened.catch((error: unknown) => console.warn('Scout keeps its worker:', error));
+      if (isOpen && !this.isDisposed) this.takeOver(run);
+      else run.link.terminate('It is not needed.');
+    }));
   }
 
   dispose(): void {
+    this.isDisposed = true;
+    this.models.close();
     this.run.link.terminate('The assistant was stopped.');
-    this.marker.set(undefined);
   }
 
-  private start(after?: Promise<unknown>): Run {
-    const link = new WorkerLink(home.folder ?? this.place.knowledge);
-    const settings = link.call((engine) => engine.open(this.place));
-    const listener = proxy((status: ModelStatus) => (link.death ? undefined : this.report(status)));
-    const modelsStarted = Promise.all([crashedModels(), settings, after, home.beforeModels]).then(([crashed]) => {
-      const options = { agreed: this.status.agreed, crashed, hung: this.hung, mayAutoload: this.mayAutoload };
-      return link.call((engine) => engine.startModels(options, listener));
-    });
-    // Whoever awaits the settings hears of the failure.
-    modelsStarted.catch(() => undefined);
-    return { link, settings, modelsStarted };
+  private get folder(): string {
+    return home.folder ?? this.place.knowledge;
   }
 
-  private report(status: ModelStatus): void {
-    if (String(status.agreed) !== String(this.status.agreed)) saveConsent(this.place.endpoint, status.agreed);
-    this.marker.set(status.loading);
-    this.status = status;
-    this.onStatus();
+  private async adopt(manifest: Manifest): Promise<void> {
+    const { manifest: current } = await this.run.opened;
+    if (JSON.stringify(current.packages) !== JSON.stringify(manifest.packages)) await this.replace(manifest);
+  }
+
+  /** The app's own address would give the build that the page came with, so there the last manifest is passed on. */
+  private start(manifest = new URL(this.place.knowledge).search ? this.opened?.manifest : undefined): Run {
+    const link = new WorkerLink(this.folder);
+    return { link, opened: link.call((engine) => engine.open(this.place, manifest)) };
+  }
+
+  private takeOver(run: Run): void {
+    const { link } = this.run;
+    this.run = run;
+    if (link !== run.link) link.terminate('The worker was replaced.');
+    run.opened.then(
+      (opened) => {
+        this.opened = opened;
+        this.onChange();
+      },
+      // Whoever awaits the settings hears of the failure.
+      () => undefined,
+    );
+    this.models.reset();
   }
 }

@@ -30,6 +30,12 @@ export class WorkerLink {
     this.worker.addEventListener('message', () => this.worker.removeEventListener('error', failToStart));
   }
 
+  /** Does one piece of work in a worker of its own. */
+  static once<T>(folder: string, send: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
+    const link = new WorkerLink(folder);
+    return link.call(send).finally(() => link.terminate('Its work is done.'));
+  }
+
   call<T>(send: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
     if (this.death) return Promise.reject(this.death);
     return new Promise((resolve, reject) => {

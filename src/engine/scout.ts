@@ -110,6 +110,7 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
         signal: either,
         deadline,
         drafts: trace.drafts,
+        onTooSlow: () => (trace.ended = 'deadline'),
       });
       if (either.aborted) trace.ended = signal?.aborted ? 'stopped' : 'deadline';
     } catch (error) {

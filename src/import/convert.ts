@@ -1,8 +1,10 @@
 import { PackageError, refuse, type Fault } from '../knowledge/fault.ts';
+import type { Settings } from '../knowledge/settings.ts';
 import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
 import { addressOf, keyOf, resolveLink } from './address.ts';
 import { withDecimalPoints } from './cells.ts';
 import { findHeader } from './columns.ts';
+import { proposeContact } from './contact.ts';
 import { readCv } from './cv.ts';
 import type { Exclusions } from './exclusions.ts';
 import { checkSize, type Format } from './formats.ts';
@@ -10,7 +12,7 @@ import { joinDocuments } from './join.ts';
 import { languagesOf, leadingLanguage } from './languages.ts';
 import { Omissions, someOf, type LeaveOut } from './omissions.ts';
 import { readPage } from './page.ts';
-import type { Imported, Read, Reading, Records, SourceFile } from './reading.ts';
+import type { Block, Imported, Read, Reading, Records, SourceFile } from './reading.ts';
 import { readSheets } from './sheet.ts';
 import { slug } from './text.ts';
 import { otherVersions } from './versions.ts';
@@ -33,6 +35,7 @@ export interface Converted {
   /** Those of the pages that were left out for their language. */
   otherLanguages: string[];
   siteName?: string;
+  contact?: Settings['contact'];
   /** The files that could not be read. */
   faults: Fault[];
   /** What was left out, and why. */
@@ -114,6 +117,15 @@ function titleOf(reading?: Reading): string | undefined {
   return reading?.blocks?.find((block) => block.kind === 'heading')?.text ?? reading?.title;
 }
 
+function wordsAndLinks(blocks: Block[] = []): string {
+  const wordsOf = (block: Block): (string | undefined)[] => {
+    if (block.kind === 'paragraph') return [block.text, ...(block.spans ?? []).map(({ href }) => href)];
+    if (block.kind === 'table') return block.rows.flatMap(({ cells }) => cells);
+    return block.kind === 'list' ? block.items.map(wordsAndLinks) : [];
+  };
+  return blocks.flatMap(wordsOf).join('\n');
+}
+
 /** Reads files into entities and passages. A file that fails does not stop the others. */
 export async function convert(files: SourceFile[], options: ConvertOptions): Promise<Converted> {
   const faults: Fault[] = [];
@@ -186,5 +198,16 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
     .filter((each) => !foreign.has(each))
     .map(({ reading }) => reading.siteName)
     .find(Boolean);
-  return { documents, language: language.code, otherLanguages, siteName, faults, notes };
+  const contact = proposeContact(
+    reads
+      .filter((each) => !reasonAgainst(each) && ['html', 'markdown'].includes(each.file.format))
+      .map(({ file, reading }) => ({
+        path: file.path,
+        title: titleOf(reading),
+        url: addressOf({ ...file, path: file.published ?? file.path }, reading, options.base),
+        text: wordsAndLinks(reading.blocks),
+        siteWide: wordsAndLinks(reading.siteWide),
+      })),
+  );
+  return { documents, language: language.code, otherLanguages, siteName, contact, faults, notes };
 }

@@ -50,10 +50,8 @@ interface Planned {
   imports: Import[];
 }
 
-const SETTINGS_HINTS = `
-# contact: { text: Email us, url: "mailto:hello@example.com" }
-# suggestions: [What are your opening hours?]
-`;
+const CONTACT_HINT = '# contact: { text: Email us, url: "mailto:hello@example.com" }\n';
+const SUGGESTIONS_HINT = '# suggestions: [What are your opening hours?]\n';
 const EXAMPLE = `# Write your facts here, or put Markdown, HTML, PDF, Word, text, CSV or Excel files in this folder.
 #
 # entities:
@@ -157,16 +155,27 @@ async function write(
   const language = first?.result.language ?? options.language ?? 'en';
   const isPersonal = imports.some(({ result }) => result.documents.some(({ defaults }) => defaults));
   const exclude = first?.request.exclude ?? options.exclude ?? [];
+  const contact = imports.map(({ result }) => result.contact).find(Boolean);
   const settings = {
     ...{ format: PACKAGE_FORMAT, name, language },
+    ...(contact && { contact }),
     ...(isPersonal && { persona: { voice: 'third' } }),
     ...(exclude.length > 0 && { exclude }),
     ...(options.base && { base: options.base }),
   };
   const isEmpty = (await readdir(folder).catch(() => [])).length === 0;
-  await writeWhole(join(folder, SETTINGS_FILE), stringify(settings) + SETTINGS_HINTS);
+  await writeWhole(
+    join(folder, SETTINGS_FILE),
+    `${stringify(settings)}\n${contact ? '' : CONTACT_HINT}${SUGGESTIONS_HINT}`,
+  );
   if (isEmpty) await writeWhole(join(folder, 'facts.yaml'), EXAMPLE);
   tell(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
+  if (imports.length === 0) return;
+  tell(
+    contact
+      ? `A visitor whose question is declined is sent to ${contact.url}. Check "contact" there.`
+      : 'The site shows no way to reach you. Set "contact" there, or a declined question is a dead end.',
+  );
 }
 
 /**

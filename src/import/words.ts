@@ -37,6 +37,8 @@ const lists = {
   /** Page titles that say nothing of the page's topic. */
   emptyTitle: `home homepage welcome index faq faqs frequently-asked-questions questions help untitled
     inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
+  contact: `contact contacts contact-us contact-me contactus get-in-touch contacto contactanos kontakt
+    contactez-nous nous-contacter`,
   step: 'step paso schritt etape',
   /** Links and small print in a footer that answer no question. */
   smallPrint:

@@ -1,3 +1,4 @@
+import type { ModelStatus } from '../element/protocol.ts';
 import type { Answer, Trace } from '../engine/answer.ts';
 import type { Usage } from '../runtime/usage.ts';
 import { percentile } from './percentile.ts';
@@ -39,6 +40,9 @@ export interface Run {
   demanded?: LocalRuntime;
   /** Absent if none was loaded. `digest` is a SHA-256: the file's, or that of several files' digests. */
   model?: { runtime: LocalRuntime; name: string; digest?: string; downloadedBytes: number; loadMs: number };
+  /** The last model that was on offer, and those that failed to load. */
+  offered?: string;
+  failed?: ModelStatus['failures'];
   /** What kept the run from its end. */
   error?: string;
   answers: Asked[];

@@ -10,7 +10,7 @@ const LONGEST_QUESTION = 500;
 /** Keys that are not named here are passed over: the owner's server may add its own. */
 const eventSchema = z.object({
   format: formatSchema(LOG_FORMAT),
-  type: z.enum(['unanswered', 'feedback']),
+  type: z.enum(['unanswered', 'feedback', 'withdrawal']),
   question: z
     .string()
     .transform((question) => redact(tidy(question.slice(0, LONGEST_QUESTION * 2))).slice(0, LONGEST_QUESTION)),
@@ -28,6 +28,18 @@ export function askingPart(text: string): string {
   const mark = /\[(email|phone)\]/g;
   const asking = text.split(/(?<=[.!?])\s+/).filter((sentence) => sentence.search(mark) < 0);
   return asking.length > 0 ? asking.join(' ') : text.replace(mark, '');
+}
+
+/** A withdrawal takes back one earlier vote of its kind on the same question. */
+function withoutWithdrawn(events: LogEvent[]): LogEvent[] {
+  const kept: LogEvent[] = [];
+  for (const event of events) {
+    const isItsVote = ({ type, question, vote }: LogEvent): boolean =>
+      type === 'feedback' && question === event.question && vote === event.vote;
+    if (event.type !== 'withdrawal') kept.push(event);
+    else if (kept.some(isItsVote)) kept.splice(kept.findLastIndex(isItsVote), 1);
+  }
+  return kept;
 }
 
 /** Anyone can post to the owner's URL, so a bad line is named and passed over. */
@@ -48,5 +60,5 @@ export function readLog({ path, text }: PackageFile): { events: LogEvent[]; skip
     throw new Error(
       `${skipped[0]}\n${path} holds no event that Scout can read. A log has one JSON object on each line.`,
     );
-  return { events, skipped };
+  return { events: withoutWithdrawn(events), skipped };
 }

@@ -2,9 +2,10 @@ import type { Tab } from '../cascade/calls.ts';
 import { clientFor, type Hire } from '../cascade/faculty.ts';
 import { withTimeout } from '../engine/hosted/timeout.ts';
 import type { Search } from '../gateway/config.ts';
+import type { Trial } from '../gateway/providers/check.ts';
 import { ProviderFault } from '../gateway/providers/fault.ts';
 import type { MeteredClient } from '../gateway/providers/metered.ts';
-import type { Received } from '../gateway/providers/reply.ts';
+import type { Received } from '../openai/reply.ts';
 import { readResults, RESULTS_PER_QUERY, type Result } from './results.ts';
 
 export interface Searcher {
@@ -28,6 +29,22 @@ function entriesIn({ body: { results, unresponsive_engines: down } }: Received):
   // SearXNG answers 200 even when its engines have failed.
   if (results.length === 0 && down?.length) throw new ProviderFault('transient', 'engines');
   return results;
+}
+
+/** One search, for `scout serve --check`. */
+export function searchTrial(service: Search, client: MeteredClient): Trial {
+  const call = {
+    provider: service,
+    purpose: 'check',
+    prompt: '',
+    maxTokens: 0,
+    ...requestFor(service, 'weather', 'en'),
+  };
+  return {
+    name: `search (${service.type})`,
+    service,
+    run: async (signal) => `It gave ${entriesIn(await client.call({ ...call, signal })).length} results.`,
+  };
 }
 
 /** Tavily or SearXNG, for one run. */

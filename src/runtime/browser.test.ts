@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -12,12 +13,28 @@ import { chromiumOnPath } from '../../scripts/chromium.js';
 import { cacheDir } from '../cli/cache.ts';
 import { addModel } from '../cli/models/index.ts';
 import type { Runtime } from '../engine/runtime.ts';
-import { DEFAULT_ENCODER } from './catalogue.ts';
+import { DEFAULT_ENCODER, GPU_MODELS, gpuBuild } from './catalogue.ts';
 import type * as Probe from './probe.ts';
 
 declare const scout: typeof Probe & { options: Probe.ProbeOptions; load: Probe.LoadOptions };
 
 const MODEL = 'SmolLM2-135M';
+const GPU_MODEL = 'Llama-3.2-3B';
+const gpuBuilt = gpuBuild(GPU_MODELS.get(GPU_MODEL)!, 'q4f32_1');
+const gpuFiles = new Map([
+  [gpuBuilt.library, 'not WebAssembly'],
+  [`${gpuBuilt.folder}mlc-chat-config.json`, '{}'],
+  [`${gpuBuilt.folder}tokenizer.json`, '{}'],
+  [`${gpuBuilt.folder}tensor-cache.json`, '{"records":[{"dataPath":"shard.bin"}]}'],
+  [`${gpuBuilt.folder}shard.bin`, 'weights'],
+]);
+const listed = [...gpuFiles].map(([path, text]) => ({
+  path,
+  bytes: text.length,
+  sha256: createHash('sha256').update(text).digest('hex'),
+}));
+gpuFiles.set('scout-model.json', JSON.stringify({ format: 1, kind: 'webgpu', files: listed }));
+const gpuRequests: string[] = [];
 const server = createServer();
 let folder: string;
 let browser: BrowserContext;
@@ -44,6 +61,8 @@ beforeAll(async () => {
   const [site, cache] = [sirv(join(folder, 'site')), sirv(cacheDir(), { dev: true })];
   server.on('request', (request, response) => {
     const path = request.url!;
+    const gpuFile = path.split('?')[0]!.split(`/${GPU_MODEL}/`)[1];
+    if (gpuFile && gpuRequests.push(gpuFile)) return void response.end(gpuFiles.get(gpuFile));
     const isPage = path === '/' || path.startsWith('/models/Qwen');
     const reply = isPage ? { type: 'text/html', body: '<!doctype html>' } : path.includes('.gguf') && wrongFile;
     if (reply) response.writeHead(200, { 'content-type': reply.type }).end(reply.body);
@@ -89,18 +108,31 @@ it.each([
   expect(await offer.evaluate((offer) => offer.cached())).toBe(false);
 });
 
-it("does not leave a site's fallback page in WebLLM's cache", async () => {
-  const result = await page.evaluate(async () => {
+/** Loads the GPU model with a hardware adapter's limits. The engine itself is real. */
+const loadOnGpu = (model: string) =>
+  page.evaluate(async (webgpu) => {
     const limits = new Proxy({}, { get: () => 2 ** 31 });
     const gpu = { requestAdapter: async () => ({ features: new Set(), limits }) };
     Object.defineProperty(navigator, 'gpu', { value: gpu, configurable: true });
-    const [offer] = await scout.probe({ ...scout.options, selfHosted: ['Qwen3-1.7B', ...scout.options.selfHosted] });
+    const [offer] = await scout.probe({ ...scout.options, models: { webgpu }, selfHosted: [webgpu] });
     Reflect.deleteProperty(navigator, 'gpu');
     if (offer?.name !== 'webgpu') throw new Error('WebGPU was not offered.');
     const error = await offer.load(scout.load).catch(String);
     return { error, kept: (await (await caches.open('webllm/config')).keys()).length, cached: await offer.cached() };
+  }, model);
+
+it("does not leave a site's fallback page in WebLLM's cache", async () => {
+  expect(await loadOnGpu('Qwen3-1.7B')).toEqual({
+    error: expect.stringContaining('a web page'),
+    kept: 0,
+    cached: false,
   });
-  expect(result).toEqual({ error: expect.stringContaining('not valid JSON'), kept: 0, cached: false });
+});
+
+it('puts a GPU model where WebLLM looks for it, so that nothing is fetched twice', async () => {
+  // No real model library can be had, so WebLLM gets as far as compiling this one.
+  expect(await loadOnGpu(GPU_MODEL)).toEqual({ error: expect.stringContaining('magic word'), kept: 1, cached: true });
+  expect(gpuRequests.toSorted()).toEqual([...gpuFiles.keys()].sort());
 });
 
 it('runs the encoder', async () => {

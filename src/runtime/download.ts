@@ -1,114 +1,102 @@
 import { digestOf, hubDigests } from './digests.ts';
-import { isStored, isWebPage, MODEL_CACHE_PREFIX, type ModelFile, openCache } from './files.ts';
+import { LoadError } from './failure.ts';
+import { fetchModelFile, type ModelFile } from './files.ts';
+import { piecePath } from './manifest.ts';
 import type { LoadOptions } from './offer.ts';
+import { Parts } from './parts.ts';
 
 /** At most this much is lost when the visitor leaves the page. */
 const PART_BYTES = 8 * 2 ** 20;
-
-/** A file as it is kept: in parts, since a cache entry cannot be added to. */
-class Parts {
-  private blobs: Blob[] = [];
-  /** After a part has failed to be stored, the later ones could not be resumed from. */
-  private full = false;
-
-  constructor(
-    private readonly url: string,
-    private readonly cache: Cache | undefined,
-  ) {}
-
-  get blob(): Blob {
-    return new Blob(this.blobs);
-  }
-
-  async read(): Promise<void> {
-    for (let part = await this.stored(); part; part = await this.stored()) this.blobs.push(part);
-  }
-
-  async add(part: Blob): Promise<void> {
-    // The stored copy is read from disk, which lets the browser free the downloaded one.
-    this.blobs.push(((await this.put(this.nextKey, part)) && (await this.stored())) || part);
-  }
-
-  async markWhole(): Promise<void> {
-    await this.put(this.url, '');
-  }
-
-  /** Removes this file's parts, and any other version's. */
-  async erase(): Promise<void> {
-    this.blobs = [];
-    await this.cache?.delete(this.url, { ignoreSearch: true });
-  }
-
-  private get nextKey(): string {
-    return `${this.url}${this.url.includes('?') ? '&' : '?'}part=${this.blobs.length}`;
-  }
-
-  private async stored(): Promise<Blob | undefined> {
-    return (await this.cache?.match(this.nextKey))?.blob();
-  }
-
-  private async put(key: string, body: Blob | string): Promise<boolean> {
-    if (!this.full) await this.cache?.put(key, new Response(body)).catch(() => (this.full = true));
-    return !this.full;
-  }
-}
+/** A connection that has sent nothing for this long is given up. A browser would wait for minutes. */
+export const STALL_MS = 30_000;
 
 /**
  * Gets a file from the device, else downloads what is missing of it, checks it and keeps it. Where nothing can be
- * kept, it still serves this visit. Rejects with a `NetworkError` where trying again may get further.
+ * kept, it still serves this visit. Rejects with a `LoadError`, or with the signal's reason.
  */
-export async function loadFile(file: ModelFile, options: LoadOptions): Promise<Blob> {
+export async function loadFile(file: ModelFile, options: LoadOptions): Promise<Parts> {
   const { url, bytes } = file;
-  const parts = new Parts(url, await openCache(MODEL_CACHE_PREFIX + file.model));
-  await parts.read();
-  options.onProgress(parts.blob.size);
-  if (await isStored(file)) return parts.blob;
+  const parts = await Parts.open(file);
+  options.onProgress(parts.size);
+  if (await parts.isWhole()) return parts;
+  // Parts that lie beyond a gap would be taken for the ones that follow.
+  if (parts.size === 0) await parts.erase();
 
-  if (parts.blob.size < (bytes ?? Infinity)) await download(url, parts, options);
-  const { blob } = parts;
+  await download(file, parts, options);
   const expected = file.sha256 ?? (await hubDigests(url, options.signal)).get(url);
   const fault =
-    blob.size !== (bytes ?? blob.size)
-      ? `has ${blob.size} bytes, not ${bytes}`
-      : expected && expected !== (await digestOf(blob, options.signal)) && 'does not match its digest';
+    parts.size !== (bytes ?? parts.size)
+      ? `has ${parts.size} bytes, not ${bytes}`
+      : expected && expected !== (await digestOf(parts.blob, options.signal)) && 'does not match its digest';
   if (fault) {
     await parts.erase();
-    throw new Error(`${url} ${fault}.`);
+    throw new LoadError('damaged', `${url} ${fault}.`);
   }
   await parts.markWhole();
-  return blob;
+  if (parts.isFull) options.onFull?.();
+  return parts;
 }
 
-async function download(url: string, parts: Parts, { signal, onProgress }: LoadOptions): Promise<void> {
-  const lost = (): never => {
-    signal.throwIfAborted();
-    throw new DOMException(`Cannot download ${url}: no connection.`, 'NetworkError');
-  };
-  const from = parts.blob.size;
-  // The HTTP cache would hold a second copy.
-  const init: RequestInit = { signal, cache: 'no-store', headers: from ? { range: `bytes=${from}-` } : {} };
-  const response = await fetch(url, init).catch(lost);
-  // Nothing lies beyond what is here.
-  if (from && response.status === 416) return;
-  if (!response.ok || !response.body) throw new Error(`Cannot download ${url}: HTTP ${response.status}.`);
-  // A single-page app answers every unknown path with its front page.
-  if (isWebPage(response)) throw new Error(`Cannot download ${url}: the server sent a web page instead.`);
-  // A host that ignores ranges sends the whole file.
-  if (response.status !== 206) await parts.erase();
+/** Loads files in turn, and counts their progress as one. */
+export async function loadFiles(files: ModelFile[], options: LoadOptions): Promise<Blob[]> {
+  const blobs: Blob[] = [];
+  for (const file of files) {
+    const before = new Blob(blobs).size;
+    blobs.push((await loadFile(file, { ...options, onProgress: (bytes) => options.onProgress(before + bytes) })).blob);
+  }
+  return blobs;
+}
 
-  const reader = response.body.getReader();
-  let loaded = parts.blob.size;
-  let saved = loaded;
+async function download(
+  { url, bytes = Infinity, pieceBytes }: ModelFile,
+  parts: Parts,
+  options: LoadOptions,
+): Promise<void> {
+  if (!pieceBytes) return parts.size < bytes ? append(url, parts.size, parts, options) : undefined;
+  // A piece of the wrong size ends the loop, and the file then fails its check.
+  for (let index = Math.floor(parts.size / pieceBytes); parts.size < bytes; index++) {
+    const piece = url.replace(/^[^?]*/, (path) => piecePath(path, index));
+    await append(piece, parts.size - index * pieceBytes, parts, options);
+    if (parts.size !== (index + 1) * pieceBytes) return;
+  }
+}
+
+/** Adds what `url` holds after its first `offset` bytes. */
+async function append(url: string, offset: number, parts: Parts, { signal, onProgress }: LoadOptions): Promise<void> {
+  const stall = new AbortController();
+  const either = AbortSignal.any([signal, stall.signal]);
+  const awaitNetwork = async <T>(work: Promise<T>): Promise<T> => {
+    const timer = setTimeout(() => stall.abort(new LoadError('stalled', `${url} has stopped arriving.`)), STALL_MS);
+    try {
+      return await work;
+    } catch (error) {
+      either.throwIfAborted();
+      throw error instanceof LoadError ? error : new LoadError('offline', `The connection to ${url} was lost.`);
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+  // A range that starts at the end gets a 416, which the hub sends without CORS headers. One byte earlier never does.
+  const headers: HeadersInit = offset ? { range: `bytes=${offset - 1}-` } : {};
+  // The HTTP cache would hold a second copy.
+  const response = await awaitNetwork(fetchModelFile(url, { signal: either, cache: 'no-store', headers }));
+  // A host that ignores ranges sends the whole file.
+  let known = response.status === 206 ? 1 : offset;
+
+  const reader = (response.body ?? new Blob().stream()).getReader();
   const chunks: BlobPart[] = [];
+  let unsaved = 0;
   try {
-    for (let next = await reader.read().catch(lost); !next.done; next = await reader.read().catch(lost)) {
-      chunks.push(next.value);
-      loaded += next.value.length;
-      if (loaded - saved >= PART_BYTES) {
+    for (let next = await awaitNetwork(reader.read()); !next.done; next = await awaitNetwork(reader.read())) {
+      const fresh = next.value.subarray(known);
+      known = Math.max(0, known - next.value.length);
+      if (fresh.length > 0) chunks.push(fresh);
+      unsaved += fresh.length;
+      if (unsaved >= PART_BYTES) {
         await parts.add(new Blob(chunks.splice(0)));
-        saved = loaded;
+        unsaved = 0;
       }
-      onProgress(loaded);
+      onProgress(parts.size + unsaved);
     }
   } finally {
     if (chunks.length > 0) await parts.add(new Blob(chunks));

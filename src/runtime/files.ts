@@ -1,4 +1,5 @@
 import { HUB_URL } from './catalogue.ts';
+import { LoadError } from './failure.ts';
 import { type Manifest, MANIFEST_FILE, parseManifest } from './manifest.ts';
 
 /** A CPU model or an encoder has a cache of its own, named by this and the model. WebLLM's are under `webllm/`. */
@@ -10,7 +11,25 @@ export interface ModelFile {
   /** For a self-hosted file the query holds its digest, so that no cache can answer with an older version. */
   url: string;
   bytes?: number;
+  /** Without one, the hub is asked for it. An empty one says that there is none to be had. */
   sha256?: string;
+  /** The host has it in pieces of this size. */
+  pieceBytes?: number;
+}
+
+/** Rejects with a `LoadError` that says whose fault it was. */
+export async function fetchModelFile(url: string, init?: RequestInit): Promise<Response> {
+  // The hub answers 404 to a referrer on workers.dev, and has no need to know the site.
+  const response = await fetch(url, { ...init, referrerPolicy: 'no-referrer' }).catch(() => {
+    throw new LoadError('offline', `Cannot download ${url}: no connection.`);
+  });
+  const { ok, status, headers } = response;
+  const isPassing = status >= 500 || status === 408 || status === 429;
+  if (!ok) throw new LoadError(isPassing ? 'server' : 'missing', `Cannot download ${url}: HTTP ${status}.`);
+  // A single-page app answers every unknown path with its front page.
+  if (headers.get('content-type')?.startsWith('text/html'))
+    throw new LoadError('missing', `Cannot download ${url}: the server sent a web page instead.`);
+  return response;
 }
 
 export function hubFolder(repository: string): string {
@@ -25,28 +44,27 @@ export function hostedFolder(modelsUrl: string, name: string): string {
 export async function readManifest(folder: string): Promise<Manifest> {
   const url = folder + MANIFEST_FILE;
   const cache = await openCache(MANIFEST_CACHE);
-  const fresh = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
-  const response = fresh && fresh.status < 500 ? fresh : ((await cache?.match(url)) ?? fresh);
-  if (!response?.ok) throw new Error(`Cannot read ${url}: ${response ? `HTTP ${response.status}` : 'no connection'}.`);
+  const response = await fetchModelFile(url, { cache: 'no-cache' }).catch(async (error: LoadError) => {
+    const last = error.reason !== 'missing' && (await cache?.match(url));
+    if (!last) throw error;
+    return last;
+  });
   const text = await response.text();
   const manifest = parseManifest(text, url);
   await cache?.put(url, new Response(text)).catch(() => undefined);
   return manifest;
 }
 
-export function hostedFile(model: string, folder: string, manifest: Manifest, path: string): Required<ModelFile> {
+export function hostedFile(
+  model: string,
+  folder: string,
+  manifest: Manifest,
+  path: string,
+): ModelFile & { bytes: number } {
   const file = manifest.files.find((entry) => entry.path === path);
-  if (!file) throw new Error(`The ${manifest.kind} model at ${folder} has no ${path}.`);
-  return { model, url: `${folder}${path}?v=${file.sha256.slice(0, 16)}`, bytes: file.bytes, sha256: file.sha256 };
-}
-
-/** The entry at a file's own URL is written last, and says that its parts are whole and checked. */
-export async function isStored({ model, url }: ModelFile): Promise<boolean> {
-  return (await (await openCache(MODEL_CACHE_PREFIX + model))?.match(url)) !== undefined;
-}
-
-export function isWebPage(response: Response | undefined): boolean {
-  return response?.headers.get('content-type')?.startsWith('text/html') ?? false;
+  if (!file) throw new LoadError('missing', `The ${manifest.kind} model at ${folder} has no ${path}.`);
+  const { bytes, sha256, pieceBytes } = file;
+  return { model, url: `${folder}${path}?v=${sha256.slice(0, 16)}`, bytes, sha256, pieceBytes };
 }
 
 /** Plain HTTP has no Cache API, and a private window may refuse it. */

@@ -6,7 +6,7 @@ import { decides } from '../gateway/testing/provider.ts';
 import { bakery, fake, QUESTION, rig, TRUTH } from '../gateway/testing/rig.ts';
 import { ORIGIN } from '../gateway/testing/visitor.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
-import { connectGateway } from './gateway.ts';
+import { Gateway } from './gateway.ts';
 
 const realFetch = fetch;
 
@@ -23,7 +23,8 @@ async function connected(settings: object = {}, edit = (_route: string, text: st
   });
   onTestFinished(() => void vi.unstubAllGlobals());
   const scout = new Scout<Remote>(await openKnowledge(JSON.parse(bakery.json)));
-  scout.runtime = await connectGateway(`${url}/`, build, new AbortController().signal);
+  scout.runtime = new Gateway(`${url}/`, build);
+  await scout.runtime.connect(new AbortController().signal);
   let memory: Memory | undefined;
   const ask = async (question = QUESTION) => {
     const asked = await scout.ask(question, { memory });

@@ -1,5 +1,6 @@
 export const MANIFEST_FILE = 'scout-model.json';
-export const MANIFEST_FORMAT = 1;
+/** The second is for a model that has a file in pieces. */
+export const MANIFEST_FORMATS = [1, 2] as const;
 
 export type ModelKind = 'webgpu' | 'cpu' | 'encoder' | 'reranker';
 
@@ -12,11 +13,18 @@ export interface ManifestFile {
   path: string;
   bytes: number;
   sha256: string;
+  /** It is stored as pieces of this size, the last of which may be shorter. */
+  pieceBytes?: number;
+}
+
+/** Some hosts serve only the endings that they know. */
+export function piecePath(path: string, index: number): string {
+  return `${path}.${index + 1}.bin`;
 }
 
 /** What `scout models add` leaves in a model's folder. It is written last, so it also marks the folder as whole. */
 export interface Manifest {
-  format: typeof MANIFEST_FORMAT;
+  format: (typeof MANIFEST_FORMATS)[number];
   kind: ModelKind;
   files: ManifestFile[];
 }
@@ -29,8 +37,10 @@ export function parseManifest(text: string, place: string): Manifest {
   } catch {
     throw new Error(`${place} is not a model manifest: it is not JSON.`);
   }
-  if (manifest?.format !== MANIFEST_FORMAT || !Array.isArray(manifest.files)) {
-    throw new Error(`${place} is not a model manifest of format ${MANIFEST_FORMAT}. Run "scout models add" again.`);
+  if (!MANIFEST_FORMATS.some((format) => format === manifest?.format) || !Array.isArray(manifest?.files)) {
+    throw new Error(
+      `${place} is not a model manifest of format ${MANIFEST_FORMATS.join(' or ')}. Run "scout models add" again.`,
+    );
   }
   return manifest as Manifest;
 }

@@ -18,8 +18,11 @@ export interface ProbeOptions {
 
 export interface LoadOptions {
   signal: AbortSignal;
-  /** Counts up to the offer's `bytes`, which it reaches when only starting is left. A loader says so with Infinity. */
   onProgress: (loadedBytes: number) => void;
+  /** Awaited when the download is over, before the model takes any memory. */
+  onStart?: () => Promise<void>;
+  /** The disk is full, so the model will serve this visit only. */
+  onFull?: () => void;
 }
 
 /** Something that this device can load, described well enough to ask the visitor's consent. */
@@ -31,6 +34,6 @@ export interface Offer<T> {
   bytes: number;
   /** Whether the model's files are on the device already. */
   cached(): Promise<boolean>;
-  /** Rejects with the signal's reason when it is aborted. */
+  /** Rejects with the signal's reason when it is aborted. `causeOf` explains any other failure. */
   load(options: LoadOptions): Promise<T>;
 }

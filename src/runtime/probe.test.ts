@@ -1,5 +1,5 @@
 import { prebuiltAppConfig } from '@mlc-ai/web-llm';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { GPU_MODELS, PRECISIONS } from './catalogue.ts';
 import type { Adapter } from './device.ts';
 import { encoderOffer, probe, type ProbeOptions } from './probe.ts';
@@ -32,6 +32,7 @@ async function chosenRecord(options: Partial<ProbeOptions> = {}) {
   return vi.mocked(loadWebLlm).mock.lastCall![0].record;
 }
 
+beforeEach(() => void vi.stubGlobal('fetch', vi.fn().mockRejectedValue(new TypeError('Failed to fetch'))));
 afterEach(() => {
   vi.unstubAllGlobals();
   vi.restoreAllMocks();
@@ -39,16 +40,20 @@ afterEach(() => {
 });
 
 describe('with a hardware adapter', () => {
-  it('offers WebGPU, then the hosted model, then the CPU, and fetches nothing', async () => {
+  it('offers WebGPU, then the hosted model, then the CPU, and fetches no model', async () => {
     device({});
-    const fetch = vi.fn();
-    vi.stubGlobal('fetch', fetch);
     expect(await probe({ ...OPTIONS, endpoint: 'https://shop.example/v1' })).toMatchObject([
       { name: 'webgpu', model: 'Qwen3-1.7B' },
       { name: 'hosted', bytes: 0 },
       { name: 'cpu', model: 'SmolLM2-360M' },
     ]);
-    expect(fetch).not.toHaveBeenCalled();
+    expect(vi.mocked(fetch).mock.calls.map(([url]) => url)).toEqual(['https://shop.example/v1/status']);
+  });
+
+  it('does not offer a gateway that has no model', async () => {
+    device({});
+    vi.mocked(fetch).mockResolvedValue(Response.json({ models: [] }));
+    expect(await names({ endpoint: 'https://shop.example/v1' })).toEqual(['webgpu', 'cpu']);
   });
 
   it('picks the build by whether the adapter has f16', async () => {

@@ -12,19 +12,23 @@ import {
   SMALLER_GPU_MODEL,
 } from './catalogue.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from './device.ts';
-import { hostedFile, hostedFolder, hubFolder, isStored, type ModelFile, readManifest } from './files.ts';
+import { ownFile, type LoadError } from './failure.ts';
+import { fetchModelFile, hostedFile, hostedFolder, hubFolder, type ModelFile, readManifest } from './files.ts';
 import { totalBytes } from './manifest.ts';
 import type { LoadOptions, Offer, ProbeOptions, Writer } from './offer.ts';
+import { isStored } from './parts.ts';
 import { gpuRecord, isGpuModelStored } from './webllm-files.ts';
 
 export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+
+const STATUS_MS = 2000;
 
 /** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
 export async function probe(options: ProbeOptions): Promise<Offer<Writer>[]> {
   // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
   const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
-  const [gpu, cpu] = await Promise.all([gpuOffer(options).catch(skip), cpuOffer(options).catch(skip)]);
-  return [gpu, hostedOffer(options), cpu].filter((offer) => offer !== undefined);
+  const offers = await Promise.all([gpuOffer, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
+  return offers.filter((offer) => offer !== undefined);
 }
 
 async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
@@ -44,22 +48,30 @@ async function gpuOfferOf(name: string, options: ProbeOptions): Promise<Offer<Ru
   const folder = selfHostedFolder(options, name);
   const record = gpuRecord(model, precision, folder);
   const cached = (): Promise<boolean> => isGpuModelStored(record);
-  // WebLLM runs a model only from its store.
+  // WebLLM runs a model only from its store. Chrome no longer tells the free space, so there the download finds out.
   if (!(await hasRoomFor(model.bytes)) && !(await cached())) return undefined;
   return localOffer({ name: 'webgpu', model: name, bytes: model.bytes + CODE_BYTES.webgpu, cached }, async (load) =>
-    (await import('./webllm.ts')).loadWebLlm({ name, model, record, folder }, load),
+    (await ownFile(import('./webllm.ts'))).loadWebLlm({ name, model, record, folder }, load),
   );
 }
 
-function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Offer<Writer> | undefined {
-  if (!endpoint || models.hosted === NO_MODEL) return undefined;
+/** A gateway that is down, or slow to say, may well have one. */
+async function hasNoModel(endpoint: string): Promise<boolean> {
+  const init: RequestInit = { credentials: 'omit', signal: AbortSignal.timeout(STATUS_MS) };
+  return fetch(`${endpoint.replace(/\/+$/, '')}/status`, init)
+    .then(async (response) => ((await response.json()) as { models: unknown[] }).models.length === 0)
+    .catch(() => false);
+}
+
+async function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Promise<Offer<Writer> | undefined> {
+  if (!endpoint || models.hosted === NO_MODEL || (await hasNoModel(endpoint))) return undefined;
   return {
     name: 'hosted',
     model: 'gateway',
     bytes: 0,
     // A question leaves the device, so the visitor's consent is never taken as given.
     cached: () => Promise.resolve(false),
-    load: async ({ signal }) => (await import('./gateway.ts')).connectGateway(endpoint, build, signal),
+    load: async () => new (await ownFile(import('./gateway.ts'))).Gateway(endpoint, build),
   };
 }
 
@@ -71,7 +83,7 @@ async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefin
   if (!hasMemoryFor((2 * bytes) / 1e6)) return undefined;
   const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
   return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
-    (await import('./wllama.ts')).loadWllama(name, file, load),
+    (await ownFile(import('./wllama.ts'))).loadWllama(name, file, load),
   );
 }
 
@@ -88,14 +100,21 @@ async function findGguf(options: ProbeOptions, name: string): Promise<{ file: Mo
 
 export function encoderOffer(options: ProbeOptions): Offer<Encoder> | undefined {
   return searchOffer(options.models.encoder, CODE_BYTES.encoder, options, async (...given) =>
-    (await import('./web-search-models.ts')).loadWebEncoder(...given),
+    (await ownFile(import('./web-search-models.ts'))).loadWebEncoder(...given),
   );
 }
 
 /** It runs in the encoder's runtime, which is counted there. */
 export function rerankerOffer(options: ProbeOptions): Offer<Reranker> | undefined {
   return searchOffer(options.models.reranker, 0, options, async (...given) =>
-    (await import('./web-search-models.ts')).loadWebReranker(...given),
+    (await ownFile(import('./web-search-models.ts'))).loadWebReranker(...given),
+  );
+}
+
+function isOnHub({ url }: ModelFile): Promise<boolean> {
+  return fetchModelFile(url, { method: 'HEAD' }).then(
+    () => true,
+    (error: LoadError) => (error.reason === 'missing' ? false : Promise.reject(error)),
   );
 }
 
@@ -109,8 +128,7 @@ async function locate(model: string, options: ProbeOptions): Promise<ModelFile[]
   const fileAt = (path: string): ModelFile => ({ model, url: hubFolder(model) + path });
   const [usual, other] = ONNX_PATHS;
   const isUsual = async (): Promise<boolean> =>
-    (await isStored(fileAt(usual))) ||
-    (!(await isStored(fileAt(other))) && (await fetch(fileAt(usual).url, { method: 'HEAD' })).ok);
+    (await isStored(fileAt(usual))) || (!(await isStored(fileAt(other))) && (await isOnHub(fileAt(usual))));
   const path = SEARCH_MODELS.get(model)?.path ?? ((await isUsual()) ? usual : other);
   return [path, SEARCH_FILES.tokenizer, SEARCH_FILES.tokenizerConfig].map(fileAt);
 }
@@ -140,8 +158,7 @@ function searchOffer<T>(
 
 async function withSize(file: ModelFile): Promise<{ bytes: number }> {
   if (file.bytes !== undefined) return { bytes: file.bytes };
-  const response = await fetch(file.url, { method: 'HEAD' });
-  if (!response.ok) throw new Error(`HTTP ${response.status} for ${file.url}`);
+  const response = await fetchModelFile(file.url, { method: 'HEAD' });
   return { bytes: Number(response.headers.get('content-length')) };
 }
 
@@ -149,16 +166,14 @@ function selfHostedFolder({ selfHosted, modelsUrl }: ProbeOptions, name: string)
   return selfHosted.includes(name) ? hostedFolder(modelsUrl, name) : undefined;
 }
 
-/** Gives every local model the same manners: one tab downloads at a time, and progress ends at the stated size. */
+/** One tab at a time loads a model. */
 function localOffer<T>(facts: Omit<Offer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): Offer<T> {
-  const offer: Offer<T> = {
+  return {
     ...facts,
-    async load({ signal, onProgress }) {
-      const report = (bytes: number): void => onProgress(Math.min(Math.round(bytes), offer.bytes));
+    async load(options) {
+      const { signal } = options;
       try {
-        const loaded = await oneTabAtATime(offer.model, signal, () => load({ signal, onProgress: report }));
-        report(offer.bytes);
-        return loaded;
+        return await oneTabAtATime(facts.model, signal, () => load(options));
       } catch (error) {
         // Each library has its own way to fail when it is stopped.
         signal.throwIfAborted();
@@ -166,5 +181,4 @@ function localOffer<T>(facts: Omit<Offer<T>, 'load'>, load: (options: LoadOption
       }
     },
   };
-  return offer;
 }

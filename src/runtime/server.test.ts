@@ -78,7 +78,7 @@ it.each(['length', 'content_filter'])('does not take a reply ended by %s for a w
 
 it.each<[string, Handler, RegExp]>([
   ['an error status', (r) => r.writeHead(429).end('Slow down'), /answered 429: Slow down/],
-  ['an error as a 200 body', (r) => r.end('{"error":"No credit"}'), /no event stream.*No credit/],
+  ['an error as a 200 body', (r) => r.end('{"error":"No credit"}'), /failed: No credit/],
   ['an error event', (r) => stream(r).end(say('We') + event({ error: { message: 'Busy' } })), /failed: Busy/],
   ['an error in a choice', (r) => stream(r).end(event({ choices: [{ error: 'Down' }] })), /failed: Down/],
   ['a stream that ends early', (r) => stream(r).end(say('We')), /before the reply was finished/],

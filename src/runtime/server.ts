@@ -1,5 +1,6 @@
-import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { Completion, CompletionRequest, Runtime } from '../engine/runtime.ts';
+import { BrokenReply, Received, ServiceError } from '../openai/reply.ts';
+import { Dialect, sendRequest } from '../openai/request.ts';
 import { SpeedMeter } from './speed.ts';
 
 export interface ServerOptions {
@@ -9,127 +10,74 @@ export interface ServerOptions {
   apiKey?: string;
 }
 
-type Failure = string | { message?: string };
-
-interface Chunk {
-  error?: Failure;
-  choices?: { delta?: { content?: string | null }; finish_reason?: string | null; error?: Failure }[];
-  usage?: { prompt_tokens?: number; completion_tokens?: number } | null;
+function explain(error: unknown): string {
+  if (error instanceof ServiceError)
+    return `${error.status === 200 ? 'failed' : `answered ${error.status}`}: ${error.explanation}`;
+  if (error instanceof BrokenReply)
+    return error.fault === 'endless' ? 'sent a reply without end.' : 'ended its stream before the reply was finished.';
+  return error instanceof SyntaxError
+    ? 'sent something that is not JSON.'
+    : 'cannot be reached, or dropped the connection.';
 }
 
-export function serverRuntime(options: ServerOptions): Runtime {
+export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runtime {
+  const url = `${base.replace(/\/+$/, '')}/chat/completions`;
+  const dialect = new Dialect(URL.canParse(url) ? url : undefined);
   const meter = new SpeedMeter();
   let takesPrefill = true;
 
   /** The opening goes as the start of an assistant's message, unless the server has refused one. */
-  async function send(request: CompletionRequest): Promise<Response> {
-    const { messages, opening } = request;
-    if (!opening || !takesPrefill) return post(options, request);
-    const response = await post(options, {
-      ...request,
-      messages: [...messages, { role: 'assistant', content: opening }],
+  async function send(request: CompletionRequest, received: Received): Promise<void> {
+    const { opening, maxTokens, signal } = request;
+    const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
+    const [messages, wishes] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
+    const body = dialect.body({ model, messages, maxTokens, temperature: 0, stream: true, wishes });
+    const response = await sendRequest(url, body, apiKey, signal);
+    await received.read(response).catch((error: unknown) => {
+      if (![400, 422].includes(response.status)) throw error;
+      if (!dialect.learn(error, body)) {
+        if (prefill.length === 0) throw error;
+        takesPrefill = false;
+      }
+      return send(request, received);
     });
-    if (![400, 422].includes(response.status)) return response;
-    await response.body?.cancel();
-    takesPrefill = false;
-    return post(options, request);
   }
 
   async function complete(request: CompletionRequest): Promise<Completion> {
-    const reply: Completion = { text: '', finish: 'stop' };
     const sentAt = performance.now();
     let firstTextAt: number | undefined;
-    let finished = false;
+    let text = '';
+    const received = new Received((soFar) => {
+      request.signal.throwIfAborted();
+      firstTextAt ??= performance.now();
+      text = soFar;
+      request.onText?.(text);
+    });
     try {
-      for await (const chunk of readChunks(await send(request))) {
-        request.signal.throwIfAborted();
-        const choice = chunk.choices?.[0];
-        // Some providers report a failure inside a reply whose status was 200.
-        const failure = chunk.error ?? choice?.error;
-        if (failure) throw new Error(`The model server failed: ${describe(failure)}`);
-        if (choice?.delta?.content) {
-          firstTextAt ??= performance.now();
-          reply.text += choice.delta.content;
-          request.onText?.(reply.text);
-        }
-        if (choice?.finish_reason) {
-          finished = true;
-          reply.finish = choice.finish_reason === 'stop' ? 'stop' : 'length';
-        }
-        if (chunk.usage) {
-          reply.promptTokens = chunk.usage.prompt_tokens;
-          reply.completionTokens = chunk.usage.completion_tokens;
-        }
-      }
-    } catch (error) {
-      if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
-      throw error;
+      await send(request, received);
+      if (!received.finish) throw new BrokenReply('unfinished');
+    } catch (cause) {
+      if (request.signal.aborted) return { text, finish: 'abort' };
+      throw new Error(`The model server at ${url} ${explain(cause)}`, { cause });
     }
-    if (!finished) throw new Error('The model server ended its stream before the reply was finished.');
-    if (firstTextAt !== undefined) {
+    const { finish, tokens } = received;
+    if (firstTextAt !== undefined && tokens) {
       meter.record(
-        { tokens: reply.promptTokens ?? 0, ms: firstTextAt - sentAt },
-        { tokens: (reply.completionTokens ?? 0) - 1, ms: performance.now() - firstTextAt },
+        { tokens: tokens.input, ms: firstTextAt - sentAt },
+        { tokens: tokens.output - 1, ms: performance.now() - firstTextAt },
       );
     }
-    return reply;
+    const counts = tokens && { promptTokens: tokens.input, completionTokens: tokens.output };
+    return { text, finish: finish === 'stop' ? 'stop' : 'length', ...counts };
   }
 
   return {
     name: 'hosted',
-    model: options.model ?? 'default',
+    model: model ?? 'default',
     get speed() {
       return meter.speed;
     },
     complete,
     dispose: () => Promise.resolve(),
   };
-}
-
-async function post({ url, model, apiKey }: ServerOptions, request: CompletionRequest): Promise<Response> {
-  const address = `${url.replace(/\/+$/, '')}/chat/completions`;
-  return fetch(address, {
-    method: 'POST',
-    signal: request.signal,
-    headers: { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
-    body: JSON.stringify({
-      model,
-      messages: request.messages,
-      max_tokens: request.maxTokens,
-      temperature: 0,
-      stream: true,
-      stream_options: { include_usage: true },
-    }),
-  }).catch((cause: unknown) => {
-    throw new Error(`The model server at ${address} cannot be reached.`, { cause });
-  });
-}
-
-async function* readChunks(response: Response): AsyncGenerator<Chunk> {
-  if (!response.ok) {
-    throw new Error(
-      `The model server at ${response.url} answered ${response.status}: ${(await response.text()).slice(0, 300)}`,
-    );
-  }
-  if (!response.body || !response.headers.get('content-type')?.includes('text/event-stream')) {
-    throw new Error(`The model server sent no event stream: ${(await response.text()).slice(0, 300)}`);
-  }
-  // Safari cannot iterate over a stream.
-  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
-  const reader = events.getReader();
-  try {
-    for (let event = await reader.read(); !event.done && event.value.data !== '[DONE]'; event = await reader.read()) {
-      if (event.value.data) yield JSON.parse(event.value.data) as Chunk;
-    }
-  } catch (cause) {
-    const fault = cause instanceof SyntaxError ? 'sent an event that is not JSON' : 'dropped the connection';
-    throw new Error(`The model server ${fault}.`, { cause });
-  } finally {
-    // Closing the connection is what stops the server's model. A stream that has failed is closed already.
-    await reader.cancel().catch(() => undefined);
-  }
-}
-
-function describe(failure: Failure): string {
-  return typeof failure === 'string' ? failure : (failure.message ?? JSON.stringify(failure));
 }

@@ -1,40 +1,39 @@
 import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import * as onnx from 'onnxruntime-web/wasm';
 import type { Encoder, Reranker } from '../engine/runtime.ts';
-import { loadFile } from './download.ts';
+import { loadFiles } from './download.ts';
 import { createEncoder } from './encoder.ts';
+import { rethrowStartError } from './failure.ts';
 import type { ModelFile } from './files.ts';
 import type { LoadOptions } from './offer.ts';
 import { createReranker } from './reranker.ts';
 import type { TransformerFiles } from './transformer.ts';
 
 /** `files` are in the order of `SEARCH_FILES`. */
-async function fetchFiles(files: ModelFile[], options: LoadOptions): Promise<TransformerFiles> {
-  const blobs: Blob[] = [];
-  let before = 0;
-  for (const file of files) {
-    const blob = await loadFile(file, { ...options, onProgress: (bytes) => options.onProgress(before + bytes) });
-    before += blob.size;
-    blobs.push(blob);
-  }
-  const [model, tokenizer, tokenizerConfig] = blobs as [Blob, Blob, Blob];
+async function load<T>(
+  files: ModelFile[],
+  options: LoadOptions,
+  create: (files: TransformerFiles) => Promise<T>,
+): Promise<T> {
+  const [model, tokenizer, tokenizerConfig] = (await loadFiles(files, options)) as [Blob, Blob, Blob];
   options.signal.throwIfAborted();
-  options.onProgress(Infinity);
+  await options.onStart?.();
 
-  onnx.env.wasm.wasmPaths = { wasm: new URL(wasmUrl, import.meta.url).href };
+  const wasm = new URL(wasmUrl, import.meta.url).href;
+  onnx.env.wasm.wasmPaths = { wasm };
   // With one thread it uses the loader in its own bundle, and starts no workers, which another origin would forbid.
   onnx.env.wasm.numThreads = 1;
-  return {
+  return create({
     model: new Uint8Array(await model.arrayBuffer()),
     tokenizer: JSON.parse(await tokenizer.text()) as object,
     tokenizerConfig: JSON.parse(await tokenizerConfig.text()) as object,
-  };
+  }).catch((error: unknown) => rethrowStartError(error, wasm));
 }
 
 export async function loadWebEncoder(name: string, files: ModelFile[], options: LoadOptions): Promise<Encoder> {
-  return createEncoder(name, onnx, await fetchFiles(files, options));
+  return load(files, options, (loaded) => createEncoder(name, onnx, loaded));
 }
 
 export async function loadWebReranker(name: string, files: ModelFile[], options: LoadOptions): Promise<Reranker> {
-  return createReranker(name, onnx, await fetchFiles(files, options));
+  return load(files, options, (loaded) => createReranker(name, onnx, loaded));
 }

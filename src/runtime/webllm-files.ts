@@ -1,5 +1,5 @@
 import { gpuBuild, type GpuModel, LIBRARIES_URL, type Precision } from './catalogue.ts';
-import { hubFolder, isWebPage, openCache } from './files.ts';
+import { hubFolder, openCache } from './files.ts';
 
 /** WebLLM's record of a model. Both URLs are absolute, since it throws on a relative one or does not cache it. */
 export interface GpuRecord {
@@ -20,30 +20,28 @@ export function gpuRecord(model: GpuModel, precision: Precision, folder?: string
   };
 }
 
-/** WebLLM's `hasModelInCache` looks only at the weights, and asking it would mean downloading WebLLM. */
-export async function isGpuModelStored({ model, model_lib: library }: GpuRecord): Promise<boolean> {
-  const find = async (cache: string, url: string): Promise<Response | undefined> =>
-    (await openCache(cache))?.match(url);
-  const index = (await (await find(CACHES.weights, `${model}tensor-cache.json`))?.json().catch(() => undefined)) as
-    { records: { dataPath: string }[] } | undefined;
-  if (!index) return false;
-  const found = await Promise.all([
-    find(CACHES.config, `${model}mlc-chat-config.json`),
-    find(CACHES.weights, `${model}tokenizer.json`),
-    // WebLLM never stores a library whose URL mentions localhost.
-    library.includes('localhost') || find(CACHES.library, library),
-    ...index.records.map(({ dataPath }) => find(CACHES.weights, model + dataPath)),
-  ]);
-  return found.every(Boolean);
+export const FILES = { config: 'mlc-chat-config.json', tokenizer: 'tokenizer.json', index: 'tensor-cache.json' };
+
+/** The paths of the weights, from the stored list of them. */
+export async function storedShards({ model }: GpuRecord): Promise<string[] | undefined> {
+  const stored = await (await openCache(CACHES.weights))?.match(model + FILES.index);
+  const index = (await stored?.json().catch(() => undefined)) as { records: { dataPath: string }[] } | undefined;
+  return index?.records.map(({ dataPath }) => dataPath);
 }
 
-/** WebLLM stores any reply with status 200. A site's fallback page, once stored, would break every later load. */
-export async function forgetWebPages({ model, model_lib: library }: GpuRecord): Promise<void> {
-  for (const name of Object.values(CACHES)) {
-    const cache = await openCache(name);
-    for (const request of (await cache?.keys()) ?? []) {
-      const ours = request.url.startsWith(model) || request.url === library;
-      if (ours && isWebPage(await cache?.match(request))) await cache?.delete(request);
-    }
-  }
+/** WebLLM's `hasModelInCache` looks only at the weights, and asking it would mean downloading WebLLM. */
+export async function isGpuModelStored(record: GpuRecord): Promise<boolean> {
+  const { model, model_lib: library } = record;
+  const find = async (cache: string, url: string): Promise<Response | undefined> =>
+    (await openCache(cache))?.match(url);
+  const shards = await storedShards(record);
+  if (!shards) return false;
+  const found = await Promise.all([
+    find(CACHES.config, model + FILES.config),
+    find(CACHES.weights, model + FILES.tokenizer),
+    // WebLLM never stores a library whose URL mentions localhost.
+    library.includes('localhost') || find(CACHES.library, library),
+    ...shards.map((path) => find(CACHES.weights, model + path)),
+  ]);
+  return found.every(Boolean);
 }

@@ -18,6 +18,7 @@ vi.mock('@mlc-ai/web-llm', async () => {
     .replace(/^export \{.*$/m, 'return { MLCEngine, LLMChatPipeline, CustomLock, getConversation };');
   return new Function('createRequire', source)(createRequire);
 });
+vi.mock('./webllm-download.ts', () => ({ downloadGpuModel: async () => undefined }));
 const { LLMChatPipeline, CustomLock, getConversation } = webllm as any;
 
 const WORDS = ['<|im_end|>', '<think>', '</think>', '\n\n', 'The', ' door', ' is', ' green'];
@@ -193,36 +194,9 @@ describe('cancelling', () => {
     expect(await ask(runtime, 'repair', { signal: stop.signal })).toEqual({ text: '', finish: 'abort' });
     expect(gpu.steps).toBe(0);
   });
-
-  it("a download rejects with the signal's reason, not WebLLM's bare string", async () => {
-    const stop = new AbortController();
-    reloadInternal.mockImplementation(function (this: any) {
-      const { signal } = this.reloadController;
-      setTimeout(() => stop.abort(new Error('Changed my mind')));
-      return new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-    });
-    await expect(load(undefined, { signal: stop.signal })).rejects.toThrow('Changed my mind');
-  });
 });
 
 describe('loading', () => {
-  const failAt = (progress: number) =>
-    function (this: any) {
-      this.initProgressCallback({ progress });
-      return Promise.reject(new Error('Shard lost'));
-    };
-
-  it('resumes a download for as long as it gets further', async () => {
-    reloadInternal.mockImplementationOnce(failAt(0.25)).mockImplementationOnce(failAt(0.5));
-    const seen: number[] = [];
-    await load(undefined, { onProgress: (bytes) => seen.push(bytes) });
-    expect(seen).toEqual([247_500_000, 495_000_000]);
-
-    reloadInternal.mockClear().mockImplementation(failAt(0.25));
-    await expect(load()).rejects.toThrow('Shard lost');
-    expect(reloadInternal).toHaveBeenCalledTimes(2);
-  });
-
   it('refuses and frees a GPU that computes nonsense', async () => {
     gpu.says = '!!!!';
     await expect(load()).rejects.toThrow('got a known answer wrong');

@@ -1,17 +1,13 @@
 import { type ChatCompletionRequestStreaming, MLCEngine } from '@mlc-ai/web-llm';
 import type { CompletionRequest, Runtime, Speed } from '../engine/runtime.ts';
 import type { GpuModel } from './catalogue.ts';
+import { LoadError } from './failure.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
 import type { LoadOptions } from './offer.ts';
-import { checkWeights } from './webllm-check.ts';
-import { forgetWebPages, type GpuRecord } from './webllm-files.ts';
+import { downloadGpuModel, type GpuSource } from './webllm-download.ts';
 
-export interface GpuChoice {
-  name: string;
+export interface GpuChoice extends GpuSource {
   model: GpuModel;
-  record: GpuRecord;
-  /** The URL of a self-hosted copy. */
-  folder?: string;
 }
 
 /** Half of WebLLM's default, which saves video memory that Scout's short prompts would never use. */
@@ -28,52 +24,24 @@ const SLOWEST: Speed = { prefill: 8, decode: 2 };
 export async function loadWebLlm(choice: GpuChoice, options: LoadOptions): Promise<Runtime> {
   const { name, model, record } = choice;
   const { signal } = options;
+  await downloadGpuModel(choice, options);
+  await options.onStart?.();
   const overrides = { context_window_size: CONTEXT_TOKENS, conv_config: { role_templates: ROLE_TEMPLATES } };
   const engine = new MLCEngine({ appConfig: { model_list: [{ ...record, overrides }] } });
   // Unloading a lost device throws, which would hide the error that matters.
   const dispose = (): Promise<void> => engine.unload().catch(() => undefined);
-  const stop = (): void => void dispose();
   try {
-    signal.addEventListener('abort', stop);
-    const onShare = (share: number): void => options.onProgress(share < 1 ? share * model.bytes : Infinity);
-    await reload(engine, record.model_id, signal, onShare).finally(() => signal.removeEventListener('abort', stop));
-    await checkWeights(choice, signal);
+    await engine.reload(record.model_id);
+    signal.throwIfAborted();
     const local = { generate: (request: CompletionRequest) => generate(engine, model, request), dispose };
     const runtime = await startRuntime({ name: 'webgpu', model: name }, local, signal);
     const { prefill, decode } = runtime.speed ?? SLOWEST;
-    if (prefill < SLOWEST.prefill || decode < SLOWEST.decode) throw new Error(`${name} is too slow on this GPU.`);
+    if (prefill < SLOWEST.prefill || decode < SLOWEST.decode)
+      throw new LoadError('slow', `${name} is too slow on this GPU.`);
     return runtime;
   } catch (error) {
     await dispose();
-    await forgetWebPages(record);
-    // An unload during the download rejects with a bare string.
-    signal.throwIfAborted();
     throw error;
-  }
-}
-
-/** WebLLM never retries a shard, but keeps the finished ones. So this tries again for as long as that gets further. */
-async function reload(
-  engine: MLCEngine,
-  id: string,
-  signal: AbortSignal,
-  onShare: (share: number) => void,
-): Promise<void> {
-  let furthest = 0;
-  // Its progress runs from 0 to 1 for the download, and then again for each later stage.
-  engine.setInitProgressCallback(({ progress }) => {
-    if (progress > furthest) onShare((furthest = progress));
-  });
-  for (;;) {
-    const before = furthest;
-    try {
-      signal.throwIfAborted();
-      await engine.reload(id);
-      // An abort that finds no download to stop lets the reload finish.
-      return signal.throwIfAborted();
-    } catch (error) {
-      if (signal.aborted || furthest === before || furthest >= 1) throw error;
-    }
   }
 }
 

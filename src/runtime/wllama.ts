@@ -3,6 +3,7 @@ import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../engine/runtime.ts';
 import { loadFile } from './download.ts';
+import { ownFile, rethrowStartError } from './failure.ts';
 import type { ModelFile } from './files.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
 import type { LoadOptions } from './offer.ts';
@@ -14,10 +15,12 @@ const MAX_THREADS = 8;
 /** Reply tokens a second. Threads wait for each other by spinning, so one that has lost its core stalls them all. */
 const STALLED_BELOW = 4;
 
+const absolute = (url: string): string => new URL(url, import.meta.url).href;
+
 export async function loadWllama(name: string, file: ModelFile, options: LoadOptions): Promise<Runtime> {
   const { signal } = options;
-  const weights = await loadFile(file, options);
-  options.onProgress(Infinity);
+  const { blob: weights } = await loadFile(file, options);
+  await options.onStart?.();
   const threads = threadCount();
   if (threads > 1) {
     // Threads can fail where one would not: Trusted Types, for one, forbid the way that they are started.
@@ -49,15 +52,15 @@ async function start(name: string, weights: Blob, threads: number, signal: Abort
     const model = { generate: (request: CompletionRequest) => generate(wllama, request), dispose: () => wllama.exit() };
     return await startRuntime({ name: 'cpu', model: name }, model, signal);
   } catch (error) {
+    const wasm = absolute(wllama.getWorkerResources().compat ? compatWasmUrl : wasmUrl);
     await wllama.exit();
-    throw error;
+    return rethrowStartError(error, wasm);
   } finally {
     signal.removeEventListener('abort', exit);
   }
 }
 
 async function createWllama(): Promise<Wllama> {
-  const absolute = (url: string): string => new URL(url, import.meta.url).href;
   const ignore = (): void => undefined;
   const logger = { debug: ignore, log: ignore, warn: ignore, error: console.error };
   // wllama is handed a blob and never uses its own cache, whose constructor throws without OPFS, as on plain HTTP.
@@ -65,7 +68,7 @@ async function createWllama(): Promise<Wllama> {
   const wllama = new Wllama({ default: absolute(wasmUrl) }, { suppressNativeLog: true, logger, cacheManager });
   // Left alone, wllama would fetch its build for Safari from a CDN.
   if (wllama.getWorkerResources().compat) {
-    const { default: code } = await import('@wllama/wllama-compat/wasm/wllama.js?raw');
+    const { default: code } = await ownFile(import('@wllama/wllama-compat/wasm/wllama.js?raw'));
     wllama.setCompat({ wasm: absolute(compatWasmUrl), worker: { code } });
   }
   return wllama;

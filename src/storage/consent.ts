@@ -1,23 +1,17 @@
 import { withStorage } from './web-storage.ts';
 
-const DOWNLOADS = 'scout:downloads';
-const endpointKey = (endpoint: string): string => `scout:endpoint:${endpoint}`;
+/** In `sessionStorage`: the visitor has said "Not now" to a model. */
+export const DECLINED = 'scout:declined';
 
-/** The ids of the models that the visitor has agreed to. */
-export function loadConsent(endpoint: string | undefined): string[] {
-  const downloads = withStorage('sessionStorage', (storage) => storage.getItem(DOWNLOADS))?.split('\n') ?? [];
-  const hosted = endpoint && withStorage('localStorage', (storage) => storage.getItem(endpointKey(endpoint)));
-  return [...downloads.filter(Boolean), ...(hosted ? ['hosted'] : [])];
+const keyOf = (endpoint: string): string => `scout:endpoint:${endpoint}`;
+
+/** Whether the visitor has let their questions go to this gateway. That lasts until they withdraw it. */
+export function allowsEndpoint(endpoint: string | undefined): boolean {
+  return !!endpoint && !!withStorage('localStorage', (storage) => storage.getItem(keyOf(endpoint)));
 }
 
-/** Consent to a download follows the tab from page to page. Consent to an endpoint lasts until it is withdrawn. */
-export function saveConsent(endpoint: string | undefined, agreed: string[]): void {
-  withStorage('sessionStorage', (storage) =>
-    storage.setItem(DOWNLOADS, agreed.filter((id) => id !== 'hosted').join('\n')),
-  );
+export function saveConsent(endpoint: string | undefined, isGiven: boolean): void {
   if (!endpoint) return;
-  const key = endpointKey(endpoint);
-  withStorage('localStorage', (storage) =>
-    agreed.includes('hosted') ? storage.setItem(key, '1') : storage.removeItem(key),
-  );
+  const key = keyOf(endpoint);
+  withStorage('localStorage', (storage) => (isGiven ? storage.setItem(key, '1') : storage.removeItem(key)));
 }

@@ -124,7 +124,7 @@ export class ConversationStore {
   private closed = false;
 
   constructor(
-    private readonly key: string,
+    readonly key: string,
     private readonly onChange: (change: Change, elsewhere: boolean) => void,
   ) {
     this.loaded = attempt(async (database) => {
@@ -161,4 +161,25 @@ export class ConversationStore {
     this.current = apply(this.current, change);
     this.onChange(change, elsewhere);
   }
+}
+
+export interface Listed {
+  key: string;
+  turns: number;
+}
+
+/** Every conversation on this origin. A package that was renamed or moved leaves its own behind. */
+export async function storedConversations(): Promise<Listed[]> {
+  const listed = await attempt(async (database) => {
+    const { store } = database.transaction('conversations');
+    const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
+    return keys.map((key, at) => ({ key, turns: readable(records[at]).turns.length }));
+  });
+  return listed ?? [];
+}
+
+export async function eraseConversation(key: string): Promise<void> {
+  const store = new ConversationStore(key, () => undefined);
+  await store.change({ type: 'reset' });
+  store.close();
 }

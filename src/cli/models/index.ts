@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { CPU_MODELS, GPU_MODELS } from '../../runtime/catalogue.ts';
 import { isSearchKind, type ModelKind } from '../../runtime/manifest.ts';
-import { exclusively, wholeModel, writeManifest } from './store.ts';
+import { exclusively, splitFiles, wholeModel, writeManifest } from './store.ts';
 
 export { listModels } from './store.ts';
 
@@ -61,8 +61,11 @@ export function registerModels(program: Command): void {
     .description('Download or convert a model, so that visitors get it from your own origin')
     .argument('<name>', `${CATALOGUE.join(', ')}, a hub repository, or a folder of safetensors`)
     .requiredOption('--out <dir>', "the site's models folder")
-    .action(async (name: string, { out }: { out: string }) => {
+    .option('--whole', 'do not split files above 25 MiB, which some static hosts refuse')
+    .action(async (name: string, { out, whole }: { out: string; whole?: boolean }) => {
       const stored = await add(name, out);
+      const folder = resolve(out, stored);
+      if (!whole) await exclusively(folder, () => splitFiles(folder));
       console.log(`${stored} is ready in ${join(out, stored)}`);
     });
 }

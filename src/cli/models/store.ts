@@ -1,18 +1,32 @@
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import {
   type Manifest,
   MANIFEST_FILE,
-  MANIFEST_FORMAT,
+  type ManifestFile,
   type ModelKind,
   parseManifest,
+  piecePath,
 } from '../../runtime/manifest.ts';
 import { hashFile, sizeOf } from './download.ts';
+
+/** Cloudflare Pages refuses a larger file. */
+const PIECE_BYTES = 25 * 2 ** 20;
 
 /** What was put in a model's folder. */
 export interface Contents {
   kind: ModelKind;
   paths: string[];
+}
+
+/** The files on disk that hold one of a manifest's. */
+function piecesOf({ path, bytes, pieceBytes }: ManifestFile): { path: string; start: number; bytes: number }[] {
+  if (!pieceBytes) return [{ path, start: 0, bytes }];
+  return Array.from({ length: Math.ceil(bytes / pieceBytes) }, (_, index) => {
+    const start = index * pieceBytes;
+    return { path: piecePath(path, index), start, bytes: Math.min(pieceBytes, bytes - start) };
+  });
 }
 
 /** The manifest of a model that is whole. Digests were checked on arrival, so sizes are enough, and quick. */
@@ -21,7 +35,7 @@ export async function wholeModel(folder: string): Promise<Manifest | undefined> 
   const manifest = await readFile(path, 'utf8')
     .then((text) => parseManifest(text, path))
     .catch(() => undefined);
-  for (const file of manifest?.files ?? []) {
+  for (const file of manifest?.files.flatMap(piecesOf) ?? []) {
     if ((await sizeOf(join(folder, file.path))) !== file.bytes) return undefined;
   }
   return manifest;
@@ -41,11 +55,29 @@ export async function listModels(folder: string): Promise<string[]> {
 }
 
 export async function writeManifest(folder: string, { kind, paths }: Contents): Promise<void> {
-  const manifest: Manifest = { format: MANIFEST_FORMAT, kind, files: [] };
+  const files: ManifestFile[] = [];
   for (const path of paths) {
     const file = join(folder, path);
-    manifest.files.push({ path, bytes: (await sizeOf(file)) ?? 0, sha256: await hashFile(file) });
+    files.push({ path, bytes: (await sizeOf(file)) ?? 0, sha256: await hashFile(file) });
   }
+  await saveManifest(folder, { format: 1, kind, files });
+}
+
+/** Replaces each of a whole model's large files with pieces. A file goes only when the manifest names its pieces. */
+export async function splitFiles(folder: string, most = PIECE_BYTES): Promise<void> {
+  const manifest = await wholeModel(folder);
+  const large = manifest?.files.filter(({ bytes, pieceBytes }) => bytes > most && !pieceBytes) ?? [];
+  for (const file of large) {
+    file.pieceBytes = most;
+    for (const { path, start, bytes } of piecesOf(file))
+      await writeFile(join(folder, path), createReadStream(join(folder, file.path), { start, end: start + bytes - 1 }));
+  }
+  if (manifest && large.length > 0) await saveManifest(folder, { ...manifest, format: 2 });
+  for (const { path, pieceBytes } of manifest?.files ?? [])
+    if (pieceBytes) await rm(join(folder, path), { force: true });
+}
+
+async function saveManifest(folder: string, manifest: Manifest): Promise<void> {
   const target = join(folder, MANIFEST_FILE);
   await writeFile(`${target}.part`, `${JSON.stringify(manifest, null, 2)}\n`);
   await rename(`${target}.part`, target);

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SERVICE_WORKER_FILE, type AppBuild } from '../../element/app/build.ts';
+import { RUNTIME_CODE, type AppBuild } from '../../element/app/build.ts';
+import { SERVICE_WORKER_FILE } from '../../element/app/worker-file.ts';
 import { ASSETS_FOLDER, MANIFEST_FILE, type PackageFiles } from '../../element/manifest.ts';
 import { CASES_FILE, PAGE_FILE, SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../qualify/files.ts';
 import { browserFolder } from './compile.ts';
@@ -19,8 +20,10 @@ export const APP_FILES = [
   CASES_FILE,
   PAGE_FILE,
 ];
+const WORKER_START = 'self.build = ';
+
 /** Code that only a visitor who has agreed to a model, or who searches the web, should fetch; or only the owner. */
-const RUNTIME_CODE = /\/(webllm|wllama|web-search-models|researcher|explain)-|\.wasm$/;
+const isOptional = (file: string): boolean => RUNTIME_CODE.test(file) || /\/(researcher|explain)-/.test(file);
 
 function iconFile(size: number): string {
   return `scout-icon-${size}.png`;
@@ -44,10 +47,22 @@ function webManifest({ name, language }: PackageFiles): object {
   return { name, lang: language, start_url: './', scope: './', display: 'standalone', ...colours, icons };
 }
 
-/** Makes a built site installable. It does nothing where the owner has their own front page. */
+async function writeWorker(site: SiteFolder, build: AppBuild | null): Promise<void> {
+  const code = await readFile(join(browserFolder(), SERVICE_WORKER_FILE), 'utf8');
+  await site.write(SERVICE_WORKER_FILE, `${WORKER_START}${JSON.stringify(build)};\n${code}`);
+}
+
+/** Browsers keep a service worker whose script has gone, so an earlier app's is replaced by one that removes itself. */
+async function retireApp(site: SiteFolder): Promise<void> {
+  const worker = await readFile(join(site.path, SERVICE_WORKER_FILE), 'utf8').catch(() => '');
+  if (worker.startsWith(WORKER_START)) await writeWorker(site, null);
+}
+
+/** Makes a built site installable, unless the owner has their own front page. */
 export async function writeApp(site: SiteFolder): Promise<void> {
   const manifest = await readManifest(site.path);
-  if (!manifest || !(await takesApp(site.path))) return;
+  if (!manifest) return;
+  if (!(await takesApp(site.path))) return retireApp(site);
   await site.claim(APP_FILES);
   const [main] = manifest.packages;
 
@@ -57,7 +72,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
   const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
 
   const code = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
-  const hashed = [...code.filter((file) => !RUNTIME_CODE.test(file)), main.bundle];
+  const hashed = [...code.filter((file) => !isOptional(file)), main.bundle];
   const fixed = ['scout.js', MANIFEST_FILE, WEB_MANIFEST_FILE, ...PAGE_FILES];
   const integrity = async (file: string): Promise<[string, string]> => [
     file,
@@ -71,9 +86,9 @@ export async function writeApp(site: SiteFolder): Promise<void> {
     core: Object.fromEntries(
       digests.map(([file, hash]) => [fixed.includes(file) ? `${file}?v=${version}` : file, hash]),
     ),
-    optional: [...code.filter((file) => RUNTIME_CODE.test(file)), ...(main.vectors ? [main.vectors.file] : [])],
+    optional: [...code.filter(isOptional), ...(main.vectors ? [main.vectors.file] : [])],
   };
   await site.write('index.html', renderPage(main, { version }));
   // Written last: a change in this file is what makes a browser fetch the new build.
-  await site.write(SERVICE_WORKER_FILE, `self.build = ${JSON.stringify(build)};\n${worker}`);
+  await writeWorker(site, build);
 }

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { PAGE_MARK } from '../../element/app/build.ts';
 import { ASSETS_FOLDER, MANIFEST_FILE, MANIFEST_FORMAT, type Manifest } from '../../element/manifest.ts';
 import { writeWhole } from '../../import/files.ts';
-import { PAGE_MARK } from './page.ts';
 
 const LIST_FILE = '.scout-files.json';
 const LIST_FORMAT = 1;
@@ -27,7 +27,8 @@ export async function readManifest(site: string): Promise<Manifest | undefined> 
 
 /** Whether the folder's front page is Scout's, or is free to be. */
 export async function takesApp(site: string): Promise<boolean> {
-  return (await readFile(join(site, 'index.html'), 'utf8').catch(() => PAGE_MARK)).includes(PAGE_MARK);
+  const page = await readFile(join(site, 'index.html'), 'utf8').catch(() => undefined);
+  return page === undefined || PAGE_MARK.test(page);
 }
 
 /** What a build that kept no list wrote, by the names. */

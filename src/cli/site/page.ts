@@ -3,9 +3,6 @@ import { matchLanguage } from '../../element/languages.ts';
 import { LOCALES } from '../../element/strings/shell.ts';
 import { PAGE_STRINGS } from './page-strings.ts';
 
-/** Tells a page that Scout wrote from one that it must not replace. */
-export const PAGE_MARK = '<meta name="generator" content="Scout"';
-
 const RIGHT_TO_LEFT = ['Arab', 'Hebr', 'Thaa', 'Nkoo', 'Syrc'];
 
 function escapeHtml(text: string): string {

@@ -1,4 +1,8 @@
-export const SERVICE_WORKER_FILE = 'scout-sw.js';
+export const APP_CACHE_PREFIX = 'scout/app ';
+/** Tells a page that Scout wrote from the owner's own. A host may have taken the quotes away. */
+export const PAGE_MARK = /<meta name="?generator"? content="?Scout\b/;
+/** What only a visitor who has agreed to a model fetches. */
+export const RUNTIME_CODE = /\/(webllm|wllama|web-search-models)-|\.wasm$/;
 
 /** What `scout build` tells the service worker. URLs are from the site's folder, and none serves two builds. */
 export interface AppBuild {

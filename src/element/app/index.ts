@@ -1,11 +1,11 @@
 import { home } from '../home.ts';
 import { ownScript } from '../trusted-types.ts';
-import { SERVICE_WORKER_FILE } from './build.ts';
+import { SERVICE_WORKER_FILE } from './worker-file.ts';
 
 /** How long a model waits, on a first visit, for the service worker that would keep its code. */
 const INSTALL_WAIT_MS = 10_000;
 
-/** Puts a new build on show at once if the visitor has not begun, and otherwise leaves the moment to them. */
+/** A new build's knowledge answers the next question. Its page loads at once, unless the visitor has begun. */
 function followUpdates(container: ServiceWorkerContainer): void {
   const version = new URL(import.meta.url).searchParams.get('v');
   const button = document.querySelector<HTMLElement>('.update');
@@ -15,6 +15,7 @@ function followUpdates(container: ServiceWorkerContainer): void {
 
   container.addEventListener('message', ({ data }: MessageEvent<unknown>) => {
     if (data === version) return;
+    home.version = String(data);
     if (!begun) location.reload();
     else if (button) button.hidden = false;
   });

@@ -1,4 +1,7 @@
-import type { AppBuild } from './build.ts';
+import { APP_CACHE_PREFIX, PAGE_MARK, type AppBuild } from './build.ts';
+
+/** The version that open pages are told once the folder has no app. It is not theirs, so they load the owner's page. */
+const NO_APP = 'none';
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
@@ -6,10 +9,10 @@ interface Extendable {
 
 /** TypeScript's library for workers cannot be loaded beside the one for pages, so the parts in use are named here. */
 export interface ServiceScope {
-  /** `scout build` puts it at the top of the script. */
-  build: AppBuild;
-  registration: { scope: string };
-  clients: { claim(): Promise<void> };
+  /** `scout build` puts it at the top of the script, or null where the owner's own page has replaced the app's. */
+  build: AppBuild | null;
+  registration: { scope: string; unregister(): Promise<unknown> };
+  clients: { claim(): Promise<void>; matchAll(): Promise<{ postMessage(message: string): void }[]> };
   skipWaiting(): Promise<void>;
   addEventListener(type: 'install' | 'activate', listener: (event: Extendable) => void): void;
   addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
@@ -42,9 +45,10 @@ function roleOf(url: string): string {
  * build, so a new build can take over at once: a page that is already open still asks only for its own files.
  */
 export function serveApp(scope: ServiceScope): void {
-  const { version, core, optional } = scope.build;
+  const { version, core, optional } = scope.build ?? { version: NO_APP, core: {}, optional: [] };
+  let isRetired = !scope.build;
   const folder = scope.registration.scope;
-  const prefix = `scout/app ${folder} `;
+  const prefix = `${APP_CACHE_PREFIX}${folder} `;
   const absolute = (path: string): string => new URL(path, folder).href;
   const ownCaches = async (): Promise<string[]> => (await caches.keys()).filter((name) => name.startsWith(prefix));
 
@@ -93,6 +97,20 @@ export function serveApp(scope: ServiceScope): void {
     await scope.clients.claim();
   }
 
+  async function retire(): Promise<void> {
+    isRetired = true;
+    await scope.clients.claim();
+    await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
+    await scope.registration.unregister();
+    for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
+  }
+
+  /** An owner who puts their own page in the app's place need not build again, and then this script never changes. */
+  async function retireIfReplaced(): Promise<void> {
+    const page = await fetch(folder, { cache: 'no-cache' }).catch(() => undefined);
+    if (page?.ok && !PAGE_MARK.test(await page.text())) await retire();
+  }
+
   async function respond(request: Request, url: string, event: Extendable): Promise<Response> {
     const stored = await find(url);
     if (stored) return isolated(stored);
@@ -104,21 +122,23 @@ export function serveApp(scope: ServiceScope): void {
     return response.status === 200 ? isolated(response) : response;
   }
 
-  scope.addEventListener('install', (event) => event.waitUntil(install()));
-  scope.addEventListener('activate', (event) => event.waitUntil(activate()));
+  scope.addEventListener('install', (event) => event.waitUntil(isRetired ? scope.skipWaiting() : install()));
+  scope.addEventListener('activate', (event) => event.waitUntil(isRetired ? retire() : activate()));
   scope.addEventListener('message', ({ source }) => {
+    if (isRetired) return source?.postMessage(NO_APP);
     // If the site's own code has emptied the cache, a page that reloaded to get this version would do so for ever.
     void caches.match(folder, { cacheName: prefix + version }).then((page) => page && source?.postMessage(version));
   });
   scope.addEventListener('fetch', (event) => {
     const { request } = event;
-    if (request.method !== 'GET' || !request.url.startsWith(folder)) return;
+    if (isRetired || request.method !== 'GET' || !request.url.startsWith(folder)) return;
     const path = request.url.slice(folder.length);
     // The owner's other pages, the models and an embed's `scout.js` go to the network untouched.
     const isPage = request.mode === 'navigate' && /^(index\.html)?([?#]|$)/.test(path);
     const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
     // It is never stored, but should run with as many threads as the app does.
     const isQualification = request.mode === 'navigate' && /^scout-qualify(\.html)?([?#]|$)/.test(path);
+    if (isPage) event.waitUntil(retireIfReplaced());
     if (isPage || isBuilt || isQualification) event.respondWith(respond(request, isPage ? folder : request.url, event));
   });
 }

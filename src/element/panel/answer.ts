@@ -40,6 +40,12 @@ function openSource(event: Event, index: number): void {
   sources.querySelectorAll<HTMLElement>(':scope > ol > li')[index]?.focus();
 }
 
+/** The list opens after its summary's click, and often below the edge of the log. */
+function reveal({ currentTarget }: Event): void {
+  const sources = (currentTarget as Element).parentElement;
+  requestAnimationFrame(() => sources?.scrollIntoView({ block: 'nearest' }));
+}
+
 /** The owner's words among a model's are set apart. */
 function wordsOf({ kind }: Answer, part: AnswerPart): unknown {
   return kind === 'generated' && part.kind === 'quoted' ? html`<q>${part.text}</q>` : part.text;
@@ -185,7 +191,7 @@ export function sourceList(view: View, answer: Answer, key: string): TemplateRes
     part="sources"
     ?open=${(isWorded || hasLink) && sources.length <= SOURCES_SHOWN_OPEN}
   >
-    <summary>${view.words.sources}${icon('chevron')}</summary>
+    <summary @click=${reveal}>${view.words.sources}${icon('chevron')}</summary>
     <ol>
       ${sources.map(item)}
     </ol>

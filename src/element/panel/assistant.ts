@@ -49,16 +49,16 @@ export class Assistant implements ReactiveController {
     emit(host, 'scout-question', { question });
     const { answer, ownerTrace } = await this.session.ask(question, about);
     emit(host, 'scout-answer', { question, answer });
-    if (answer.stance === 'unknown') report(host, this.reportUrl, { question, answer, about });
+    if (answer.stance === 'unknown') report(host, this.reportUrl, 'unanswered', { question, answer, about });
     if (ownerTrace) emit(host, 'scout-trace', { question, answer, trace: ownerTrace });
     // The caller may change its copy.
     return structuredClone(answer);
   }
 
   vote(turn: StoredTurn, vote: Vote): void {
-    if (turn.vote === vote) return;
-    this.session.vote(turn, vote);
-    report(this.host, this.reportUrl, turn, vote);
+    const isWithdrawn = turn.vote === vote;
+    this.session.vote(turn, isWithdrawn ? undefined : vote);
+    report(this.host, this.reportUrl, isWithdrawn ? 'withdrawal' : 'feedback', { ...turn, vote });
   }
 
   private readonly onChange = (): void => {

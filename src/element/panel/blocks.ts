@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import { runsOf, type Block, type RichText, type Run, type TableBlock } from '../../knowledge/blocks.ts';
 import { icon } from '../icons.ts';
 import { safeUrl } from '../links.ts';
@@ -20,15 +21,26 @@ function upright({ head, rows }: TableBlock): Pick<TableBlock, 'head' | 'rows'> 
   return { rows: only.map((cell, at) => [head[at] ?? { text: '' }, cell]) };
 }
 
+/** A table that is cut off at the panel's edge shows $189 as "$18". So one that does not fit has its rows stacked. */
+function stackIfTooWide(frame?: Element): void {
+  if (!frame) return;
+  const fit = (): void => {
+    frame.classList.remove('stacked');
+    frame.classList.toggle('stacked', frame.scrollWidth > frame.clientWidth);
+  };
+  // A change of size within the observer's own call would be reported to the page as an error.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
+}
+
 export function table(block: TableBlock, label: string): TemplateResult {
   const { head, rows } = upright(block);
   const row = ([first = { text: '' }, ...rest]: RichText[]): TemplateResult =>
     html`<tr>
       ${first.text ? html`<th scope="row">${inline(first)}</th>` : html`<td></td>`}
-      ${rest.map((cell) => html`<td>${inline(cell)}</td>`)}
+      ${rest.map((cell, at) => html`<td data-column=${head?.[at + 1]?.text ?? nothing}>${inline(cell)}</td>`)}
     </tr>`;
   const names = head?.map((cell) => (cell.text ? html`<th scope="col">${inline(cell)}</th>` : html`<td></td>`));
-  return html`<div class="table" role="group" tabindex="0" aria-label=${label}>
+  return html`<div class="table" role="group" tabindex="0" aria-label=${label} ${ref(stackIfTooWide)}>
     <table>
       ${
         names

@@ -4,6 +4,10 @@ import type { View } from './view.ts';
 
 /** Safari ends a composition before the keydown of the Enter that confirms it, and marks that key with this code. */
 const IME_KEY_CODE = 229;
+/** A press of Stop this soon after Send is the second half of a double click, or of a double tap. */
+const DOUBLE_PRESS_MS = 500;
+
+let sentAt = -Infinity;
 
 export function composer(view: View): TemplateResult {
   const { session, words } = view;
@@ -14,13 +18,12 @@ export function composer(view: View): TemplateResult {
     const question = box?.value.trim();
     if (!box || !question) return;
     box.value = '';
+    if (event.submitter) sentAt = event.timeStamp;
     view.focus();
     view.send(question);
   };
 
   const sendOnEnter = (event: KeyboardEvent): void => {
-    // The page's own shortcuts cannot see that the keys are going into a text box.
-    if (event.key !== 'Escape') event.stopPropagation();
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE) return;
     event.preventDefault();
     (event.target as HTMLTextAreaElement).form?.requestSubmit();
@@ -31,7 +34,7 @@ export function composer(view: View): TemplateResult {
   const stopIfBusy = (event: Event): void => {
     if (action !== 'stop') return;
     event.preventDefault();
-    session.stop();
+    if (event.timeStamp - sentAt > DOUBLE_PRESS_MS) session.stop();
   };
 
   return html`<form class="composer" part="composer" @submit=${submit}>

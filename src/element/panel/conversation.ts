@@ -10,7 +10,7 @@ import type { Turn } from '../session.ts';
 import { answerBody, kindLabel, sourceList, spoken, working } from './answer.ts';
 import { copyButton } from './blocks.ts';
 import { searchOffer } from './model-card.ts';
-import type { View } from './view.ts';
+import { singleClick, type View } from './view.ts';
 
 type Content = TemplateResult | typeof nothing;
 
@@ -41,7 +41,7 @@ function actions(view: View, turn: StoredTurn): Content {
       aria-label=${words[vote]}
       title=${words[vote]}
       aria-pressed=${turn.vote === vote}
-      @click=${() => view.vote(turn, vote)}
+      @click=${singleClick(() => view.vote(turn, vote))}
     >
       ${icon('up')}
     </button>`;
@@ -77,8 +77,9 @@ function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolea
 
 function webReply(view: View, { language }: Settings, answer: Answer): TemplateResult {
   return html`<div class="answer" data-kind="web" data-stance=${answer.stance}>
+    ${kindLabel(view, answer)}
     <div class="bubble" part="answer" dir="auto" lang=${language}>${answerBody(view, answer, 'web')}</div>
-    ${kindLabel(view, answer)} ${sourceList(view, answer, 'web')}
+    ${sourceList(view, answer, 'web')}
   </div>`;
 }
 

@@ -1,60 +1,79 @@
 /** Closer to the end than this, in pixels, the reader is taken to be following the conversation. */
 const FOLLOW_WITHIN = 48;
 const MARGIN = 12;
+/** The newest answer starts no further down the log's window than this share of it. */
+const LOWEST_START = 0.4;
+
+/** An element, and how far down the log's window it stood. The log's own offset changes when an old turn is dropped. */
+interface Position {
+  element: Element;
+  top: number;
+}
 
 /** Keeps the latest exchange in view, unless the reader has scrolled back. */
 export class Follower {
   private log?: HTMLElement;
   private following = true;
-  private scrolledTo = 0;
   private frame = 0;
-  /** The last excerpt that has a short answer above it, and how far down the log's window it stood. */
-  private anchor?: { excerpt: Element; top: number };
-  private readonly resizes = new ResizeObserver(() => this.scroll());
+  /** The last turn, where this left it. */
+  private followed?: Position;
+  /** The last excerpt that has a short answer above it. */
+  private anchor?: Position;
+  private readonly resizes = new ResizeObserver(() => this.update(this.log));
+
+  /** `onFrame` may measure the panel at no further cost. */
+  constructor(private readonly onFrame: () => void) {}
 
   /** Follows again, as when the reader asks something. */
   resume(): void {
     this.following = true;
+    this.followed = undefined;
   }
 
   /** Called after each render. Measuring waits for the frame, so that many renders cost one layout. */
-  update(log: HTMLElement | null): void {
+  update(log?: HTMLElement | null): void {
     if (log && log !== this.log) {
       this.log = log;
       this.resizes.disconnect();
       this.resizes.observe(log);
-      log.addEventListener('scroll', () => {
-        this.noteAnchor();
-        const { scrollTop, scrollHeight, clientHeight } = log;
-        this.following = scrollTop >= this.scrolledTo || scrollHeight - clientHeight - scrollTop < FOLLOW_WITHIN;
-      });
+      log.addEventListener('scroll', () => this.onScroll(log));
     }
     cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.scroll());
+    this.frame = requestAnimationFrame(() => {
+      this.onFrame();
+      this.scroll();
+    });
   }
 
-  private findAnchor(): Follower['anchor'] {
-    const excerpt = this.log?.querySelector('.turn:last-child .short ~ .excerpt');
-    const top = (element?: Element): number => element?.getBoundingClientRect().top ?? 0;
-    return excerpt ? { excerpt, top: top(excerpt) - top(this.log) } : undefined;
+  private onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const { followed } = this;
+    this.anchor = this.locate('.short ~ .excerpt');
+    const isBack = followed?.element.isConnected && this.topOf(followed.element) > followed.top + MARGIN;
+    this.following = !isBack || scrollHeight - clientHeight - scrollTop < FOLLOW_WITHIN;
   }
 
-  private noteAnchor(): void {
-    this.anchor = this.findAnchor();
+  private topOf(element: Element): number {
+    return element.getBoundingClientRect().top - (this.log?.getBoundingClientRect().top ?? 0);
+  }
+
+  /** The last turn, or the first match within it. */
+  private locate(within = ''): Position | undefined {
+    const element = this.log?.querySelector(`.turn:last-of-type ${within}`);
+    return element ? { element, top: this.topOf(element) } : undefined;
   }
 
   private scroll(): void {
     const { log, anchor } = this;
     if (!log) return;
-    const now = this.findAnchor();
+    const [excerpt, turn] = [this.locate('.short ~ .excerpt'), this.locate()];
     // A short answer that outgrows its room pushes the question up, and not the excerpt down.
-    if (anchor && now?.excerpt === anchor.excerpt) log.scrollTop += now.top - anchor.top;
-    else if (this.following) {
-      // Never past the last question, so that a long answer is read from its start.
-      const lastQuestion = log.querySelector<HTMLElement>('.turn:last-child')?.offsetTop ?? 0;
-      log.scrollTop = Math.max(log.scrollTop, lastQuestion - MARGIN);
+    if (anchor && excerpt?.element === anchor.element) log.scrollTop += excerpt.top - anchor.top;
+    else if (this.following && turn) {
+      const answer = this.locate('.answer:not(:has(~ .answer))');
+      // Not to the end, so that a long answer is read from its start.
+      log.scrollTop += Math.max(0, turn.top - MARGIN, (answer?.top ?? 0) - LOWEST_START * log.clientHeight);
     }
-    if (this.following) this.scrolledTo = log.scrollTop;
-    this.noteAnchor();
+    if (this.following) this.followed = this.locate();
+    this.anchor = this.locate('.short ~ .excerpt');
   }
 }

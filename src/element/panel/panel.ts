@@ -1,7 +1,9 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import type { Answer } from '../../engine/answer.ts';
-import { storedModels } from '../../storage/models.ts';
+import { DECLINED } from '../../storage/consent.ts';
+import { storedConversations } from '../../storage/conversations.ts';
 import { withStorage } from '../../storage/web-storage.ts';
+import { emit } from '../events.ts';
 import { icon, type IconName } from '../icons.ts';
 import { loadStrings, type PanelStrings, type Strings } from '../strings/index.ts';
 import { SHELL_STRINGS, type Locale } from '../strings/shell.ts';
@@ -15,24 +17,27 @@ import { Follower } from './follow.ts';
 import type { Host } from './host.ts';
 import { modelCard, offersSearch, privacyLine } from './model-card.ts';
 import panelStyles from './panel.css?inline';
-import { storageSheet, type Sheet } from './storage-sheet.ts';
+import type { Sheet, storageSheet } from './storage-sheet.ts';
 import type { View } from './view.ts';
 import { WebSearch } from './web-search.ts';
 
-const DECLINED = 'scout:declined';
 const COPIED_FOR_MS = 2000;
+/** In a lower frame than this, in pixels, a fixed card would leave the answer too little room. */
+const LEAST_HEIGHT_FOR_CARD = 600;
 
 /** Everything inside the frame. It is fetched when the element is first opened or asked. */
 export class Panel implements ReactiveController {
   readonly assistant: Assistant;
   private readonly web: WebSearch;
-  private readonly follower = new Follower();
+  private readonly follower = new Follower(() => this.measure());
+  private isShort = false;
+  private hadFocus = false;
   private readonly styles = new CSSStyleSheet();
   private declined = withStorage('sessionStorage', (storage) => DECLINED in storage) ?? false;
   private announcement = '';
   private readonly expanded = new Set<string>();
   private copied?: string;
-  private sheet?: Sheet;
+  private sheet?: Sheet & { render: typeof storageSheet };
 
   static async create(host: Host, close: () => unknown): Promise<Panel> {
     const { locale } = host;
@@ -56,8 +61,15 @@ export class Panel implements ReactiveController {
     root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, this.styles])];
   }
 
+  hostUpdate(): void {
+    this.hadFocus = !!this.host.shadowRoot?.activeElement;
+  }
+
   hostUpdated(): void {
     this.follower.update(this.find('.log'));
+    // The question box has just been disabled, or the control that had the focus has gone.
+    const focused = this.host.shadowRoot?.activeElement;
+    if (this.hadFocus && this.assistant.session.broken && (!focused || focused.matches(':disabled'))) this.focus();
     if (this.sheet && this.sheet.listedDuring !== this.assistant.session.models?.loading) this.listModels(this.sheet);
     const { locale } = this.host;
     if (locale === this.locale) return;
@@ -76,7 +88,7 @@ export class Panel implements ReactiveController {
   }
 
   focus(): void {
-    this.find('textarea')?.focus();
+    (this.find('.waiting button') ?? this.find('textarea'))?.focus();
   }
 
   render(): TemplateResult {
@@ -84,6 +96,8 @@ export class Panel implements ReactiveController {
     const { session, words } = view;
     const { sheet } = this;
     const showCard = !sheet && ((!this.declined && !offersSearch(view)) || session.models?.loading);
+    const card = showCard ? modelCard(view, this.decline) : nothing;
+    const isCardInLog = this.isShort && session.turns.length > 0;
     return html`
       <div class="bar" part="header">
         <slot name="logo"><span class="mark">${icon('chat')}</span></slot>
@@ -96,10 +110,9 @@ export class Panel implements ReactiveController {
         ${this.host.inline ? nothing : this.tool('close', words.close, this.close)}
       </div>
       <div class="log" part="log" role="group" tabindex="0" aria-label=${words.conversation} ?hidden=${!!sheet}>
-        ${session.broken ? this.failure(view) : conversation(view)}
+        ${session.broken ? this.failure(view) : conversation(view)} ${isCardInLog ? card : nothing}
       </div>
-      ${sheet ? storageSheet(view, sheet) : nothing} ${showCard ? modelCard(view, this.decline) : nothing}
-      ${composer(view)} ${privacyLine(view)}
+      ${sheet?.render(view, sheet)} ${isCardInLog ? nothing : card} ${composer(view)} ${privacyLine(view)}
       <slot name="footer"></slot>
       <p class="unseen" role="status">${this.announcement}</p>
     `;
@@ -127,6 +140,11 @@ export class Panel implements ReactiveController {
       focus: () => this.focus(),
       focusAfter: (event) => this.focusAfter(event),
     };
+  }
+
+  private measure(): void {
+    const height = this.find('.frame')?.offsetHeight;
+    if (height && height < LEAST_HEIGHT_FOR_CARD !== this.isShort) this.update(() => (this.isShort = !this.isShort));
   }
 
   private tool(name: IconName, label: string, action: (event: Event) => unknown): TemplateResult {
@@ -171,13 +189,17 @@ export class Panel implements ReactiveController {
     this.focusAfter(event);
     this.update(() => (this.declined = true));
     withStorage('sessionStorage', (storage) => storage.setItem(DECLINED, ''));
+    emit(this.host, 'scout-decline', null);
   };
 
-  private readonly toggleSheet = (): void => {
+  private readonly toggleSheet = async (): Promise<void> => {
     if (this.sheet) return this.update(() => (this.sheet = undefined));
-    const sheet: Sheet = {
+    const code = await import('./storage-sheet.ts').catch(() => undefined);
+    if (!code) return this.update(() => (this.announcement = this.words.codeMissing));
+    const sheet = {
+      render: code.storageSheet,
       reset: this.reset,
-      refresh: () => {
+      refresh: (): void => {
         void this.host.updateComplete.then(() => this.find('.sheet')?.focus());
         this.listModels(sheet);
       },
@@ -187,8 +209,10 @@ export class Panel implements ReactiveController {
   };
 
   private listModels(sheet: Sheet): void {
-    sheet.listedDuring = this.assistant.session.models?.loading;
-    void storedModels().then((models) => this.update(() => (sheet.models = models)));
+    const { models, supervisor } = this.assistant.session;
+    sheet.listedDuring = models?.loading;
+    void supervisor?.storedModels().then((listed) => this.update(() => (sheet.models = listed)));
+    void storedConversations().then((listed) => this.update(() => (sheet.conversations = listed)));
   }
 
   private focusAfter(event: Event): void {

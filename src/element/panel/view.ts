@@ -21,6 +21,7 @@ export interface View {
   /** The keys of the excerpts that the visitor has unfolded. */
   expanded: ReadonlySet<string>;
   expand(key: string): void;
+  /** The same vote again withdraws it. */
   vote(turn: StoredTurn, vote: Vote): void;
   /** Moves the focus to the question box, as a control that is about to vanish must. */
   focus(): void;
@@ -36,4 +37,9 @@ export function formatSize({ locale }: View, bytes: number): string {
 
 export function hostOf(url: string | undefined): string {
   return url ? new URL(url).host : '';
+}
+
+/** For a button that changes its meaning, or gives way to another: a double click's second half must not press that. */
+export function singleClick(action: (event: MouseEvent) => unknown): (event: MouseEvent) => void {
+  return (event) => void (event.detail <= 1 && action(event));
 }

@@ -1,3 +1,4 @@
+import { GatewayError } from '../../engine/hosted/client.ts';
 import type { TemplateResult } from 'lit';
 import type { Offer } from '../../research/protocol.ts';
 import type { StoredTurn } from '../../storage/conversations.ts';
@@ -5,7 +6,7 @@ import { emit } from '../events.ts';
 import type { Host } from '../panel/host.ts';
 import { hostOf, type View } from '../panel/view.ts';
 import { answerOf } from './answer.ts';
-import { Declined, ResearchClient } from './client.ts';
+import { ResearchClient } from './client.ts';
 import type { Inquiry } from './inquiry.ts';
 import css from './research.css?inline';
 import { RESEARCH_STRINGS } from './strings/index.ts';
@@ -17,7 +18,7 @@ const OF_SEARCH: Troubles = { busy: 'webBusy', quota: 'webQuota', refused: 'webR
 const OF_CODE: Troubles = { busy: 'codeBusy', code: 'codeWrong' };
 
 const troubleOf = (error: unknown, troubles: Troubles): Inquiry['trouble'] =>
-  (error instanceof Declined && troubles[error.message]) || 'webFailed';
+  (error instanceof GatewayError && troubles[error.code ?? '']) || 'webFailed';
 
 /** The searches of one panel. It is fetched when a visitor first presses "Search the web". */
 export class Researcher {
@@ -41,7 +42,7 @@ export class Researcher {
     if (this.inquiries.has(turn.id)) return;
     const client = this.clients.get(endpoint) ?? new ResearchClient(endpoint);
     this.clients.set(endpoint, client);
-    void client.prepare();
+    client.prepare();
     const stop = new AbortController();
     const show = (change: Partial<Inquiry>): void => {
       Object.assign(inquiry, { trouble: undefined }, change);

@@ -23,12 +23,10 @@ function codeForm(inquiry: Inquiry, words: Words): TemplateResult {
     inquiry.enterCode(new FormData(form).get('code') as string);
     form.reset();
   };
-  // The page's own shortcuts cannot see that the keys are going into a text box.
-  const keep = (event: KeyboardEvent): void => void (event.key === 'Escape' || event.stopPropagation());
-  return html`<form class="code" @submit=${submit}>
+  return html`<form class="access-code" @submit=${submit}>
     <label>
       ${words.codeLabel}
-      <input name="code" type="password" required maxlength="200" autocomplete="off" @keydown=${keep} />
+      <input name="code" type="password" required maxlength="200" autocomplete="off" />
     </label>
     <button class="plain">${words.codeSend}</button>
   </form>`;

@@ -5,6 +5,7 @@ export const SHELL_STRINGS = {
     title: 'Assistant',
     starting: 'Starting…',
     unavailable: 'The assistant could not be loaded.',
+    outdated: 'This browser is too old for the assistant. Please update it.',
     close: 'Close',
   },
   es: {
@@ -12,6 +13,7 @@ export const SHELL_STRINGS = {
     title: 'Asistente',
     starting: 'Iniciando…',
     unavailable: 'No se pudo cargar el asistente.',
+    outdated: 'Este navegador es demasiado antiguo para el asistente. Actualízalo.',
     close: 'Cerrar',
   },
   de: {
@@ -19,6 +21,7 @@ export const SHELL_STRINGS = {
     title: 'Assistent',
     starting: 'Wird gestartet …',
     unavailable: 'Der Assistent konnte nicht geladen werden.',
+    outdated: 'Dieser Browser ist zu alt für den Assistenten. Bitte aktualisieren Sie ihn.',
     close: 'Schließen',
   },
   fr: {
@@ -26,6 +29,7 @@ export const SHELL_STRINGS = {
     title: 'Assistant',
     starting: 'Démarrage…',
     unavailable: 'L’assistant n’a pas pu être chargé.',
+    outdated: 'Ce navigateur est trop ancien pour l’assistant. Veuillez le mettre à jour.',
     close: 'Fermer',
   },
 };

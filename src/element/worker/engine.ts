@@ -1,14 +1,13 @@
 import type { Answer } from '../../engine/answer.ts';
 import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
-import type { Settings } from '../../knowledge/settings.ts';
 import { loadLanguage } from '../../language/language.ts';
 import type { Writer } from '../../runtime/offer.ts';
 import type { CountingRuntime, Usage } from '../../runtime/usage.ts';
 import { matchLanguage } from '../languages.ts';
-import type { Consent, ModelStatus, Place, Question, Reply, StartOptions, StatusListener } from '../protocol.ts';
-import { Models, type Offers } from './models.ts';
-import { findOffers } from './offers.ts';
+import type { Manifest } from '../manifest.ts';
+import type { Active, Listed, Opened, Outcome, Place, Question, Reply, StoredModel } from '../protocol.ts';
+import type { Loader } from './loader.ts';
 import { fetchBundle, fetchManifest } from './site-files.ts';
 
 /** Drafts are unverified, and a server's error may quote one. */
@@ -17,14 +16,19 @@ function forVisitor(answer: Answer): Answer {
   return { ...answer, trace: { stages, runtime, model, ended, drafts: [] } };
 }
 
+function describe(runtime: Writer | undefined): Active | undefined {
+  return (
+    runtime && { name: runtime.name, model: runtime.model, ...('word' in runtime && { deadline: runtime.deadline }) }
+  );
+}
+
 /** What the worker exposes to the page. It answers one question at a time. */
 export class Engine {
-  private opened?: { scout: Scout<Writer>; offers: () => Promise<Offers>; dev: boolean };
-  private models?: Models;
+  private opened?: { scout: Scout<Writer>; loader: () => Promise<Loader>; dev: boolean };
   private asking?: AbortController;
 
-  async open(place: Place): Promise<Settings> {
-    const manifest = await fetchManifest(place.knowledge);
+  async open(place: Place, known?: Manifest): Promise<Opened> {
+    const manifest = known ?? (await fetchManifest(place.knowledge));
     const { packages } = manifest;
     const language = matchLanguage(
       place.languages,
@@ -36,25 +40,37 @@ export class Engine {
     const knowledge = await openKnowledge(bundle);
     const models = { ...knowledge.settings.models, ...place.models };
     if (!knowledge.hasDocuments) delete models.reranker;
-    this.opened = {
-      scout: new Scout<Writer>(knowledge),
-      offers: () => findOffers(place, manifest, files, models),
-      dev: manifest.dev === true,
+    const scout = new Scout<Writer>(knowledge);
+    let loader: Promise<Loader> | undefined;
+    // A quoted answer does not wait for this code.
+    const findLoader = async (): Promise<Loader> => {
+      const { Loader, findOffers } = await import('./loader.ts');
+      return new Loader(scout, await findOffers(place, manifest, files, models));
     };
-    return knowledge.settings;
+    this.opened = { scout, loader: () => (loader ??= findLoader()), dev: manifest.dev === true };
+    return { settings: knowledge.settings, manifest };
   }
 
-  startModels(options: StartOptions, onStatus: StatusListener): void {
-    this.models = new Models(this.parts.scout, this.parts.offers, options, onStatus);
+  async offers(): Promise<Listed[]> {
+    return (await this.parts.loader()).list();
   }
 
-  accept(consent: Consent): Promise<ModelStatus> {
-    if (!this.models) throw new Error('The models have not been started.');
-    return this.models.accept(consent);
+  async load(id: string, onProgress: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<Outcome> {
+    const outcome = await (await this.parts.loader()).load(id, onProgress, onStart);
+    return { ...outcome, runtime: describe(this.parts.scout.runtime) };
   }
 
-  pause(): void {
-    this.models?.pause();
+  async abortLoad(): Promise<void> {
+    (await this.parts.loader()).abort();
+  }
+
+  /** This and `eraseModel` need no open package. */
+  async storedModels(): Promise<StoredModel[]> {
+    return (await import('../../storage/models.ts')).storedModels();
+  }
+
+  async eraseModel(name: string): Promise<void> {
+    return (await import('../../storage/models.ts')).eraseModel(name);
   }
 
   async ask({ text, memory, about }: Question, onUpdate: (answer: Answer) => void): Promise<Reply> {
@@ -69,11 +85,16 @@ export class Engine {
       onUpdate: (answer) => onUpdate(forVisitor(answer)),
     });
     const { trace } = result.answer;
-    if (runtime && trace.ended === 'error') this.models?.stepDown(runtime);
+    // A gateway may be back by the next question. A model that has failed must be loaded again.
+    if (runtime && trace.ended === 'error' && !('word' in runtime)) {
+      scout.runtime = undefined;
+      runtime.dispose().catch(() => undefined);
+    }
     const explanation = dev && (await import('../../engine/explain.ts')).explain(result.plan);
     return {
       answer: forVisitor(result.answer),
       memory: result.memory,
+      runtime: describe(runtime),
       ownerTrace: explanation ? { ...trace, explanation } : undefined,
     };
   }

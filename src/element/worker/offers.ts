@@ -1,10 +1,21 @@
 import { buildOf } from '../../engine/hosted/protocol.ts';
+import type { Encoder, Reranker } from '../../engine/runtime.ts';
 import type { ModelChoices } from '../../knowledge/settings.ts';
+import { ownFile } from '../../runtime/failure.ts';
+import type { Offer, Writer } from '../../runtime/offer.ts';
 import { encoderOffer, probe, rerankerOffer } from '../../runtime/probe.ts';
 import { MODELS_FOLDER, type Manifest, type PackageFiles } from '../manifest.ts';
 import type { Place } from '../protocol.ts';
-import type { Offers } from './models.ts';
 import { fetchFile } from './site-files.ts';
+
+export interface Offers {
+  /** Best first. */
+  runtimes: Offer<Writer>[];
+  encoder?: Offer<{ encoder: Encoder; vectors: Uint8Array }>;
+  reranker?: Offer<Reranker>;
+  /** The search models need no consent. */
+  autoload?: boolean;
+}
 
 /** What this device can load for a package. The encoder is of no use without the vectors, so they come together. */
 export async function findOffers(
@@ -28,10 +39,10 @@ export async function findOffers(
         return offer.bytes + (vectors.bytes ?? 0);
       },
       async load(load) {
-        const response = await fetchFile(place.knowledge, vectors.file, { signal: load.signal });
-        const data = new Uint8Array(await response.arrayBuffer());
+        const response = fetchFile(place.knowledge, vectors.file, { signal: load.signal });
+        const buffer = await ownFile(response.then((each) => each.arrayBuffer()));
         const onProgress = (bytes: number): void => load.onProgress(bytes + (vectors.bytes ?? 0));
-        return { encoder: await offer.load({ ...load, onProgress }), vectors: data };
+        return { encoder: await offer.load({ ...load, onProgress }), vectors: new Uint8Array(buffer) };
       },
     },
   };

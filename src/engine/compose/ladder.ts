@@ -13,6 +13,8 @@ export interface Climb extends SearchModels {
   /** When the signal will fire, on the clock of `performance.now`. */
   deadline: number;
   drafts: DraftTrace[];
+  /** Told of a draft that was not started, since the model is too slow to finish it. */
+  onTooSlow?: () => void;
 }
 
 /** What a chat template adds to a prompt. */
@@ -26,7 +28,10 @@ function canFinish({ text, maxTokens }: Prompt, { runtime: { speed }, deadline, 
 }
 
 async function attempt(rung: Rung, prompt: Prompt, judge: Judge, climb: Climb): Promise<Reason[]> {
-  if (!canFinish(prompt, climb)) return [];
+  if (!canFinish(prompt, climb)) {
+    if (climb.drafts.length === 0) climb.onTooSlow?.();
+    return [];
+  }
   const { runtime, signal, knowledge, drafts } = climb;
   return (await call({ rung, prompt, runtime, signal, judge, language: knowledge.language }, drafts)).reasons;
 }

@@ -21,6 +21,8 @@ export interface Remote {
   readonly model: string;
   /** Seconds for an answer. It is the gateway's own, not the package's. */
   readonly deadline: number;
+  /** Rejects if the gateway is down. `word` may be called all the same. */
+  connect(signal: AbortSignal): Promise<void>;
   /** Never rejects: `ended` says what went wrong. */
   word(job: RemoteJob): Promise<RemoteResult>;
   dispose(): Promise<void>;

@@ -11,6 +11,14 @@ const ABANDONED = 11 * MINUTE;
 /** What the rows of one step can cost. It is kept free, so that the bookkeeping cannot pass the cap either. */
 const BOOKKEEPING = 10 * MICROS_PER_ROW;
 
+/** A server may be upgraded, and then take what it once refused. */
+const REFUSALS_KEPT_MS = 30 * 24 * 3600_000;
+
+interface Refusals {
+  at: number;
+  fields: string[];
+}
+
 export interface Denial {
   /** `quota` for money and neurons, `busy` for a rate. */
   denied: 'busy' | 'quota';
@@ -43,6 +51,17 @@ export class Ledger {
   /** The key that tokens are signed with. */
   get secret(): string {
     return readMeta(this.sql, 'secret') ?? '';
+  }
+
+  /** The request fields that a model has lately refused, so that a Worker's every cold start need not find them out. */
+  refusedFields(model: string): string[] {
+    const { at = 0, fields = [] } = JSON.parse(readMeta(this.sql, `refused ${model}`) ?? '{}') as Partial<Refusals>;
+    return this.now() - at < REFUSALS_KEPT_MS ? fields : [];
+  }
+
+  keepRefusedFields(model: string, fields: string[]): void {
+    const value = JSON.stringify({ at: this.now(), fields } satisfies Refusals);
+    this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', `refused ${model}`, value));
   }
 
   keepBuild(build: Build): void {

@@ -30,11 +30,14 @@ export async function startGateway(site: Site, { host, port, store, ...rest }: S
     void Promise.allSettled([work]).then(() => underWay.delete(work));
   };
   const listener = getRequestListener(
-    (request, { incoming }) => {
+    async (request, { incoming, outgoing }) => {
       const address = addressOf(incoming.socket.remoteAddress ?? '', request.headers.get('X-Forwarded-For'));
       const response = Promise.resolve(app.fetch(request, { address, outlast }));
       outlast(response);
-      return response;
+      const ready = await response;
+      // The adapter soon closes a connection whose request was not read to its end, so no client may count on it.
+      if (ready.status === 413 || !incoming.complete) outgoing.setHeader('Connection', 'close');
+      return ready;
     },
     { overrideGlobalObjects: false },
   );

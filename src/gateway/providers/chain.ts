@@ -84,7 +84,8 @@ export class Chain implements Runtime {
           await model.checkDigest(this.client, own);
           this.calls++;
           return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
-            if (error instanceof Unfunded) this.calls--;
+            // A refused field costs nothing and is not sent again, and a model may refuse several in turn.
+            if (error instanceof Unfunded || (error instanceof ProviderFault && error.kind === 'field')) this.calls--;
             throw error;
           });
         });
@@ -100,11 +101,11 @@ export class Chain implements Runtime {
 
   private demote(model: Link, fault: ProviderFault): void {
     const { provider } = model;
+    if (fault.kind === 'field') return;
     const failures = this.faults.push({ model: provider.model, fault });
     const others = this.queue.slice(1);
     // A failed look-up of a digest is no call, so the count of calls alone would not end the tries.
     const mayReturn = failures < this.options.mostCalls + this.queue.length;
-    if ((fault.kind === 'options' || fault.kind === 'extras') && mayReturn) return;
     if (fault.kind === 'transient' && mayReturn) this.queue = [...others, model];
     else if (!fault.pause || fault instanceof Unfunded) this.queue = others;
     else this.queue = others.filter((other) => accountOf(other.provider) !== accountOf(provider));

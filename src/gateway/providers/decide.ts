@@ -1,7 +1,7 @@
+import type { Received } from '../../openai/reply.ts';
 import type { Provider } from '../config.ts';
 import { ProviderFault } from './fault.ts';
 import type { MeteredClient } from './metered.ts';
-import type { Received } from './reply.ts';
 
 /** A decision model writes no text, but some report a token or two. */
 const DECISION_TOKENS = 16;
@@ -30,7 +30,13 @@ export async function decide(
   call: { provider: Provider; purpose: string; signal: AbortSignal },
   client: MeteredClient,
 ): Promise<number> {
-  const body = { model: call.provider.model, state, questions: { q: { type: 'noul', ...question } } };
+  // Workers AI has the model's whole path in the address, and only its last segment here.
+  const { type, model: path } = call.provider;
+  const body = {
+    model: type === 'workers-ai' ? path.split('/').at(-1) : path,
+    state,
+    questions: { q: { type: 'noul', ...question } },
+  };
   const [url, prompt] = [urlOf(call.provider), JSON.stringify(body)];
   return probabilityIn(
     await client.call({ ...call, url, body, prompt, maxTokens: DECISION_TOKENS, accept: probabilityIn }),

@@ -1,10 +1,11 @@
 import { estimateTokens } from '../../engine/compose/prompt.ts';
+import { Received, ServiceError } from '../../openai/reply.ts';
+import { sendRequest } from '../../openai/request.ts';
 import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';
 import type { Fund, Heading } from '../ledger/usage.ts';
 import { faultOf, ProviderFault } from './fault.ts';
-import { Received } from './reply.ts';
 
 /** More than any chat template adds to a prompt. */
 const TEMPLATE_TOKENS = 100;
@@ -52,7 +53,7 @@ export function headingOf(provider: Service, purpose: string): Heading {
 /** The only way out of the gateway: the most that a call can cost is reserved before it, and its cost booked after. */
 export class MeteredClient {
   constructor(
-    private readonly ledger: Ledger,
+    readonly ledger: Ledger,
     private readonly limits: Limits,
     private readonly secrets: Record<string, unknown>,
     private readonly ai?: Ai,
@@ -79,8 +80,7 @@ export class MeteredClient {
       await this.send(call, received);
       call.accept?.(received);
     } catch (error) {
-      const broken = signal.aborted ? 'cancelled' : error instanceof SyntaxError ? 'not-json' : 'connection';
-      fault = error instanceof ProviderFault ? error : new ProviderFault('transient', broken);
+      fault = faultOf(error, signal);
     }
     // A model that was hung up on may have written all that it was allowed to.
     const output = fault?.code === 'cancelled' ? maxTokens : Math.min(maxTokens, estimateTokens(received.text));
@@ -100,25 +100,13 @@ export class MeteredClient {
 
   private async send({ provider, purpose, url, body, signal }: OutsideCall, received: Received): Promise<void> {
     if (!url) return this.runBinding(headingOf(provider, purpose).model, body ?? {}, signal, received);
-    const key = provider.key && this.secrets[provider.key];
-    const response = await fetch(url, {
-      method: body ? 'POST' : 'GET',
-      headers: {
-        'content-type': 'application/json',
-        ...(typeof key === 'string' && { authorization: `Bearer ${key}` }),
-      },
-      body: body && JSON.stringify(body),
-      // A redirect would be a call that nobody configured.
-      redirect: 'manual',
-      signal,
-    });
-    await received.read(response);
+    await received.read(await sendRequest(url, body, provider.key && this.secrets[provider.key], signal));
   }
 
   private async runBinding(model: string, body: object, signal: AbortSignal, received: Received): Promise<void> {
     if (!this.ai) throw new ProviderFault('rejected', 'no-binding');
     const reply = await this.ai.run(model, body, { signal }).catch((error: Error) => {
-      throw signal.aborted ? error : faultOf(error.message, 500);
+      throw signal.aborted ? error : new ServiceError(error.message, 500);
     });
     if (reply instanceof ReadableStream) await received.readEvents(reply as ReadableStream<Uint8Array>);
     else received.add(reply);

@@ -1,4 +1,5 @@
 import type { Completion, Message } from '../../engine/runtime.ts';
+import { Dialect } from '../../openai/request.ts';
 import type { Provider } from '../config.ts';
 import { MINUTE } from '../time.ts';
 import { ProviderFault } from './fault.ts';
@@ -7,12 +8,12 @@ import { withoutThinking } from './thinking.ts';
 
 const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
 
-/** How each type is asked for no reasoning, and how it is asked once it has refused that. */
-const REASONING: Record<Provider['type'], [first: object, then: object]> = {
-  'workers-ai': [NO_THINKING, {}],
-  openrouter: [{ reasoning: { enabled: false, exclude: true } }, { reasoning: { exclude: true } }],
-  // The first is Ollama's and Groq's switch, the second llama-server's.
-  openai: [{ reasoning_effort: 'none', ...NO_THINKING }, {}],
+/** How each type is asked for no reasoning. */
+const REASONING: Record<Provider['type'], object> = {
+  'workers-ai': NO_THINKING,
+  openrouter: { reasoning: { enabled: false, exclude: true } },
+  // The first is Ollama's, Groq's and OpenAI's switch, the second llama-server's.
+  openai: { reasoning_effort: 'none', ...NO_THINKING },
 };
 
 export interface Chat {
@@ -33,13 +34,14 @@ export interface Reply extends Completion {
   logProbability?: number;
 }
 
-/** One configured model, and what has been learnt of it since the gateway started. */
+/** One configured model, and what has been learnt of it. */
 export class Model {
-  private refusesOptions = false;
-  private refusesExtras = false;
+  readonly dialect: Dialect;
   private digestSeenAt = -Infinity;
 
-  constructor(readonly provider: Provider) {}
+  constructor(readonly provider: Provider) {
+    this.dialect = new Dialect(this.chatUrl);
+  }
 
   /** Rejects with a ProviderFault. */
   async chat(chat: Chat, client: MeteredClient): Promise<Reply> {
@@ -47,18 +49,17 @@ export class Model {
     const { messages, temperature, purpose, signal } = chat;
     const url = this.chatUrl;
     const maxTokens = chat.maxTokens + provider.reasoningTokens;
-    // Workers AI has other forms for these, and other replies.
-    const takesExtras = provider.type !== 'workers-ai' && !this.refusesExtras;
-    const body = {
-      ...(url && { model: provider.model }),
-      messages,
-      max_tokens: maxTokens,
-      temperature,
-      stream: provider.stream,
-      ...(url && provider.stream && { stream_options: { include_usage: true } }),
-      ...REASONING[provider.type][this.refusesOptions ? 1 : 0],
-      ...(takesExtras && { response_format: chat.format, logprobs: chat.scored }),
+    const { dialect } = this;
+    const key = `${url ?? provider.type} ${provider.model}`;
+    for (const field of client.ledger.refusedFields(key)) dialect.refused.add(field);
+    const { stream } = provider;
+    const wishes = {
+      ...(url && stream && { stream_options: { include_usage: true } }),
+      ...REASONING[provider.type],
+      // Workers AI has other forms for these, and other replies.
+      ...(provider.type !== 'workers-ai' && { response_format: chat.format, logprobs: chat.scored }),
     };
+    const body = dialect.body({ model: url && provider.model, messages, maxTokens, temperature, stream, wishes });
     const prompt = messages.map(({ content }) => content).join('\n');
     const accept = ({ text }: { text: string }): void => {
       if (!withoutThinking(text)) throw new ProviderFault('transient', 'empty');
@@ -77,9 +78,9 @@ export class Model {
         logProbability: scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined,
       };
     } catch (error) {
-      if (error instanceof ProviderFault && error.kind === 'options') this.refusesOptions = true;
-      if (error instanceof ProviderFault && error.kind === 'extras') this.refusesExtras = true;
-      throw error;
+      if (!(error instanceof ProviderFault) || !dialect.learn(error.cause, body)) throw error;
+      client.ledger.keepRefusedFields(key, [...dialect.refused]);
+      throw new ProviderFault('field', error.code, 0, error.cause);
     }
   }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { events, json, says, stall, USAGE, type Step } from '../testing/provider.ts';
+import { decides, events, json, RULES, says, stall, USAGE, type Step } from '../testing/provider.ts';
 import { askOf, fake, LIE, rig, TRUTH } from '../testing/rig.ts';
+import { Dialect } from '../../openai/request.ts';
 import type { Ai } from './metered.ts';
 
 const GRANITE = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 1542, output: 10_158 } };
@@ -75,11 +76,31 @@ describe('requests', () => {
     expect(usage()).toMatchObject([{ estimated: 1, output: Math.ceil(TRUTH.length / 3.5) }]);
   });
 
-  it('drops the switches for reasoning once a server has refused them', async () => {
-    const groq = await fake([json(400, failure(400, 'property chat_template_kwargs is unsupported')), TRUTH]);
-    const { ask } = await rig([groq]);
-    expect([await ask(), await ask()]).toMatchObject([{ text: TRUTH, attempts: 2 }, { attempts: 1 }]);
-    expect(groq.seen.map(({ body }) => body.reasoning_effort)).toEqual(['none', undefined, undefined]);
+  it.each([
+    ['Groq', RULES.groq, 'max_tokens'],
+    ['OpenAI’s reasoning models', RULES.openAiReasoning, 'max_completion_tokens'],
+  ])('answers the first question through %s, and is not refused again after a cold start', async (_, rule, limit) => {
+    const strict = Object.assign(await fake([TRUTH]), { rule });
+    const { ask, store } = await rig([strict]);
+    expect(await ask()).toMatchObject({ text: TRUTH, attempts: 1 });
+    strict.seen.length = 0;
+    expect((await (await rig([strict], {}, { store })).ask()).text).toBe(TRUTH);
+    expect(strict.seen).toMatchObject([{ body: { [limit]: expect.any(Number) } }]);
+  });
+
+  it('spends no call on what a known host refuses', () => {
+    const wishes = { chat_template_kwargs: {} };
+    const fields = (url: string) =>
+      Object.keys(new Dialect(url).body({ messages: [], maxTokens: 9, temperature: 0, stream: false, wishes }));
+    expect(fields('https://api.groq.com/openai/v1')).not.toContain('chat_template_kwargs');
+    expect(fields('https://api.openai.com/v1')).toContain('max_completion_tokens');
+    expect(fields('http://127.0.0.1:8080/v1')).toEqual(expect.arrayContaining(['chat_template_kwargs', 'max_tokens']));
+  });
+
+  it('names a decision model to Workers AI by the last segment of its path', async () => {
+    const gate = await fake([decides(0)], { ...REST, model: '@cf/cloudflare/clef-flash' });
+    const { ask } = await rig([await fake([TRUTH])], { gate: { provider: gate.entry } });
+    expect((await ask()).error?.code).toBe('off-topic');
   });
 
   it.each([
@@ -151,6 +172,7 @@ describe('failures', () => {
   it.each([
     ...[3040, 3007, 3008].map((code) => [code, 'unavailable', 6]),
     ...[3006, 5007, 3042, 5028, 5035].map((code) => [code, 'unavailable', 2]),
+    [3021, 'busy', 1],
     ...[3036, 4006].map((code) => [code, 'quota', 1]),
   ])('takes the binding’s error %i as %s', async (code, outcome, runs) => {
     const ai = binding(() => Promise.reject(new Error(`${code}: it failed`)));
@@ -173,6 +195,13 @@ describe('failures', () => {
     expect(first.headers.get('Retry-After')).toMatch(retryAfter ?? /^\d+$/);
     expect(router.seen).toHaveLength(1);
     expect(await (await fetch(`${url}/status`)).json()).toMatchObject({ health: 'quoting' });
+  });
+
+  it('takes one upstream model’s limit for that model’s alone', async () => {
+    const upstream = { error: { code: 429, message: 'Provider returned error', metadata: { provider_name: 'Lab' } } };
+    const router = await fake([json(429, upstream), TRUTH], { ...ROUTER, model: 'busy:free' });
+    const { ask } = await rig([router, { entry: { ...router.entry, model: 'other:free' } }]);
+    expect([await ask(), await ask()]).toMatchObject([{ text: TRUTH, model: 'other:free' }, { text: TRUTH }]);
   });
 
   it('goes on to an account that has a quota of its own', async () => {

@@ -1,8 +1,40 @@
 import { createParser } from 'eventsource-parser';
-import type { Tokens } from '../ledger/price.ts';
-import { faultOf, ProviderFault } from './fault.ts';
 
 const MOST_CHARACTERS = 1_000_000;
+
+/** A failure that a service has reported. Its message can repeat the question, so it must not reach a log. */
+export class ServiceError extends Error {
+  readonly status: number;
+  /** The service's own number for it. */
+  readonly code: number;
+
+  /** `error` is in any of the services' forms: a string, or an object with a code and a message. */
+  constructor(
+    readonly error: unknown,
+    httpStatus: number,
+    readonly retryAfter?: string | null,
+  ) {
+    super(typeof error === 'string' ? error : JSON.stringify(error ?? ''));
+    this.code = Number(
+      (error as { code?: unknown } | undefined)?.code ?? /^(?:\w+: )*(\d{4}):/.exec(this.message)?.[1],
+    );
+    // An error inside a reply with status 200 has the status that it stands for as its code.
+    this.status = httpStatus === 200 && this.code >= 400 && this.code < 600 ? this.code : httpStatus;
+  }
+
+  /** For the owner's own eyes. */
+  get explanation(): string {
+    const { message } = (this.error ?? {}) as { message?: unknown };
+    return (typeof message === 'string' ? message : this.message).slice(0, 300);
+  }
+}
+
+/** A reply that broke off, or that has no end. */
+export class BrokenReply extends Error {
+  constructor(readonly fault: 'unfinished' | 'endless') {
+    super(fault);
+  }
+}
 
 /** The fields that are read, of every provider's reply or chunk. None can be relied on to be there. */
 export interface Body {
@@ -31,12 +63,15 @@ export class Received {
   finish?: string;
   /** The model that answered, which a router chooses. */
   model?: string;
-  tokens?: Tokens;
+  tokens?: { input: number; output: number };
   /** In dollars. */
   billed?: number;
   /** Of each token, where they were asked for and given. */
   readonly logProbabilities: number[] = [];
   body: Body = {};
+
+  /** `onText` gets the text so far. What it throws ends the reading. */
+  constructor(private readonly onText?: (text: string) => void) {}
 
   /** Takes a whole reply or a chunk, and throws the error that it holds. */
   add(json: unknown): void {
@@ -59,7 +94,8 @@ export class Received {
     if (typeof usage.cost === 'number' && usage.cost > 0) this.billed = usage.cost;
 
     const error = errorIn(outer) ?? choice?.error;
-    if (error || this.finish === 'error') throw faultOf(error, 200);
+    if (error || this.finish === 'error') throw new ServiceError(error, 200);
+    if (typeof content === 'string' && content) this.onText?.(this.text);
   }
 
   async read(response: Response): Promise<void> {
@@ -68,7 +104,7 @@ export class Received {
       const error = await Promise.resolve(text)
         .then((json) => errorIn(JSON.parse(json) as Body))
         .catch(() => undefined);
-      throw faultOf(error ?? text, response.status, response.headers.get('retry-after'));
+      throw new ServiceError(error ?? text, response.status, response.headers.get('retry-after'));
     }
     if (response.headers.get('content-type')?.includes('text/event-stream')) await this.readEvents(response.body);
     else this.add(JSON.parse(await readText(response.body)));
@@ -86,7 +122,7 @@ export class Received {
       parser.feed(text);
       if (done) return;
     }
-    if (!this.finish) throw new ProviderFault('transient', 'unfinished');
+    if (!this.finish) throw new BrokenReply('unfinished');
   }
 }
 
@@ -99,7 +135,7 @@ async function* decode(stream: ReadableStream<Uint8Array> | null): AsyncGenerato
   let length = 0;
   for await (const bytes of stream ?? []) {
     const text = decoder.decode(bytes, { stream: true });
-    if ((length += text.length) > MOST_CHARACTERS) throw new ProviderFault('rejected', 'endless');
+    if ((length += text.length) > MOST_CHARACTERS) throw new BrokenReply('endless');
     yield text;
   }
 }

@@ -1,0 +1,68 @@
+import { PROTOCOL, type Pass, type Refused } from './protocol.ts';
+
+/** A gateway's refusal, or a reply that is no gateway's. */
+export class GatewayError extends Error {
+  constructor(
+    message: string,
+    readonly code: string | undefined,
+    /** Seconds. */
+    readonly retryAfter: number,
+  ) {
+    super(message);
+  }
+}
+
+function sleep(ms: number, signal?: AbortSignal | null): Promise<void> {
+  return new Promise((resolve) => {
+    if (ms <= 0 || signal?.aborted) return resolve();
+    const timer = setTimeout(resolve, ms);
+    signal?.addEventListener('abort', () => (clearTimeout(timer), resolve()), { once: true });
+  });
+}
+
+/** Calls a gateway's routes with a token, which it fetches and renews. */
+export class GatewayClient {
+  /** With the time at which it came. A clock that runs on while the device sleeps tells when it expires. */
+  pass?: Pass & { at: number };
+
+  /** Outside a browser, `headers` must hold the site's `Origin`. */
+  constructor(
+    private readonly endpoint: string,
+    private readonly headers: Record<string, string> = {},
+  ) {}
+
+  /** The pass in hand, or a new one. */
+  async enter(signal?: AbortSignal | null): Promise<Pass & { at: number }> {
+    if (this.pass && Date.now() < this.pass.at + this.pass.expires * 1000) return this.pass;
+    const response = await this.post('token', { signal });
+    const pass = (await response.json().catch(() => undefined)) as Pass | undefined;
+    if (!pass?.token) throw new GatewayError(`${response.url} gave no token.`, undefined, 0);
+    return (this.pass = { ...pass, at: Date.now() });
+  }
+
+  /** Rejects with a `GatewayError` unless the reply is a success. */
+  async send(route: string, body: object, init: RequestInit = {}): Promise<Response> {
+    const attempt = async (): Promise<Response> => {
+      const { at, wait, token } = await this.enter(init.signal);
+      await sleep(Math.min(wait * 1000, at + wait * 1000 - Date.now()), init.signal);
+      const headers = { ...init.headers, Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
+      return this.post(route, { ...init, headers, body: JSON.stringify(body) });
+    };
+    return attempt().catch((error: unknown) => {
+      // A token is tied to an address, which a phone changes.
+      if (!(error instanceof GatewayError) || (error.code !== 'token' && error.code !== 'too-soon')) throw error;
+      if (this.pass) this.pass.expires = 0;
+      return attempt();
+    });
+  }
+
+  private async post(route: string, init: RequestInit): Promise<Response> {
+    const url = `${this.endpoint.replace(/\/+$/, '')}/${PROTOCOL}/${route}`;
+    const headers = { ...this.headers, ...init.headers };
+    const response = await fetch(url, { method: 'POST', credentials: 'omit', ...init, headers });
+    if (response.ok) return response;
+    const { error } = ((await response.json().catch(() => undefined)) ?? {}) as Partial<Refused>;
+    const message = `${url} answered ${response.status}. ${error?.message ?? ''}`.trim();
+    throw new GatewayError(message, error?.code, Number(response.headers.get('Retry-After')));
+  }
+}
