@@ -60,8 +60,11 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         expect(answer).toMatchObject({ kind: 'generated', runtime: 'cpu' });
         console.log(`${name} ${browser.version}, in ${Math.round(answer.ms / 1000)} s: ${answer.text}`);
       });
-      await test.step('they start from storage on the next page', async () => {
+      await test.step('the next page starts them from storage, or offers them again if that was emptied', async () => {
+        await browser.evaluate(async () => (await caches.open('control')).put('/control', new Response('kept')));
         await open();
+        expect(await browser.evaluate(async () => !(await caches.match('/control')))).toBe(!!engine.isPrivate);
+        if (engine.isPrivate) return expect.poll(shown).toMatch(/Download 4\d\d MB/);
         await expectModels();
         expect(workshop.fetched(/gguf\.1\.bin/)).toHaveLength(1);
       });

@@ -7,6 +7,8 @@ export interface Engine {
   driver(port: string): string[];
   /** `proxy` is a server of the test's, which keeps the browser's own traffic on this machine. */
   capabilities(proxy: string): object;
+  /** Its driver opens a private window, which keeps Cache Storage for one page only. */
+  isPrivate?: boolean;
 }
 
 export const ENGINES: Record<string, Engine> = {
@@ -20,6 +22,7 @@ export const ENGINES: Record<string, Engine> = {
   WebKit: {
     driver: (port) => ['xvfb-run', '--auto-servernum', 'WebKitWebDriver', `--port=${port}`],
     capabilities: () => ({}),
+    isPrivate: true,
   },
 };
 
@@ -56,8 +59,10 @@ export class Browser {
     return browser;
   }
 
-  goto(url: string): Promise<void> {
-    return this.send('POST', 'url', { url });
+  async goto(url: string): Promise<void> {
+    await this.send('POST', 'url', { url });
+    // WebKit's driver does not wait for a module script.
+    await this.evaluate(async () => void (await customElements.whenDefined('scout-assistant')));
   }
 
   evaluate<Args extends unknown[], Result>(run: (...args: Args) => Result, ...args: Args): Promise<Awaited<Result>> {
@@ -84,7 +89,11 @@ export class Browser {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Each command has a reply of its own.
   private async send(method: string, path: string, body?: object): Promise<any> {
     const url = (this.url + this.session + path).replace(/\/$/, '');
-    const response = await fetch(url, { method, body: JSON.stringify(body) });
+    const response = await fetch(url, {
+      method,
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${method} ${path}: ${value.error}: ${value.message}`);
     return value;

@@ -131,14 +131,16 @@ export function serveApp(scope: ServiceScope): void {
   });
   scope.addEventListener('fetch', (event) => {
     const { request } = event;
-    if (isRetired || request.method !== 'GET' || !request.url.startsWith(folder)) return;
+    if (request.method !== 'GET' || !request.url.startsWith(folder)) return;
     const path = request.url.slice(folder.length);
     // The owner's other pages, the models and an embed's `scout.js` go to the network untouched.
     const isPage = request.mode === 'navigate' && /^(index\.html)?([?#]|$)/.test(path);
     const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
     // It is never stored, but should run with as many threads as the app does.
     const isQualification = request.mode === 'navigate' && /^scout-qualify(\.html)?([?#]|$)/.test(path);
+    // Even once retired: Chrome revives a worker if an open page registers it again.
     if (isPage) event.waitUntil(retireIfReplaced());
+    if (isRetired) return;
     if (isPage || isBuilt || isQualification) event.respondWith(respond(request, isPage ? folder : request.url, event));
   });
 }
