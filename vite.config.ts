@@ -27,7 +27,12 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         // WebLLM is a file of its own, which stays cached when Scout changes and which a test can stand in for.
-        codeSplitting: { groups: [{ name: 'webllm-library', test: /@mlc-ai/ }] },
+        codeSplitting: {
+          groups: [
+            { name: 'webllm-library', test: /@mlc-ai/ },
+            { name: 'engine', tags: ['$initial'] },
+          ],
+        },
         minifyInternalExports: false,
         // wllama has two builds with the same file names, and the service worker tells files apart by name.
         chunkFileNames: ({ facadeModuleId }) => `${ASSETS_FOLDER}/[name]${variant(facadeModuleId)}-[hash].js`,

@@ -183,3 +183,31 @@ for (const buildsAgain of [true, false]) {
     await expect.poll(() => page.evaluate(left)).toBe(0);
   });
 }
+
+test('an owner’s edited copy of the app’s page is no app, and stays put', async ({ page, workshop, assistant }) => {
+  await page.goto(await workshop.site());
+  await installed(page);
+  const path = join(workshop.out, 'index.html');
+  await writeFile(path, (await readFile(path, 'utf8')).replace(/<meta name="generator".*?>/, '<meta id="own">'));
+  await page.reload();
+  await expect(page.locator('#own')).toBeAttached();
+  await workshop.build();
+  const loads = workshop.fetched(/scout-app/).length;
+  await page.reload({ waitUntil: 'networkidle' });
+  await assistant.ask('Is there parking?');
+  expect(workshop.fetched(/scout-app/)).toHaveLength(loads + 1);
+  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+});
+
+test('a build on the network is preferred to an older one that is stored', async ({ page, workshop, assistant }) => {
+  await page.goto(await workshop.site());
+  await installed(page);
+  await assistant.ask('Is there parking?');
+  await workshop.addPassages(wifi('$2'));
+  await workshop.build();
+  expect(await update(page)).toBe('activated');
+  await expect(page.getByRole('button', { name: 'Load the new version' })).toBeVisible();
+  await workshop.addPassages(wifi('$3'));
+  await workshop.build();
+  expect((await assistant.ask('Is there wifi?')).text).toContain('$3');
+});

@@ -213,6 +213,30 @@ test.describe('from the owner’s origin', () => {
     });
   }
 
+  test('a try that gets nothing more gives up, even after "Not now"', async ({ page, workshop, assistant }) => {
+    const stalled = stall(workshop);
+    await page.goto(await workshop.embed('open'));
+    await assistant.button('Not now').click();
+    await assistant.type('Can I rent a kayak?');
+    await assistant.button(/^Download better search/).click();
+    await expect(assistant.element).toContainText(/Downloading 10 MB/);
+    workshop.intercept = ({ url }, response) => WEIGHTS.test(url!) && !!response.destroy();
+    (await stalled).destroy();
+    await expect(assistant.element).toContainText('Connection lost');
+    await assistant.button('Try again').click();
+    await expect(assistant.element.getByRole('progressbar')).toBeHidden();
+    await expect(assistant.element.getByRole('alert')).toContainText('The connection failed');
+  });
+
+  test('if the code that offers models does not arrive, the panel says so', async ({ page, workshop, assistant }) => {
+    workshop.intercept = ({ url }, response) => url!.includes('loader-') && !!response.destroy();
+    await page.goto(await workshop.embed('open'));
+    await expect(assistant.element.getByRole('alert')).toContainText('did not arrive');
+    workshop.intercept = undefined;
+    await assistant.button('Try again').click();
+    await expect(assistant.button(OFFER)).toBeVisible();
+  });
+
   testWithProfile('deleting frees the disk at once, the runtime’s code too', async ({ page, workshop, assistant }) => {
     const onDisk = async (): Promise<number> => {
       const folder = join(workshop.root, 'profile/Default');

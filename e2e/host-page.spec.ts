@@ -77,3 +77,9 @@ test('a browser that is too old gets a plain notice', async ({ page, workshop, a
   await expect(assistant.ask('Is there parking?')).rejects.toThrow('too old');
   expect(workshop.fetched(/panel-|engine-/)).toEqual([]);
 });
+
+test('a launcher that the owner has put in the page stays there', async ({ page, workshop, assistant }) => {
+  const style = '<style>scout-assistant::part(launcher) { position: static }</style><div style="height: 300px"></div>';
+  await page.goto(await workshop.page(style + (await workshop.tags())));
+  expect((await assistant.button('Ask a question').boundingBox())!.y).toBeGreaterThan(300);
+});

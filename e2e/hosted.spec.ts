@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, test } from './fixtures.ts';
+import { Assistant, expect, test } from './fixtures.ts';
 
 const QUESTION = 'Do you deliver?';
 const TRUTH = 'Yes, we deliver within 5 miles of the bakery.';
@@ -214,4 +214,27 @@ test('an outage costs neither the consent nor the way back', async ({ page, cont
   await expect(assistant.element.locator('.card')).toBeHidden();
   await page.reload();
   await expect(assistant.element).toContainText('Your questions leave this device');
+});
+
+test('turning the server off reaches other tabs, and survives being offline', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  const { endpoint, calls } = await workshop.gateway({ text: TRUTH });
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.prepare();
+  const other = new Assistant(await context.newPage());
+  await other.page.goto(page.url());
+  await other.prepare();
+  await assistant.button('Models and storage').click();
+  await expect(assistant.element).toContainText('No model is stored.');
+  workshop.intercept = (_, response) => !!response.writeHead(503).end();
+  await assistant.button(/^Turn off/).click();
+  await expect(other.element).toContainText('Your questions stay on this device');
+  await expect(other.ask(QUESTION)).rejects.toThrow();
+  workshop.intercept = undefined;
+  expect((await other.ask(QUESTION)).kind).toBe('quoted');
+  expect(calls.bodies).toEqual([]);
 });

@@ -104,3 +104,20 @@ test('the panel ends above the on-screen keyboard', async ({ page, workshop, ass
   });
   await expect.poll(() => assistant.element.getByRole('dialog').boundingBox()).toMatchObject({ y: 20, height: 280 });
 });
+
+test('a script that closes or moves the panel keeps its place in the history', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await page.goto(await workshop.embed('open'));
+  await assistant.element.evaluate((element) => document.querySelector('main')!.append(element));
+  await assistant.type('Is there parking?');
+  await assistant.element.evaluate(async (element) => {
+    element.removeAttribute('open');
+    await new Promise((resolve) => setTimeout(resolve));
+    history.pushState(null, '', '/cart');
+  });
+  await assistant.ask('Do you deliver?');
+  expect(page.url()).toMatch(/cart$/);
+});

@@ -27,17 +27,11 @@ test('a visitor fetches at most 15 kB of code before opening it, and 100 kB to t
   expect(await fetchedCode()).toBeLessThan(15_000);
   expect(workshop.fetched(/\.json/)).toEqual([]);
 
-  // The code that offers a model comes beside the first answer, which must not wait for it.
-  let release: (() => void) | undefined;
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.context().route(/\/(loader|files)-/, (route) => released.then(() => route.continue()));
   await assistant.button('Frage stellen').click();
   await assistant.type('Is there parking?');
   await expect(assistant.answers).toContainText('free parking');
-  expect(await fetchedCode()).toBeLessThan(100_000);
-  release!();
   await expect(assistant.button(/herunterladen/)).toBeVisible();
-  expect(await fetchedCode()).toBeLessThan(106_000);
+  expect(await fetchedCode()).toBeLessThan(100_000);
 });
 
 test('no task holds the page’s thread for 50 ms while it answers, even in a full conversation', async ({

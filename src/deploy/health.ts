@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { MANIFEST_FILE, type Manifest } from '../element/manifest.ts';
-import { GatewayClient, GatewayError } from '../engine/hosted/client.ts';
+import { GatewayClient, GatewayError } from '../runtime/gateway-client.ts';
 import { outline } from '../engine/hosted/outline.ts';
 import { buildOf, type Ask, type Refused } from '../engine/hosted/protocol.ts';
 import { Scout } from '../engine/scout.ts';

@@ -26,16 +26,28 @@ export class BuildWatcher {
 
   /** Never rejects: offline, the build in hand is the best that there is. */
   check(): Promise<unknown> {
-    // One that the service worker has stored needs no network.
-    const stored = home.version !== this.version && `?v=${home.version}`;
-    if (!stored && Math.abs(Date.now() - this.lookedAt) < FRESH_MS) return this.settled;
-    [this.version, this.lookedAt] = [home.version, Date.now()];
-    const found = fetchManifest(new URL(stored || '.', this.site).href);
-    const adopted = found.then(this.adopt).catch(() => undefined);
+    // One that the service worker has stored needs no network, but may not be the newest.
+    if (home.version !== this.version) {
+      this.look(`?v=${(this.version = home.version)}`);
+      this.lookedAt = 0;
+    }
+    if (Math.abs(Date.now() - this.lookedAt) >= FRESH_MS) {
+      this.lookedAt = Date.now();
+      this.look('.');
+    }
+    return this.settled;
+  }
+
+  private look(address: string): void {
+    const found = fetchManifest(new URL(address, this.site).href);
+    // In the order of the looks, so that the network has the last word.
+    const adopted = Promise.all([found, this.settled])
+      .then(([manifest]) => this.adopt(manifest))
+      .catch(() => undefined);
     const patience = Promise.race([found.then(() => OPEN_MS), after(LOOK_MS)]).then(
       (ms) => ms && after(ms),
       () => undefined,
     );
-    return (this.settled = Promise.all([this.settled, Promise.race([adopted, patience])]));
+    this.settled = Promise.all([this.settled, Promise.race([adopted, patience])]);
   }
 }

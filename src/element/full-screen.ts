@@ -5,9 +5,10 @@ const isOnOwnEntry = (): boolean => !!(history.state as Record<string, unknown> 
 
 /**
  * Makes a dialog that fills the screen behave as a page of its own: the page behind stays still, Back closes it, and
- * it ends above the on-screen keyboard. Returns the function that undoes this.
+ * it ends above the on-screen keyboard. Returns the function that undoes this. Only the visitor's own closing may go
+ * back in the history: a script that closes the panel may be about to navigate.
  */
-export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): () => void {
+export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): (goesBack: boolean) => void {
   const ended = new AbortController();
   const { signal } = ended;
   const { style } = document.documentElement;
@@ -40,10 +41,10 @@ export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): () 
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit, { signal });
   fit();
 
-  return () => {
+  return (goesBack) => {
     ended.abort();
     style.overflow = overflow;
     Object.assign(dialog.style, { height: '', top: '' });
-    if (isOnOwnEntry() && !isLeaving && dialog.isConnected) history.back();
+    if (goesBack && isOnOwnEntry() && !isLeaving) history.back();
   };
 }

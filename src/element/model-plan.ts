@@ -1,12 +1,14 @@
 import type { Cause } from '../runtime/failure.ts';
 import { loadedOf, type Download } from '../storage/download-state.ts';
-import { idOf, type Active, type Listed, type ModelStatus } from './protocol.ts';
+import { idOf, RUNTIME_CODE_NAME, type Active, type Listed, type ModelStatus } from './protocol.ts';
 
 export const HOSTED = 'hosted';
 
 /** All that the choice of the next model rests on. */
 export interface Situation {
   offers: Listed[];
+  /** The code that finds them did not arrive. */
+  isUnlisted?: boolean;
   downloads: { get(id: string): Download | undefined };
   /** In this page's worker. */
   loaded: Set<string>;
@@ -90,8 +92,10 @@ export function statusOf(situation: Situation): ModelStatus {
   const active = activeIn(situation);
   const failures = offers.flatMap(({ id, model }) => {
     const cause = failureOf(situation, id);
-    return cause ? { model, cause } : [];
+    // A model on the device has taken the gateway's place for this page.
+    return cause && !(cause === 'gateway' && active) ? { model, cause } : [];
   });
+  if (situation.isUnlisted) failures.push({ model: RUNTIME_CODE_NAME, cause: 'code' });
   const runtimes = offers.filter((offer) => !isSearch(offer));
   const [encoder] = offers.filter(isSearch);
   // The encoder's failure matters only where it was all that there was to offer.
@@ -107,7 +111,7 @@ export function statusOf(situation: Situation): ModelStatus {
     halted: halt?.state as ModelStatus['halted'],
     cause: halt && 'cause' in halt ? halt.cause : undefined,
     failures,
-    failed: !loading && needed.length > 0 && needed.every(isLost),
+    failed: situation.isUnlisted ?? (!loading && needed.length > 0 && needed.every(isLost)),
     agreed: [...downloading, ...(allowsHosted ? [HOSTED] : [])],
   };
 }

@@ -37,7 +37,7 @@ export class Models {
   private acceptsAny = false;
   private running?: Promise<void>;
   private isStale = false;
-  private isClosed = false;
+  private readonly closed = new AbortController();
   private isPublished = false;
 
   constructor(
@@ -48,6 +48,11 @@ export class Models {
     const [{ downloads }, allowsHosted] = [this, allowsEndpoint(endpoint)];
     this.situation = { offers: [], downloads, loaded: new Set(), failures: new Map(), allowsHosted, batch: new Map() };
     this.status = statusOf(this.situation);
+    const onStorage = (): void => {
+      if (this.situation.allowsHosted && !allowsEndpoint(endpoint)) this.withdraw(HOSTED);
+    };
+    // Another tab has turned the gateway off.
+    addEventListener('storage', onStorage, { signal: this.closed.signal });
     const noted = takeCrashes().then((ids) => ids.forEach((id) => this.send(id, { type: 'fail', cause: 'crashed' })));
     this.ready = Promise.all([noted, home.beforeModels]);
   }
@@ -118,12 +123,12 @@ export class Models {
   }
 
   close(): void {
-    this.isClosed = true;
+    this.closed.abort();
     this.downloads.close();
   }
 
   private send(id: string, event: DownloadEvent): void {
-    if (!this.isClosed) this.downloads.send(id, event);
+    if (!this.closed.signal.aborted) this.downloads.send(id, event);
   }
 
   private agree(step: Listed): void {
@@ -177,7 +182,7 @@ export class Models {
         this.isStale = false;
         try {
           situation.offers = await link.call((engine) => engine.offers());
-          situation.loading = undefined;
+          situation.loading = situation.isUnlisted = undefined;
           for (const step of stepsOf(situation)) {
             const isUnasked = step.autoload && !savesData() && !this.downloads.get(step.id);
             if (this.acceptsAny || isUnasked) this.agree(step);
@@ -185,7 +190,10 @@ export class Models {
           const step = nextStep(situation);
           if (step) await this.load(link, step);
         } catch (error) {
-          if (link === (await this.worker.link())) throw error;
+          if (link !== (await this.worker.link())) continue;
+          if (link.death) throw error;
+          console.warn('Scout could not list the models:', error);
+          situation.isUnlisted = true;
         }
       }
     } finally {
@@ -201,6 +209,7 @@ export class Models {
     this.isStale = true;
     this.publish();
     this.abortDownload = cached ? undefined : () => link.tell((engine) => engine.abortLoad());
+    const had = loadedOf(this.downloads.get(id)) ?? 0;
     let unmark: (() => void) | undefined;
     const onProgress = proxy((loaded: number) => this.send(id, { type: 'progress', loaded }));
     const onStart = proxy((): Promise<void> => {
@@ -218,10 +227,16 @@ export class Models {
       });
     situation.runtime = runtime;
     if (isLoaded) situation.loaded.add(id);
-    if (!cause) return;
+    if (!cause) {
+      // A retry agrees to every runtime that had failed. With one running, the others must not begin some other day.
+      for (const offer of runtime && idOf(runtime) === id ? situation.offers : [])
+        if (!isSearch(offer) && loadedOf(this.downloads.get(offer.id)) === 0) this.send(offer.id, { type: 'end' });
+      return;
+    }
 
-    // A source that has sent nothing may be blocked here, so the next runtime is offered instead.
-    if (RESUMABLE.includes(cause) && loadedOf(this.downloads.get(id)) && !this.acceptsAny) {
+    // A source that has sent nothing this time may be blocked here, so the next model gets its turn instead.
+    const isWorthResuming = (loadedOf(this.downloads.get(id)) ?? 0) > (navigator.onLine ? had : 0);
+    if (RESUMABLE.includes(cause) && isWorthResuming && !this.acceptsAny) {
       for (const offer of situation.offers) this.send(offer.id, { type: 'interrupt', cause });
       return;
     }

@@ -107,7 +107,8 @@ export class ScoutAssistant extends LitElement {
   /** Once shown, the contents outlast closing, and so does a half-typed question. */
   private shown = false;
   private isPlaced = false;
-  private leaveFullScreen?: () => void;
+  private leaveFullScreen?: (goesBack: boolean) => void;
+  private isDismissed = false;
   private readonly phone = matchMedia(PHONE);
   private readonly refresh = (): void => this.requestUpdate();
   private readonly languageChanges = new MutationObserver(this.refresh);
@@ -152,7 +153,7 @@ export class ScoutAssistant extends LitElement {
     super.disconnectedCallback();
     this.phone.removeEventListener('change', this.refresh);
     this.languageChanges.disconnect();
-    this.leaveFullScreen?.();
+    this.leaveFullScreen?.(false);
     this.leaveFullScreen = undefined;
   }
 
@@ -189,8 +190,9 @@ export class ScoutAssistant extends LitElement {
   };
 
   private readonly close = async (): Promise<void> => {
-    this.open = false;
+    [this.open, this.isDismissed] = [false, true];
     await this.updateComplete;
+    this.isDismissed = false;
     this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus({ preventScroll: true });
   };
 
@@ -213,20 +215,21 @@ export class ScoutAssistant extends LitElement {
       else dialog.open = this.open;
     }
     if (modal) this.leaveFullScreen ??= fillScreen(dialog, this.close);
-    else this.leaveFullScreen = void this.leaveFullScreen?.();
+    else this.leaveFullScreen = void this.leaveFullScreen?.(this.isDismissed);
   }
 
   private place(): void {
     const layer = this.renderRoot.querySelector<HTMLElement>('.layer');
-    if (!layer || !this.isConnected || !isSupported()) return;
-    // In the top layer no ancestor's transform can displace them, but there a z-index means nothing.
-    if (!layer.matches(':popover-open') && !getComputedStyle(this).getPropertyValue('--scout-z-index')) {
+    const launcher = layer?.querySelector('.launcher');
+    if (!layer || !launcher || !this.isConnected || !isSupported()) return;
+    // In the top layer no ancestor's transform can displace them, but a z-index or a place in the page means nothing.
+    const style = getComputedStyle(launcher);
+    if (!layer.popover && style.position === 'fixed' && !style.getPropertyValue('--scout-z-index'))
       layer.popover = 'manual';
-      layer.showPopover();
-    }
+    if (layer.popover && !layer.matches(':popover-open')) layer.showPopover();
     // The owner may have moved the launcher, and the panel opens on its side.
-    const launcher = this.open && !this.isPlaced && layer.querySelector('.launcher')?.getBoundingClientRect();
-    if (launcher && launcher.width) layer.dataset.side = launcher.left + launcher.right < innerWidth ? 'left' : 'right';
+    const box = this.open && !this.isPlaced ? launcher.getBoundingClientRect() : undefined;
+    if (box?.width) layer.dataset.side = box.left + box.right < innerWidth ? 'left' : 'right';
     this.isPlaced = this.open;
   }
 

@@ -49,7 +49,7 @@ export class Session extends EventTarget {
 
   /** Starts again, if the last start failed. */
   retry(): void {
-    if (!this.broken) return;
+    if (!this.broken) return this.supervisor?.revive();
     this.dispose();
     this.broken = false;
     this.started = this.start();

@@ -15,6 +15,7 @@ const GRACE_MS = 3000;
 interface Run {
   link: WorkerLink;
   opened: Promise<Opened>;
+  hasFailed?: boolean;
 }
 
 /** Keeps a worker running on the newest build, and replaces one that has died or does not stop when it is told to. */
@@ -108,6 +109,11 @@ export class Supervisor implements Workers {
     return WorkerLink.once(this.folder, (engine) => engine.eraseModel(name));
   }
 
+  /** A restart fails while the network is down, and is made again when the worker is next needed. */
+  revive(): void {
+    if (this.run.hasFailed) this.restart();
+  }
+
   restart(): void {
     if (!this.isDisposed) this.takeOver(this.start());
   }
@@ -152,7 +158,7 @@ export class Supervisor implements Workers {
         this.onChange();
       },
       // Whoever awaits the settings hears of the failure.
-      () => undefined,
+      () => (run.hasFailed = true),
     );
     this.models.reset();
   }

@@ -1,7 +1,6 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { Vectors } from '../knowledge/vectors.ts';
 import type { Answer, Trace } from './answer.ts';
-import { compose } from './compose/compose.ts';
 import { Reply } from './compose/reply.ts';
 import type { ShortAnswer } from './compose/short-answer.ts';
 import { isWorthWording } from './compose/tasks.ts';
@@ -33,6 +32,9 @@ export interface Asked {
 
 /** Of the deadline. The rest is for stopping the model, and for the answer to reach the page. */
 const MODEL_SHARE = 0.97;
+
+/** The prompts and the verifier, which a visitor who loads no model need not fetch. */
+export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> => import('./compose/compose.ts');
 
 /** The whole path of a question. It keeps no conversation of its own. */
 export class Scout<Writer extends Runtime | Remote = Runtime> {
@@ -102,6 +104,7 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
     try {
       onUpdate?.(answer());
       const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
+      const { compose } = await loadComposer();
       await compose(plan.contract, statements, show, {
         knowledge,
         runtime,

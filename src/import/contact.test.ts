@@ -21,7 +21,23 @@ it.each([
     { text: 'desk@kiln.test', url: 'mailto:desk@kiln.test' },
   ],
   [
-    'the one number on its home page',
+    'the address that most pages give',
+    {
+      'index.html': HOME,
+      'clay.html': '<h1>Clay</h1><p>Order from sales@pit.test, or ask desk@kiln.test.</p>',
+      'glaze.html': '<h1>Glaze</h1><p>Send your recipe to desk@kiln.test first.</p>',
+    },
+    { text: 'desk@kiln.test', url: 'mailto:desk@kiln.test' },
+  ],
+  [
+    'the number in its structured data',
+    {
+      'index.html': `<script type="application/ld+json">{"@type":"Store","name":"Kiln","telephone":"+1 555 0100"}</script>${HOME}`,
+    },
+    { text: '+1-555-0100', url: 'tel:+1-555-0100' },
+  ],
+  [
+    'a number on its home page',
     { 'index.html': `${HOME}<p>Ring <a href="tel:+15550100">the desk</a> to book.</p>` },
     { text: '+15550100', url: 'tel:+15550100' },
   ],

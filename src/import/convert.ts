@@ -12,7 +12,7 @@ import { joinDocuments } from './join.ts';
 import { languagesOf, leadingLanguage } from './languages.ts';
 import { Omissions, someOf, type LeaveOut } from './omissions.ts';
 import { readPage } from './page.ts';
-import type { Block, Imported, Read, Reading, Records, SourceFile } from './reading.ts';
+import type { Imported, Read, Reading, Records, SourceFile } from './reading.ts';
 import { readSheets } from './sheet.ts';
 import { slug } from './text.ts';
 import { otherVersions } from './versions.ts';
@@ -117,15 +117,6 @@ function titleOf(reading?: Reading): string | undefined {
   return reading?.blocks?.find((block) => block.kind === 'heading')?.text ?? reading?.title;
 }
 
-function wordsAndLinks(blocks: Block[] = []): string {
-  const wordsOf = (block: Block): (string | undefined)[] => {
-    if (block.kind === 'paragraph') return [block.text, ...(block.spans ?? []).map(({ href }) => href)];
-    if (block.kind === 'table') return block.rows.flatMap(({ cells }) => cells);
-    return block.kind === 'list' ? block.items.map(wordsAndLinks) : [];
-  };
-  return blocks.flatMap(wordsOf).join('\n');
-}
-
 /** Reads files into entities and passages. A file that fails does not stop the others. */
 export async function convert(files: SourceFile[], options: ConvertOptions): Promise<Converted> {
   const faults: Fault[] = [];
@@ -205,9 +196,9 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
         path: file.path,
         title: titleOf(reading),
         url: addressOf({ ...file, path: file.published ?? file.path }, reading, options.base),
-        text: wordsAndLinks(reading.blocks),
-        siteWide: wordsAndLinks(reading.siteWide),
+        reading,
       })),
+    language.code,
   );
   return { documents, language: language.code, otherLanguages, siteName, contact, faults, notes };
 }

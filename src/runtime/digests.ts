@@ -1,7 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { HUB_URL } from './catalogue.ts';
-import { fetchModelFile, readManifest } from './files.ts';
+import { readManifest } from './files.ts';
+import { fetchWhole } from './transfer.ts';
 
 /** Web Crypto would need the whole file in memory at once, and plain HTTP does not have it. */
 export async function digestOf(blob: Blob, signal: AbortSignal): Promise<string> {
@@ -18,8 +19,8 @@ export async function digestOf(blob: Blob, signal: AbortSignal): Promise<string>
 export async function hubDigests(url: string, signal: AbortSignal): Promise<Map<string, string>> {
   const [repository] = url.slice(HUB_URL.length + 1).split('/resolve/main/');
   try {
-    const response = await fetchModelFile(`${HUB_URL}/api/models/${repository}/tree/main?recursive=true`, { signal });
-    const entries = (await response.json()) as { path: string; lfs?: { oid: string } }[];
+    const response = await fetchWhole(`${HUB_URL}/api/models/${repository}/tree/main?recursive=true`, { signal });
+    const entries = JSON.parse(await response.text()) as { path: string; lfs?: { oid: string } }[];
     const folder = `${HUB_URL}/${repository}/resolve/main/`;
     return new Map(entries.flatMap(({ path, lfs }) => (lfs ? [[folder + path, lfs.oid] as const] : [])));
   } catch (error) {

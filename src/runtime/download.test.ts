@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { loadFile, STALL_MS } from './download.ts';
+import { loadFile } from './download.ts';
 import type { ModelFile } from './files.ts';
 import { isStored } from './parts.ts';
+import { STALL_MS } from './transfer.ts';
 
 const URL = 'https://shop.test/model.gguf';
 const options = { signal: new AbortController().signal, onProgress: () => undefined };

@@ -1,14 +1,13 @@
 import { digestOf, hubDigests } from './digests.ts';
 import { LoadError } from './failure.ts';
-import { fetchModelFile, type ModelFile } from './files.ts';
+import type { ModelFile } from './files.ts';
 import { piecePath } from './manifest.ts';
 import type { LoadOptions } from './offer.ts';
 import { Parts } from './parts.ts';
+import { openTransfer } from './transfer.ts';
 
 /** At most this much is lost when the visitor leaves the page. */
 const PART_BYTES = 8 * 2 ** 20;
-/** A connection that has sent nothing for this long is given up. A browser would wait for minutes. */
-export const STALL_MS = 30_000;
 
 /**
  * Gets a file from the device, else downloads what is missing of it, checks it and keeps it. Where nothing can be
@@ -63,33 +62,19 @@ async function download(
 
 /** Adds what `url` holds after its first `offset` bytes. */
 async function append(url: string, offset: number, parts: Parts, { signal, onProgress }: LoadOptions): Promise<void> {
-  const stall = new AbortController();
-  const either = AbortSignal.any([signal, stall.signal]);
-  const awaitNetwork = async <T>(work: Promise<T>): Promise<T> => {
-    const timer = setTimeout(() => stall.abort(new LoadError('stalled', `${url} has stopped arriving.`)), STALL_MS);
-    try {
-      return await work;
-    } catch (error) {
-      either.throwIfAborted();
-      throw error instanceof LoadError ? error : new LoadError('offline', `The connection to ${url} was lost.`);
-    } finally {
-      clearTimeout(timer);
-    }
-  };
   // A range that starts at the end gets a 416, which the hub sends without CORS headers. One byte earlier never does.
   const headers: HeadersInit = offset ? { range: `bytes=${offset - 1}-` } : {};
   // The HTTP cache would hold a second copy.
-  const response = await awaitNetwork(fetchModelFile(url, { signal: either, cache: 'no-store', headers }));
+  const transfer = await openTransfer(url, { signal, cache: 'no-store', headers });
   // A host that ignores ranges sends the whole file.
-  let known = response.status === 206 ? 1 : offset;
+  let known = transfer.status === 206 ? 1 : offset;
 
-  const reader = (response.body ?? new Blob().stream()).getReader();
   const chunks: BlobPart[] = [];
   let unsaved = 0;
   try {
-    for (let next = await awaitNetwork(reader.read()); !next.done; next = await awaitNetwork(reader.read())) {
-      const fresh = next.value.subarray(known);
-      known = Math.max(0, known - next.value.length);
+    for (let chunk = await transfer.read(); chunk; chunk = await transfer.read()) {
+      const fresh = chunk.subarray(known);
+      known = Math.max(0, known - chunk.length);
       if (fresh.length > 0) chunks.push(fresh);
       unsaved += fresh.length;
       if (unsaved >= PART_BYTES) {

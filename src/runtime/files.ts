@@ -1,6 +1,7 @@
 import { HUB_URL } from './catalogue.ts';
 import { LoadError } from './failure.ts';
 import { type Manifest, MANIFEST_FILE, parseManifest } from './manifest.ts';
+import { fetchWhole } from './transfer.ts';
 
 /** A CPU model or an encoder has a cache of its own, named by this and the model. WebLLM's are under `webllm/`. */
 export const MODEL_CACHE_PREFIX = 'scout/models/';
@@ -17,21 +18,6 @@ export interface ModelFile {
   pieceBytes?: number;
 }
 
-/** Rejects with a `LoadError` that says whose fault it was. */
-export async function fetchModelFile(url: string, init?: RequestInit): Promise<Response> {
-  // The hub answers 404 to a referrer on workers.dev, and has no need to know the site.
-  const response = await fetch(url, { ...init, referrerPolicy: 'no-referrer' }).catch(() => {
-    throw new LoadError('offline', `Cannot download ${url}: no connection.`);
-  });
-  const { ok, status, headers } = response;
-  const isPassing = status >= 500 || status === 408 || status === 429;
-  if (!ok) throw new LoadError(isPassing ? 'server' : 'missing', `Cannot download ${url}: HTTP ${status}.`);
-  // A single-page app answers every unknown path with its front page.
-  if (headers.get('content-type')?.startsWith('text/html'))
-    throw new LoadError('missing', `Cannot download ${url}: the server sent a web page instead.`);
-  return response;
-}
-
 export function hubFolder(repository: string): string {
   return `${HUB_URL}/${repository}/resolve/main/`;
 }
@@ -44,7 +30,7 @@ export function hostedFolder(modelsUrl: string, name: string): string {
 export async function readManifest(folder: string): Promise<Manifest> {
   const url = folder + MANIFEST_FILE;
   const cache = await openCache(MANIFEST_CACHE);
-  const response = await fetchModelFile(url, { cache: 'no-cache' }).catch(async (error: LoadError) => {
+  const response = await fetchWhole(url, { cache: 'no-cache' }).catch(async (error: LoadError) => {
     const last = error.reason !== 'missing' && (await cache?.match(url));
     if (!last) throw error;
     return last;

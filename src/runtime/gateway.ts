@@ -1,9 +1,9 @@
-import { GatewayClient, GatewayError } from '../engine/hosted/client.ts';
 import { outline } from '../engine/hosted/outline.ts';
 import { EARLIER_QUESTIONS, type Ask, type Worded } from '../engine/hosted/protocol.ts';
 import type { Remote, RemoteJob, RemoteResult } from '../engine/hosted/remote.ts';
 import { needsWholeSite } from '../engine/hosted/route.ts';
 import { withTimeout } from '../engine/hosted/timeout.ts';
+import { GatewayClient, GatewayError } from './gateway-client.ts';
 
 const CONNECT_MS = 10_000;
 /** Seconds for the network, beyond the gateway's own deadline. */

@@ -13,10 +13,11 @@ import {
 } from './catalogue.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from './device.ts';
 import { ownFile, type LoadError } from './failure.ts';
-import { fetchModelFile, hostedFile, hostedFolder, hubFolder, type ModelFile, readManifest } from './files.ts';
+import { hostedFile, hostedFolder, hubFolder, type ModelFile, readManifest } from './files.ts';
 import { totalBytes } from './manifest.ts';
 import type { LoadOptions, Offer, ProbeOptions, Writer } from './offer.ts';
 import { isStored } from './parts.ts';
+import { openTransfer } from './transfer.ts';
 import { gpuRecord, isGpuModelStored } from './webllm-files.ts';
 
 export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
@@ -112,7 +113,7 @@ export function rerankerOffer(options: ProbeOptions): Offer<Reranker> | undefine
 }
 
 function isOnHub({ url }: ModelFile): Promise<boolean> {
-  return fetchModelFile(url, { method: 'HEAD' }).then(
+  return openTransfer(url, { method: 'HEAD' }).then(
     () => true,
     (error: LoadError) => (error.reason === 'missing' ? false : Promise.reject(error)),
   );
@@ -158,7 +159,7 @@ function searchOffer<T>(
 
 async function withSize(file: ModelFile): Promise<{ bytes: number }> {
   if (file.bytes !== undefined) return { bytes: file.bytes };
-  const response = await fetchModelFile(file.url, { method: 'HEAD' });
+  const response = await openTransfer(file.url, { method: 'HEAD' });
   return { bytes: Number(response.headers.get('content-length')) };
 }
 

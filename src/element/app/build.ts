@@ -1,6 +1,6 @@
 export const APP_CACHE_PREFIX = 'scout/app ';
-/** Tells a page that Scout wrote from the owner's own. A host may have taken the quotes away. */
-export const PAGE_MARK = /<meta name="?generator"? content="?Scout\b/;
+/** Tells a page that Scout wrote from the owner's own. A host may have dropped quotes or sorted attributes. */
+export const PAGE_MARK = /<meta(?=[^>]*\bname="?generator\b)[^>]*\bcontent="?Scout\b/;
 /** What only a visitor who has agreed to a model fetches. */
 export const RUNTIME_CODE = /\/(webllm|wllama|web-search-models)-|\.wasm$/;
 

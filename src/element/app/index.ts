@@ -38,8 +38,8 @@ function install(container: ServiceWorkerContainer): Promise<unknown> {
   });
 }
 
-// Plain HTTP has no service workers. The page then works as any other does.
-if ('serviceWorker' in navigator) {
+// Plain HTTP has no service workers, and an owner's own copy of this page is no app. Each works as any page does.
+if ('serviceWorker' in navigator && document.querySelector('meta[name=generator][content=Scout]')) {
   followUpdates(navigator.serviceWorker);
   home.beforeModels = install(navigator.serviceWorker);
 }

@@ -47,6 +47,8 @@ function roleOf(url: string): string {
 export function serveApp(scope: ServiceScope): void {
   const { version, core, optional } = scope.build ?? { version: NO_APP, core: {}, optional: [] };
   let isRetired = !scope.build;
+  /** Pages may be open that came from the cache. Any other would reload for ever if told to. */
+  let hasServed = false;
   const folder = scope.registration.scope;
   const prefix = `${APP_CACHE_PREFIX}${folder} `;
   const absolute = (path: string): string => new URL(path, folder).href;
@@ -77,7 +79,8 @@ export function serveApp(scope: ServiceScope): void {
   async function install(): Promise<void> {
     // The page has no digest, since hosts add to HTML as they serve it.
     const page = await fetch(absolute('index.html'), { cache: 'no-cache' });
-    if (!(await page.clone().text()).includes(version)) throw new Error('The page belongs to another build.');
+    const html = await page.clone().text();
+    if (!html.includes(version) || !PAGE_MARK.test(html)) throw new Error('The page belongs to another build.');
     const fetched = await Promise.all(
       Object.entries(core).map(async ([path, integrity]) => {
         const url = absolute(path);
@@ -99,10 +102,11 @@ export function serveApp(scope: ServiceScope): void {
 
   async function retire(): Promise<void> {
     isRetired = true;
-    await scope.clients.claim();
-    await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
+    const stored = await ownCaches();
+    hasServed = stored.length > 0;
+    await Promise.all(stored.map((name) => caches.delete(name)));
     await scope.registration.unregister();
-    for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
+    if (hasServed) for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
   }
 
   /** An owner who puts their own page in the app's place need not build again, and then this script never changes. */
@@ -125,7 +129,7 @@ export function serveApp(scope: ServiceScope): void {
   scope.addEventListener('install', (event) => event.waitUntil(isRetired ? scope.skipWaiting() : install()));
   scope.addEventListener('activate', (event) => event.waitUntil(isRetired ? retire() : activate()));
   scope.addEventListener('message', ({ source }) => {
-    if (isRetired) return source?.postMessage(NO_APP);
+    if (hasServed) return source?.postMessage(NO_APP);
     // If the site's own code has emptied the cache, a page that reloaded to get this version would do so for ever.
     void caches.match(folder, { cacheName: prefix + version }).then((page) => page && source?.postMessage(version));
   });

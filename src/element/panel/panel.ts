@@ -62,6 +62,12 @@ export class Panel implements ReactiveController {
   }
 
   hostUpdate(): void {
+    const { progress, halted } = this.assistant.session.models ?? {};
+    // The visitor has since agreed to a download, and must see what becomes of it.
+    if (this.declined && progress?.total && !halted) {
+      this.declined = false;
+      withStorage('sessionStorage', (storage) => storage.removeItem(DECLINED));
+    }
     this.hadFocus = !!this.host.shadowRoot?.activeElement;
   }
 

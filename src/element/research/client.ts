@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { GatewayClient, GatewayError } from '../../engine/hosted/client.ts';
+import { GatewayClient, GatewayError } from '../../runtime/gateway-client.ts';
 import { PASS_HEADER, type Access, type Done, type ResearchEvent, type Step } from '../../research/protocol.ts';
 import { withStorage } from '../../storage/web-storage.ts';
 

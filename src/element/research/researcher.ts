@@ -1,4 +1,4 @@
-import { GatewayError } from '../../engine/hosted/client.ts';
+import { GatewayError } from '../../runtime/gateway-client.ts';
 import type { TemplateResult } from 'lit';
 import type { Offer } from '../../research/protocol.ts';
 import type { StoredTurn } from '../../storage/conversations.ts';

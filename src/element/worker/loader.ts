@@ -1,6 +1,6 @@
 import type { Speed } from '../../engine/runtime.ts';
-import type { Scout } from '../../engine/scout.ts';
-import { causeOf, LoadError, type Cause } from '../../runtime/failure.ts';
+import { loadComposer, type Scout } from '../../engine/scout.ts';
+import { causeOf, LoadError, ownFile, type Cause } from '../../runtime/failure.ts';
 import type { LoadOptions, Offer, Writer } from '../../runtime/offer.ts';
 import { idOf, type Listed, type Outcome } from '../protocol.ts';
 import type { Offers } from './offers.ts';
@@ -69,6 +69,8 @@ export class Loader {
     }
     if (reranker?.model === id) return void (scout.reranker = await reranker.load(options));
 
+    // Now, since the device may be offline by the first question.
+    if (id !== 'hosted') await ownFile(loadComposer());
     const runtime = await runtimes.find((offer) => idOf(offer) === id)?.load(options);
     if (!runtime) throw new LoadError('missing', `${id} is no longer on offer.`);
     if ('word' in runtime) return (scout.runtime = runtime).connect(options.signal);

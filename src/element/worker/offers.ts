@@ -1,12 +1,11 @@
 import { buildOf } from '../../engine/hosted/protocol.ts';
 import type { Encoder, Reranker } from '../../engine/runtime.ts';
 import type { ModelChoices } from '../../knowledge/settings.ts';
-import { ownFile } from '../../runtime/failure.ts';
 import type { Offer, Writer } from '../../runtime/offer.ts';
 import { encoderOffer, probe, rerankerOffer } from '../../runtime/probe.ts';
+import { fetchWhole } from '../../runtime/transfer.ts';
 import { MODELS_FOLDER, type Manifest, type PackageFiles } from '../manifest.ts';
 import type { Place } from '../protocol.ts';
-import { fetchFile } from './site-files.ts';
 
 export interface Offers {
   /** Best first. */
@@ -39,9 +38,10 @@ export async function findOffers(
         return offer.bytes + (vectors.bytes ?? 0);
       },
       async load(load) {
-        const response = fetchFile(place.knowledge, vectors.file, { signal: load.signal });
-        const buffer = await ownFile(response.then((each) => each.arrayBuffer()));
-        const onProgress = (bytes: number): void => load.onProgress(bytes + (vectors.bytes ?? 0));
+        const file = await fetchWhole(new URL(vectors.file, place.knowledge).href, { signal: load.signal });
+        const buffer = await file.arrayBuffer();
+        // The site's own file says nothing of whether the model's host can be reached.
+        const onProgress = (bytes: number): void => load.onProgress(bytes && bytes + file.size);
         return { encoder: await offer.load({ ...load, onProgress }), vectors: new Uint8Array(buffer) };
       },
     },

@@ -1,4 +1,4 @@
-import { PROTOCOL, type Pass, type Refused } from './protocol.ts';
+import { PROTOCOL, type Pass, type Refused } from '../engine/hosted/protocol.ts';
 
 /** A gateway's refusal, or a reply that is no gateway's. */
 export class GatewayError extends Error {
