@@ -179,6 +179,9 @@ for (const buildsAgain of [true, false]) {
       await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
     } else await page.reload();
     await expect(page).toHaveTitle('Our own page');
+    // The app's page may have registered the worker again as it left, which the next visit undoes.
+    await page.reload();
+    await expect(page).toHaveTitle('Our own page');
     const left = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
     await expect.poll(() => page.evaluate(left)).toBe(0);
   });
