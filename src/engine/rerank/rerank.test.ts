@@ -17,7 +17,11 @@ it('has the real model put first a section that shares no word with the question
   const [first, ...rest] = search!.candidates;
   expect(first!.source.id).toBe('install/uninstalling');
   expect(first!.signals.logit).toBeGreaterThan(Math.max(...rest.map(({ signals }) => signals.logit!)));
-  expect(rest).toHaveLength(PROPOSED - 1);
+});
+
+it('reads fewer candidates when the first is far ahead', async () => {
+  const read = async (question: string) => (await scout.plan(question)).search!.candidates.length;
+  expect([await read(QUESTION), await read('can I turn things off')]).toEqual([3, PROPOSED]);
 });
 
 it('is a stage of the trace only where it ran', async () => {
@@ -46,7 +50,7 @@ describe('keeps the earlier ranking', () => {
   it('as soon as the first pair shows that the rest would be late', async ({ onTestFinished }) => {
     vi.useFakeTimers({ toFake: ['performance'] });
     onTestFinished(() => void vi.useRealTimers());
-    const reranker = faulty(() => (vi.advanceTimersByTime(3000), Promise.resolve(0)));
+    const reranker = faulty(() => (vi.advanceTimersByTime(6000), Promise.resolve(0)));
     await expectEarlier({ reranker, deadline: performance.now() + 15_000 });
     expect(reranker.score).toHaveBeenCalledOnce();
   });

@@ -6,6 +6,11 @@ import { PROPOSED, type Search } from '../find/search.ts';
 import type { Reranker } from '../runtime.ts';
 import { weigh, WEIGHTS } from '../weights.ts';
 
+/** As many as are listed when Scout is unsure. */
+const LEAST_READ = 3;
+/** A candidate whose first score is this far behind the best hardly ever wins, and is not worth the time. */
+const FAR_BEHIND = 4;
+
 /** What the reranker reads of a unit: whose it is, its headings and its text. */
 function textOf(unit: Unit, { language }: Knowledge): string {
   const { entity, fact, title } = unit.source;
@@ -32,7 +37,10 @@ export class Reranking {
 
   /** The search in the reranker's order; or as it was, if the reranker fails, is stopped or would be late. */
   async rerank(search: Search): Promise<Search> {
-    const proposed = search.candidates.slice(0, PROPOSED);
+    const best = search.candidates[0]?.score ?? 0;
+    const proposed = search.candidates
+      .slice(0, PROPOSED)
+      .filter(({ score }, at) => at < LEAST_READ || score > best - FAR_BEHIND);
     const startedAt = performance.now();
     const candidates: Candidate[] = [];
     for (const candidate of proposed) {
