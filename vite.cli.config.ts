@@ -12,12 +12,17 @@ export default defineConfig({
       },
     },
   ],
+  // An owner installs one package, and not two hundred. SQLite reads its WebAssembly from its own folder.
+  ssr: { noExternal: true, external: ['node-sqlite3-wasm'] },
   build: {
+    license: { fileName: 'LICENSES.md' },
     ssr: true,
     ssrEmitAssets: true,
     outDir: 'dist/cli',
     target: 'node20',
-    sourcemap: true,
-    rolldownOptions: { input: { main: 'src/cli/main.ts', vite: 'src/vite/plugin.ts', engine: 'src/engine/index.ts' } },
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', vite: 'src/vite/plugin.ts' },
+      checks: { pluginTimings: false },
+    },
   },
 });

@@ -48,6 +48,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/browser',
     assetsDir: ASSETS_FOLDER,
+    license: { fileName: 'LICENSES.md' },
     target: 'es2022',
     // For older targets `light-dark()` is rewritten, in a way that ignores a `color-scheme` set by a variable.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],

@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: 'workers/gateway.ts',
     outDir: 'dist/worker',
     target: 'es2023',
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       external: ['cloudflare:workers', 'scout:site'],
       output: { codeSplitting: false, paths: { 'scout:site': './site.js' } },

@@ -11,7 +11,8 @@ import { startGateway } from '../gateway/node/server.ts';
 import { openStore } from '../gateway/node/sqlite.ts';
 import { writeWorker } from '../gateway/node/write-worker.ts';
 import { ACCESS_DIGEST, accessDigest } from '../research/access.ts';
-import { compileSite } from './site/compile.ts';
+import { cachedPackage } from './package-cache.ts';
+import { bundleFile, openSite } from './site/compile.ts';
 
 export type Folders = [string, ...string[]];
 
@@ -33,11 +34,10 @@ export async function loadSite(folders: Folders, options: ConfigOptions): Promis
   if (config.origins.length === 0)
     throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);
   if (config.providers.length === 0) console.error('No model is configured, so visitors will get quotes.');
-  const builds = (await compileSite(folders)).map(({ bundle, settings }) => ({
-    hash: buildOf(bundle.file),
-    language: settings.language,
-    json: bundle.json,
-  }));
+  const builds = (await openSite(folders, cachedPackage)).map((bundle) => {
+    const { file, json } = bundleFile(JSON.stringify(bundle));
+    return { hash: buildOf(file), language: bundle.settings.language, json };
+  });
   return { format: SITE_FORMAT, config, builds };
 }
 

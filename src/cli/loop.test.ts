@@ -14,10 +14,7 @@ import { registerThink } from './think.ts';
 
 // The element's own files and its page are stand-ins here. The browser tests cover them.
 const browser = vi.hoisted(() => ({ folder: '' }));
-vi.mock('./site/compile.ts', async (original) => ({
-  ...(await original<object>()),
-  browserFolder: () => browser.folder,
-}));
+vi.mock('./browser-folder.ts', () => ({ browserFolder: () => browser.folder }));
 vi.mock('./site/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));
 
 async function scout(...args: string[]): Promise<string> {

@@ -2,8 +2,7 @@ import { Scout } from '../engine/scout.ts';
 import { openKnowledge } from '../knowledge/knowledge.ts';
 import { serverRuntime } from '../runtime/server.ts';
 import { loadNodeEncoder, loadNodeReranker } from './search-models.ts';
-import { readPackage } from './package.ts';
-import { packageVectors } from './vectors.ts';
+import { cachedPackage, cachedVectors } from './package-cache.ts';
 
 export interface OpenOptions {
   lexical?: boolean;
@@ -15,11 +14,11 @@ export async function openScout(folder: string, { lexical, server, model }: Open
   if (model && !server) throw new Error('--model needs --server, the address of an OpenAI-compatible server.');
   if (server && !/^https?:\/\//.test(server))
     throw new Error(`--server needs an http or https address, not "${server}".`);
-  const bundle = await readPackage(folder);
+  const bundle = await cachedPackage(folder);
   const scout = new Scout(await openKnowledge(bundle));
   const { encoder, reranker } = bundle.settings.models;
-  const vectors = lexical ? undefined : await packageVectors(bundle);
-  if (vectors && encoder) scout.useEncoder(await loadNodeEncoder(encoder), await vectors.build());
+  const vectors = lexical ? undefined : await cachedVectors(folder, bundle);
+  if (vectors && encoder) scout.useEncoder(await loadNodeEncoder(encoder), vectors);
   if (vectors && reranker && scout.knowledge.hasDocuments) {
     scout.reranker = await loadNodeReranker(reranker).catch((error: Error) => {
       console.error(`The reranker could not be had, so answers go without it: ${error.message}`);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readContents, readText, type FolderContents } from '../import/contents.ts';
 import { Exclusions } from '../import/exclusions.ts';
@@ -12,6 +12,9 @@ import type { BuildSettings } from '../knowledge/settings.ts';
 import { listSources } from '../knowledge/sources.ts';
 import { loadLanguage } from '../language/language.ts';
 import { readReviewed, servable } from '../think/store.ts';
+
+/** A package of this size takes a second or two, and says what it is doing. */
+const SLOW_BYTES = 1_000_000;
 
 /** A compiled package, with what is needed to say where each part of it was written. */
 export interface LoadedPackage extends FolderContents {
@@ -31,7 +34,14 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
   const { settings, ...build } = readSettings(settingsFile);
   const exclusions = new Exclusions(build.exclude);
   const paths = await listFiles(folder, (path) => path === SETTINGS_FILE || exclusions.path(path));
+  const sizes = await Promise.all(paths.map(async (path) => (await stat(join(folder, path))).size));
+  const bytes = sizes.reduce((sum, size) => sum + size, 0);
+  const tell = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
+  tell(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
   const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions });
+  const count = (list: 'entities' | 'passages'): number =>
+    found.contents.reduce((sum, each) => sum + each[list].length, 0);
+  tell(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
   const bundle = await compileContents(settingsFile, found.contents);
   if (found.declined.length > 0) bundle.settings.declined = found.declined;
   if (found.reviewed.length > 0) {
@@ -45,9 +55,12 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
 /** Loads a package, and tells the owner what its imports left out or need settled. */
 export async function openPackage(folder: string): Promise<LoadedPackage> {
   const loaded = await loadPackage(folder);
-  for (const note of loaded.notes) console.error(note);
-  if (loaded.unsettled.length > 0) console.error(new PackageError(loaded.unsettled).message);
+  for (const message of messagesOf(loaded)) console.error(message);
   return loaded;
+}
+
+export function messagesOf({ notes, unsettled }: LoadedPackage): string[] {
+  return [...notes, ...(unsettled.length > 0 ? [new PackageError(unsettled).message] : [])];
 }
 
 export async function readPackage(folder: string): Promise<Bundle> {

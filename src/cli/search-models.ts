@@ -1,10 +1,13 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ASSETS_FOLDER } from '../element/manifest.ts';
 import type { Encoder, Reranker } from '../engine/runtime.ts';
 import { SEARCH_FILES, type SearchModelKind } from '../runtime/catalogue.ts';
 import { createEncoder } from '../runtime/encoder.ts';
 import { createReranker } from '../runtime/reranker.ts';
 import type { Onnx, TransformerFiles } from '../runtime/transformer.ts';
+import { browserFolder } from './browser-folder.ts';
 import { cacheDir } from './cache.ts';
 import { addModel } from './models/index.ts';
 
@@ -33,8 +36,15 @@ export async function loadOnnx(): Promise<Onnx> {
   try {
     return createRequire(import.meta.url)('onnxruntime-node') as Onnx;
   } catch {
-    const onnx = await import('onnxruntime-web');
-    onnx.env.wasm.numThreads = 1;
-    return onnx;
+    return loadWebOnnx();
   }
+}
+
+/** The WebAssembly that visitors get serves here too, which spares an install 140 MB. */
+async function loadWebOnnx(): Promise<Onnx> {
+  const onnx = await import('onnxruntime-web/wasm');
+  const assets = join(browserFolder(), ASSETS_FOLDER);
+  const wasm = (await readdir(assets)).find((name) => /^ort-.*\.wasm$/.test(name)) ?? '';
+  Object.assign(onnx.env.wasm, { numThreads: 1, wasmBinary: await readFile(join(assets, wasm)) });
+  return onnx;
 }

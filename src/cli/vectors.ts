@@ -44,25 +44,39 @@ async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Arra
 }
 
 export interface PackageVectors {
-  /** Of everything that the vectors depend on, so it is known before they are. */
-  hash: string;
-  build(): Promise<Uint8Array>;
+  /** Of everything that each run's vectors depend on, so it is known before they are. */
+  hashes: string[];
+  /** A file for each run. */
+  build(): Promise<Uint8Array[]>;
 }
 
-/** Undefined for a package with no encoder. */
-export async function packageVectors(bundle: Bundle): Promise<PackageVectors | undefined> {
+/** Undefined for a package with no encoder. `runs` are the numbers of units in each file. */
+export async function packageVectors(bundle: Bundle, runs = [Infinity]): Promise<PackageVectors | undefined> {
   const { encoder } = bundle.settings.models;
   if (!encoder) return undefined;
   const language = await loadLanguage(bundle.settings.language);
   const units = listUnits(listSources(bundle.entities, bundle.passages, language));
-  const textsOfUnits = units.map((unit) => encoderTexts(unit, language));
+  const parts = runs.map((count) => units.splice(0, count).map((unit) => encoderTexts(unit, language)));
   return {
-    hash: digest(JSON.stringify([encoder, textsOfUnits])),
+    hashes: parts.map((textsOfUnits) => digest(JSON.stringify([encoder, textsOfUnits]))),
     async build() {
-      const texts = unique(textsOfUnits.flat());
-      const rowOf = new Map(texts.map((text, row) => [text, row]));
-      const rowsOfUnits = textsOfUnits.map((own) => own.map((text) => rowOf.get(text) ?? 0));
-      return packVectors(rowsOfUnits, await encodeAll(encoder, texts));
+      const texts = unique(parts.flat(2));
+      const rows = await encodeAll(encoder, texts);
+      const byText = new Map(texts.map((text, at) => [text, rows[at] as Int8Array]));
+      return parts.map((textsOfUnits) => {
+        const own = unique(textsOfUnits.flat());
+        const rowOf = new Map(own.map((text, row) => [text, row]));
+        const rowsOfUnits = textsOfUnits.map((each) => each.map((text) => rowOf.get(text) ?? 0));
+        return packVectors(
+          rowsOfUnits,
+          own.flatMap((text) => byText.get(text) ?? []),
+        );
+      });
     },
   };
+}
+
+/** All of a package's vectors as one file. */
+export async function wholeVectors(bundle: Bundle): Promise<Uint8Array | undefined> {
+  return (await (await packageVectors(bundle))?.build())?.[0];
 }

@@ -25,13 +25,13 @@ export class BuildWatcher {
   }
 
   /** Never rejects: offline, the build in hand is the best that there is. */
-  check(): Promise<unknown> {
+  check(isUrgent = false): Promise<unknown> {
     // One that the service worker has stored needs no network, but may not be the newest.
     if (home.version !== this.version) {
       this.look(`?v=${(this.version = home.version)}`);
       this.lookedAt = 0;
     }
-    if (Math.abs(Date.now() - this.lookedAt) >= FRESH_MS) {
+    if (isUrgent || Math.abs(Date.now() - this.lookedAt) >= FRESH_MS) {
       this.lookedAt = Date.now();
       this.look('.');
     }

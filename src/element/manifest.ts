@@ -1,5 +1,6 @@
 export const MANIFEST_FILE = 'scout.json';
-export const MANIFEST_FORMAT = 1;
+/** The second is for a site that has a sharded package, which an older script could not read. */
+export const MANIFEST_FORMATS = [1, 2] as const;
 export const MODELS_FOLDER = 'models';
 /** Its files are named by their content, so they can be cached for good. */
 export const ASSETS_FOLDER = 'scout-assets';
@@ -10,18 +11,30 @@ export const PACKED_ENDING = '.bin';
 export interface PackageFiles {
   name: string;
   language: string;
+  /** The whole of a small package, or a large one's head. */
   bundle: string;
-  /** Absent when the package has no encoder. The size is unknown until they have been computed. */
-  vectors?: { file: string; bytes?: number };
+  /** Absent when the package has no encoder. The size is unknown until they have been computed. A large package's go on in `more` files. */
+  vectors?: { file: string; more?: string[]; bytes?: number };
 }
 
 /** Names the files of one build. */
 export interface Manifest {
-  format: typeof MANIFEST_FORMAT;
+  format: (typeof MANIFEST_FORMATS)[number];
   /** One for each language. The first serves any other. */
   packages: [PackageFiles, ...PackageFiles[]];
   /** The models that are served from the site's own `models` folder. */
   models: string[];
   /** Set by `scout dev`: traces may leave the worker. */
   dev?: boolean;
+}
+
+export const shardFile = (name: string): string => `${ASSETS_FOLDER}/shard-${name}${PACKED_ENDING}`;
+
+export function vectorFiles({ vectors }: PackageFiles): string[] {
+  return vectors ? [vectors.file, ...(vectors.more ?? [])] : [];
+}
+
+export function isManifest(json: unknown): json is Manifest {
+  const { format, packages } = (json ?? {}) as Partial<Manifest>;
+  return MANIFEST_FORMATS.some((each) => each === format) && packages !== undefined;
 }

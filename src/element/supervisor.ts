@@ -85,6 +85,9 @@ export class Supervisor implements Workers {
       this.models.noteReply(reply);
       return reply;
     } catch (error) {
+      timers.forEach(clearTimeout);
+      // A shard may have gone with a new build.
+      if (link === this.run.link && !link.death) await this.builds.check(true);
       if (link === this.run.link || (!shown && retries === 0)) throw error;
     } finally {
       timers.forEach(clearTimeout);

@@ -11,6 +11,7 @@ import { mergeContracts } from './decide/merge.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from './guard/guard.ts';
 import { addTurn, EMPTY_MEMORY, focus, type Memory, type Turn } from './remember/memory.ts';
 import { Finder, type Semantics } from './find/finder.ts';
+import { likelyTerms } from './find/query.ts';
 import type { Search } from './find/search.ts';
 import { Reranking } from './rerank/rerank.ts';
 import type { Reranker } from './runtime.ts';
@@ -146,6 +147,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
     const finding = match(needs, subjectOfNeeds(message, needs, context, knowledge), knowledge);
     return findingPlan(finding, message, {}, memory, knowledge);
   }
+  await knowledge.contents.prefetch({ counts: likelyTerms(readWords(message, language), language) });
   const act = readChat(message, language, (stem) => index.has(stem) || names.has(stem));
   if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory);
 

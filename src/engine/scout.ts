@@ -52,10 +52,11 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
 
   /** What would be said, with whichever search models have loaded. */
   plan(question: string, options: PlanOptions = {}): Promise<Plan> {
-    return makePlan(question, this.knowledge, { semantics: this.semantics, reranker: this.reranker, ...options });
+    const { knowledge, semantics, reranker } = this;
+    return knowledge.contents.settle(() => makePlan(question, knowledge, { semantics, reranker, ...options }));
   }
 
-  /** Never rejects for a stop, the deadline or a model's failure: the trace says what ended it. */
+  /** Rejects only if a shard does not arrive. For a stop, the deadline or a model's failure, the trace says what ended it. */
   async ask(question: string, { memory, about, signal, onUpdate }: AskOptions = {}): Promise<Asked> {
     const { knowledge, semantics } = this;
     const runtime: Runtime | Remote | undefined = this.runtime;
@@ -71,8 +72,12 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
       runtime: runtime?.name ?? 'none',
       model: runtime?.model,
     };
-    const reply = new Reply(plan.contract, knowledge);
-    const isReviewed = useReviewed(plan.contract, reply, knowledge);
+    const { reply, isReviewed } = await knowledge.contents.settle(() => {
+      const reply = new Reply(plan.contract, knowledge);
+      const isReviewed = useReviewed(plan.contract, reply, knowledge);
+      // Reading it finds out whether a neighbouring section has yet to be fetched.
+      return Promise.resolve({ reply, isReviewed, content: reply.content });
+    });
     const answer = (): Answer => {
       const { content } = reply;
       const wordedBy = content.kind === 'generated' ? trace.runtime : 'none';
@@ -104,7 +109,8 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
     try {
       onUpdate?.(answer());
       const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
-      const { compose } = await loadComposer();
+      // The verifier may look up any word of a draft.
+      const [{ compose }] = await Promise.all([loadComposer(), knowledge.contents.prefetch({ postings: 'all' })]);
       await compose(plan.contract, statements, show, {
         knowledge,
         runtime,

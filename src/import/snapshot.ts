@@ -152,7 +152,8 @@ export function updateSnapshot(
   const old = earlier?.snapshot;
   const { documents, omitted } = withoutOmitted(imported, old, language);
   const document: Document = earlier
-    ? parseDocument(earlier.text, { schema: 'failsafe' })
+    ? // It has been read already, and the search for repeated keys is quadratic.
+      parseDocument(earlier.text, { schema: 'failsafe', uniqueKeys: false })
     : new Document({}, { schema: 'failsafe' });
   if (!earlier) document.commentBefore = HEADER;
   const recorded = new Map(

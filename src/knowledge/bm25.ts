@@ -9,18 +9,40 @@ export interface IndexData {
   postings: number[][];
 }
 
-export function buildIndex(documents: string[][]): IndexData {
-  const counts = new Map<string, Map<number, number>>();
-  documents.forEach((terms, document) => {
+/** Where an index keeps its terms. One that fetches them throws while it lacks what is asked for. */
+export interface Terms {
+  postings(term: string): number[] | undefined;
+  /** How many documents hold it. */
+  count(term: string): number;
+  /** Whether any does. It need only be right for a term of a text that is at hand, and never fetches. */
+  occurs(term: string): boolean;
+}
+
+export function buildIndex(documents: Iterable<string[]>): IndexData {
+  const lists = new Map<string, { postings: number[]; last: number }>();
+  const lengths: number[] = [];
+  for (const terms of documents) {
+    const document = lengths.push(terms.length) - 1;
     for (const term of terms) {
-      const byDocument = counts.get(term) ?? new Map<number, number>();
-      counts.set(term, byDocument.set(document, (byDocument.get(document) ?? 0) + 1));
+      const list = lists.get(term);
+      if (!list) lists.set(term, { postings: [document, 1], last: document });
+      else if (list.last === document) list.postings.push((list.postings.pop() ?? 0) + 1);
+      else {
+        list.postings.push(document - list.last, 1);
+        list.last = document;
+      }
     }
-  });
-  const postings = [...counts.values()].map((byDocument) =>
-    [...byDocument].flatMap(([document, count], at, all) => [document - (all[at - 1]?.[0] ?? 0), count]),
-  );
-  return { lengths: documents.map((terms) => terms.length), terms: [...counts.keys()], postings };
+  }
+  return { lengths, terms: [...lists.keys()], postings: [...lists.values()].map(({ postings }) => postings) };
+}
+
+function termsIn({ terms, postings }: IndexData): Terms {
+  const lists = new Map(terms.map((term, at) => [term, postings[at] ?? []]));
+  return {
+    postings: (term) => lists.get(term),
+    count: (term) => (lists.get(term)?.length ?? 0) / 2,
+    occurs: (term) => lists.has(term),
+  };
 }
 
 /** The first place in an ascending list whose number is at least `value`. */
@@ -35,25 +57,26 @@ function seek(sorted: Uint32Array, value: number): number {
 }
 
 export class Bm25 {
-  private readonly postings: Map<string, number[]>;
+  readonly terms: Terms;
   /** For each term that has been looked up, the documents that hold it. */
   private readonly holders = new Map<string, Uint32Array>();
   private readonly lengths: number[];
   private readonly meanLength: number;
 
-  constructor({ lengths, terms, postings }: IndexData) {
-    this.postings = new Map(terms.map((term, at) => [term, postings[at] ?? []]));
+  constructor(data: IndexData, terms = termsIn(data)) {
+    const { lengths } = data;
+    this.terms = terms;
     this.lengths = lengths;
     this.meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
   }
 
   has(term: string): boolean {
-    return this.postings.has(term);
+    return this.terms.count(term) > 0;
   }
 
   /** Highest for a term that no document holds. */
   idf(term: string): number {
-    return this.idfOf((this.postings.get(term)?.length ?? 0) / 2);
+    return this.idfOf(term ? this.terms.count(term) : 0);
   }
 
   /** The idf of a term that one document holds. */
@@ -70,7 +93,7 @@ export class Bm25 {
    * `among`, only with those documents, in a time that hardly depends on how many others there are.
    */
   visit(term: string, callback: (document: number, saturation: number) => void, among?: readonly number[]): void {
-    const postings = this.postings.get(term);
+    const postings = this.terms.postings(term);
     if (!postings) return;
     const holders = this.holdersOf(term, postings);
     const report = (document: number, at: number): void => {

@@ -1,5 +1,5 @@
 import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
-import { joinedStem, readWords } from '../language/words.ts';
+import { joinedStem, readWords, type Word } from '../language/words.ts';
 import { buildIndex } from './bm25.ts';
 import { BUNDLE_FORMAT, type Bundle, type CompiledPassage } from './bundle.ts';
 import { DataFile, type PackageFile } from './document.ts';
@@ -52,23 +52,33 @@ function withDefaults(settings: Settings, contents: Content[]): Settings {
 }
 
 function indexSources(sources: Source[], entities: Entity[], language: Language): Pick<Bundle, 'index' | 'vocabulary'> {
-  const views = listUnits(sources)
-    .map((unit) => viewsOf(unit, language))
-    .map(({ asked, told, context }) => [...asked, context, ...told]);
-  const names = entities.flatMap(({ name, type, aliases }) => [name, type ?? [], aliases ?? []].flat());
   const counts = new Map<string, number>();
   const compounds = new Set<string>();
-  for (const words of [...views.flat(), ...names.map((name) => readWords(name, language))]) {
+  const note = (words: Word[]): void =>
     words.forEach((word, at) => {
       if (word.stop) return;
       compounds.add(word.stem);
       if (words[at + 1]?.before === '-') compounds.add(joinedStem(word, words[at + 1], language) ?? word.stem);
       if (/^\p{L}{3,}$/u.test(word.norm)) counts.set(word.norm, (counts.get(word.norm) ?? 0) + 1);
     });
-  }
-  const isCompound = (stem: string): boolean => compounds.has(stem);
+  // Which pairs are compounds is known only at the end. Their stems are kept until then, and not the words, which
+  // would take several times the memory.
+  const units = listUnits(sources).map((unit) => {
+    const { asked, told, context } = viewsOf(unit, language);
+    const views = [...asked, context, ...told];
+    views.forEach(note);
+    const pairs: string[] = [];
+    const keepForLater = (stem: string): boolean => {
+      pairs.push(stem);
+      return false;
+    };
+    const terms = views.flatMap((words) => termsOf(words, language, keepForLater));
+    return { terms, pairs };
+  });
+  for (const { name, type, aliases } of entities)
+    for (const text of [name, type ?? [], aliases ?? []].flat()) note(readWords(text, language));
   return {
-    index: buildIndex(views.map((each) => each.flatMap((words) => termsOf(words, language, isCompound)))),
+    index: buildIndex(units.map(({ terms, pairs }) => terms.concat(pairs.filter((stem) => compounds.has(stem))))),
     vocabulary: [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word),
   };
 }

@@ -1,3 +1,4 @@
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import type { z } from 'zod';
 import { shorten } from '../language/text.ts';
@@ -10,6 +11,8 @@ export interface PackageFile {
 }
 
 const MAX_DEPTH = 100;
+/** From this many characters on, a YAML file is first given to the faster parser. */
+const LARGE = 200_000;
 const SHOWN_OF_LINE = 50;
 
 type Path = readonly PropertyKey[];
@@ -50,6 +53,8 @@ export class DataFile {
     const isJson = this.file.path.toLowerCase().endsWith('.json');
     try {
       if (isJson) return JSON.parse(this.file.text);
+      const value = this.file.text.length > LARGE ? parseQuickly(this.file.text) : undefined;
+      if (value) return value;
       const [first] = this.document.errors;
       if (first) throw first;
       return this.document.toJS();
@@ -100,6 +105,25 @@ export class DataFile {
       ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
       : this.document.getIn(path, true);
     return isNode(node) && node.range ? this.lines.linePos(node.range[0]).line : this.lineOf(path.slice(0, -1));
+  }
+}
+
+/**
+ * The parser that knows each value's line takes twenty times as long, and a hundred times the file's size in memory. It
+ * is left the files that have a fault, and those with anchors or empty values, on which the two differ.
+ */
+export function parseQuickly(text: string): unknown {
+  const listener = (_: unknown, { anchor }: { anchor?: unknown }): void => {
+    if (anchor) throw new Error('It has an anchor.');
+  };
+  const isPlain = (value: unknown): boolean =>
+    typeof value === 'string' ||
+    (typeof value === 'object' && value !== null && !('<<' in value) && Object.values(value).every(isPlain));
+  try {
+    const value = load(text, { schema: FAILSAFE_SCHEMA, listener: listener as never });
+    return isPlain(value) ? value : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -21,7 +21,7 @@ export class Graph {
       for (const object of fact.values.map((value) => byName.get(fold(value)))) {
         if (!object || object === subject) continue;
         const edge = { subject, relation: fact.key, object, source };
-        for (const end of [subject, object]) this.byEntity.set(end, [...this.edges(end), edge]);
+        for (const end of [subject, object]) if (!this.byEntity.get(end)?.push(edge)) this.byEntity.set(end, [edge]);
       }
     }
   }

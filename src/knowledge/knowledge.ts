@@ -21,6 +21,39 @@ export interface ViewTerms {
   answersQuestion: boolean;
 }
 
+/** What can be fetched ahead, so that it need not be found missing piece by piece. */
+export interface Wanted {
+  /** Whether the index has them. */
+  counts?: string[];
+  postings?: string[] | 'all';
+  units?: number[];
+}
+
+/** A package's contents, whether they came whole or are fetched in shards. */
+export interface Contents extends Pick<Bundle, 'settings' | 'entities'> {
+  sources: Source[];
+  index: Bm25;
+  isMostlyEntries: boolean;
+  /** The package's words that start with this letter, commonest first. */
+  wordsFrom(initial: string): string[];
+  prefetch(wanted: Wanted): Promise<void>;
+  /** Runs `work` until it finds all that it looks up. It must have no effects, since it may be run again. */
+  settle<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+function wholeContents({ settings, entities, passages, index, vocabulary }: Bundle, language: Language): Contents {
+  const sources = listSources(entities, passages, language);
+  const entries = sources.filter((source) => source.fact ?? (!source.cuts && (questionOf(source) ?? source.phrasings)));
+  return {
+    ...{ settings, entities, sources },
+    index: new Bm25(index),
+    isMostlyEntries: entries.length * 2 > index.lengths.length,
+    wordsFrom: (initial) => vocabulary.filter((word) => word[0] === initial),
+    prefetch: () => Promise.resolve(),
+    settle: (work) => work(),
+  };
+}
+
 /** A bundle, opened for look-up. */
 export class Knowledge {
   readonly settings: Settings;
@@ -34,38 +67,37 @@ export class Knowledge {
   readonly isMostlyEntries: boolean;
   /** Some of it is documents, which the reranker helps with. */
   readonly hasDocuments: boolean;
+  /** Empty where the package is sharded. `contents.wordsFrom` serves both. */
   readonly vocabulary: string[];
+  readonly contents: Contents;
   readonly index: Bm25;
   readonly graph: Graph;
   readonly names: Names;
 
   private readonly entitiesById: Map<string, Entity>;
-  private readonly unitsById = new Map<string, number[]>();
+  private readonly firstUnits = new Map<Source, number>();
+  private sourcesById?: Map<string, Source>;
   private readonly sourcesByEntity = new Map<Entity | undefined, Source[]>();
   private readonly viewTerms = new Map<Unit, ViewTerms>();
 
   constructor(
-    bundle: Bundle,
+    given: Bundle | Contents,
     readonly language: Language,
   ) {
-    this.settings = bundle.settings;
-    this.entities = bundle.entities;
-    this.vocabulary = bundle.vocabulary;
-    this.sources = listSources(bundle.entities, bundle.passages, language);
+    const contents = (this.contents = 'sources' in given ? given : wholeContents(given, language));
+    this.settings = contents.settings;
+    this.entities = contents.entities;
+    this.vocabulary = 'vocabulary' in given ? given.vocabulary : [];
+    this.sources = contents.sources;
     this.graded = this.sources.filter(({ strength }) => strength);
     this.units = listUnits(this.sources);
-    const entries = this.sources.filter(
-      (source) => source.fact ?? (!source.cuts && (questionOf(source) ?? source.phrasings)),
-    );
-    this.isMostlyEntries = entries.length * 2 > this.units.length;
+    this.isMostlyEntries = contents.isMostlyEntries;
     this.hasDocuments = !this.isMostlyEntries || this.units.length > this.sources.length;
-    this.index = new Bm25(bundle.index);
+    this.index = contents.index;
     this.graph = new Graph(this.entities, this.sources);
     this.names = new Names(this.entities, this.units, this.index, language);
     this.entitiesById = new Map(this.entities.map((entity) => [entity.id, entity]));
-    this.units.forEach(({ source: { id } }, number) => {
-      if (!this.unitsById.get(id)?.push(number)) this.unitsById.set(id, [number]);
-    });
+    this.units.forEach(({ source, from }, number) => from === 0 && this.firstUnits.set(source, number));
     for (const source of this.sources) {
       const siblings = this.sourcesByEntity.get(source.entity);
       if (siblings) siblings.push(source);
@@ -82,13 +114,16 @@ export class Knowledge {
     return ids.flatMap((id) => this.entity(id) ?? []);
   }
 
+  /** In a sharded package this needs every passage. */
   source(id: string): Source | undefined {
-    return this.units[this.unitsById.get(id)?.[0] ?? -1]?.source;
+    return (this.sourcesById ??= new Map(this.sources.map((source) => [source.id, source]))).get(id);
   }
 
   /** The numbers of a source's units, in order. */
   unitsOf(source: Source): number[] {
-    return this.unitsById.get(source.id) ?? [];
+    const own = this.firstUnits.has(source) ? source : this.source(source.id);
+    const first = own && this.firstUnits.get(own);
+    return first === undefined ? [] : [first, ...(own?.cuts ?? []).map((_, at) => first + at + 1)];
   }
 
   /** The sections directly under a passage's heading, which follow it on its page. */
@@ -130,7 +165,8 @@ export class Knowledge {
       const { language } = this;
       const { source } = unit;
       const { asked, told, context } = viewsOf(unit, language);
-      const setOf = (words: Word[]): Set<string> => new Set(termsOf(words, language, (stem) => this.index.has(stem)));
+      const setOf = (words: Word[]): Set<string> =>
+        new Set(termsOf(words, language, (stem) => this.index.terms.occurs(stem)));
       const views = { asked: asked.map(setOf), told: told.map(setOf), context: setOf(context) };
       const opensAsking = ([first]: Word[]): boolean =>
         language.is('auxiliaries', first) || language.is('questionWords', first);

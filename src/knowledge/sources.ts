@@ -12,6 +12,8 @@ export interface Source {
   entity?: Entity;
   title?: string;
   phrasings?: string[];
+  /** Known before a sharded passage's words are. */
+  phrasingCount?: number;
   /** In plain words. It stands on its own: a fact's text names its entity. */
   text: string;
   /** Where a passage is more than one plain paragraph: its blocks, and the Markdown that they were read from. */
@@ -49,25 +51,40 @@ export function listSources(entities: Entity[], passages: CompiledPassage[], lan
   };
 
   const ofEntity = (entity: Entity): Source[] => {
-    const shared = { entity, url: entity.url, strength: entity.strength };
+    const { url, strength } = entity;
     const sources = Object.entries(entity.facts ?? {}).map(([key, written]): Source => {
       const values = written.map((value) => shown(value, entity));
       const text = fill(templates.fact, { entity: entity.name, key, value: values.join(', ') });
       const fact = { key, values, complete: entity.complete?.includes(key) ?? false };
-      return { ...shared, id: factId(entity, key), role: 'fact', text, fact };
+      // Spreading what they share would take several times as long.
+      return { entity, url, strength, id: factId(entity, key), role: 'fact', text, fact };
     });
-    if (entity.boundary) {
-      sources.push({ ...shared, id: factId(entity, 'boundary'), role: 'boundary', text: entity.boundary });
-    }
+    if (entity.boundary)
+      sources.push({ entity, url, strength, id: factId(entity, 'boundary'), role: 'boundary', text: entity.boundary });
     return sources;
   };
 
-  const ofPassage = ({ about, ...passage }: CompiledPassage): Source => {
-    const entity = about === undefined ? undefined : byId.get(about);
-    const [url, strength] = [passage.url ?? entity?.url, passage.strength ?? entity?.strength];
-    const parsed = passage.blocks && { text: plainText(passage.blocks), markdown: passage.text };
-    return { ...passage, ...parsed, role: 'passage', entity, url, strength };
-  };
-
+  const ofPassage = (passage: CompiledPassage): Source => passageSource(passage, byId.get(passage.about ?? ''));
   return [...entities.flatMap(ofEntity), ...passages.map(ofPassage)];
+}
+
+export function passageSource(passage: CompiledPassage, entity: Entity | undefined): Source {
+  const { id, title, phrasings, text, blocks, cuts } = passage;
+  const [url, strength] = [passage.url ?? entity?.url, passage.strength ?? entity?.strength];
+  const [plain, markdown] = blocks ? [plainText(blocks), text] : [text, undefined];
+  const phrasingCount = phrasings?.length;
+  return {
+    id,
+    role: 'passage',
+    entity,
+    title,
+    phrasings,
+    phrasingCount,
+    text: plain,
+    blocks,
+    markdown,
+    cuts,
+    url,
+    strength,
+  };
 }

@@ -24,32 +24,50 @@ export function packVectors(rowsOfUnits: number[][], rows: Int8Array[]): Uint8Ar
   return bytes;
 }
 
-export class Vectors {
-  private readonly dimensions: number;
-  private readonly starts: Uint32Array;
-  private readonly references: Uint32Array;
-  private readonly rows: Int8Array;
+interface Part {
+  dimensions: number;
+  starts: Uint32Array;
+  references: Uint32Array;
+  rows: Int8Array;
+}
 
+const MISMATCH = 'These vectors do not belong to this bundle. Build the site again.';
+
+function readPart(bytes: Uint8Array): Part & { length: number } {
+  const table = (fields: number): Uint32Array => new Uint32Array(new Uint8Array(bytes.subarray(0, fields * 4)).buffer);
+  const [format, dimensions = 0, units = 0, references = 0, rows = 0] =
+    bytes.length < HEADER_FIELDS * 4 ? [] : table(HEADER_FIELDS);
+  const fields = HEADER_FIELDS + units + 1 + references;
+  const length = fields * 4 + rows * dimensions;
+  if (format !== VECTORS_FORMAT || bytes.length < length) throw new Error(MISMATCH);
+  const numbers = table(fields).subarray(HEADER_FIELDS);
+  return {
+    ...{ dimensions, length, starts: numbers.subarray(0, units + 1), references: numbers.subarray(units + 1) },
+    rows: new Int8Array(bytes.buffer, bytes.byteOffset + fields * 4, rows * dimensions),
+  };
+}
+
+export class Vectors {
+  private readonly places: [part: Part, unit: number][] = [];
+
+  /** `bytes` are one file's, or several files' in a row, each for the next run of units. */
   constructor(bytes: Uint8Array, unitCount: number) {
-    const { buffer } = new Uint8Array(bytes);
-    const header = buffer.byteLength < HEADER_FIELDS * 4 ? [] : new Uint32Array(buffer, 0, HEADER_FIELDS);
-    const [format, dimensions = 0, units = 0, references = 0, rows = 0] = header;
-    const tableBytes = (HEADER_FIELDS + units + 1 + references) * 4;
-    if (format !== VECTORS_FORMAT || units !== unitCount || buffer.byteLength !== tableBytes + rows * dimensions) {
-      throw new Error('These vectors do not belong to this bundle. Build the site again.');
-    }
-    this.dimensions = dimensions;
-    this.starts = new Uint32Array(buffer, HEADER_FIELDS * 4, units + 1);
-    this.references = new Uint32Array(buffer, (HEADER_FIELDS + units + 1) * 4, references);
-    this.rows = new Int8Array(buffer, tableBytes);
+    let at = 0;
+    do {
+      const part = readPart(bytes.subarray(at));
+      for (let unit = 0; unit < part.starts.length - 1; unit++) this.places.push([part, unit]);
+      at += part.length;
+    } while (at < bytes.length);
+    if (this.places.length !== unitCount) throw new Error(MISMATCH);
   }
 
   /** The cosine of a unit vector with each of a unit's texts, in the order of `encoderTexts`. */
-  cosines(unit: number, query: Float32Array): number[] {
-    return Array.from(this.references.subarray(this.starts[unit], this.starts[unit + 1]), (row) => {
+  cosines(number: number, query: Float32Array): number[] {
+    const [{ dimensions, starts, references, rows }, unit] = this.places[number] as [Part, number];
+    return Array.from(references.subarray(starts[unit], starts[unit + 1]), (row) => {
       let [dot, square] = [0, 0];
-      for (let at = 0, offset = row * this.dimensions; at < this.dimensions; at++) {
-        const value = this.rows[offset + at] ?? 0;
+      for (let at = 0, offset = row * dimensions; at < dimensions; at++) {
+        const value = rows[offset + at] ?? 0;
         dot += value * (query[at] ?? 0);
         square += value * value;
       }

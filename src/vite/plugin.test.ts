@@ -10,10 +10,7 @@ import scout from './plugin.ts';
 
 // The element's own files and its page are stand-ins here. The browser tests cover them.
 const browser = vi.hoisted(() => ({ folder: '' }));
-vi.mock('../cli/site/compile.ts', async (original) => ({
-  ...(await original<object>()),
-  browserFolder: () => browser.folder,
-}));
+vi.mock('../cli/browser-folder.ts', () => ({ browserFolder: () => browser.folder }));
 vi.mock('../cli/site/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));
 vi.spyOn(console, 'log').mockImplementation(() => {});
 

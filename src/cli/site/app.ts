@@ -1,11 +1,20 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { RUNTIME_CODE, type AppBuild } from '../../element/app/build.ts';
 import { SERVICE_WORKER_FILE } from '../../element/app/worker-file.ts';
-import { ASSETS_FOLDER, MANIFEST_FILE, type PackageFiles } from '../../element/manifest.ts';
+import {
+  ASSETS_FOLDER,
+  MANIFEST_FILE,
+  PACKED_ENDING,
+  shardFile,
+  vectorFiles,
+  type PackageFiles,
+} from '../../element/manifest.ts';
+import { HEAD_FORMAT, type Head } from '../../knowledge/shards.ts';
 import { CASES_FILE, PAGE_FILE, SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../qualify/files.ts';
-import { browserFolder } from './compile.ts';
+import { browserFolder } from '../browser-folder.ts';
 import { readManifest, takesApp, type SiteFolder } from './folder.ts';
 import { renderPage } from './page.ts';
 
@@ -47,6 +56,15 @@ function webManifest({ name, language }: PackageFiles): object {
   return { name, lang: language, start_url: './', scope: './', display: 'standalone', ...colours, icons };
 }
 
+/** The app stores them all, so that it can answer anything offline. */
+async function shardsOf(site: SiteFolder, { bundle }: PackageFiles): Promise<string[]> {
+  if (!bundle.endsWith(PACKED_ENDING)) return [];
+  const head = JSON.parse(gunzipSync(await readFile(join(site.path, bundle))).toString()) as Head;
+  if (head.format !== HEAD_FORMAT) return [];
+  const names = [...[...head.text, ...head.index].map(([name]) => name), ...Object.values(head.vocabulary)];
+  return names.map((name = '') => shardFile(name));
+}
+
 async function writeWorker(site: SiteFolder, build: AppBuild | null): Promise<void> {
   const code = await readFile(join(browserFolder(), SERVICE_WORKER_FILE), 'utf8');
   await site.write(SERVICE_WORKER_FILE, `${WORKER_START}${JSON.stringify(build)};\n${code}`);
@@ -72,13 +90,14 @@ export async function writeApp(site: SiteFolder): Promise<void> {
   const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
 
   const code = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
-  const hashed = [...code.filter((file) => !isOptional(file)), main.bundle];
+  const hashed = [...code.filter((file) => !isOptional(file)), main.bundle, ...(await shardsOf(site, main))];
   const fixed = ['scout.js', MANIFEST_FILE, WEB_MANIFEST_FILE, ...PAGE_FILES];
   const integrity = async (file: string): Promise<[string, string]> => [
     file,
     `sha256-${digest(await readFile(join(site.path, file)), 'base64')}`,
   ];
-  const digests = await Promise.all([...fixed, ...hashed].map(integrity));
+  const digests: [string, string][] = [];
+  for (const file of [...fixed, ...hashed]) digests.push(await integrity(file));
   const version = digest(JSON.stringify([digests, worker, renderPage(main, { version: '' })]), 'hex').slice(0, 16);
 
   const build: AppBuild = {
@@ -86,7 +105,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
     core: Object.fromEntries(
       digests.map(([file, hash]) => [fixed.includes(file) ? `${file}?v=${version}` : file, hash]),
     ),
-    optional: [...code.filter(isOptional), ...(main.vectors ? [main.vectors.file] : [])],
+    optional: [...code.filter(isOptional), ...vectorFiles(main)],
   };
   await site.write('index.html', renderPage(main, { version }));
   // Written last: a change in this file is what makes a browser fetch the new build.

@@ -1,50 +1,74 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { ASSETS_FOLDER, PACKED_ENDING, type PackageFiles } from '../../element/manifest.ts';
+import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../element/manifest.ts';
+import type { Bundle } from '../../knowledge/bundle.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { ModelChoices, Settings } from '../../knowledge/settings.ts';
 import { baseLanguage } from '../../language/language.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../runtime/catalogue.ts';
 import { openPackage, translationsOf, type LoadedPackage } from '../package.ts';
 import { packageVectors } from '../vectors.ts';
+import { cutRuns, shardBundle, unitsIn } from './shards.ts';
 
 /** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
 const LONGEST_PLAIN_BUNDLE = 250_000;
+
+/** Gzipped, a bundle up to this size is one request that takes about as long as a head and shards would. */
+const LARGEST_WHOLE_BUNDLE = 150_000;
+/** About how many units' vectors are in one file of a sharded package. */
+const UNITS_IN_VECTOR_FILE = 1000;
+
+export interface BundleFile {
+  file: string;
+  json: string;
+  contents(): string | Uint8Array;
+}
 
 /** A package as the files that a visitor fetches. Paths are from the site's folder. */
 export interface Compiled {
   loaded: LoadedPackage;
   settings: Settings;
-  bundle: { file: string; json: string; contents(): string | Uint8Array };
-  vectors?: { file: string; build(): Promise<Uint8Array> };
+  bundle: BundleFile;
+}
+
+export interface VectorFiles {
+  files: [string, ...string[]];
+  build(): Promise<Uint8Array[]>;
+}
+
+export function bundleFile(json: string): BundleFile {
+  const hash = createHash('sha256').update(json).digest('hex');
+  const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
+  const file = `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`;
+  return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
 }
 
 export async function compile(folder: string): Promise<Compiled> {
   const loaded = await openPackage(folder);
-  const { bundle } = loaded;
-  const json = JSON.stringify(bundle);
-  const hash = createHash('sha256').update(json).digest('hex');
-  const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
-  const vectors = await packageVectors(bundle);
-  return {
-    loaded,
-    settings: bundle.settings,
-    bundle: {
-      file: `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`,
-      json,
-      contents: () => (isPacked ? gzipSync(json) : json),
-    },
-    vectors: vectors && {
-      file: `${ASSETS_FOLDER}/vectors-${vectors.hash.slice(0, 16)}.bin`,
-      build: () => vectors.build(),
-    },
-  };
+  return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
 }
 
-export function packageFiles({ settings, bundle }: Compiled, vectors: PackageFiles['vectors']): PackageFiles {
-  return { name: settings.name, language: settings.language, bundle: bundle.file, vectors };
+/** A package's files by their paths, the first of which its manifest names. A large one is a head and shards. */
+export function knowledgeFiles({ bundle, loaded }: Compiled, knowledge: Knowledge): Map<string, string | Uint8Array> {
+  const whole = bundle.contents();
+  if (typeof whole === 'string' || whole.length <= LARGEST_WHOLE_BUNDLE) return new Map([[bundle.file, whole]]);
+  const { head, shards } = shardBundle(loaded.bundle, knowledge);
+  const json = JSON.stringify(head);
+  // It has the whole bundle's hash, by which a gateway knows the build, and its own, since the cuts may change.
+  const file = bundle.file.replace('bundle-', `head-${createHash('sha256').update(json).digest('hex').slice(0, 8)}-`);
+  const packed = [...shards].map(([name, shard]) => [shardFile(name), gzipSync(shard)] as const);
+  return new Map([[file, gzipSync(json)], ...packed]);
+}
+
+/** Undefined for a package with no encoder. */
+export async function vectorFilesOf(bundle: Bundle, isSharded = false): Promise<VectorFiles | undefined> {
+  const runs = cutRuns(isSharded ? bundle.passages : [], UNITS_IN_VECTOR_FILE, (each) => [each.id, unitsIn([each])]);
+  const ofEntities = bundle.index.lengths.length - unitsIn(bundle.passages);
+  const counts = isSharded ? [ofEntities, ...runs.map(unitsIn)].filter(Boolean) : undefined;
+  const vectors = await packageVectors(bundle, counts);
+  const files = vectors?.hashes.map((hash) => `${ASSETS_FOLDER}/vectors-${hash.slice(0, 16)}.bin`);
+  return vectors && { files: files as VectorFiles['files'], build: () => vectors.build() };
 }
 
 /** The models that a package runs on the visitor's device, by the part that each plays. */
@@ -58,23 +82,16 @@ export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' |
   };
 }
 
-/** The built element. It lies beside the built CLI, whose chunks may be one folder further down. */
-export function browserFolder(): string {
-  const here = dirname(fileURLToPath(import.meta.url));
-  const folder = [join(here, '../browser'), join(here, '../../browser')].find((path) =>
-    existsSync(join(path, 'scout.js')),
-  );
-  if (!folder) throw new Error('The browser files have not been built. Run "npm run build".');
-  return folder;
-}
-
-/** A site's packages, the main one first: those that are named, and the translations within the first. */
-export async function compileSite([main, ...others]: [string, ...string[]]): Promise<[Compiled, ...Compiled[]]> {
-  const compiled = await Promise.all([compile(main), ...others.map(compile)]);
-  const languages = compiled.map(({ settings }) => settings.language.toLowerCase());
+/** Opens a site's packages, the main one first: those that are named, and the translations within the first. */
+export async function openSite<Opened extends { settings: Settings }>(
+  [main, ...others]: [string, ...string[]],
+  open: (folder: string) => Promise<Opened>,
+): Promise<[Opened, ...Opened[]]> {
+  const opened: [Opened, ...Opened[]] = await Promise.all([open(main), ...others.map((folder) => open(folder))]);
+  const languages = opened.map(({ settings }) => settings.language.toLowerCase());
   const twice = languages.find((language, index) => languages.indexOf(language) < index);
   if (twice) throw new Error(`Two of the packages have the language "${twice}". A site takes one for each.`);
   for (const folder of await translationsOf(main))
-    if (!languages.map(baseLanguage).includes(basename(folder))) compiled.push(await compile(folder));
-  return compiled;
+    if (!languages.map(baseLanguage).includes(basename(folder))) opened.push(await open(folder));
+  return opened;
 }

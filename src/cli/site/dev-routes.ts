@@ -2,12 +2,14 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import { DEV_PATHS, type DevEvent, type Section } from '../../element/dev/protocol.ts';
-import { MANIFEST_FILE, MANIFEST_FORMAT, MODELS_FOLDER, type Manifest } from '../../element/manifest.ts';
+import { MANIFEST_FILE, MODELS_FOLDER, type Manifest } from '../../element/manifest.ts';
 import { CASES_FILE, PAGE_FILE } from '../../qualify/files.ts';
 import type { SearchModelKind } from '../../runtime/catalogue.ts';
+import { openKnowledge } from '../../knowledge/knowledge.ts';
 import { cacheDir } from '../cache.ts';
 import { addModel } from '../models/index.ts';
-import { localModels, packageFiles, type Compiled } from './compile.ts';
+import { wholeVectors } from '../vectors.ts';
+import { localModels, type Compiled } from './compile.ts';
 import { saveCorrection } from './correct.ts';
 import { renderPage } from './page.ts';
 import { qualificationFiles } from './qualification.ts';
@@ -38,10 +40,16 @@ function servedModels({ settings }: Compiled): { name: string; kind: 'cpu' | Sea
   );
 }
 
+/** Named after the bundle, since naming them by their own texts would take as long as indexing does. */
+function vectorsFile({ bundle, settings }: Compiled): string | undefined {
+  return settings.models.encoder && bundle.file.replace(/bundle-(\w+)\.\w+$/, 'vectors-$1.bin');
+}
+
 function manifestOf(compiled: Compiled): Manifest {
+  const [{ name, language }, file] = [compiled.settings, vectorsFile(compiled)];
   return {
-    format: MANIFEST_FORMAT,
-    packages: [packageFiles(compiled, compiled.vectors && { file: compiled.vectors.file })],
+    format: 1,
+    packages: [{ name, language, bundle: compiled.bundle.file, vectors: file ? { file } : undefined }],
     models: servedModels(compiled).map(({ name }) => name),
     dev: true,
   };
@@ -103,12 +111,15 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       return send(response, 'application/json', JSON.stringify(sectionsOf(compiled)));
     if (compiled && [PAGE_FILE, CASES_FILE].includes(path)) {
       const type = path === PAGE_FILE ? 'text/html; charset=utf-8' : 'application/json';
-      return send(response, type, (await qualificationFiles(compiled)).get(path) ?? '');
+      return send(
+        response,
+        type,
+        (await qualificationFiles(await openKnowledge(compiled.loaded.bundle))).get(path) ?? '',
+      );
     }
     if (path === compiled?.bundle.file) return send(response, 'application/octet-stream', compiled.bundle.contents());
-    if (path === compiled?.vectors?.file) {
-      return send(response, 'application/octet-stream', await compiled.vectors.build());
-    }
+    if (compiled && path === vectorsFile(compiled))
+      return send(response, 'application/octet-stream', (await wholeVectors(compiled.loaded.bundle)) ?? '');
 
     const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
     if (!model) return serveBrowserFile(request, response);

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { devHandler } from './dev-routes.ts';
-import { browserFolder } from './compile.ts';
+import { browserFolder } from '../browser-folder.ts';
 import { WatchedPackage } from './watch.ts';
 
 const LOOPBACK = '127.0.0.1';

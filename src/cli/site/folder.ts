@@ -3,7 +3,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { PAGE_MARK } from '../../element/app/build.ts';
-import { ASSETS_FOLDER, MANIFEST_FILE, MANIFEST_FORMAT, type Manifest } from '../../element/manifest.ts';
+import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type Manifest } from '../../element/manifest.ts';
 import { writeWhole } from '../../import/files.ts';
 
 const LIST_FILE = '.scout-files.json';
@@ -21,8 +21,8 @@ async function readJson(site: string, file: string): Promise<unknown> {
 
 /** The manifest of the site in a folder, if one has been built there. */
 export async function readManifest(site: string): Promise<Manifest | undefined> {
-  const manifest = (await readJson(site, MANIFEST_FILE)) as Manifest | undefined;
-  return manifest?.format === MANIFEST_FORMAT && manifest.packages ? manifest : undefined;
+  const manifest = await readJson(site, MANIFEST_FILE);
+  return isManifest(manifest) ? manifest : undefined;
 }
 
 /** Whether the folder's front page is Scout's, or is free to be. */
@@ -77,10 +77,11 @@ export class SiteFolder {
     return this.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   }
 
-  async removeAssetsBut(keep: string[]): Promise<void> {
+  async removeAssetsBut(kept: string[]): Promise<void> {
+    const keep = new Set(kept);
     for (const name of await readdir(join(this.path, ASSETS_FOLDER))) {
       const file = `${ASSETS_FOLDER}/${name}`;
-      if (!keep.includes(file) && this.written.delete(file)) await rm(join(this.path, file));
+      if (!keep.has(file) && this.written.delete(file)) await rm(join(this.path, file));
     }
     await this.saveList();
   }

@@ -2,6 +2,7 @@ import { APP_CACHE_PREFIX, PAGE_MARK, type AppBuild } from './build.ts';
 
 /** The version that open pages are told once the folder has no app. It is not theirs, so they load the owner's page. */
 const NO_APP = 'none';
+const AT_ONCE = 50;
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
@@ -81,12 +82,14 @@ export function serveApp(scope: ServiceScope): void {
     const page = await fetch(absolute('index.html'), { cache: 'no-cache' });
     const html = await page.clone().text();
     if (!html.includes(version) || !PAGE_MARK.test(html)) throw new Error('The page belongs to another build.');
-    const fetched = await Promise.all(
-      Object.entries(core).map(async ([path, integrity]) => {
-        const url = absolute(path);
-        return [url, (await find(url)) ?? (await fetch(url, { integrity, cache: 'no-cache' }))] as const;
-      }),
-    );
+    const fetchCore = async ([path, integrity]: [string, string]): Promise<readonly [string, Response]> => {
+      const url = absolute(path);
+      const response = (await find(url)) ?? (await fetch(url, { integrity, cache: 'no-cache' }));
+      // A body that is left unread holds resources, of which a large package's shards would need too many.
+      return [url, new Response(await response.blob(), response)];
+    };
+    const [waiting, fetched] = [Object.entries(core), [] as (readonly [string, Response])[]];
+    while (waiting.length > 0) fetched.push(...(await Promise.all(waiting.splice(0, AT_ONCE).map(fetchCore))));
     const carried = await Promise.all((await inUse()).map(async (url) => [url, await renew(url)] as const));
     const cache = await caches.open(prefix + version);
     for (const [url, response] of [...fetched, ...carried, [folder, page] as const]) await cache.put(url, response);

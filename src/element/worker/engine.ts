@@ -1,6 +1,8 @@
 import type { Answer } from '../../engine/answer.ts';
 import { Scout } from '../../engine/scout.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
+import { openHead } from '../../knowledge/sharded.ts';
+import { HEAD_FORMAT, type Head } from '../../knowledge/shards.ts';
 import { loadLanguage } from '../../language/language.ts';
 import type { Writer } from '../../runtime/offer.ts';
 import type { CountingRuntime, Usage } from '../../runtime/usage.ts';
@@ -8,7 +10,7 @@ import { matchLanguage } from '../languages.ts';
 import type { Manifest } from '../manifest.ts';
 import type { Active, Listed, Opened, Outcome, Place, Question, Reply, StoredModel } from '../protocol.ts';
 import type { Loader } from './loader.ts';
-import { fetchBundle, fetchManifest } from './site-files.ts';
+import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
 
 /** Drafts are unverified, and a server's error may quote one. */
 function forVisitor(answer: Answer): Answer {
@@ -37,7 +39,10 @@ export class Engine {
     const files = packages.find((each) => each.language === language) ?? packages[0];
     // The language's code is fetched beside the bundle, and not after it.
     const [bundle] = await Promise.all([fetchBundle(place.knowledge, files.bundle), loadLanguage(files.language)]);
-    const knowledge = await openKnowledge(bundle);
+    const isHead = (bundle as Partial<Head> | null)?.format === HEAD_FORMAT;
+    const knowledge = await (isHead
+      ? openHead(bundle as Head, (name) => fetchShard(place.knowledge, name))
+      : openKnowledge(bundle));
     const models = { ...knowledge.settings.models, ...place.models };
     if (!knowledge.hasDocuments) delete models.reranker;
     const scout = new Scout<Writer>(knowledge);

@@ -4,7 +4,7 @@ import type { ModelChoices } from '../../knowledge/settings.ts';
 import type { Offer, Writer } from '../../runtime/offer.ts';
 import { encoderOffer, probe, rerankerOffer } from '../../runtime/probe.ts';
 import { fetchWhole } from '../../runtime/transfer.ts';
-import { MODELS_FOLDER, type Manifest, type PackageFiles } from '../manifest.ts';
+import { MODELS_FOLDER, vectorFiles, type Manifest, type PackageFiles } from '../manifest.ts';
 import type { Place } from '../protocol.ts';
 
 export interface Offers {
@@ -20,9 +20,10 @@ export interface Offers {
 export async function findOffers(
   place: Place,
   manifest: Manifest,
-  { bundle, vectors }: PackageFiles,
+  files: PackageFiles,
   models: ModelChoices,
 ): Promise<Offers> {
+  const { bundle, vectors } = files;
   const modelsUrl = new URL(`${MODELS_FOLDER}/`, place.knowledge).href;
   const options = { models, endpoint: place.endpoint, build: buildOf(bundle), modelsUrl, selfHosted: manifest.models };
   const runtimes = await probe(options);
@@ -38,7 +39,8 @@ export async function findOffers(
         return offer.bytes + (vectors.bytes ?? 0);
       },
       async load(load) {
-        const file = await fetchWhole(new URL(vectors.file, place.knowledge).href, { signal: load.signal });
+        const urls = vectorFiles(files).map((path) => new URL(path, place.knowledge).href);
+        const file = new Blob(await Promise.all(urls.map((url) => fetchWhole(url, { signal: load.signal }))));
         const buffer = await file.arrayBuffer();
         // The site's own file says nothing of whether the model's host can be reached.
         const onProgress = (bytes: number): void => load.onProgress(bytes && bytes + file.size);

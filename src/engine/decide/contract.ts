@@ -1,6 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
-import { factId, type Source } from '../../knowledge/sources.ts';
+import type { Source } from '../../knowledge/sources.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { fill, unique } from '../../language/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
@@ -55,7 +55,7 @@ function boundaryFor(
     entity?.boundary || !(isClaim || finding.stance.endsWith('fit'))
       ? entity
       : knowledge.entity(settings.persona.subject);
-  const boundary = owner && knowledge.source(factId(owner, 'boundary'));
+  const boundary = owner && knowledge.sourcesOf(owner).find(({ role }) => role === 'boundary');
   const isSaid =
     boundary &&
     (sourcesOf(finding).includes(boundary) || memory.turns.some(({ sources }) => sources.includes(boundary.id)));

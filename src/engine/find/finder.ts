@@ -58,13 +58,16 @@ export class Finder {
     const scope = owners?.flatMap((owner) => knowledge.sourcesOf(owner).flatMap((source) => knowledge.unitsOf(source)));
     if (query.terms.length === 0 || scope?.length === 0) return [];
     const unitAt = (number: number): Unit => knowledge.units[number] as Unit;
+    await knowledge.contents.prefetch({ postings: query.terms.flatMap(({ forms }) => [...forms.keys()]) });
     const bm25 = this.bm25(query, scope);
     const vector = await this.encode(query);
     const cosinesOf = (number: number): number[] => (vector && semantics?.vectors.cosines(number, vector)) ?? [];
     const encoded = vector ? (scope ?? [...knowledge.units.keys()]) : [];
     const cosines = new Map(encoded.map((number) => [number, closeness(cosinesOf(number), unitAt(number).source)]));
 
-    return [...new Set([...best(bm25), ...best(cosines)])]
+    const shortlist = [...new Set([...best(bm25), ...best(cosines)])];
+    await knowledge.contents.prefetch({ units: shortlist });
+    return shortlist
       .map((number) => {
         const unit = unitAt(number);
         const words = wordSignals(unit, query.terms, knowledge);

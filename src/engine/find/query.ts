@@ -4,6 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import { mayBeShort, spelledOut } from '../../language/abbreviation.ts';
 import type { Aspect } from '../../language/data.ts';
+import type { Language } from '../../language/language.ts';
 import { outside, type Phrases, type Span } from '../../language/phrases.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
@@ -119,6 +120,19 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
     spans.push(...own.map((word) => ({ from: words.indexOf(word), to: words.indexOf(word) + 1 })));
   }
   return { terms, spans };
+}
+
+/** Most of what `makeQuery` will look up for these words, so that a sharded index can be fetched in one round trip. */
+export function likelyTerms(words: Word[], language: Language): string[] {
+  const formsOf = (stem: string): string[] => [
+    stem,
+    ...language.related(stem),
+    ...language.derivatives(stem),
+    ...language.kinds(stem),
+  ];
+  const cued = Object.values(language.aspects).flatMap(({ cues, stems }) => (cues.test(words) ? stems : []));
+  const joined = words.flatMap((word, at) => joinedStem(word, words[at + 1], language) ?? []);
+  return [...contentStems(words).flatMap(formsOf), ...joined, ...cued];
 }
 
 export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge: Knowledge): Query {

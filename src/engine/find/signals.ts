@@ -25,7 +25,7 @@ export type CandidateSignals = {
 
 const MANY_PHRASINGS = 4;
 
-export const hasManyPhrasings = ({ phrasings = [] }: Source): boolean => phrasings.length >= MANY_PHRASINGS;
+export const hasManyPhrasings = ({ phrasingCount = 0 }: Source): boolean => phrasingCount >= MANY_PHRASINGS;
 
 /** The mean of the closest view's cosine and the whole's. Many phrasings stand for the whole better than a text does. */
 export function closeness([whole = 0, ...views]: number[], source: Source): number {

@@ -49,7 +49,7 @@ export function correct(word: Word, knowledge: Knowledge): Word {
   const typed = word.norm;
   if (word.name || !/^\p{L}+$/u.test(typed) || isKnown(word, knowledge)) return word;
 
-  const { language, vocabulary } = knowledge;
+  const { language, contents } = knowledge;
   const corrected = (text: string): Word => ({
     ...word,
     text,
@@ -65,6 +65,7 @@ export function correct(word: Word, knowledge: Knowledge): Word {
   let limit = typed.length >= SHORTEST_FOR_TWO_EDITS ? 2 : 1;
   let best: string | undefined;
   const aspects = Object.values(language.data.aspects).map(({ words }) => language.set(words));
+  const vocabulary = contents.wordsFrom(typed.charAt(0));
   for (const candidates of [vocabulary, language.days.keys(), language.set(language.data.light), ...aspects]) {
     for (const candidate of candidates) {
       if (candidate[0] !== typed[0] || limit === 0) continue;

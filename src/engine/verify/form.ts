@@ -14,6 +14,8 @@ export interface Written {
   /** The sources' own text, titles aside. What the owner wrote is never a fault. */
   source: string;
   sourceWords: Word[];
+  /** Those of the sources' pages. */
+  urls: (string | undefined)[];
   knowledge: Knowledge;
 }
 
@@ -51,7 +53,7 @@ const hedge: Check = (written) =>
 const markup: Check = (written) => foreign(MARKUP, written).length > 0 && fault('markup');
 
 const link: Check = (written) => {
-  const links = foreign(LINK, written).filter(({ text }) => !written.knowledge.sources.some(({ url }) => url === text));
+  const links = foreign(LINK, written).filter(({ text }) => !written.urls.includes(text));
   return links.length > 0 && fault('link', links);
 };
 

@@ -95,6 +95,7 @@ export class Verifier {
     const checking: Checking = { evidence, likeness, language, asked, isFalse, isStrict };
     const aligner = new Aligner(checking);
     const sourceWords = readWords(source, language);
+    const urls = grounds.statements.flatMap(({ sources }) => sources.map(({ url }) => url));
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
       const words = readWords(text, language);
@@ -102,7 +103,7 @@ export class Verifier {
       const novelty = unaligned.reduce((sum, each) => sum + (each.novelty ?? 0), 0);
       const isParaphrase = !isStrict && novelty <= this.mostNovelty;
       const faults = [
-        ...checkForm({ text, words, earlier: texts.slice(0, at), source, sourceWords, knowledge }),
+        ...checkForm({ text, words, earlier: texts.slice(0, at), source, sourceWords, urls, knowledge }),
         ...unaligned.filter((each) => !isParaphrase || each.novelty === undefined),
         ...checkModality(words, own, units.length > 0 ? units : evidence.units, checking),
       ];

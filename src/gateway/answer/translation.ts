@@ -42,7 +42,15 @@ export function checkTranslation(text: string, spoken: Language, sources: Source
   };
   const numbers = words.filter(isWrong);
 
-  const form = checkForm({ text, words: asOwn, earlier: [], source, sourceWords, knowledge });
+  const form = checkForm({
+    text,
+    words: asOwn,
+    earlier: [],
+    source,
+    sourceWords,
+    urls: sources.map(({ url }) => url),
+    knowledge,
+  });
   return explain(
     [
       ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
