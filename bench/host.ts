@@ -14,6 +14,8 @@ export interface Link {
   latencyMs: number;
 }
 
+export const SLOW_LINK: Link = { bitsPerSecond: 10_000_000, latencyMs: 20 };
+
 const COMPRESSIBLE: Record<string, string | undefined> = {
   '.html': 'text/html',
   '.js': 'text/javascript',

@@ -2,20 +2,21 @@ import { writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
-import { readPackage } from '../src/cli/package.ts';
+import { cachedPackage } from '../src/cli/package-cache.ts';
 import { openKnowledge } from '../src/knowledge/knowledge.ts';
 import { readConversations } from '../src/qualify/read-cases.ts';
 import type { Result } from './answers.ts';
 import { browser } from './parts/browser.ts';
 import { memory } from './parts/memory.ts';
 import { open } from './parts/open.ts';
+import { peers } from './parts/peers.ts';
 import { plan } from './parts/plan.ts';
 import { search } from './parts/search.ts';
 import { server } from './parts/server.ts';
 import { Rig, ROOT, type Job } from './rig.ts';
 
 const RESULTS_FORMAT = 1;
-const PARTS = { browser, server, search, plan, open, memory } satisfies Record<
+const PARTS = { browser, server, search, plan, open, memory, peers } satisfies Record<
   string,
   (job: Job, rig: Rig) => Promise<Result>
 >;
@@ -33,10 +34,16 @@ function parseCount(text: string): number {
 }
 
 async function bench(named: Part[], { package: folder, cases, out, ...options }: Options): Promise<void> {
-  const bundle = await readPackage(folder);
+  const bundle = await cachedPackage(folder);
   const conversations = await readConversations(folder, cases, await openKnowledge(bundle));
   // The baseline has no memory, so follow-ups are left out.
   const questions = conversations.map(({ about, turns }) => ({ about, question: turns[0]?.question ?? '' }));
+  const expected = new Map(
+    conversations.flatMap(({ turns: [first] }) => {
+      const { shows } = (first?.expect ?? {}) as { shows?: string[][] };
+      return first && shows ? [[first.question, shows]] : [];
+    }),
+  );
   const defaults: Part[] = options.server ? ['server'] : ['browser', 'search', 'plan', 'open', 'memory'];
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`;
   console.log(`\n${bundle.settings.name}, on ${machine}`);
@@ -44,7 +51,9 @@ async function bench(named: Part[], { package: folder, cases, out, ...options }:
   const parts: Record<string, Result & { load: number[] }> = {};
   for (const name of named.length > 0 ? named : defaults) {
     const [rig, before = 0] = [new Rig(), loadavg()[0]];
-    const result = await PARTS[name]({ ...options, folder, bundle, questions }, rig).finally(() => rig.close());
+    const result = await PARTS[name]({ ...options, folder, bundle, questions, expected }, rig).finally(() =>
+      rig.close(),
+    );
     const load = [before, loadavg()[0] ?? 0];
     parts[name] = { ...result, load };
     console.log(`\n${name} (load ${load.map((value) => value.toFixed(1)).join(' before, ')} after)`);
@@ -56,7 +65,7 @@ async function bench(named: Part[], { package: folder, cases, out, ...options }:
 }
 
 await new Command('npm run bench --')
-  .addArgument(new Argument('[parts...]', 'by default all but the server’s').choices(Object.keys(PARTS)))
+  .addArgument(new Argument('[parts...]', 'by default all but the server’s and the peers’').choices(Object.keys(PARTS)))
   .option('--package <folder>', 'the knowledge package', join(ROOT, 'knowledge'))
   .option('--cases <file>', 'YAML or JSON Lines, as for "scout eval" (default: cases.yaml in the package)')
   .option('--count <number>', 'how many questions to ask', parseCount)

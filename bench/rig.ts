@@ -24,6 +24,8 @@ export interface Job {
   folder: string;
   bundle: Bundle;
   questions: Question[];
+  /** For each question that has an answer, the words that show it. */
+  expected: Map<string, string[][]>;
   /** What the arguments gave. Each part has defaults of its own. */
   count?: number;
   model?: string;

@@ -1,31 +1,32 @@
 import { spread } from '../../src/qualify/cases.ts';
 import { median, type Result } from '../answers.ts';
 import { timeAnswer } from '../element.ts';
+import { SLOW_LINK } from '../host.ts';
 import type { Job, Rig } from '../rig.ts';
-
-const LINK = { bitsPerSecond: 10_000_000, latencyMs: 20 };
 
 /** From opening a closed element, with a question, to its quoted answer. Each visit has an empty cache. */
 export async function open(job: Job, rig: Rig): Promise<Result> {
   const { host, url } = await rig.host(await rig.site(job));
   const browser = (await rig.open('about:blank')).context().browser();
   if (!browser) throw new Error('Chromium did not start.');
-  host.link = LINK;
+  host.link = SLOW_LINK;
   const figures: Result['figures'] = {};
   for (const [name, gzip] of Object.entries({ gzip: true, uncompressed: false })) {
     host.gzip = gzip;
-    const times: number[] = [];
+    const [times, sizes]: [number[], number[]] = [[], []];
     // The first visit is the host's, to compress its files.
     for (const question of [...job.questions.slice(-1), ...spread(job.questions, job.count ?? 9)]) {
       const page = await browser.newPage();
-      await page.goto(`${url}scout.html`);
       host.bytes = 0;
+      await page.goto(`${url}scout.html`);
       times.push((await page.locator('scout-assistant').evaluate(timeAnswer, question)).firstMs);
+      sizes.push(host.bytes / 1000);
       await page.close();
     }
     figures[`${name}: median ms`] = median(times.slice(1));
     figures[`${name}: slowest ms`] = Math.max(...times.slice(1));
-    figures[`${name}: kB`] = host.bytes / 1000;
+    figures[`${name}: median kB`] = median(sizes.slice(1));
+    figures[`${name}: most kB`] = Math.max(...sizes.slice(1));
   }
   return { figures };
 }
