@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readContents, readText, type FolderContents } from '../import/contents.ts';
 import { Exclusions } from '../import/exclusions.ts';
 import { LANGUAGES_FOLDER, listFiles } from '../import/files.ts';
+import type { ReadingCache } from '../import/reading-cache.ts';
 import type { Bundle } from '../knowledge/bundle.ts';
 import { compileContents, readSettings, SETTINGS_FILE } from '../knowledge/compile.ts';
 import { DataFile } from '../knowledge/document.ts';
@@ -26,7 +27,7 @@ export interface LoadedPackage extends FolderContents {
 }
 
 /** Compiles a package's folder, or throws an error that names each fault's file, line and cause. */
-export async function loadPackage(folder: string): Promise<LoadedPackage> {
+export async function loadPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
   const settingsFile = await readText(folder, SETTINGS_FILE).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
     throw new Error(`${folder} is not a knowledge package: it has no ${SETTINGS_FILE}. "scout init" starts one.`);
@@ -38,7 +39,7 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   const tell = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
   tell(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
-  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions });
+  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, readings });
   const count = (list: 'entities' | 'passages'): number =>
     found.contents.reduce((sum, each) => sum + each[list].length, 0);
   tell(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
@@ -53,8 +54,8 @@ export async function loadPackage(folder: string): Promise<LoadedPackage> {
 }
 
 /** Loads a package, and tells the owner what its imports left out or need settled. */
-export async function openPackage(folder: string): Promise<LoadedPackage> {
-  const loaded = await loadPackage(folder);
+export async function openPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
+  const loaded = await loadPackage(folder, readings);
   for (const message of messagesOf(loaded)) console.error(message);
   return loaded;
 }

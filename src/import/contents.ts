@@ -14,6 +14,7 @@ import { stylesheetLoader } from './gather.ts';
 import { entityConflicts, joinDocuments } from './join.ts';
 import { LossError } from './loss.ts';
 import { withoutLine, type Imported, type SourceFile } from './reading.ts';
+import type { ReadingCache } from './reading-cache.ts';
 import { entryKey, isPlainText, snapshotSchema, type Snapshot } from './snapshot.ts';
 import { isAddress, refresh } from './source.ts';
 import { decode } from './text.ts';
@@ -22,6 +23,7 @@ export interface FolderSettings extends BuildSettings {
   folder: string;
   language: string;
   exclusions: Exclusions;
+  readings?: ReadingCache;
 }
 
 export interface FolderContents {

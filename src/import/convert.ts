@@ -13,6 +13,7 @@ import { languagesOf, leadingLanguage } from './languages.ts';
 import { Omissions, someOf, type LeaveOut } from './omissions.ts';
 import { readPage } from './page.ts';
 import type { Imported, Read, Reading, Records, SourceFile } from './reading.ts';
+import type { ReadingCache } from './reading-cache.ts';
 import { readSheets } from './sheet.ts';
 import { slug } from './text.ts';
 import { otherVersions } from './versions.ts';
@@ -27,6 +28,7 @@ export interface ConvertOptions {
   hasTranslations?: boolean;
   base?: string;
   exclusions: Exclusions;
+  readings?: ReadingCache;
 }
 
 export interface Converted {
@@ -129,7 +131,11 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   // The home page comes first, so that it lends the site its name and its footer's link.
   const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
   for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
-    await read(file, omissions.in(file.path)).then((reading) => reads.push({ file, reading }), noteFault);
+    const leaveOut = omissions.in(file.path);
+    await (options.readings?.read(file, leaveOut, read) ?? read(file, leaveOut)).then(
+      (reading) => reads.push({ file, reading }),
+      noteFault,
+    );
   }
 
   const languages = languagesOf(reads);

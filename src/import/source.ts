@@ -10,6 +10,7 @@ import { gatherFiles, type Gathered } from './gather.ts';
 import { countLost, LossError } from './loss.ts';
 import { someOf } from './omissions.ts';
 import { withoutLine, type Imported, type SourceFile } from './reading.ts';
+import type { ReadingCache } from './reading-cache.ts';
 import { entryKey, updateSnapshot, type Origin, type Snapshot, type Updated } from './snapshot.ts';
 import { digest } from './text.ts';
 
@@ -27,6 +28,7 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
   /** Goes on though most of the earlier import would be lost. */
   force?: boolean;
   onProgress?: (message: string) => void;
+  readings?: ReadingCache;
 }
 
 /** A source's files, which a site's packages for each language share. */
@@ -114,7 +116,7 @@ export async function importFetched(
   { files, notes, excluded, fingerprint, isUnread }: Fetched,
   request: ImportRequest,
 ): Promise<ImportResult> {
-  const { from, base, render, translation, language, earlier } = request;
+  const { from, base, render, translation, language, earlier, readings } = request;
   const exclusions = new Exclusions(request.exclude);
   exclusions.credit(excluded);
   const { convert } = await import('./convert.ts');
@@ -124,6 +126,7 @@ export async function importFetched(
     hasTranslations: true,
     base,
     exclusions,
+    readings,
   });
   // One bad page should not cost a whole crawl. A bad file can be mended, so it stops the import.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);
@@ -150,7 +153,7 @@ export async function importFetched(
 /** Imports a snapshot's files again if they have changed. A web site is fetched only when the owner asks. */
 export async function refresh(
   earlier: NonNullable<ImportRequest['earlier']>,
-  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude'>,
+  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude' | 'readings'>,
 ): Promise<ImportResult | 'current' | 'missing'> {
   const { from, base, render, translation, fingerprint } = earlier.snapshot.imported;
   if (isAddress(from)) return 'current';

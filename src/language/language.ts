@@ -184,9 +184,14 @@ export function baseLanguage(tag: string): string {
   return new Intl.Locale(tag).language;
 }
 
+/** Each keeps the stems that it has computed, which a second compilation needs again. */
+const loaded = new Map<string, Language>();
+
 /** Loads only the one data file, so that a visitor downloads no other. */
 export async function loadLanguage(tag: string): Promise<Language> {
   const load = DATA_FILES[baseLanguage(tag)];
   const { default: data } = await (load ? load() : import('./data/neutral.ts'));
-  return new Language(tag, data, load !== undefined);
+  const language = loaded.get(tag) ?? new Language(tag, data, load !== undefined);
+  loaded.set(tag, language);
+  return language;
 }

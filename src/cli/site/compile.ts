@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../element/manifest.ts';
+import type { ReadingCache } from '../../import/reading-cache.ts';
 import type { Bundle } from '../../knowledge/bundle.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { ModelChoices, Settings } from '../../knowledge/settings.ts';
@@ -44,8 +45,8 @@ export function bundleFile(json: string): BundleFile {
   return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
 }
 
-export async function compile(folder: string): Promise<Compiled> {
-  const loaded = await openPackage(folder);
+export async function compile(folder: string, readings?: ReadingCache): Promise<Compiled> {
+  const loaded = await openPackage(folder, readings);
   return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
 }
 

@@ -1,8 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { basename, resolve } from 'node:path';
-import { watch } from 'chokidar';
+import { watch, type FSWatcher } from 'chokidar';
 import { findErrors } from '../../check/check.ts';
 import type { DevEvent } from '../../element/dev/protocol.ts';
+import { ReadingCache } from '../../import/reading-cache.ts';
 import { PackageError } from '../../knowledge/fault.ts';
 import { openKnowledge } from '../../knowledge/knowledge.ts';
 import { compile, type Compiled } from './compile.ts';
@@ -15,18 +16,22 @@ export interface PackageState extends DevEvent {
   compiled?: Compiled;
 }
 
-/** A package that is compiled again whenever one of its files changes. */
+/** A package that is compiled again whenever one of its files changes, or one of the files that it imports. */
 export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
   state: Promise<PackageState>;
+  private readonly watcher: FSWatcher;
+  private readonly readings = new ReadingCache();
+  private readonly roots = new Set<string>();
 
   constructor(readonly folder: string) {
     super();
     // Each open page listens.
     this.setMaxListeners(0);
-    const root = resolve(folder);
-    const ignored = (path: string): boolean => resolve(path) !== root && /^(\.|node_modules$)/.test(basename(path));
+    this.roots.add(resolve(folder));
+    const ignored = (path: string): boolean =>
+      !this.roots.has(resolve(path)) && /^(\.|node_modules$)/.test(basename(path));
     let timer: NodeJS.Timeout | undefined;
-    const watcher = watch(root, { ignoreInitial: true, ignored })
+    this.watcher = watch([...this.roots], { ignoreInitial: true, ignored })
       .on('error', (error) => console.warn(`Changes may go unnoticed: ${String(error)}`))
       .on('all', () => {
         clearTimeout(timer);
@@ -34,14 +39,23 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
       });
     // Reading waits for the watcher, or an edit between the two would be missed.
     const read = (): Promise<PackageState> => this.read();
-    this.state = once(watcher, 'ready').then(read, read);
+    this.state = once(this.watcher, 'ready').then(read, read);
+  }
+
+  async close(): Promise<void> {
+    await this.watcher.close();
+    await this.state;
   }
 
   private async read(last?: PackageState): Promise<PackageState> {
     let state: PackageState;
     try {
-      const compiled = await compile(this.folder);
+      const compiled = await compile(this.folder, this.readings);
       const { loaded } = compiled;
+      for (const source of loaded.sources.filter((each) => !this.roots.has(each))) {
+        this.roots.add(source);
+        this.watcher.add(source);
+      }
       const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.unsettled];
       state = {
         compiled,

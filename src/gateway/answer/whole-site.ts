@@ -7,7 +7,7 @@ import { quote } from '../../engine/tools/finding.ts';
 import { explain, fault } from '../../engine/verify/fault.ts';
 import { Verifier } from '../../engine/verify/verifier.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import { baseLanguage, loadLanguage, type Language } from '../../language/language.ts';
+import { baseLanguage, loadLanguage } from '../../language/language.ts';
 import { fill, shorten, unique } from '../../language/text.ts';
 import english from '../data/en.ts';
 import { readCited } from './cited.ts';
@@ -18,15 +18,6 @@ const MOST_SENTENCES = 5;
 const MAX_TOKENS = 400;
 const words = english.wholeSite;
 const FIRST_LINE = new RegExp(`^\\W{0,2}${words.label}\\W{1,4}([a-z]{2})\\b(?:-\\w+)?\\W*?(?:\\n|\\s|$)`, 'i');
-
-const languages = new Map<string, Promise<Language>>();
-
-/** A language takes a while to compile, so each is kept. */
-function spokenLanguage(code: string): Promise<Language> {
-  const language = languages.get(code) ?? loadLanguage(code);
-  languages.set(code, language);
-  return language;
-}
 
 function sitePrompt({ settings, sources }: Knowledge): string {
   const rules = fill(words.rules.join('\n'), { name: settings.name, most: MOST_SENTENCES, none: words.none });
@@ -51,7 +42,7 @@ export async function checkWhole(
     code !== undefined &&
     code !== baseLanguage(knowledge.settings.language) &&
     [question, body].every((text) => seemsForeign(text, knowledge));
-  const spoken = isTranslated ? await spokenLanguage(code) : knowledge.language;
+  const spoken = isTranslated ? await loadLanguage(code) : knowledge.language;
   const kind = isTranslated ? 'translated' : 'generated';
 
   const sentences = readCited(body, spoken).slice(0, MOST_SENTENCES);
