@@ -11,7 +11,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strict,
   {
-    files: ['{src,workers,bench}/**/*.ts'],
+    files: ['{src,workers,bench,test}/**/*.ts'],
     ignores: tests,
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -21,13 +21,13 @@ export default defineConfig(
   { files: ['scripts/**'], rules: { 'no-undef': 'off' } },
   { files: tests, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
-    files: ['src/{language,knowledge,engine}/**'],
+    files: ['src/core/{language,knowledge,engine}/**'],
     ignores: tests,
     rules: { 'no-restricted-globals': ['error', ...platformGlobals] },
   },
   {
-    files: ['src/{gateway,research,cascade}/**', 'workers/gateway.ts'],
-    ignores: [...tests, 'src/gateway/testing/**', 'src/gateway/providers/metered.ts'],
+    files: ['src/server/**', 'workers/gateway.ts'],
+    ignores: [...tests, 'src/server/gateway/providers/metered.ts'],
     rules: {
       'no-restricted-globals': ['error', ...['fetch', 'WebSocket', 'EventSource'].map((name) => ({ name, message }))],
       'no-restricted-syntax': [

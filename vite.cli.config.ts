@@ -8,7 +8,7 @@ export default defineConfig({
     {
       name: 'types-of-the-vite-plugin',
       generateBundle() {
-        this.emitFile({ type: 'asset', fileName: 'vite.d.ts', source: readFileSync('src/vite/types.d.ts') });
+        this.emitFile({ type: 'asset', fileName: 'vite.d.ts', source: readFileSync('src/owner/vite/types.d.ts') });
       },
     },
   ],
@@ -21,7 +21,7 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: { main: 'src/cli/main.ts', vite: 'src/vite/plugin.ts' },
+      input: { main: 'src/owner/cli/main.ts', vite: 'src/owner/vite/plugin.ts' },
       checks: { pluginTimings: false },
     },
   },

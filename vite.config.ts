@@ -1,5 +1,5 @@
 import { build, defineConfig, type Plugin } from 'vite';
-import { ASSETS_FOLDER } from './src/element/manifest.ts';
+import { ASSETS_FOLDER } from './src/core/site/site-manifest.ts';
 
 /** Lit and Vite's own helper use these as they load. With stand-ins, a server can import the element. */
 const SERVER_STAND_INS =
@@ -11,7 +11,10 @@ const variant = (source?: string | null): string => (source?.includes('wllama-co
 const qualificationPage: Plugin = {
   name: 'qualification-page',
   async writeBundle({ dir }) {
-    const rolldownOptions = { input: 'src/qualify/page.ts', output: { entryFileNames: 'scout-qualify.js' } };
+    const rolldownOptions = {
+      input: 'src/browser/qualification/page.ts',
+      output: { entryFileNames: 'scout-qualify.js' },
+    };
     const options = { outDir: dir, emptyOutDir: false, modulePreload: false, rolldownOptions };
     await build({ configFile: false, publicDir: false, logLevel: 'warn', build: options });
   },
@@ -59,11 +62,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 7000,
     rolldownOptions: {
       input: {
-        scout: 'src/element/script.ts',
-        element: 'src/element/index.ts',
-        'scout-app': 'src/element/app/index.ts',
+        scout: 'src/browser/element/script.ts',
+        element: 'src/browser/element/index.ts',
+        'scout-app': 'src/browser/app/index.ts',
         'scout-sw': 'workers/service.ts',
-        dev: 'src/element/dev/index.ts',
+        dev: 'src/owner/dev/page/index.ts',
       },
       checks: { pluginTimings: false },
       preserveEntrySignatures: 'strict',
@@ -75,9 +78,13 @@ export default defineConfig({
         // Nothing may import an entry, whose name is the same in every version.
         codeSplitting: {
           groups: [
-            { name: 'shell', test: /src[\\/]element[\\/](index|home|trusted-types)\.ts/, priority: 1 },
+            {
+              name: 'shell',
+              test: /src[\\/]browser[\\/](element[\\/]index|platform[\\/](home|trusted-types))\.ts/,
+              priority: 1,
+            },
             // What the panel shares with its own later files would be one more round trip before the first answer.
-            { name: 'panel', test: /src[\\/]element[\\/]panel[\\/]panel\.ts/ },
+            { name: 'panel', test: /src[\\/]browser[\\/]panel[\\/]panel\.ts/ },
           ],
         },
         intro: ({ name }) => (name === 'shell' ? SERVER_STAND_INS : ''),

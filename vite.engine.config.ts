@@ -6,7 +6,7 @@ export default defineConfig({
   logLevel: 'warn',
   ssr: { target: 'webworker', noExternal: true, resolve: { conditions: ['worker', 'module'] } },
   build: {
-    ssr: 'src/engine/index.ts',
+    ssr: 'src/core/engine/index.ts',
     outDir: 'dist/engine',
     target: 'es2023',
     license: { fileName: 'LICENSES.md' },

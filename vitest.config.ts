@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'bench/**/*.test.ts'],
+    include: ['{src,test,bench}/**/*.test.ts'],
     // By default a core is left free, which is half of a small machine.
     maxWorkers: availableParallelism(),
     testTimeout: 60_000,

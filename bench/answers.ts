@@ -1,5 +1,5 @@
-import { percentile } from '../src/qualify/percentile.ts';
-import { sum } from '../src/qualify/report.ts';
+import { sum } from '../src/browser/qualification/results.ts';
+import { percentile } from '../src/core/cases/percentile.ts';
 
 export interface Question {
   question: string;

@@ -1,8 +1,8 @@
-import { findOffers } from '../src/element/worker/offers.ts';
-import { fetchBundle, fetchManifest } from '../src/element/worker/site-files.ts';
-import { openKnowledge } from '../src/knowledge/knowledge.ts';
-import { NO_MODEL } from '../src/runtime/catalogue.ts';
-import type { CountingRuntime, Usage } from '../src/runtime/usage.ts';
+import { findOffers } from '../src/browser/worker/offers.ts';
+import { fetchBundle, fetchManifest } from '../src/browser/worker/site-files.ts';
+import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
+import { NO_MODEL } from '../src/core/models/catalogue.ts';
+import type { CountingRuntime, Usage } from '../src/core/runtime/usage.ts';
 import type { Question, Timed } from './answers.ts';
 import { askBaseline } from './baseline.ts';
 

@@ -1,8 +1,8 @@
-import type { Message, Runtime } from '../src/engine/runtime.ts';
-import type { Knowledge } from '../src/knowledge/knowledge.ts';
-import type { Source } from '../src/knowledge/sources.ts';
-import { sentenceEnds } from '../src/language/sentences.ts';
-import { contentStems, readWords } from '../src/language/words.ts';
+import type { Message, Runtime } from '../src/core/engine/types/runtime.ts';
+import type { Knowledge } from '../src/core/knowledge/knowledge.ts';
+import type { Source } from '../src/core/knowledge/sources.ts';
+import { sentenceEnds } from '../src/core/language/sentences.ts';
+import { contentStems, readWords } from '../src/core/language/words.ts';
 import type { Question, Timed } from './answers.ts';
 
 const PASSAGES = 6;

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
-import type { ScoutAssistant } from '../src/element/index.ts';
-import { NO_MODEL } from '../src/runtime/catalogue.ts';
-import { addUsage, type Usage } from '../src/runtime/usage.ts';
+import type { ScoutAssistant } from '../src/browser/element/index.ts';
+import { NO_MODEL } from '../src/core/models/catalogue.ts';
+import { addUsage, type Usage } from '../src/core/runtime/usage.ts';
 import type { Question, Timed } from './answers.ts';
 
 /** Opens the panel, and loads the search models and any CPU model. */

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium, type BrowserContext, type Page } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.js';
-import { cacheDir } from '../src/cli/cache.ts';
-import { runCli } from '../src/gateway/testing/cli.ts';
-import type { Bundle } from '../src/knowledge/bundle.ts';
+import type { Bundle } from '../src/core/knowledge/bundle.ts';
+import { cacheDir } from '../src/owner/files/cache-folder.ts';
+import { runCli } from '../test/support/gateway/cli.ts';
 import type { Question } from './answers.ts';
 import { Host } from './host.ts';
 

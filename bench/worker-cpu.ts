@@ -7,16 +7,16 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { compile } from '../src/cli/site/compile.ts';
-import { outline } from '../src/engine/hosted/outline.ts';
-import { buildOf, type Ask } from '../src/engine/hosted/protocol.ts';
-import { makePlan } from '../src/engine/plan.ts';
-import { runCli } from '../src/gateway/testing/cli.ts';
-import { FakeProvider, says } from '../src/gateway/testing/provider.ts';
-import { ORIGIN, Visitor } from '../src/gateway/testing/visitor.ts';
-import { startWorker, workerUrl } from '../src/gateway/testing/worker.ts';
-import { openKnowledge } from '../src/knowledge/knowledge.ts';
-import { percentile } from '../src/qualify/percentile.ts';
+import { percentile } from '../src/core/cases/percentile.ts';
+import { outline } from '../src/core/engine/hosted/outline.ts';
+import { buildOf, type Ask } from '../src/core/engine/hosted/protocol.ts';
+import { makePlan } from '../src/core/engine/plan/plan.ts';
+import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
+import { compile } from '../src/owner/build/compile.ts';
+import { runCli } from '../test/support/gateway/cli.ts';
+import { FakeProvider, says } from '../test/support/gateway/provider.ts';
+import { ORIGIN, Visitor } from '../test/support/gateway/visitor.ts';
+import { startWorker, workerUrl } from '../test/support/gateway/worker.ts';
 
 const QUESTIONS = [
   'How much is a wheel alignment?',

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import type { Answer } from '../src/engine/answer.ts';
+import type { Answer } from '../src/core/engine/types/answer.ts';
 import { expect, testWithProfile as test } from './fixtures.ts';
 
 const wifi = (price: string): object => ({ id: 'wifi', title: 'Is there wifi?', text: `The wifi costs ${price}.` });

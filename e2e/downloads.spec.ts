@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { cacheDir } from '../src/cli/cache.ts';
-import { DEFAULT_ENCODER, SEARCH_FILES, HUB_URL } from '../src/runtime/catalogue.ts';
+import { DEFAULT_ENCODER, SEARCH_FILES, HUB_URL } from '../src/core/models/catalogue.ts';
+import { cacheDir } from '../src/owner/files/cache-folder.ts';
 import { Assistant, expect, test, testWithProfile } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';
 

@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { stringify } from 'yaml';
-import { readPackage } from '../src/cli/package.ts';
-import { listSources } from '../src/knowledge/sources.ts';
-import { loadLanguage } from '../src/language/language.ts';
-import { basisOf, REVIEWED_FILE, STORE_FORMAT, type Entry } from '../src/think/store.ts';
+import { listSources } from '../src/core/knowledge/sources.ts';
+import { loadLanguage } from '../src/core/language/language.ts';
+import { readPackage } from '../src/owner/package/load-package.ts';
+import { basisOf, REVIEWED_FILE, STORE_FORMAT, type Entry } from '../src/owner/package/reviewed-wording.ts';
 import { Assistant, expect, test } from './fixtures.ts';
 
 test('it greets, suggests, quotes, and opens a citation’s link', async ({ page, workshop, assistant }) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { build } from 'vite';
-import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
+import { DEFAULT_ENCODER } from '../src/core/models/catalogue.ts';
 import { expect, test, testWithProfile } from './fixtures.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { GPU_MODELS, gpuBuild, PRECISIONS } from '../src/runtime/catalogue.ts';
+import { GPU_MODELS, gpuBuild, PRECISIONS } from '../src/core/models/catalogue.ts';
 import type { Workshop } from './workshop.ts';
 
 export interface Device {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import type { Answer } from '../src/engine/answer.ts';
+import type { Answer } from '../src/core/engine/types/answer.ts';
 import { Workshop } from './workshop.ts';
 
 export { expect };

@@ -1,4 +1,4 @@
-import type { Answer } from '../src/engine/answer.ts';
+import type { Answer } from '../src/core/engine/types/answer.ts';
 import { expect, test } from './fixtures.ts';
 import { REAL_MODELS } from './workshop.ts';
 

@@ -1,6 +1,6 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeWhole } from '../src/import/files.ts';
+import { writeWhole } from '../src/owner/files/files.ts';
 import { scout } from './cli.ts';
 import { expect, test } from './fixtures.ts';
 

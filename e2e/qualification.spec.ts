@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
-import { PAGE_FILE } from '../src/qualify/files.ts';
-import type { Report } from '../src/qualify/report.ts';
+import type { Report } from '../src/browser/qualification/results.ts';
+import { PAGE_FILE } from '../src/core/site/qualification-files.ts';
 import { addFakeModels, fakeGpu } from './fake-gpu.ts';
 import { expect, test } from './fixtures.ts';
 import { runOnPage } from './qualify/page.ts';

@@ -1,6 +1,6 @@
 import { cp, readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import type { Conversation } from '../src/storage/conversations.ts';
+import type { Conversation } from '../src/browser/storage/conversations.ts';
 import { getRecord, putRecord, type Dump } from './database.ts';
 import { expect, test } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
-import { json, says, stall, type FakeProvider } from '../src/gateway/testing/provider.ts';
+import { json, says, stall, type FakeProvider } from '../test/support/gateway/provider.ts';
 import {
   answering,
   fakeAgents,
@@ -8,7 +8,7 @@ import {
   page as result,
   WEB_QUESTION,
   WRITTEN,
-} from '../src/gateway/testing/web.ts';
+} from '../test/support/gateway/web.ts';
 import { expect, test, type Assistant } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';
 

@@ -1,4 +1,4 @@
-import { cacheDir } from '../src/cli/cache.ts';
+import { cacheDir } from '../src/owner/files/cache-folder.ts';
 import { scout } from './cli.ts';
 import { REAL_MODELS, SEARCH_MODELS } from './workshop.ts';
 

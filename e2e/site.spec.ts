@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DEFAULT_ENCODER } from '../src/runtime/catalogue.ts';
+import { DEFAULT_ENCODER } from '../src/core/models/catalogue.ts';
 import { scout } from './cli.ts';
 import { expect, test } from './fixtures.ts';
 

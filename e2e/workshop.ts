@@ -2,9 +2,9 @@ import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage, OutgoingHttpHeaders, RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { cacheDir } from '../src/cli/cache.ts';
-import { DEFAULT_ENCODER, DEFAULT_MODELS, DEFAULT_RERANKER } from '../src/runtime/catalogue.ts';
-import { startServe } from '../src/gateway/testing/cli.ts';
+import { DEFAULT_ENCODER, DEFAULT_MODELS, DEFAULT_RERANKER } from '../src/core/models/catalogue.ts';
+import { cacheDir } from '../src/owner/files/cache-folder.ts';
+import { startServe } from '../test/support/gateway/cli.ts';
 import { CLI, scout, startDev } from './cli.ts';
 import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
 

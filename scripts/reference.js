@@ -44,7 +44,7 @@ const methods = element.members.filter(
 const page = await format(
   [
     '# `<scout-assistant>` reference',
-    '<!-- `npm run reference` writes this page from the comments in src/element/scout-assistant.ts. -->',
+    '<!-- `npm run reference` writes this page from the comments in src/browser/element/scout-assistant.ts. -->',
     `${element.description} [The element](element.md) explains how to use it.`,
     section('Attributes', element.attributes, { ...named, Type: ({ type }) => type?.text }),
     section('Methods', methods, {

@@ -14,6 +14,6 @@ declare module 'cloudflare:workers' {
 
 /** `scout worker` writes it beside the built Worker. */
 declare module 'scout:site' {
-  const site: import('../src/gateway/library.ts').Site;
+  const site: import('../src/server/gateway/answer/packages.ts').Site;
   export default site;
 }

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import { trustBlobWorkers } from '../src/element/trusted-types.ts';
-import { Engine } from '../src/element/worker/engine.ts';
+import { trustBlobWorkers } from '../src/browser/platform/trusted-types.ts';
+import { Engine } from '../src/browser/worker/engine.ts';
 
 trustBlobWorkers();
 expose(new Engine());

@@ -1,9 +1,9 @@
 import { DurableObject, type DurableObjectState } from 'cloudflare:workers';
 import site from 'scout:site';
-import { createGateway } from '../src/gateway/app.ts';
-import { durableSql } from '../src/gateway/ledger/durable.ts';
-import { Ledger } from '../src/gateway/ledger/ledger.ts';
-import type { Ai } from '../src/gateway/providers/metered.ts';
+import { durableSql } from '../src/server/gateway/ledger/durable.ts';
+import { Ledger } from '../src/server/gateway/ledger/ledger.ts';
+import type { Ai } from '../src/server/gateway/providers/metered.ts';
+import { createGateway } from '../src/server/gateway/routes/routes.ts';
 
 const ID_HEADER = 'X-Scout-Request';
 

@@ -1,3 +1,3 @@
-import { serveApp, type ServiceScope } from '../src/element/app/service.ts';
+import { serveApp, type ServiceScope } from '../src/browser/app/service.ts';
 
 serveApp(self as unknown as ServiceScope);

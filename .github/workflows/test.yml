@@ -30,7 +30,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/scout
-          key: models-${{ strategy.job-index }}-${{ hashFiles('src/runtime/catalogue.ts') }}
+          key: models-${{ strategy.job-index }}-${{ hashFiles('src/core/models/catalogue.ts') }}
       - run: npm run ${{ matrix.command }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -3,11 +3,11 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { openScout } from '../../src/cli/open.ts';
-import type { Reranker } from '../../src/engine/runtime.ts';
-import type { Scout } from '../../src/engine/scout.ts';
-import { caseSchema, labelsSchema } from '../../src/eval/cases.ts';
-import { startPackage } from '../../src/import/start.ts';
+import { caseSchema, labelsSchema } from '../../src/core/cases/schema.ts';
+import type { Scout } from '../../src/core/engine/scout.ts';
+import type { Reranker } from '../../src/core/engine/types/runtime.ts';
+import { startPackage } from '../../src/owner/import/start-package.ts';
+import { openScout } from '../../src/owner/package/open-scout.ts';
 
 const labelledSchema = caseSchema.extend({ ...labelsSchema.shape, kind: z.string().optional() });
 export type Labelled = z.output<typeof labelledSchema>;

@@ -1,14 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
-import { confidenceIn } from '../../src/engine/decide/confidence.ts';
-import { ANSWER_SIZE, excerptOf } from '../../src/engine/decide/excerpt.ts';
-import { cite, headedText } from '../../src/engine/decide/present.ts';
-import type { Candidate } from '../../src/engine/find/finder.ts';
-import type { Search } from '../../src/engine/find/search.ts';
-import type { Plan } from '../../src/engine/plan.ts';
-import { WEIGHTS, type Ranker, type Retrieval, type Setting } from '../../src/engine/weights.ts';
-import { shows } from '../../src/eval/expectations.ts';
-import { optionsOf } from '../../src/eval/run.ts';
+import { shows } from '../../src/core/cases/expectations.ts';
+import { confidenceIn } from '../../src/core/engine/decide/confidence.ts';
+import { ANSWER_SIZE, excerptOf } from '../../src/core/engine/decide/excerpt.ts';
+import { cite, headedText } from '../../src/core/engine/decide/present.ts';
+import type { Candidate } from '../../src/core/engine/find/retriever.ts';
+import type { Search } from '../../src/core/engine/find/search.ts';
+import { WEIGHTS, type Ranker, type Retrieval, type Setting } from '../../src/core/engine/find/weights.ts';
+import type { Plan } from '../../src/core/engine/plan/plan.ts';
+import { optionsOf } from '../../src/owner/eval/run-case.ts';
 import { openDatasets, type Dataset, type Labelled } from './datasets.ts';
 import { fitLogistic, fitSoftmax, withThreshold, type Example } from './regression.ts';
 import { fitVerifier } from './verifier.ts';
@@ -144,7 +144,7 @@ async function fitSearch(datasets: Dataset[], isHalved = false): Promise<void> {
       );
     await fitConfidence(datasets, ranker);
   }
-  await writeFile('src/engine/weights.json', `${JSON.stringify(WEIGHTS, undefined, 2)}\n`);
+  await writeFile('src/core/engine/find/weights.json', `${JSON.stringify(WEIGHTS, undefined, 2)}\n`);
 }
 
 const { values } = parseArgs({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { weigh } from '../../src/engine/weights.ts';
+import { weigh } from '../../src/core/engine/find/weights.ts';
 import { fitLogistic, fitSoftmax, withThreshold } from './regression.ts';
 
 it('recovers the weights that made the data', () => {

@@ -1,4 +1,4 @@
-import { weigh, type Signals } from '../../src/engine/weights.ts';
+import { weigh, type Signals } from '../../src/core/engine/find/weights.ts';
 
 /** Options of which one or more are right. A yes-or-no example is two options, one of them with no signals. */
 export interface Choice {

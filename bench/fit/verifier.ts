@@ -2,13 +2,13 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { loadEntailment } from '../../src/cli/entailment.ts';
-import { openScout } from '../../src/cli/open.ts';
-import { quote } from '../../src/engine/tools/finding.ts';
-import { Verifier } from '../../src/engine/verify/verifier.ts';
-import { draftSchema } from '../../src/eval/cases.ts';
-import { entailmentOf, premiseOf } from '../../src/judge/judge.ts';
-import { unique } from '../../src/language/text.ts';
+import { draftSchema } from '../../src/core/cases/schema.ts';
+import { quote } from '../../src/core/engine/contract/statement.ts';
+import { Verifier } from '../../src/core/engine/verify/verifier.ts';
+import { unique } from '../../src/core/language/text/text.ts';
+import { entailmentOf, premiseOf } from '../../src/owner/entailment/entailment.ts';
+import { loadEntailment } from '../../src/owner/entailment/load-entailment.ts';
+import { openScout } from '../../src/owner/package/open-scout.ts';
 
 /** The shares of bad drafts to catch and of good ones to pass. */
 const TARGETS = { venues: { caught: 0.88, passed: 0.9 }, records: { caught: 0.85, passed: 0.72 } };

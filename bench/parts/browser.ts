@@ -1,6 +1,6 @@
-import { spread } from '../../src/qualify/cases.ts';
-import { DEFAULT_MODELS } from '../../src/runtime/catalogue.ts';
-import type { Usage } from '../../src/runtime/usage.ts';
+import { spread } from '../../src/core/cases/public-cases.ts';
+import { DEFAULT_MODELS } from '../../src/core/models/catalogue.ts';
+import type { Usage } from '../../src/core/runtime/usage.ts';
 import { compare, type Pair, type Result } from '../answers.ts';
 import { askElement, prepare, usageOf } from '../element.ts';
 import { peakMegabytes, searchModels, type Job, type Rig } from '../rig.ts';

@@ -1,4 +1,4 @@
-import type { ScoutAssistant } from '../../src/element/index.ts';
+import type { ScoutAssistant } from '../../src/browser/element/index.ts';
 import type { Question, Result } from '../answers.ts';
 import { prepare } from '../element.ts';
 import { searchModels, type Job, type Rig } from '../rig.ts';

@@ -1,4 +1,4 @@
-import { spread } from '../../src/qualify/cases.ts';
+import { spread } from '../../src/core/cases/public-cases.ts';
 import { median, type Result } from '../answers.ts';
 import { timeAnswer } from '../element.ts';
 import { SLOW_LINK } from '../host.ts';

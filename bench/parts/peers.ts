@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
-import { openScout } from '../../src/cli/open.ts';
-import type { ScoutAssistant } from '../../src/element/index.ts';
-import type { Answer } from '../../src/engine/answer.ts';
-import { shows } from '../../src/eval/expectations.ts';
-import { spread } from '../../src/qualify/cases.ts';
+import type { ScoutAssistant } from '../../src/browser/element/index.ts';
+import { shows } from '../../src/core/cases/expectations.ts';
+import { spread } from '../../src/core/cases/public-cases.ts';
+import type { Answer } from '../../src/core/engine/types/answer.ts';
+import { openScout } from '../../src/owner/package/open-scout.ts';
 import { median, type Result } from '../answers.ts';
 import { SLOW_LINK } from '../host.ts';
 import { sectionsOf } from '../peers/pages.ts';

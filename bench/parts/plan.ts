@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Bundle } from '../../src/knowledge/bundle.ts';
-import { percentile } from '../../src/qualify/percentile.ts';
+import { percentile } from '../../src/core/cases/percentile.ts';
+import type { Bundle } from '../../src/core/knowledge/bundle.ts';
 import { median, type Result } from '../answers.ts';
 import { CLI, type Job, type Rig } from '../rig.ts';
 

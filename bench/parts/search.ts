@@ -1,6 +1,6 @@
-import type { ScoutAssistant } from '../../src/element/index.ts';
-import { spread } from '../../src/qualify/cases.ts';
-import { percentile } from '../../src/qualify/percentile.ts';
+import type { ScoutAssistant } from '../../src/browser/element/index.ts';
+import { percentile } from '../../src/core/cases/percentile.ts';
+import { spread } from '../../src/core/cases/public-cases.ts';
 import { median, type Result } from '../answers.ts';
 import { prepare, timeAnswer } from '../element.ts';
 import { searchModels, type Job, type Rig } from '../rig.ts';

@@ -1,7 +1,7 @@
-import { openScout } from '../../src/cli/open.ts';
-import type { Runtime } from '../../src/engine/runtime.ts';
-import type { Scout } from '../../src/engine/scout.ts';
-import { spread } from '../../src/qualify/cases.ts';
+import { spread } from '../../src/core/cases/public-cases.ts';
+import type { Scout } from '../../src/core/engine/scout.ts';
+import type { Runtime } from '../../src/core/engine/types/runtime.ts';
+import { openScout } from '../../src/owner/package/open-scout.ts';
 import { compare, type Question, type Result, type Timed } from '../answers.ts';
 import { askBaseline } from '../baseline.ts';
 import type { Job } from '../rig.ts';

@@ -1,4 +1,4 @@
-import type { Knowledge } from '../../src/knowledge/knowledge.ts';
+import type { Knowledge } from '../../src/core/knowledge/knowledge.ts';
 
 /** A passage as a peer indexes it. Its `id` is its place in the list. */
 export interface Section {

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DEFAULT_RERANKER } from '../../src/runtime/catalogue.ts';
+import { DEFAULT_RERANKER } from '../../src/core/models/catalogue.ts';
 import { expect, test } from '../fixtures.ts';
 import { Browser, ENGINES } from './webdriver.ts';
 

@@ -1,4 +1,4 @@
-import type { LocalRuntime } from '../../src/qualify/report.ts';
+import type { LocalRuntime } from '../../src/browser/qualification/results.ts';
 
 /** What `npm run qualify` was given. Paths are absolute. */
 export interface Options {

@@ -1,0 +1,52 @@
+import type { Cause } from './failure.ts';
+
+/**
+ * Where a model's download stands. A model with no state has never been asked for, or is stored.
+ *
+ *     none, deleted ─accept→ downloading ─end→ none
+ *                            downloading ─pause→ paused ─accept→ downloading
+ *                            downloading ─interrupt→ interrupted ─accept→ downloading
+ *     any ─fail→ failed ─retry→ none
+ *     any ─delete→ deleted
+ */
+export type Download =
+  | { state: 'downloading' | 'paused'; loaded: number }
+  | { state: 'interrupted'; loaded: number; cause: Cause }
+  | { state: 'failed'; cause: Cause }
+  | { state: 'deleted' };
+
+export type DownloadEvent =
+  | { type: 'accept' | 'pause' | 'end' | 'retry' | 'delete' }
+  | { type: 'progress'; loaded: number }
+  | { type: 'interrupt' | 'fail'; cause: Cause };
+
+export function loadedOf(download: Download | undefined): number | undefined {
+  return download && 'loaded' in download ? download.loaded : undefined;
+}
+
+/** An event that does not apply changes nothing, so a second click, or word that is late from another tab, is harmless. */
+export function transition(download: Download | undefined, event: DownloadEvent): Download | undefined {
+  const loaded = loadedOf(download) ?? 0;
+  const state = download?.state;
+  switch (event.type) {
+    case 'accept':
+      return state === 'downloading' || state === 'failed' ? download : { state: 'downloading', loaded };
+    case 'progress':
+      return download && 'loaded' in download ? { ...download, loaded: event.loaded } : download;
+    case 'pause':
+      return state === 'downloading' ? { state: 'paused', loaded } : download;
+    case 'interrupt':
+      return state === 'downloading' ? { state: 'interrupted', loaded, cause: event.cause } : download;
+    case 'end':
+      return loadedOf(download) === undefined ? download : undefined;
+    case 'fail':
+      return state === 'deleted' ? download : { state: 'failed', cause: event.cause };
+    case 'retry':
+      return state === 'failed' ? undefined : download;
+    case 'delete':
+      return { state: 'deleted' };
+    default:
+      // A tab that runs a newer version may know more events.
+      return download;
+  }
+}

@@ -1,0 +1,89 @@
+import { piecePath } from '../../core/models/model-manifest.ts';
+import type { LoadOptions } from '../runtimes/offer.ts';
+import { digestOf, hubDigests } from './digests.ts';
+import { LoadError } from './failure.ts';
+import type { ModelFile } from './model-files.ts';
+import { Parts } from './parts.ts';
+import { openTransfer } from './transfer.ts';
+
+/** At most this much is lost when the visitor leaves the page. */
+const PART_BYTES = 8 * 2 ** 20;
+
+/**
+ * Gets a file from the device, else downloads what is missing of it, checks it and keeps it. Where nothing can be
+ * kept, it still serves this visit. Rejects with a `LoadError`, or with the signal's reason.
+ */
+export async function loadFile(file: ModelFile, options: LoadOptions): Promise<Parts> {
+  const { url, bytes } = file;
+  const parts = await Parts.open(file);
+  options.onProgress(parts.size);
+  if (await parts.isWhole()) return parts;
+  // Parts that lie beyond a gap would be taken for the ones that follow.
+  if (parts.size === 0) await parts.erase();
+
+  await download(file, parts, options);
+  const expected = file.sha256 ?? (await hubDigests(url, options.signal)).get(url);
+  const fault =
+    parts.size !== (bytes ?? parts.size)
+      ? `has ${parts.size} bytes, not ${bytes}`
+      : expected && expected !== (await digestOf(parts.blob, options.signal)) && 'does not match its digest';
+  if (fault) {
+    await parts.erase();
+    throw new LoadError('damaged', `${url} ${fault}.`);
+  }
+  await parts.markWhole();
+  if (parts.isFull) options.onFull?.();
+  return parts;
+}
+
+/** Loads files in turn, and counts their progress as one. */
+export async function loadFiles(files: ModelFile[], options: LoadOptions): Promise<Blob[]> {
+  const blobs: Blob[] = [];
+  for (const file of files) {
+    const before = new Blob(blobs).size;
+    blobs.push((await loadFile(file, { ...options, onProgress: (bytes) => options.onProgress(before + bytes) })).blob);
+  }
+  return blobs;
+}
+
+async function download(
+  { url, bytes = Infinity, pieceBytes }: ModelFile,
+  parts: Parts,
+  options: LoadOptions,
+): Promise<void> {
+  if (!pieceBytes) return parts.size < bytes ? append(url, parts.size, parts, options) : undefined;
+  // A piece of the wrong size ends the loop, and the file then fails its check.
+  for (let index = Math.floor(parts.size / pieceBytes); parts.size < bytes; index++) {
+    const piece = url.replace(/^[^?]*/, (path) => piecePath(path, index));
+    await append(piece, parts.size - index * pieceBytes, parts, options);
+    if (parts.size !== (index + 1) * pieceBytes) return;
+  }
+}
+
+/** Adds what `url` holds after its first `offset` bytes. */
+async function append(url: string, offset: number, parts: Parts, { signal, onProgress }: LoadOptions): Promise<void> {
+  // A range that starts at the end gets a 416, which the hub sends without CORS headers. One byte earlier never does.
+  const headers: HeadersInit = offset ? { range: `bytes=${offset - 1}-` } : {};
+  // The HTTP cache would hold a second copy.
+  const transfer = await openTransfer(url, { signal, cache: 'no-store', headers });
+  // A host that ignores ranges sends the whole file.
+  let known = transfer.status === 206 ? 1 : offset;
+
+  const chunks: BlobPart[] = [];
+  let unsaved = 0;
+  try {
+    for (let chunk = await transfer.read(); chunk; chunk = await transfer.read()) {
+      const fresh = chunk.subarray(known);
+      known = Math.max(0, known - chunk.length);
+      if (fresh.length > 0) chunks.push(fresh);
+      unsaved += fresh.length;
+      if (unsaved >= PART_BYTES) {
+        await parts.add(new Blob(chunks.splice(0)));
+        unsaved = 0;
+      }
+      onProgress(parts.size + unsaved);
+    }
+  } finally {
+    if (chunks.length > 0) await parts.add(new Blob(chunks));
+  }
+}

@@ -1,0 +1,70 @@
+import { withStorage } from '../platform/web-storage.ts';
+import { transition, type Download, type DownloadEvent } from './download-state.ts';
+
+const PREFIX = 'scout:download:';
+const FORMAT = 1;
+/** A download follows the visitor from page to page. After a longer absence it waits to be resumed. */
+const FOLLOWS_FOR_MS = 10 * 60_000;
+/** After this a model gets another chance, since what else the device was running plays a part. */
+const FAILURE_KEPT_MS = 30 * 24 * 3600_000;
+
+interface Stored {
+  format: typeof FORMAT;
+  at: number;
+  download: Download;
+}
+
+function readAll(): Map<string, Download> {
+  const keys = withStorage('localStorage', Object.keys)?.filter((key) => key.startsWith(PREFIX)) ?? [];
+  const records = keys.flatMap((key) => {
+    const stored = withStorage('localStorage', (storage) => JSON.parse(storage.getItem(key) ?? '') as Stored | null);
+    return stored?.format === FORMAT ? { ...stored, model: key.slice(PREFIX.length), age: Date.now() - stored.at } : [];
+  });
+  // Models that wait their turn make no progress, so the one that does speaks for them all.
+  const isLive = records.some(({ download, age }) => download.state === 'downloading' && age < FOLLOWS_FOR_MS);
+  const downloads = new Map<string, Download>();
+  for (const { model, download, age } of records) {
+    const lapse = age > FAILURE_KEPT_MS ? transition(download, { type: 'retry' }) : download;
+    const current = isLive ? lapse : transition(lapse, { type: 'pause' });
+    if (current) downloads.set(model, current);
+  }
+  return downloads;
+}
+
+/** Each model's download, kept over reloads and in step with the site's other tabs, which apply the same events. */
+export class Downloads {
+  /** Plain HTTP can store no model, so there each page's download is its own. */
+  private readonly channel = 'caches' in self ? new BroadcastChannel('scout:downloads') : undefined;
+  private readonly states = this.channel ? readAll() : new Map<string, Download>();
+
+  constructor(private readonly onChange: (model: string, event: DownloadEvent) => void) {
+    this.channel?.addEventListener('message', ({ data }: MessageEvent<{ model: string; event: DownloadEvent }>) =>
+      this.apply(data.model, data.event),
+    );
+  }
+
+  get(model: string): Download | undefined {
+    return this.states.get(model);
+  }
+
+  send(model: string, event: DownloadEvent): void {
+    this.channel?.postMessage({ model, event });
+    this.apply(model, event);
+  }
+
+  close(): void {
+    this.channel?.close();
+  }
+
+  private apply(model: string, event: DownloadEvent): void {
+    const before = this.states.get(model);
+    const download = transition(before, event);
+    if (download === before) return;
+    if (download) this.states.set(model, download);
+    else this.states.delete(model);
+    const [key, stored] = [PREFIX + model, JSON.stringify({ format: FORMAT, at: Date.now(), download })];
+    if (this.channel)
+      withStorage('localStorage', (storage) => (download ? storage.setItem(key, stored) : storage.removeItem(key)));
+    this.onChange(model, event);
+  }
+}

@@ -1,0 +1,30 @@
+import type { ReactiveElement } from 'lit';
+import { home } from '../platform/home.ts';
+import { languagesAround } from '../ui/languages.ts';
+import { safeUrl } from '../ui/links.ts';
+import type { Locale } from '../ui/shell-strings.ts';
+import type { Strings } from '../ui/strings.ts';
+import type { Place } from '../worker/messages.ts';
+
+/** The element, as the panel sees it. */
+export interface Host extends ReactiveElement {
+  readonly knowledge?: string;
+  readonly endpoint?: string;
+  readonly about?: string;
+  readonly report?: string;
+  readonly models?: Place['models'];
+  readonly inline: boolean;
+  readonly strings?: Partial<Strings>;
+  readonly locale: Locale;
+}
+
+export function placeOf(host: Host): Place {
+  const knowledge = new URL(safeUrl(host.knowledge, document.baseURI) ?? home.folder ?? new URL('.', document.baseURI));
+  if (!knowledge.pathname.endsWith('/')) knowledge.pathname += '/';
+  return {
+    knowledge: knowledge.href,
+    endpoint: safeUrl(host.endpoint, document.baseURI),
+    languages: languagesAround(host),
+    models: host.models,
+  };
+}

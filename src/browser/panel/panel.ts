@@ -1,0 +1,238 @@
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import type { Answer } from '../../core/engine/types/answer.ts';
+import { withStorage } from '../platform/web-storage.ts';
+import { DECLINED } from '../storage/consent.ts';
+import { storedConversations } from '../storage/conversations.ts';
+import { emit } from '../ui/events.ts';
+import { icon, type IconName } from '../ui/icons.ts';
+import { SHELL_STRINGS, type Locale } from '../ui/shell-strings.ts';
+import { loadStrings, type PanelStrings, type Strings } from '../ui/strings.ts';
+import { spoken } from './answer.ts';
+import { Assistant } from './assistant.ts';
+import { Follower } from './auto-scroll.ts';
+import { composer } from './composer.ts';
+import conversationStyles from './conversation.css?inline';
+import { conversation } from './conversation.ts';
+import excerptStyles from './excerpt.css?inline';
+import type { Host } from './host.ts';
+import { modelCard, offersSearch, privacyLine } from './model-card.ts';
+import panelStyles from './panel.css?inline';
+import type { Sheet, storageSheet } from './storage-sheet.ts';
+import type { View } from './view.ts';
+import { WebSearch } from './web-search.ts';
+
+const COPIED_FOR_MS = 2000;
+/** In a lower frame than this, in pixels, a fixed card would leave the answer too little room. */
+const LEAST_HEIGHT_FOR_CARD = 600;
+
+/** Everything inside the frame. It is fetched when the element is first opened or asked. */
+export class Panel implements ReactiveController {
+  readonly assistant: Assistant;
+  private readonly web: WebSearch;
+  private readonly follower = new Follower(() => this.measure());
+  private isShort = false;
+  private hadFocus = false;
+  private readonly styles = new CSSStyleSheet();
+  private declined = withStorage('sessionStorage', (storage) => DECLINED in storage) ?? false;
+  private announcement = '';
+  private readonly expanded = new Set<string>();
+  private copied?: string;
+  private sheet?: Sheet & { render: typeof storageSheet };
+
+  static async create(host: Host, close: () => unknown): Promise<Panel> {
+    const { locale } = host;
+    return new Panel(host, close, locale, await loadStrings(locale));
+  }
+
+  private constructor(
+    private readonly host: Host,
+    private readonly close: () => unknown,
+    private locale: Locale,
+    private translated: PanelStrings,
+  ) {
+    this.styles.replaceSync(panelStyles + conversationStyles + excerptStyles);
+    this.assistant = new Assistant(host);
+    this.web = new WebSearch(host);
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const root = this.host.renderRoot as ShadowRoot;
+    root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, this.styles])];
+  }
+
+  hostUpdate(): void {
+    const { progress, halted } = this.assistant.session.models ?? {};
+    // The visitor has since agreed to a download, and must see what becomes of it.
+    if (this.declined && progress?.total && !halted) {
+      this.declined = false;
+      withStorage('sessionStorage', (storage) => storage.removeItem(DECLINED));
+    }
+    this.hadFocus = !!this.host.shadowRoot?.activeElement;
+  }
+
+  hostUpdated(): void {
+    this.follower.update(this.find('.log'));
+    // The question box has just been disabled, or the control that had the focus has gone.
+    const focused = this.host.shadowRoot?.activeElement;
+    if (this.hadFocus && this.assistant.session.broken && (!focused || focused.matches(':disabled'))) this.focus();
+    if (this.sheet && this.sheet.listedDuring !== this.assistant.session.models?.loading) this.listModels(this.sheet);
+    const { locale } = this.host;
+    if (locale === this.locale) return;
+    this.locale = locale;
+    void loadStrings(locale).then((strings) =>
+      this.update(() => locale === this.locale && (this.translated = strings)),
+    );
+  }
+
+  async ask(question: string): Promise<Answer> {
+    this.announcement = '';
+    const answer = await this.assistant.ask(question);
+    // Only the finished answer is announced: the quote and each sentence would be the same news again.
+    this.update(() => (this.announcement = spoken(this.words, answer)));
+    return answer;
+  }
+
+  focus(): void {
+    (this.find('.waiting button') ?? this.find('textarea'))?.focus();
+  }
+
+  render(): TemplateResult {
+    const view = this.view();
+    const { session, words } = view;
+    const { sheet } = this;
+    const showCard = !sheet && ((!this.declined && !offersSearch(view)) || session.models?.loading);
+    const card = showCard ? modelCard(view, this.decline) : nothing;
+    const isCardInLog = this.isShort && session.turns.length > 0;
+    return html`
+      <div class="bar" part="header">
+        <slot name="logo"><span class="mark">${icon('chat')}</span></slot>
+        <div class="names">
+          <h2 dir="auto"><slot name="heading">${session.settings?.name ?? words.title}</slot></h2>
+          <p>${words.subtitle}</p>
+        </div>
+        ${session.turns.length && !sheet ? this.tool('restart', words.reset, this.reset) : nothing}
+        ${this.tool(sheet ? 'chat' : 'storage', sheet ? words.back : words.storage, this.toggleSheet)}
+        ${this.host.inline ? nothing : this.tool('close', words.close, this.close)}
+      </div>
+      <div class="log" part="log" role="group" tabindex="0" aria-label=${words.conversation} ?hidden=${!!sheet}>
+        ${session.broken ? this.failure(view) : conversation(view)} ${isCardInLog ? card : nothing}
+      </div>
+      ${sheet?.render(view, sheet)} ${isCardInLog ? nothing : card} ${composer(view)} ${privacyLine(view)}
+      <slot name="footer"></slot>
+      <p class="unseen" role="status">${this.announcement}</p>
+    `;
+  }
+
+  private get words(): Strings {
+    return { ...SHELL_STRINGS[this.host.locale], ...this.translated, ...this.host.strings };
+  }
+
+  private view(): View {
+    const { assistant } = this;
+    return {
+      session: assistant.session,
+      words: this.words,
+      locale: this.host.locale,
+      reportUrl: assistant.reportUrl,
+      copied: this.copied,
+      web: this.web,
+      announce: (text) => this.update(() => (this.announcement = text)),
+      send: (question) => this.send(question),
+      copy: (id, text) => this.copy(id, text),
+      expanded: this.expanded,
+      expand: (key) => this.update(() => this.expanded.delete(key) || this.expanded.add(key)),
+      vote: (turn, vote) => assistant.vote(turn, vote),
+      focus: () => this.focus(),
+      focusAfter: (event) => this.focusAfter(event),
+    };
+  }
+
+  private measure(): void {
+    const height = this.find('.frame')?.offsetHeight;
+    if (height && height < LEAST_HEIGHT_FOR_CARD !== this.isShort) this.update(() => (this.isShort = !this.isShort));
+  }
+
+  private tool(name: IconName, label: string, action: (event: Event) => unknown): TemplateResult {
+    return html`<button class="tool" aria-label=${label} title=${label} @click=${action}>${icon(name)}</button>`;
+  }
+
+  private failure({ words, session }: View): TemplateResult {
+    const retry = (): void => {
+      this.find('.log')?.focus();
+      session.retry();
+    };
+    return html`<div class="waiting">
+      <p role="alert">${words.unavailable}</p>
+      <button class="chip" @click=${retry}>${words.retry}</button>
+    </div>`;
+  }
+
+  private send(question: string): void {
+    this.sheet = undefined;
+    this.follower.resume();
+    // The visitor has moved on, so the last answer's wording is not worth the wait.
+    this.assistant.session.stop();
+    // A failure is shown in the conversation.
+    this.ask(question).catch(() => undefined);
+  }
+
+  private copy(id: string, text: string): void {
+    const confirm = (): void => {
+      this.update(() => (this.copied = id));
+      setTimeout(() => this.update(() => this.copied === id && (this.copied = undefined)), COPIED_FOR_MS);
+    };
+    navigator.clipboard.writeText(text).then(confirm, () => undefined);
+  }
+
+  private readonly reset = (event?: Event): void => {
+    this.announcement = '';
+    if (event) this.focusAfter(event);
+    this.assistant.session.reset().catch(() => undefined);
+  };
+
+  private readonly decline = (event: Event): void => {
+    this.focusAfter(event);
+    this.update(() => (this.declined = true));
+    withStorage('sessionStorage', (storage) => storage.setItem(DECLINED, ''));
+    emit(this.host, 'scout-decline', null);
+  };
+
+  private readonly toggleSheet = async (): Promise<void> => {
+    if (this.sheet) return this.update(() => (this.sheet = undefined));
+    const code = await import('./storage-sheet.ts').catch(() => undefined);
+    if (!code) return this.update(() => (this.announcement = this.words.codeMissing));
+    const sheet = {
+      render: code.storageSheet,
+      reset: this.reset,
+      refresh: (): void => {
+        void this.host.updateComplete.then(() => this.find('.sheet')?.focus());
+        this.listModels(sheet);
+      },
+    };
+    this.update(() => (this.sheet = sheet));
+    sheet.refresh();
+  };
+
+  private listModels(sheet: Sheet): void {
+    const { models, supervisor } = this.assistant.session;
+    sheet.listedDuring = models?.loading;
+    void supervisor?.storedModels().then((listed) => this.update(() => (sheet.models = listed)));
+    void storedConversations().then((listed) => this.update(() => (sheet.conversations = listed)));
+  }
+
+  private focusAfter(event: Event): void {
+    if ((event as PointerEvent).pointerType === 'touch') this.find('.log')?.focus();
+    else this.focus();
+  }
+
+  private update(change: () => unknown): void {
+    change();
+    this.host.requestUpdate();
+  }
+
+  private find(selector: string): HTMLElement | null {
+    // A host that has never been connected has no root yet.
+    return this.host.shadowRoot?.querySelector(selector) ?? null;
+  }
+}

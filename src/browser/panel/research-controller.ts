@@ -1,0 +1,124 @@
+import type { TemplateResult } from 'lit';
+import { GatewayError } from '../../core/gateway/client.ts';
+import type { Offer } from '../../core/gateway/research-protocol.ts';
+import { answerOf } from '../research/answer.ts';
+import { ResearchClient } from '../research/client.ts';
+import type { Inquiry } from '../research/inquiry.ts';
+import type { StoredTurn } from '../storage/conversations.ts';
+import { emit } from '../ui/events.ts';
+import { RESEARCH_STRINGS } from '../ui/research-strings.ts';
+import type { Host } from './host.ts';
+import { inquiryView } from './research-view.ts';
+import css from './research.css?inline';
+import { hostOf, type View } from './view.ts';
+
+type Troubles = Record<string, Inquiry['trouble']>;
+
+const OF_SEARCH: Troubles = { busy: 'webBusy', quota: 'webQuota', refused: 'webRefused' };
+const OF_CODE: Troubles = { busy: 'codeBusy', code: 'codeWrong' };
+
+const troubleOf = (error: unknown, troubles: Troubles): Inquiry['trouble'] =>
+  (error instanceof GatewayError && troubles[error.code ?? '']) || 'webFailed';
+
+/** The searches of one panel. It is fetched when a visitor first presses "Search the web". */
+export class Researcher {
+  isUsed = false;
+  private readonly inquiries = new Map<string, Inquiry>();
+  private readonly clients = new Map<string, ResearchClient>();
+
+  constructor(private readonly host: Host) {
+    const [root, styles] = [host.renderRoot as ShadowRoot, new CSSStyleSheet()];
+    styles.replaceSync(css);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, styles];
+  }
+
+  render(view: View, { id }: StoredTurn): TemplateResult | undefined {
+    const inquiry = this.inquiries.get(id);
+    return inquiry && inquiryView(id, inquiry, { ...RESEARCH_STRINGS[view.locale], ...view.words }, view.locale);
+  }
+
+  /** Tells the visitor what a search would send, and where. Nothing of the question is sent yet. */
+  open(view: View, turn: StoredTurn, endpoint: string, offer: Offer): void {
+    if (this.inquiries.has(turn.id)) return;
+    const client = this.clients.get(endpoint) ?? new ResearchClient(endpoint);
+    this.clients.set(endpoint, client);
+    client.prepare();
+    const stop = new AbortController();
+    const show = (change: Partial<Inquiry>): void => {
+      Object.assign(inquiry, { trouble: undefined }, change);
+      void this.focusOn(turn.id);
+    };
+    const inquiry: Inquiry = {
+      offer,
+      host: hostOf(endpoint),
+      state: 'offered',
+      steps: [],
+      isSignedIn: () => client.isSignedIn,
+      start: () => {
+        show({ state: 'running', steps: [] });
+        void this.search(view, turn, inquiry, client, stop);
+      },
+      close: (event) => {
+        stop.abort();
+        this.inquiries.delete(turn.id);
+        view.focusAfter(event);
+        this.host.requestUpdate();
+      },
+      show: (state) => show({ state }),
+      enterCode: (code) =>
+        void client.enterCode(code).then(
+          () => inquiry.state === 'entering-code' && show({ state: 'offered' }),
+          (error: unknown) => show({ trouble: troubleOf(error, OF_CODE) }),
+        ),
+    };
+    this.inquiries.set(turn.id, inquiry);
+    show({});
+  }
+
+  private async search(
+    view: View,
+    { id, question }: StoredTurn,
+    inquiry: Inquiry,
+    client: ResearchClient,
+    stop: AbortController,
+  ): Promise<void> {
+    const { host } = this;
+    const { session } = view;
+    const stopIfErased = (): void => void (session.turns.some((turn) => turn.id === id) || stop.abort());
+    session.addEventListener('change', stopIfErased);
+    this.isUsed = true;
+    try {
+      const order = { question, language: session.settings?.language };
+      const done = await client.research(
+        order,
+        (step) => (inquiry.steps.push(step), host.requestUpdate()),
+        stop.signal,
+      );
+      const answer = answerOf(done);
+      inquiry.totals = done.totals;
+      session.addWebAnswer(id, answer);
+      view.announce(answer.text);
+      emit(host, 'scout-answer', { question, answer });
+    } catch (error) {
+      inquiry.trouble = troubleOf(error, OF_SEARCH);
+    } finally {
+      session.removeEventListener('change', stopIfErased);
+      inquiry.state = 'ended';
+      // The stop button is about to vanish. A visitor who has moved on is left where they are.
+      if (this.find(id)?.matches(':focus-within')) void this.focusOn(id);
+      host.requestUpdate();
+    }
+  }
+
+  private async focusOn(id: string): Promise<void> {
+    this.host.requestUpdate();
+    await this.host.updateComplete;
+    const box = this.find(id);
+    (box?.querySelector('input') ?? box)?.focus({ preventScroll: true });
+    box?.scrollIntoView({ block: 'nearest' });
+  }
+
+  private find(id: string): HTMLElement | null {
+    return this.host.renderRoot.querySelector(`[data-inquiry="${CSS.escape(id)}"]`);
+  }
+}

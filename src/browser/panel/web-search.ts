@@ -1,0 +1,51 @@
+import { html, nothing } from 'lit';
+import { MAX_RESEARCH_QUESTION, type Offer } from '../../core/gateway/research-protocol.ts';
+import type { StoredTurn } from '../storage/conversations.ts';
+import type { Host } from './host.ts';
+import type { Researcher } from './research-controller.ts';
+import type { View } from './view.ts';
+
+/** Offers a search of the web where the gateway has research on. The rest is fetched when a visitor takes it up. */
+export class WebSearch {
+  private readonly offers = new Map<string, Offer | undefined>();
+  private researcher?: Researcher;
+
+  constructor(private readonly host: Host) {}
+
+  /** A question has been sent from this panel. */
+  get isUsed(): boolean {
+    return this.researcher?.isUsed ?? false;
+  }
+
+  /** What stands under an answer of `unknown`. */
+  render(view: View, turn: StoredTurn): unknown {
+    const { place, settings } = view.session;
+    const { endpoint } = place;
+    if (!endpoint || settings?.models.hosted === 'none' || turn.question.length > MAX_RESEARCH_QUESTION) return nothing;
+    const underWay = this.researcher?.render(view, turn);
+    if (underWay || turn.web) return underWay;
+    if (!this.offers.has(endpoint)) void this.findOffer(endpoint);
+    const open = async (): Promise<void> => {
+      // The visitor is told what the gateway does now, and not what it did when the page was loaded.
+      const [{ Researcher }, offer] = await Promise.all([import('./research-controller.ts'), this.findOffer(endpoint)]);
+      if (offer) (this.researcher ??= new Researcher(this.host)).open(view, turn, endpoint, offer);
+    };
+    const press = (): void => void open().catch(() => view.announce(view.words.unavailable));
+    return this.offers.get(endpoint)
+      ? html`<div class="chips">
+          <button class="chip" part="choice" @click=${press}>${view.words.searchWeb}</button>
+        </div>`
+      : nothing;
+  }
+
+  private async findOffer(endpoint: string): Promise<Offer | undefined> {
+    const known = this.offers.get(endpoint);
+    this.offers.set(endpoint, known);
+    const offer = await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })
+      .then(async (response) => ((await response.json()) as { research?: Offer }).research)
+      .catch(() => known);
+    this.offers.set(endpoint, offer);
+    this.host.requestUpdate();
+    return offer;
+  }
+}

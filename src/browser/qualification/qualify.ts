@@ -1,0 +1,114 @@
+import { unmet } from '../../core/cases/expectations.ts';
+import { addUsage } from '../../core/runtime/usage.ts';
+import type { Conversation } from '../../owner/eval/owner-cases.ts';
+import type { Cause } from '../downloads/failure.ts';
+import type { ScoutAssistant } from '../element/index.ts';
+import { fetchManifest } from '../worker/site-files.ts';
+import { describeDevice, modelDigest } from './device.ts';
+import { makeReport, type Asked, type LocalRuntime, type Report, type Run } from './results.ts';
+
+export interface Trial {
+  /** Puts a new element in the page. One that was there already would have loaded a stored model untimed. */
+  addElement: () => ScoutAssistant;
+  /** The URL of the built folder. */
+  site: string;
+  conversations: Conversation[];
+  demanded?: LocalRuntime;
+  onProgress: (message: string) => void;
+  signal: AbortSignal;
+}
+
+export const NO_GPU = 'This browser has no hardware WebGPU adapter, so no GPU model can be qualified here.';
+const NO_OFFER = 'No model is offered: this device has too little memory for one, or the package turns them off.';
+const STOPPED = 'The test was stopped.';
+
+const CAUSES: Record<Cause, string> = {
+  offline: 'its files could not be reached. Check the connection, and any content security policy',
+  server: 'the server of its files answered with an error. Try again later',
+  stalled: 'its download stopped moving. Try again',
+  missing:
+    'its files are not where the site expects them. If you self-host it, run "scout models add" and upload again',
+  damaged: 'a file did not match its digest. If you self-host it, upload it again',
+  full: 'this device has no room for it',
+  code: 'the runtime’s own files did not arrive. Check that all of scout-assets was uploaded',
+  start: 'it could not start, or it computes nonsense on this device',
+  slow: 'it is too slow on this device',
+  crashed: 'the tab was killed while it started, probably for lack of memory',
+  error: 'it failed while it answered',
+  gateway: 'the gateway does not answer',
+};
+
+/** The element's own offer states the size and takes the consent, so only the time spent loading is counted. */
+function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Promise<NonNullable<Run['model']>> {
+  let [downloadedBytes, loadMs, since] = [0, 0, NaN];
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(new Error(STOPPED)));
+    element.addEventListener('scout-decline', () => reject(new Error('The download was declined.')));
+    element.addEventListener('scout-model', ({ detail }) => {
+      const { active, proposal, loading, progress, failed, failures = [] } = detail;
+      loadMs += Math.round(performance.now() - since) || 0;
+      since = loading ? performance.now() : NaN;
+      downloadedBytes = Math.max(downloadedBytes, progress?.total ?? 0);
+      if (failures.length > 0) run.failed = failures;
+      if (proposal && proposal.part !== 'encoder') run.offered = proposal.model;
+      if (loading) return;
+      const causes = failures.map(({ model, cause }) => `${model} was not loaded: ${CAUSES[cause]}.`);
+      if (active && active.name !== 'hosted')
+        resolve({ runtime: active.name, name: active.model, downloadedBytes, loadMs });
+      else if (failed) reject(new Error(causes.join('\n')));
+      else if (!proposal || proposal.part === 'encoder') reject(new Error(NO_OFFER));
+    });
+    // This opens the package, and rejects if that fails.
+    element.reset().catch(reject);
+  });
+}
+
+async function ask(element: ScoutAssistant, { question, expect }: Conversation['turns'][number]): Promise<Asked> {
+  const before = await element.usage();
+  const startedAt = performance.now();
+  const { text, stance, kind, sources: cited, attempts, trace } = await element.ask(question);
+  const ms = Math.round(performance.now() - startedAt);
+  const after = await element.usage();
+  const said = { text, stance, kind, sources: cited.map(({ id }) => id) };
+  // The element does not tell its entities, and the kind that a case expects is the one with no model.
+  const labels = { expect: { ...expect, entities: undefined, kind: undefined } };
+  return {
+    question,
+    about: element.about,
+    ...said,
+    prose: trace.stages.some(({ name }) => name === 'compose'),
+    unmet: unmet({ labels, result: { ...said, links: cited.flatMap(({ url }) => url ?? []) } }),
+    ended: trace.ended,
+    ms,
+    calls: attempts,
+    usage: before && after && addUsage(after, before, -1),
+  };
+}
+
+/** Loads a model through the element and holds every conversation with it. A failure is in the report. */
+export async function qualify(trial: Trial): Promise<Report> {
+  const { addElement, site, conversations, demanded, onProgress, signal } = trial;
+  const [manifest, device] = await Promise.all([fetchManifest(site), describeDevice()]);
+  const [{ name, bundle }] = manifest.packages;
+  const run: Run = { at: new Date().toISOString(), site: { name, bundle }, device, demanded, answers: [] };
+  const total = conversations.flatMap(({ turns }) => turns).length;
+  try {
+    if (demanded === 'webgpu' && !device.adapter?.hardware) throw new Error(NO_GPU);
+    onProgress('Waiting for the model. If the assistant offers a download, accept it.');
+    const element = addElement();
+    run.model = await modelReady(element, run, signal);
+    run.model.digest = await modelDigest(run.model.name, !!device.adapter?.f16, site, manifest).catch(() => undefined);
+    for (const { about, turns } of conversations) {
+      await element.reset();
+      element.about = about;
+      for (const turn of turns) {
+        if (signal.aborted) throw new Error(STOPPED);
+        onProgress(`Question ${run.answers.length + 1} of ${total}…`);
+        run.answers.push(await ask(element, turn));
+      }
+    }
+  } catch (error) {
+    run.error = error instanceof Error ? error.message : String(error);
+  }
+  return makeReport(run);
+}

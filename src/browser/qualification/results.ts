@@ -1,0 +1,138 @@
+import { percentile } from '../../core/cases/percentile.ts';
+import type { Answer, Trace } from '../../core/engine/types/answer.ts';
+import type { Usage } from '../../core/runtime/usage.ts';
+import type { ModelStatus } from '../worker/messages.ts';
+
+export const REPORT_FORMAT = 1;
+
+export type LocalRuntime = 'webgpu' | 'cpu';
+
+export interface AdapterFacts {
+  vendor?: string;
+  architecture?: string;
+  description?: string;
+  hardware: boolean;
+  f16: boolean;
+}
+
+export interface Asked extends Pick<Answer, 'text' | 'stance' | 'kind'>, Pick<Trace, 'ended'> {
+  question: string;
+  about?: string;
+  sources: string[];
+  /** It has an excerpt that is worth a short answer. */
+  prose: boolean;
+  /** How it falls short of what its case expects. */
+  unmet: string[];
+  /** From the question to the whole answer, as the page saw it. */
+  ms: number;
+  /** Model calls, by the engine's trace. */
+  calls: number;
+  /** What the runtime itself counted meanwhile. Absent once it has failed. */
+  usage?: Usage;
+}
+
+/** What a run observed. */
+export interface Run {
+  at: string;
+  site: { name: string; bundle: string };
+  device: { userAgent: string; cores: number; isolated: boolean; adapter?: AdapterFacts };
+  /** With none, either runtime will do. */
+  demanded?: LocalRuntime;
+  /** Absent if none was loaded. `digest` is a SHA-256: the file's, or that of several files' digests. */
+  model?: { runtime: LocalRuntime; name: string; digest?: string; downloadedBytes: number; loadMs: number };
+  /** The last model that was on offer, and those that failed to load. */
+  offered?: string;
+  failed?: ModelStatus['failures'];
+  /** What kept the run from its end. */
+  error?: string;
+  answers: Asked[];
+}
+
+export interface Figures {
+  /** The share of answers that are as their cases expect. */
+  correct: number;
+  /** Of the answers that a model could word, the share that it did. A slow one is not even called. */
+  generated: number;
+  /** Of the answers for which it was called, the share that the deadline cut short. */
+  late: number;
+  /** Times of those answers. */
+  medianMs: number;
+  p95Ms: number;
+  calls: { traces: number; runtime: number };
+  tokensPerSecond: { prompt: number; reply: number };
+}
+
+export interface Report extends Run {
+  format: typeof REPORT_FORMAT;
+  passed: boolean;
+  failures: string[];
+  gates: typeof GATES;
+  figures: Figures;
+}
+
+/** Floors, and for `late` a ceiling. */
+export const GATES = { correct: 0.9, generated: 0.6, late: 0.1 };
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const share = (answers: Asked[], test: (answer: Asked) => boolean): number =>
+  answers.filter(test).length / (answers.length || 1);
+const percent = (value: number): string => `${Math.round(value * 100)}%`;
+
+function measure(answers: Asked[]): Figures {
+  const called = answers.filter(({ calls }) => calls > 0);
+  const times = called.map(({ ms }) => ms);
+  const usages = answers.flatMap(({ usage }) => usage ?? []);
+  const rate = (tokens: keyof Usage, ms: keyof Usage): number =>
+    (1000 * sum(usages.map((usage) => usage[tokens]))) / (sum(usages.map((usage) => usage[ms])) || Infinity);
+  return {
+    correct: share(answers, ({ unmet }) => unmet.length === 0),
+    generated: share(
+      answers.filter(({ calls, prose }) => calls > 0 || prose),
+      ({ kind }) => kind === 'generated',
+    ),
+    late: share(called, ({ ended }) => ended === 'deadline'),
+    medianMs: percentile(times, 0.5),
+    p95Ms: percentile(times, 0.95),
+    calls: { traces: sum(answers.map(({ calls }) => calls)), runtime: sum(usages.map(({ calls }) => calls)) },
+    tokensPerSecond: { prompt: rate('readTokens', 'readMs'), reply: rate('writtenTokens', 'writtenMs') },
+  };
+}
+
+function failuresOf({ demanded, model, error, answers }: Run, { correct, generated, late, calls }: Figures): string[] {
+  if (error || !model) return [error ?? 'No model was loaded.'];
+  const miscounted = answers.filter((answer) => answer.calls !== answer.usage?.calls).length;
+  const checks: [isMet: boolean, failure: string][] = [
+    [!demanded || model.runtime === demanded, `The model ran on ${model.runtime}, not on ${demanded}.`],
+    [calls.traces > 0, 'The model was never called.'],
+    [miscounted === 0, `For ${miscounted} of the answers, the calls in the trace and the runtime's own count differ.`],
+    [answers.every(({ ended }) => ended !== 'error'), 'The model failed while it answered.'],
+    [correct >= GATES.correct, `${percent(correct)} of answers are as expected, below ${percent(GATES.correct)}.`],
+    [
+      generated >= GATES.generated,
+      `${percent(generated)} of answers are generated, below ${percent(GATES.generated)}.`,
+    ],
+    [late <= GATES.late, `${percent(late)} of answers met the deadline unfinished, above ${percent(GATES.late)}.`],
+  ];
+  return checks.flatMap(([isMet, failure]) => (isMet ? [] : failure));
+}
+
+export function makeReport(run: Run): Report {
+  const figures = measure(run.answers);
+  const failures = failuresOf(run, figures);
+  return { format: REPORT_FORMAT, passed: failures.length === 0, failures, gates: GATES, figures, ...run };
+}
+
+/** The outcome in a few lines. */
+export function summarise({ passed, failures, model, answers, figures }: Report): string[] {
+  const verdict = [passed ? 'Passed.' : 'Failed.', ...failures];
+  if (!model || answers.length === 0) return verdict;
+  const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+  const { correct, generated, medianMs, p95Ms, calls, tokensPerSecond: speed } = figures;
+  return [
+    ...verdict,
+    `${model.name} on ${model.runtime}, ready in ${seconds(model.loadMs)}.`,
+    `${speed.prompt.toFixed(1)} prompt and ${speed.reply.toFixed(1)} reply tokens a second.`,
+    `${answers.length} answers, ${percent(correct)} as expected, in ${calls.runtime} calls.`,
+    `With the model: ${percent(generated)} generated, median ${seconds(medianMs)}, 95th percentile ${seconds(p95Ms)}.`,
+  ];
+}

@@ -1,0 +1,29 @@
+import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Done } from '../../core/gateway/research-protocol.ts';
+
+const idOf = (n: number): string => `web:${n}`;
+
+/** The end of a run, in the form of any other answer. */
+export function answerOf({ sentences, citations, outcome, totals }: Done): Answer {
+  return {
+    text: sentences.map(({ text }) => text).join(' '),
+    stance: outcome === 'unanswered' ? 'unknown' : 'stated',
+    kind: 'web',
+    runtime: 'hosted',
+    // A page chooses its own title, so its host is shown too.
+    sources: citations.map(({ n, title, url, fact }) => ({
+      id: idOf(n),
+      text: fact,
+      title: `${title} · ${new URL(url).host}`,
+      url,
+    })),
+    parts: sentences.map(({ text, cites }) => ({
+      text,
+      kind: cites.length > 0 ? 'web' : 'notice',
+      sources: cites.map(idOf),
+    })),
+    attempts: totals.calls,
+    ms: totals.ms,
+    trace: { stages: [], drafts: [], runtime: 'hosted' },
+  };
+}

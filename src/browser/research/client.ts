@@ -1,0 +1,64 @@
+import { createParser } from 'eventsource-parser';
+import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
+import {
+  PASS_HEADER,
+  type Access,
+  type Done,
+  type ResearchEvent,
+  type Step,
+} from '../../core/gateway/research-protocol.ts';
+import { withStorage } from '../platform/web-storage.ts';
+
+/** With no `pass`, it is in a cookie. */
+interface SignIn {
+  pass?: string;
+  until: number;
+}
+
+/** One gateway's research routes, as a visitor's browser calls them. */
+export class ResearchClient {
+  private readonly client: GatewayClient;
+  private signIn?: SignIn;
+  private readonly key: string;
+
+  constructor(endpoint: string) {
+    this.client = new GatewayClient(endpoint);
+    this.key = `scout:access ${endpoint}`;
+    this.signIn = withStorage('localStorage', (storage) => JSON.parse(storage.getItem(this.key) ?? '') as SignIn);
+  }
+
+  get isSignedIn(): boolean {
+    return Date.now() < (this.signIn?.until ?? 0);
+  }
+
+  /** Fetches a token, so that its wait can pass while the visitor reads. */
+  prepare(): void {
+    this.client.enter().catch(() => undefined);
+  }
+
+  async enterCode(code: string): Promise<void> {
+    const response = await this.client.send('research/access', { code }, { credentials: 'include' });
+    const { pass, expires } = (await response.json()) as Access;
+    this.signIn = { pass, until: Date.now() + expires * 1000 };
+    withStorage('localStorage', (storage) => storage.setItem(this.key, JSON.stringify(this.signIn)));
+  }
+
+  async research(order: object, onStep: (step: Step) => void, signal: AbortSignal): Promise<Done> {
+    const { pass } = this.signIn ?? {};
+    // Cookies go only with a holder's request, since the site's own would go too.
+    const proof: RequestInit = pass ? { headers: { [PASS_HEADER]: pass } } : { credentials: 'include' };
+    const { body } = await this.client.send('research/stream', order, { signal, ...(this.isSignedIn && proof) });
+    let done: Done | undefined;
+    const parser = createParser({
+      onEvent({ data }) {
+        const event = JSON.parse(data) as ResearchEvent;
+        if (event.event === 'step') onStep(event);
+        else if (event.event === 'done') done = event;
+        else if (event.event === 'error') throw new GatewayError(event.message, event.code, 0);
+      },
+    });
+    await body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: (text) => parser.feed(text) }));
+    if (!done) throw new Error('The stream ended before the answer.');
+    return done;
+  }
+}

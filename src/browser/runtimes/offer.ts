@@ -1,0 +1,39 @@
+import type { Remote } from '../../core/engine/hosted/remote.ts';
+import type { Runtime, RuntimeName } from '../../core/engine/types/runtime.ts';
+import type { ModelChoices } from '../../core/knowledge/settings.ts';
+
+/** What words answers: a model on the device, or a gateway. */
+export type Writer = Runtime | Remote;
+
+export interface ProbeOptions {
+  models: ModelChoices;
+  /** A gateway's URL, and the hash by which it knows this build of the package. */
+  endpoint?: string;
+  build?: string;
+  /** The absolute URL of the site's `models/` folder. */
+  modelsUrl: string;
+  /** The names of the models in that folder. Any other comes from the hub. */
+  selfHosted: string[];
+}
+
+export interface LoadOptions {
+  signal: AbortSignal;
+  onProgress: (loadedBytes: number) => void;
+  /** Awaited when the download is over, before the model takes any memory. */
+  onStart?: () => Promise<void>;
+  /** The disk is full, so the model will serve this visit only. */
+  onFull?: () => void;
+}
+
+/** Something that this device can load, described well enough to ask the visitor's consent. */
+export interface Offer<T> {
+  /** `encoder` stands for either search model. */
+  name: RuntimeName | 'encoder';
+  model: string;
+  /** The download, with the runtime's code; 0 for a hosted model. */
+  bytes: number;
+  /** Whether the model's files are on the device already. */
+  cached(): Promise<boolean>;
+  /** Rejects with the signal's reason when it is aborted. `causeOf` explains any other failure. */
+  load(options: LoadOptions): Promise<T>;
+}

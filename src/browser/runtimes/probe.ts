@@ -1,0 +1,185 @@
+import type { Encoder, Reranker, Runtime } from '../../core/engine/types/runtime.ts';
+import {
+  CODE_BYTES,
+  CPU_MODELS,
+  DEFAULT_MODELS,
+  GGUF_FILE,
+  GPU_MODELS,
+  NO_MODEL,
+  ONNX_PATHS,
+  SEARCH_FILES,
+  SEARCH_MODELS,
+  SMALLER_GPU_MODEL,
+} from '../../core/models/catalogue.ts';
+import { totalBytes } from '../../core/models/model-manifest.ts';
+import { ownFile, type LoadError } from '../downloads/failure.ts';
+import { hostedFile, hostedFolder, hubFolder, readManifest, type ModelFile } from '../downloads/model-files.ts';
+import { isStored } from '../downloads/parts.ts';
+import { openTransfer } from '../downloads/transfer.ts';
+import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
+import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
+import type { LoadOptions, Offer, ProbeOptions, Writer } from './offer.ts';
+
+export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+
+const STATUS_MS = 2000;
+
+/** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
+export async function probe(options: ProbeOptions): Promise<Offer<Writer>[]> {
+  // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
+  const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
+  const offers = await Promise.all([gpuOffer, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
+  return offers.filter((offer) => offer !== undefined);
+}
+
+async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+  const { models, selfHosted } = options;
+  if (models.webgpu === NO_MODEL) return undefined;
+  const offer = await gpuOfferOf(models.webgpu ?? DEFAULT_MODELS.webgpu, options);
+  // An owner who has named a model, or who keeps visitors off the hub, has not asked for another.
+  const leavesOrigin = selfHosted.includes(DEFAULT_MODELS.webgpu) && !selfHosted.includes(SMALLER_GPU_MODEL);
+  return offer || models.webgpu || leavesOrigin ? offer : gpuOfferOf(SMALLER_GPU_MODEL, options);
+}
+
+async function gpuOfferOf(name: string, options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+  const model = GPU_MODELS.get(name);
+  if (!model) throw new Error(`models.webgpu is "${name}", not one of ${[...GPU_MODELS.keys()].join(', ')}.`);
+  const precision = await gpuPrecision(model);
+  if (!precision) return undefined;
+  const folder = selfHostedFolder(options, name);
+  const record = gpuRecord(model, precision, folder);
+  const cached = (): Promise<boolean> => isGpuModelStored(record);
+  // WebLLM runs a model only from its store. Chrome no longer tells the free space, so there the download finds out.
+  if (!(await hasRoomFor(model.bytes)) && !(await cached())) return undefined;
+  return localOffer({ name: 'webgpu', model: name, bytes: model.bytes + CODE_BYTES.webgpu, cached }, async (load) =>
+    (await ownFile(import('./webllm.ts'))).loadWebLlm({ name, model, record, folder }, load),
+  );
+}
+
+/** A gateway that is down, or slow to say, may well have one. */
+async function hasNoModel(endpoint: string): Promise<boolean> {
+  const init: RequestInit = { credentials: 'omit', signal: AbortSignal.timeout(STATUS_MS) };
+  return fetch(`${endpoint.replace(/\/+$/, '')}/status`, init)
+    .then(async (response) => ((await response.json()) as { models: unknown[] }).models.length === 0)
+    .catch(() => false);
+}
+
+async function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Promise<Offer<Writer> | undefined> {
+  if (!endpoint || models.hosted === NO_MODEL || (await hasNoModel(endpoint))) return undefined;
+  return {
+    name: 'hosted',
+    model: 'gateway',
+    bytes: 0,
+    // A question leaves the device, so the visitor's consent is never taken as given.
+    cached: () => Promise.resolve(false),
+    load: async () => new (await ownFile(import('./hosted.ts'))).Gateway(endpoint, build),
+  };
+}
+
+async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+  const name = options.models.cpu ?? DEFAULT_MODELS.cpu;
+  if (name === NO_MODEL) return undefined;
+  const { file, bytes } = await findGguf(options, name);
+  // The file may be in memory beside the model's own copy of the weights.
+  if (!hasMemoryFor((2 * bytes) / 1e6)) return undefined;
+  const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
+  return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
+    (await ownFile(import('./wllama.ts'))).loadWllama(name, file, load),
+  );
+}
+
+async function findGguf(options: ProbeOptions, name: string): Promise<{ file: ModelFile; bytes: number }> {
+  const folder = selfHostedFolder(options, name);
+  if (folder) {
+    const file = hostedFile(name, folder, await readManifest(folder), GGUF_FILE);
+    return { file, bytes: file.bytes };
+  }
+  const model = CPU_MODELS.get(name);
+  if (!model) throw new Error(`models.cpu is "${name}", which is neither in the catalogue nor self-hosted.`);
+  return { file: { model: name, url: hubFolder(model.gguf.repository) + model.gguf.path }, bytes: model.bytes };
+}
+
+export function encoderOffer(options: ProbeOptions): Offer<Encoder> | undefined {
+  return searchOffer(options.models.encoder, CODE_BYTES.encoder, options, async (...given) =>
+    (await ownFile(import('./web-search-models.ts'))).loadWebEncoder(...given),
+  );
+}
+
+/** It runs in the encoder's runtime, which is counted there. */
+export function rerankerOffer(options: ProbeOptions): Offer<Reranker> | undefined {
+  return searchOffer(options.models.reranker, 0, options, async (...given) =>
+    (await ownFile(import('./web-search-models.ts'))).loadWebReranker(...given),
+  );
+}
+
+function isOnHub({ url }: ModelFile): Promise<boolean> {
+  return openTransfer(url, { method: 'HEAD' }).then(
+    () => true,
+    (error: LoadError) => (error.reason === 'missing' ? false : Promise.reject(error)),
+  );
+}
+
+/** Where a search model's files are, in the order of `SEARCH_FILES`. */
+async function locate(model: string, options: ProbeOptions): Promise<ModelFile[]> {
+  const folder = selfHostedFolder(options, model);
+  if (folder) {
+    const manifest = await readManifest(folder);
+    return Object.values(SEARCH_FILES).map((path) => hostedFile(model, folder, manifest, path));
+  }
+  const fileAt = (path: string): ModelFile => ({ model, url: hubFolder(model) + path });
+  const [usual, other] = ONNX_PATHS;
+  const isUsual = async (): Promise<boolean> =>
+    (await isStored(fileAt(usual))) || (!(await isStored(fileAt(other))) && (await isOnHub(fileAt(usual))));
+  const path = SEARCH_MODELS.get(model)?.path ?? ((await isUsual()) ? usual : other);
+  return [path, SEARCH_FILES.tokenizer, SEARCH_FILES.tokenizerConfig].map(fileAt);
+}
+
+/** For a model that is not in the catalogue, `bytes` is only the code's until `cached()` has looked up its size. */
+function searchOffer<T>(
+  name: string | undefined,
+  codeBytes: number,
+  options: ProbeOptions,
+  load: (name: string, files: ModelFile[], options: LoadOptions) => Promise<T>,
+): Offer<T> | undefined {
+  if (!name || name === NO_MODEL) return undefined;
+  const known = SEARCH_MODELS.get(name);
+  const cached = async (): Promise<boolean> => {
+    const files = await locate(name, options);
+    const stored = (await Promise.all(files.map(isStored))).every(Boolean);
+    if (!stored && !known) offer.bytes = totalBytes(await Promise.all(files.map(withSize))) + codeBytes;
+    return stored;
+  };
+  const offer: Offer<T> = localOffer(
+    // A fault here comes up again in `load`, which is where the caller expects one.
+    { name: 'encoder', model: name, bytes: (known?.bytes ?? 0) + codeBytes, cached: () => cached().catch(() => false) },
+    async (given) => load(name, await locate(name, options), given),
+  );
+  return offer;
+}
+
+async function withSize(file: ModelFile): Promise<{ bytes: number }> {
+  if (file.bytes !== undefined) return { bytes: file.bytes };
+  const response = await openTransfer(file.url, { method: 'HEAD' });
+  return { bytes: Number(response.headers.get('content-length')) };
+}
+
+function selfHostedFolder({ selfHosted, modelsUrl }: ProbeOptions, name: string): string | undefined {
+  return selfHosted.includes(name) ? hostedFolder(modelsUrl, name) : undefined;
+}
+
+/** One tab at a time loads a model. */
+function localOffer<T>(facts: Omit<Offer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): Offer<T> {
+  return {
+    ...facts,
+    async load(options) {
+      const { signal } = options;
+      try {
+        return await oneTabAtATime(facts.model, signal, () => load(options));
+      } catch (error) {
+        // Each library has its own way to fail when it is stopped.
+        signal.throwIfAborted();
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import * as onnx from 'onnxruntime-web/wasm';
+import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
+import { createEncoder } from '../../core/search-models/encoder.ts';
+import { createReranker } from '../../core/search-models/reranker.ts';
+import type { TransformerFiles } from '../../core/search-models/transformer.ts';
+import { loadFiles } from '../downloads/download.ts';
+import { rethrowStartError } from '../downloads/failure.ts';
+import type { ModelFile } from '../downloads/model-files.ts';
+import type { LoadOptions } from './offer.ts';
+
+/** `files` are in the order of `SEARCH_FILES`. */
+async function load<T>(
+  files: ModelFile[],
+  options: LoadOptions,
+  create: (files: TransformerFiles) => Promise<T>,
+): Promise<T> {
+  const [model, tokenizer, tokenizerConfig] = (await loadFiles(files, options)) as [Blob, Blob, Blob];
+  options.signal.throwIfAborted();
+  await options.onStart?.();
+
+  const wasm = new URL(wasmUrl, import.meta.url).href;
+  onnx.env.wasm.wasmPaths = { wasm };
+  // With one thread it uses the loader in its own bundle, and starts no workers, which another origin would forbid.
+  onnx.env.wasm.numThreads = 1;
+  return create({
+    model: new Uint8Array(await model.arrayBuffer()),
+    tokenizer: JSON.parse(await tokenizer.text()) as object,
+    tokenizerConfig: JSON.parse(await tokenizerConfig.text()) as object,
+  }).catch((error: unknown) => rethrowStartError(error, wasm));
+}
+
+export async function loadWebEncoder(name: string, files: ModelFile[], options: LoadOptions): Promise<Encoder> {
+  return load(files, options, (loaded) => createEncoder(name, onnx, loaded));
+}
+
+export async function loadWebReranker(name: string, files: ModelFile[], options: LoadOptions): Promise<Reranker> {
+  return load(files, options, (loaded) => createReranker(name, onnx, loaded));
+}

@@ -1,0 +1,100 @@
+import { MLCEngine, type ChatCompletionRequestStreaming } from '@mlc-ai/web-llm';
+import type { CompletionRequest, Runtime, Speed } from '../../core/engine/types/runtime.ts';
+import type { GpuModel } from '../../core/models/catalogue.ts';
+import { LoadError } from '../downloads/failure.ts';
+import { downloadGpuModel, type GpuSource } from '../downloads/webllm-download.ts';
+import { startRuntime, type TimedCompletion } from './local.ts';
+import type { LoadOptions } from './offer.ts';
+
+export interface GpuChoice extends GpuSource {
+  model: GpuModel;
+}
+
+/** Half of WebLLM's default, which saves video memory that Scout's short prompts would never use. */
+const CONTEXT_TOKENS = 2048;
+/** What WebLLM writes for a model that is told not to think. It counts against `max_tokens`. */
+const EMPTY_THOUGHT = { text: '<think>\n\n</think>\n\n', tokens: 4 };
+/** The stock templates. Without any, WebLLM would skip the replacement that `toWebLlm` doubles each `$` for. */
+const ROLE_TEMPLATES = { user: '{user_message}', assistant: '{assistant_message}' };
+/** Low for English, so that an estimate from it errs towards more tokens. */
+const CHARACTERS_PER_TOKEN = 3;
+/** Below this, in tokens a second, no answer would meet its deadline, and the CPU model does better. */
+const SLOWEST: Speed = { prefill: 8, decode: 2 };
+
+export async function loadWebLlm(choice: GpuChoice, options: LoadOptions): Promise<Runtime> {
+  const { name, model, record } = choice;
+  const { signal } = options;
+  await downloadGpuModel(choice, options);
+  await options.onStart?.();
+  const overrides = { context_window_size: CONTEXT_TOKENS, conv_config: { role_templates: ROLE_TEMPLATES } };
+  const engine = new MLCEngine({ appConfig: { model_list: [{ ...record, overrides }] } });
+  // Unloading a lost device throws, which would hide the error that matters.
+  const dispose = (): Promise<void> => engine.unload().catch(() => undefined);
+  try {
+    await engine.reload(record.model_id);
+    signal.throwIfAborted();
+    const local = { generate: (request: CompletionRequest) => generate(engine, model, request), dispose };
+    const runtime = await startRuntime({ name: 'webgpu', model: name }, local, signal);
+    const { prefill, decode } = runtime.speed ?? SLOWEST;
+    if (prefill < SLOWEST.prefill || decode < SLOWEST.decode)
+      throw new LoadError('slow', `${name} is too slow on this GPU.`);
+    return runtime;
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
+
+async function generate(engine: MLCEngine, model: GpuModel, request: CompletionRequest): Promise<TimedCompletion> {
+  const reply: TimedCompletion = { text: '', finish: 'stop' };
+  let raw = '';
+  for await (const { choices, usage } of await engine.chat.completions.create(toWebLlm(model, request))) {
+    // Leaving the loop stops the model and frees its lock. `interruptGenerate` is a flag that any new call clears.
+    if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
+    raw += choices[0]?.delta.content ?? '';
+    const text = raw.startsWith(EMPTY_THOUGHT.text) ? raw.slice(EMPTY_THOUGHT.text.length) : raw;
+    if (text !== reply.text) {
+      reply.text = text;
+      request.onText?.(text);
+    }
+    if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
+    if (choices[0]?.finish_reason === 'length') reply.finish = 'length';
+    if (usage) {
+      reply.promptTokens = usage.prompt_tokens;
+      reply.completionTokens = usage.completion_tokens;
+      // The first token comes with the prompt.
+      const decoded = usage.completion_tokens - 1;
+      reply.timing = {
+        prefill: { tokens: usage.prompt_tokens, ms: usage.extra.time_to_first_token_s * 1000 },
+        decode: { tokens: decoded, ms: decoded * usage.extra.time_per_output_token_s * 1000 },
+      };
+    }
+  }
+  return reply;
+}
+
+function toWebLlm({ thinks }: GpuModel, request: CompletionRequest): ChatCompletionRequestStreaming {
+  // Unlike a prefill, the opening is decoded, and must not use up the tokens meant for the rest of the reply.
+  const forced = Math.ceil(request.opening.length / CHARACTERS_PER_TOKEN) + (thinks ? EMPTY_THOUGHT.tokens : 0);
+  return {
+    // WebLLM hands each text to `String.replace` as the replacement, where `$$` and `$&` are patterns.
+    messages: request.messages.map(({ role, content }) => ({ role, content: content.split('$').join('$$') })),
+    max_tokens: request.maxTokens + forced,
+    // Whatever is left unset comes from the model's own config, and a penalty would steer it off the source's words.
+    temperature: 0,
+    top_p: 1,
+    frequency_penalty: 0,
+    presence_penalty: 0,
+    repetition_penalty: 1,
+    stream: true,
+    stream_options: { include_usage: true },
+    ...(request.opening && { response_format: { type: 'grammar', grammar: openingGrammar(request.opening) } }),
+    // Any other model would be given the empty thought too.
+    ...(thinks && { extra_body: { enable_thinking: false } }),
+  };
+}
+
+/** WebLLM has no prefill, so the opening is a grammar: a literal, then any text. JSON's escapes are XGrammar's too. */
+function openingGrammar(opening: string): string {
+  return String.raw`root ::= ${JSON.stringify(opening)} [^\u0000]*`;
+}

@@ -1,0 +1,169 @@
+import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Settings } from '../../core/knowledge/settings.ts';
+import type { Usage } from '../../core/runtime/usage.ts';
+import { ConversationStore, type StoredTurn } from '../storage/conversations.ts';
+import type { Vote } from '../ui/events.ts';
+import type { Consent, ModelStatus, Place, Reply } from '../worker/messages.ts';
+import { Supervisor } from './supervisor.ts';
+
+export interface Turn extends Omit<StoredTurn, 'answer'> {
+  /** While `pending`, the answer so far. */
+  answer?: Answer;
+  /** Absent once it has been answered. */
+  state?: 'pending' | 'failed';
+}
+
+/** One visitor's conversation with one knowledge package. It fires `change` when anything in it has. */
+export class Session extends EventTarget {
+  /** The package or the worker could not be loaded. */
+  broken = false;
+  supervisor?: Supervisor;
+  store?: ConversationStore;
+  private isOpen = false;
+  private started: Promise<{ supervisor: Supervisor; store: ConversationStore }>;
+  private unfinished: Turn[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly stopped = new WeakSet<Turn>();
+
+  constructor(readonly place: Place) {
+    super();
+    this.started = this.start();
+  }
+
+  get settings(): Settings | undefined {
+    return this.isOpen ? this.supervisor?.opened?.settings : undefined;
+  }
+
+  get models(): ModelStatus | undefined {
+    return this.supervisor?.models.status;
+  }
+
+  get turns(): Turn[] {
+    const stored = this.store?.current.turns.filter(({ id }) => !this.unfinished.some((turn) => turn.id === id));
+    return [...(stored ?? []), ...this.unfinished].sort((a, b) => a.at - b.at);
+  }
+
+  get busy(): boolean {
+    return this.unfinished.some((turn) => turn.state === 'pending');
+  }
+
+  /** Starts again, if the last start failed. */
+  retry(): void {
+    if (!this.broken) return this.supervisor?.revive();
+    this.dispose();
+    this.broken = false;
+    this.started = this.start();
+    this.changed();
+  }
+
+  ask(question: string, about?: string): Promise<Reply> {
+    this.retry();
+    // `randomUUID` is missing on plain HTTP. A clock that is set back must not reorder the conversation.
+    const [id, at] = [Math.random().toString(36), Math.max(Date.now(), (this.turns.at(-1)?.at ?? 0) + 1)];
+    const turn: Turn = { id, at, question, about, state: 'pending' };
+    this.unfinished.push(turn);
+    this.changed();
+    const reply = this.queue.then(() => this.answer(turn));
+    this.queue = reply.catch(() => undefined);
+    return reply;
+  }
+
+  stop(): void {
+    for (const turn of this.unfinished) this.stopped.add(turn);
+    this.supervisor?.stop();
+  }
+
+  vote(turn: StoredTurn, vote: Vote | undefined): void {
+    void this.store?.change({ type: 'turn', turn: { ...turn, vote } });
+  }
+
+  /** It is kept beside its turn, and never reaches the memory that the next question is planned with. */
+  addWebAnswer(id: string, web: Answer): void {
+    const turn = this.store?.current.turns.find((each) => each.id === id);
+    if (turn) void this.store?.change({ type: 'turn', turn: { ...turn, web } });
+  }
+
+  async accept(consent: Consent): Promise<ModelStatus> {
+    this.retry();
+    return (await this.started).supervisor.models.accept(consent);
+  }
+
+  async usage(): Promise<Usage | undefined> {
+    return (await this.started).supervisor.usage();
+  }
+
+  async reset(): Promise<void> {
+    this.dropUnfinished();
+    const { store } = await this.started;
+    await store.change({ type: 'reset' });
+  }
+
+  dispose(): void {
+    this.supervisor?.dispose();
+    this.store?.close();
+  }
+
+  private start(): Session['started'] {
+    const open = async (): Session['started'] => {
+      const supervisor = (this.supervisor = new Supervisor(this.place, () => this.changed()));
+      const settings = await supervisor.settings;
+      // One URL can serve different packages in turn, as `scout dev` does.
+      const key = [new URL('.', this.place.knowledge).href, settings.name, settings.language].join(' ');
+      const store = (this.store = new ConversationStore(key, (change, elsewhere) => {
+        if (change.type === 'reset' && elsewhere) this.dropUnfinished();
+        this.changed();
+      }));
+      await store.loaded;
+      this.isOpen = true;
+      return { supervisor, store };
+    };
+    const started = open();
+    void started
+      .catch((error: unknown) => {
+        console.warn('Scout:', error);
+        this.broken = true;
+      })
+      .then(() => this.changed());
+    return started;
+  }
+
+  private async answer(turn: Turn): Promise<Reply> {
+    const { id, at, question, about } = turn;
+    try {
+      const { supervisor, store } = await this.started;
+      const save = async ({ answer, memory }: Reply): Promise<void> => {
+        const erased = !this.unfinished.includes(turn);
+        if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer }, memory });
+      };
+      const onUpdate = (answer: Answer): void => {
+        // Updates come through a port of their own, and one can trail the reply.
+        if (turn.state !== 'pending') return;
+        // A question that was stopped while it waited in the queue has only now reached the model.
+        if (this.stopped.has(turn)) supervisor.stop();
+        turn.answer = answer;
+        // The visitor may follow a source's link before the wording is done.
+        void save({ answer });
+      };
+      const reply = await supervisor.ask({ text: question, memory: store.current.memory, about }, onUpdate);
+      turn.state = undefined;
+      const saved = save(reply);
+      this.unfinished = this.unfinished.filter((each) => each !== turn);
+      await saved;
+      return reply;
+    } catch (error) {
+      turn.state = 'failed';
+      throw error;
+    } finally {
+      this.changed();
+    }
+  }
+
+  private dropUnfinished(): void {
+    this.stop();
+    this.unfinished = [];
+  }
+
+  private changed(): void {
+    this.dispatchEvent(new Event('change'));
+  }
+}

@@ -1,0 +1,168 @@
+import { proxy } from 'comlink';
+import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Settings } from '../../core/knowledge/settings.ts';
+import type { Usage } from '../../core/runtime/usage.ts';
+import type { Manifest } from '../../core/site/site-manifest.ts';
+import { home } from '../platform/home.ts';
+import type { Opened, Place, Question, Reply, StoredModel } from '../worker/messages.ts';
+import { BuildWatcher } from './build-watcher.ts';
+import { Models, type Workers } from './model-manager.ts';
+import { WorkerLink } from './worker-link.ts';
+
+/** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
+const GRACE_MS = 3000;
+
+interface Run {
+  link: WorkerLink;
+  opened: Promise<Opened>;
+  hasFailed?: boolean;
+}
+
+/** Keeps a worker running on the newest build, and replaces one that has died or does not stop when it is told to. */
+export class Supervisor implements Workers {
+  readonly models: Models;
+  /** Of the build in use, once one has opened. */
+  opened?: Opened;
+  private run: Run;
+  private readonly builds: BuildWatcher;
+  private replacing = Promise.resolve();
+  private isDisposed = false;
+  private onStop?: () => void;
+
+  constructor(
+    private readonly place: Place,
+    private readonly onChange: () => void,
+  ) {
+    this.models = new Models(place.endpoint, this, onChange);
+    this.builds = new BuildWatcher(place.knowledge, (manifest) => this.adopt(manifest));
+    this.run = this.start();
+    this.takeOver(this.run);
+    void this.builds.check();
+  }
+
+  get settings(): Promise<Settings> {
+    return this.run.opened.then(({ settings }) => settings);
+  }
+
+  async link(): Promise<WorkerLink> {
+    const { run } = this;
+    await run.opened.catch((error: unknown) => {
+      if (run === this.run) throw error;
+    });
+    return run === this.run ? run.link : this.link();
+  }
+
+  usage(): Promise<Usage | undefined> {
+    return this.run.link.call((engine) => engine.usage());
+  }
+
+  /** A question whose worker is lost keeps what it had shown. If that is nothing, the next worker is asked. */
+  async ask(question: Question, onUpdate: (answer: Answer) => void, retries = 1): Promise<Reply> {
+    await this.builds.check();
+    const { link, opened } = this.run;
+    const started = performance.now();
+    let shown: Answer | undefined;
+    let ended: 'deadline' | 'stopped' = 'stopped';
+    const timers: ReturnType<typeof setTimeout>[] = [];
+    const restartAfter = (ms: number, why: typeof ended): void => {
+      const restart = (): void => {
+        ended = why;
+        if (why === 'deadline') this.models.noteHang();
+        this.restart();
+      };
+      timers.push(setTimeout(restart, ms + GRACE_MS));
+    };
+    const listener = proxy((answer: Answer) => (link.death ? undefined : onUpdate((shown = answer))));
+
+    try {
+      const { settings } = await opened;
+      restartAfter((this.models.deadline ?? settings.deadline) * 1000, 'deadline');
+      this.onStop = () => {
+        link.tell((engine) => engine.stop());
+        restartAfter(0, 'stopped');
+      };
+      const reply = await link.call((engine) => engine.ask(question, listener));
+      this.models.noteReply(reply);
+      return reply;
+    } catch (error) {
+      timers.forEach(clearTimeout);
+      // A shard may have gone with a new build.
+      if (link === this.run.link && !link.death) await this.builds.check(true);
+      if (link === this.run.link || (!shown && retries === 0)) throw error;
+    } finally {
+      timers.forEach(clearTimeout);
+      this.onStop = undefined;
+    }
+    if (!shown) return this.ask(question, onUpdate, retries - 1);
+    const answer = { ...shown, ms: performance.now() - started, trace: { ...shown.trace, ended } };
+    return { answer, memory: question.memory };
+  }
+
+  stop(): void {
+    this.onStop?.();
+  }
+
+  /** None where there is no Cache API, or it is blocked. */
+  storedModels(): Promise<StoredModel[]> {
+    return WorkerLink.once(this.folder, (engine) => engine.storedModels()).catch(() => []);
+  }
+
+  eraseModel(name: string): Promise<void> {
+    this.models.withdraw(name);
+    return WorkerLink.once(this.folder, (engine) => engine.eraseModel(name));
+  }
+
+  /** A restart fails while the network is down, and is made again when the worker is next needed. */
+  revive(): void {
+    if (this.run.hasFailed) this.restart();
+  }
+
+  restart(): void {
+    if (!this.isDisposed) this.takeOver(this.start());
+  }
+
+  replace(manifest?: Manifest): Promise<void> {
+    return (this.replacing = this.replacing.then(async () => {
+      const run = this.start(manifest);
+      const isOpen = await run.opened.catch((error: unknown) => console.warn('Scout keeps its worker:', error));
+      if (isOpen && !this.isDisposed) this.takeOver(run);
+      else run.link.terminate('It is not needed.');
+    }));
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.models.close();
+    this.run.link.terminate('The assistant was stopped.');
+  }
+
+  private get folder(): string {
+    return home.folder ?? this.place.knowledge;
+  }
+
+  private async adopt(manifest: Manifest): Promise<void> {
+    const { manifest: current } = await this.run.opened;
+    if (JSON.stringify(current.packages) !== JSON.stringify(manifest.packages)) await this.replace(manifest);
+  }
+
+  /** The app's own address would give the build that the page came with, so there the last manifest is passed on. */
+  private start(manifest = new URL(this.place.knowledge).search ? this.opened?.manifest : undefined): Run {
+    const link = new WorkerLink(this.folder);
+    return { link, opened: link.call((engine) => engine.open(this.place, manifest)) };
+  }
+
+  private takeOver(run: Run): void {
+    const { link } = this.run;
+    this.run = run;
+    if (link !== run.link) link.terminate('The worker was replaced.');
+    run.opened.then(
+      (opened) => {
+        this.opened = opened;
+        this.onChange();
+      },
+      // Whoever awaits the settings hears of the failure.
+      () => (run.hasFailed = true),
+    );
+    this.models.reset();
+  }
+}

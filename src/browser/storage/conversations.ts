@@ -1,0 +1,185 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { Memory } from '../../core/engine/remember/memory.ts';
+import type { Answer } from '../../core/engine/types/answer.ts';
+import { FORMAT, migrate } from './migrations.ts';
+import { hasFields, isAnswer, isMemory, optional, shape, text, type Fields } from './shapes.ts';
+
+const MAX_TURNS = 100;
+/** `indexedDB.open` can wait for ever, behind another tab or a browser bug. */
+const OPEN_TIMEOUT_MS = 3000;
+
+export interface StoredTurn {
+  id: string;
+  /** When it was asked, which orders the turns of several tabs. */
+  at: number;
+  question: string;
+  about?: string;
+  answer: Answer;
+  /** What a search of the web found, where the answer was `unknown`. */
+  web?: Answer;
+  vote?: 'up' | 'down';
+}
+
+export interface Conversation {
+  turns: StoredTurn[];
+  memory?: Memory;
+}
+
+/** Tabs store and exchange changes, never whole conversations, so that none overwrites what another has added. */
+export type Change = { type: 'turn'; turn: StoredTurn; memory?: Memory } | { type: 'reset' };
+
+interface Schema extends DBSchema {
+  /** A `Conversation` with its `format`, unless another version of Scout wrote it. */
+  conversations: { key: string; value: unknown };
+}
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+function connect(): Promise<IDBPDatabase<Schema>> {
+  connection ??= new Promise((resolve, reject) => {
+    setTimeout(reject, OPEN_TIMEOUT_MS);
+    // With no version named, a database that a newer Scout has upgraded opens too. A new one gets version 1.
+    openDB<Schema>('scout', undefined, {
+      upgrade: (database) => void database.createObjectStore('conversations'),
+      // Lets a newer version in another tab upgrade the database. The next turn opens it again.
+      blocking: () => {
+        void connection?.then((database) => database.close());
+        connection = undefined;
+      },
+    }).then((database) => {
+      resolve(database);
+      // It may have come after the timeout, and can still keep the turns that follow.
+      connection = Promise.resolve(database);
+    }, reject);
+  });
+  return connection;
+}
+
+/** Storage is a convenience: where it is blocked or full, the conversation lasts as long as the page. */
+function attempt<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
+  return connect()
+    .then(work)
+    .catch(() => undefined);
+}
+
+const isTurn = shape({
+  id: text,
+  at: Number.isFinite,
+  question: text,
+  answer: isAnswer,
+  web: optional(isAnswer),
+}) as (value: unknown) => value is StoredTurn;
+
+/** As much of a record as this version can show and plan with, whatever its format. */
+function readable(stored: unknown): Conversation {
+  const { turns, memory }: Fields = hasFields(stored) ? migrate(stored) : {};
+  return {
+    turns: Array.isArray(turns) ? turns.filter(isTurn).slice(-MAX_TURNS) : [],
+    memory: isMemory(memory) ? memory : undefined,
+  };
+}
+
+/** The same for a message from another tab, which may run another version. */
+function readableChange(message: unknown): Change | undefined {
+  const { type, turn, memory }: Fields = hasFields(message) ? message : {};
+  if (type === 'reset') return { type };
+  return type === 'turn' && isTurn(turn) ? { type, turn, memory: isMemory(memory) ? memory : undefined } : undefined;
+}
+
+/** Puts a turn in its place by time. The others, which may be unreadable, keep their order. */
+function withTurn<Other>(turns: Other[], turn: StoredTurn): (Other | StoredTurn)[] {
+  const all: (Other | StoredTurn)[] = turns;
+  const same = all.findIndex((each) => hasFields(each) && each.id === turn.id);
+  if (same >= 0) return all.with(same, turn);
+  const later = all.findIndex((each) => isTurn(each) && each.at > turn.at);
+  return all.toSpliced(later < 0 ? all.length : later, 0, turn);
+}
+
+function apply({ turns, memory }: Conversation, change: Change): Conversation {
+  if (change.type === 'reset') return { turns: [] };
+  return { turns: withTurn(turns, change.turn).slice(-MAX_TURNS), memory: change.memory ?? memory };
+}
+
+/** The record with one more turn, or undefined where another version's record has no place for one. */
+function extended(stored: unknown = { format: FORMAT }, change: Change & { type: 'turn' }): Fields | undefined {
+  if (!hasFields(stored)) return undefined;
+  const record = migrate(stored);
+  if (record.format === FORMAT) return { ...record, ...apply(readable(record), change) };
+  // Only the version that wrote it knows what may be dropped, so nothing is, not even the oldest turns.
+  const { turns = [], memory } = record;
+  if (!Array.isArray(turns)) return undefined;
+  const remembers = change.memory && (memory === undefined || isMemory(memory));
+  return {
+    ...record,
+    turns: withTurn(turns, change.turn),
+    ...(remembers && { memory: { ...memory, ...change.memory } }),
+  };
+}
+
+/** A conversation that is kept in IndexedDB, and in step with this site's other tabs. */
+export class ConversationStore {
+  current: Conversation = { turns: [] };
+  readonly loaded: Promise<void>;
+  private readonly channel: BroadcastChannel;
+  private closed = false;
+
+  constructor(
+    readonly key: string,
+    private readonly onChange: (change: Change, elsewhere: boolean) => void,
+  ) {
+    this.loaded = attempt(async (database) => {
+      this.current = readable(await database.get('conversations', key));
+    });
+    this.channel = new BroadcastChannel(`scout:${key}`);
+    this.channel.onmessage = ({ data }) => {
+      const change = readableChange(data);
+      if (change) void this.loaded.then(() => this.show(change, true));
+    };
+  }
+
+  async change(change: Change): Promise<void> {
+    this.show(change, false);
+    if (!this.closed) this.channel.postMessage(change);
+    await attempt((database) => {
+      const { store, done } = database.transaction('conversations', 'readwrite');
+      const write = async (): Promise<unknown> => {
+        // The visitor's wish to erase it holds for a record of any format.
+        if (change.type === 'reset') return store.delete(this.key);
+        const record = extended(await store.get(this.key), change);
+        return record && store.put(record, this.key);
+      };
+      return Promise.all([write(), done]);
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.channel.close();
+  }
+
+  private show(change: Change, elsewhere: boolean): void {
+    this.current = apply(this.current, change);
+    this.onChange(change, elsewhere);
+  }
+}
+
+export interface Listed {
+  key: string;
+  turns: number;
+}
+
+/** Every conversation on this origin. A package that was renamed or moved leaves its own behind. */
+export async function storedConversations(): Promise<Listed[]> {
+  const listed = await attempt(async (database) => {
+    const { store } = database.transaction('conversations');
+    const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
+    return keys.map((key, at) => ({ key, turns: readable(records[at]).turns.length }));
+  });
+  return listed ?? [];
+}
+
+export async function eraseConversation(key: string): Promise<void> {
+  const store = new ConversationStore(key, () => undefined);
+  await store.change({ type: 'reset' });
+  store.close();
+}

@@ -1,0 +1,51 @@
+import { buildOf } from '../../core/engine/hosted/protocol.ts';
+import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
+import type { ModelChoices } from '../../core/knowledge/settings.ts';
+import { MODELS_FOLDER, vectorFiles, type Manifest, type PackageFiles } from '../../core/site/site-manifest.ts';
+import { fetchWhole } from '../downloads/transfer.ts';
+import type { Offer, Writer } from '../runtimes/offer.ts';
+import { encoderOffer, probe, rerankerOffer } from '../runtimes/probe.ts';
+import type { Place } from './messages.ts';
+
+export interface Offers {
+  /** Best first. */
+  runtimes: Offer<Writer>[];
+  encoder?: Offer<{ encoder: Encoder; vectors: Uint8Array }>;
+  reranker?: Offer<Reranker>;
+  /** The search models need no consent. */
+  autoload?: boolean;
+}
+
+/** What this device can load for a package. The encoder is of no use without the vectors, so they come together. */
+export async function findOffers(
+  place: Place,
+  manifest: Manifest,
+  files: PackageFiles,
+  models: ModelChoices,
+): Promise<Offers> {
+  const { bundle, vectors } = files;
+  const modelsUrl = new URL(`${MODELS_FOLDER}/`, place.knowledge).href;
+  const options = { models, endpoint: place.endpoint, build: buildOf(bundle), modelsUrl, selfHosted: manifest.models };
+  const runtimes = await probe(options);
+  const offer = encoderOffer(options);
+  if (!offer || !vectors) return { runtimes };
+  return {
+    runtimes,
+    autoload: models.autoload,
+    reranker: rerankerOffer(options),
+    encoder: {
+      ...offer,
+      get bytes() {
+        return offer.bytes + (vectors.bytes ?? 0);
+      },
+      async load(load) {
+        const urls = vectorFiles(files).map((path) => new URL(path, place.knowledge).href);
+        const file = new Blob(await Promise.all(urls.map((url) => fetchWhole(url, { signal: load.signal }))));
+        const buffer = await file.arrayBuffer();
+        // The site's own file says nothing of whether the model's host can be reached.
+        const onProgress = (bytes: number): void => load.onProgress(bytes && bytes + file.size);
+        return { encoder: await offer.load({ ...load, onProgress }), vectors: new Uint8Array(buffer) };
+      },
+    },
+  };
+}

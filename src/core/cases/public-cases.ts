@@ -1,0 +1,41 @@
+import type { Conversation } from '../../owner/eval/owner-cases.ts';
+import { isWorthWording } from '../engine/compose/tasks.ts';
+import type { Scout } from '../engine/scout.ts';
+import type { Source } from '../knowledge/sources.ts';
+
+export const CASES_FORMAT = 1;
+
+export interface CaseFile {
+  format: typeof CASES_FORMAT;
+  conversations: Conversation[];
+}
+
+const PUBLIC_CASES = 16;
+const SAMPLED = 100;
+
+/** Up to `count` of the items, evenly spaced. */
+export function spread<Item>(items: readonly Item[], count: number): Item[] {
+  const step = Math.max(1, items.length / count);
+  return Array.from({ length: Math.min(count, items.length) }, (_, at) => items[Math.floor(at * step)] as Item);
+}
+
+function questionFor({ phrasings, title, fact, entity }: Source): string | undefined {
+  return fact ? `${entity?.name} ${fact.key}` : (title ?? phrasings?.[0]);
+}
+
+/**
+ * Cases made of the bundle's own words, since the owner's are private. Only those that are answered with no model are
+ * kept, so that a failure is the device's and not the content's. Those that call the model come first.
+ */
+export async function publicCases(scout: Scout): Promise<Conversation[]> {
+  const conversations: Conversation[] = [];
+  const others: Conversation[] = [];
+  for (const source of spread(scout.knowledge.sources.filter(questionFor), SAMPLED)) {
+    const [question = '', about] = [questionFor(source), source.entity?.id];
+    const { answer, plan } = await scout.ask(question, { about });
+    if (answer.stance === 'unknown' || !answer.sources.some(({ id }) => id === source.id)) continue;
+    const callsModel = plan.contract.statements.some((statement) => isWorthWording(statement, scout.knowledge));
+    (callsModel ? conversations : others).push({ about, turns: [{ question, expect: { sources: [source.id] } }] });
+  }
+  return [...spread(conversations, PUBLIC_CASES), ...spread(others, Math.max(0, PUBLIC_CASES - conversations.length))];
+}

@@ -1,0 +1,31 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { cite } from '../decide/present.ts';
+import type { Reranker } from '../types/runtime.ts';
+import type { Task } from './tasks.ts';
+
+/** In the reranker's log-odds: how far a short answer may score below its excerpt. */
+const MOST_LOSS = 0.5;
+
+/**
+ * A small model often copies a true sentence that is beside the point. One that has the answer reads, to the reranker,
+ * about as well as the whole excerpt does. Without a reranker, or if it fails, only the verifier judges.
+ */
+export function relevanceFor(
+  { question, statement }: Task,
+  knowledge: Knowledge,
+  reranker?: Reranker,
+): (text: string) => Promise<boolean> {
+  const [source] = statement.sources;
+  if (!reranker || !source || !statement.excerpt) return () => Promise.resolve(true);
+  const { title, text: excerpt } = cite(source, knowledge, statement.excerpt);
+  const score = (text: string): Promise<number> => reranker.score(question, title ? `${title}. ${text}` : text);
+  let whole: number | undefined;
+  return async (text) => {
+    try {
+      whole ??= await score(excerpt);
+      return (await score(text)) >= whole - MOST_LOSS;
+    } catch {
+      return true;
+    }
+  };
+}

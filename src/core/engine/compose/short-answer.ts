@@ -1,0 +1,116 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Language } from '../../language/language.ts';
+import { capitalise, unique } from '../../language/text/text.ts';
+import { contentStems, readWords } from '../../language/words.ts';
+import type { AnswerPart, Reason } from '../types/answer.ts';
+import type { Encoder, Reranker } from '../types/runtime.ts';
+import { Verifier, type Checked } from '../verify/verifier.ts';
+import { explain, fault } from '../verify/violation.ts';
+import { relevanceFor } from './relevance.ts';
+import type { Task } from './tasks.ts';
+
+/** A model's verified words. */
+export interface ShortAnswer {
+  parts: AnswerPart[];
+  /** The excerpt's segments that support them. */
+  marked?: number[];
+}
+
+/** Whichever of the search models have loaded. */
+export interface SearchModels {
+  encoder?: Encoder;
+  reranker?: Reranker;
+}
+
+export interface Judged {
+  reasons: Reason[];
+  answer?: ShortAnswer;
+  /** No more text could make it pass. */
+  hopeless: boolean;
+}
+
+/** Where the quotation that the opening began is closed. Quotation marks in pairs are the source's own. */
+function closingOf(text: string): number | undefined {
+  let depth = 1;
+  for (const { 0: mark, index } of text.matchAll(/["“”]/g)) {
+    const opens = mark === '“' || (mark === '"' && /^[\s([]"\S/.test(` ${text}`.slice(index, index + 3)));
+    if ((depth += opens ? 1 : -1) === 0) return index;
+  }
+  return undefined;
+}
+
+/** A draft without what a model puts around an answer: "the text says", quotation marks, and a yes or no that the plan lacks. */
+function bare(draft: string, { duty }: Task, language: Language): { text: string; isClosed: boolean } {
+  const words = readWords(draft, language);
+  const verdict = Number(duty.stance === 'stated' && leadingVerdict(words, language) !== undefined);
+  const [attribution] = language.cues.attribution.find(words.slice(verdict));
+  const rest = draft.slice(words[verdict + (attribution?.to ?? 0) - 1]?.end ?? 0).replace(/^(?:[\s,.:;!]|- )+/, '');
+  const quoted = attribution || /["”]\.?$/.test(rest) ? rest.replace(/^["“]\s*/, '') : rest;
+  const end = closingOf(quoted);
+  const text =
+    end === undefined
+      ? quoted
+      : quoted
+          .slice(0, end)
+          .replace(/[\s,;:]+$/, '')
+          .replace(/(?<=[^.!?…])$/, '.');
+  return { text: capitalise(text), isClosed: end !== undefined };
+}
+
+/**
+ * Models answer and then run on: ", which makes it ideal for…". The draft up to there may be a whole answer, unless
+ * only the rest speaks of what was asked.
+ */
+function upToLastClause(draft: string, question: string, language: Language): string | undefined {
+  const words = readWords(draft, language);
+  const at = words.findLastIndex(
+    (word) => word.before === ', ' && (language.is('questionWords', word) || language.is('clauseBreaks', word)),
+  );
+  const opener = words[at];
+  const [asked, kept] = [contentStems(readWords(question, language)), contentStems(words.slice(0, at))];
+  const isAnswerCut = contentStems(words.slice(at)).some((stem) => asked.includes(stem) && !kept.includes(stem));
+  return opener && !isAnswerCut ? `${draft.slice(0, opener.start - opener.before.length)}.` : undefined;
+}
+
+function answerOf({ sentences, limits }: Checked): ShortAnswer {
+  const part =
+    (kind: AnswerPart['kind']) =>
+    (each: { text: string; sources: { id: string }[] }): AnswerPart => ({
+      text: each.text,
+      kind,
+      sources: each.sources.map(({ id }) => id),
+    });
+  const marked = unique(
+    [...sentences.flatMap(({ units }) => units), ...limits].flatMap(({ segment }) => segment ?? []),
+  );
+  return {
+    parts: [...sentences.map(part('generated')), ...limits.map(part('quoted'))],
+    ...(marked.length > 0 && { marked: marked.sort((a, b) => a - b) }),
+  };
+}
+
+/** Holds a task's drafts against the whole excerpt, however little of it the model read. `cut`: it ran out of tokens. */
+export function judgeFor(
+  task: Task,
+  knowledge: Knowledge,
+  { encoder, reranker }: SearchModels = {},
+): (draft: string, cut: boolean) => Promise<Judged> {
+  const { question, statement, duty } = task;
+  const verifier = new Verifier({ question, statements: [statement], duty }, knowledge, encoder);
+  const isRelevant = relevanceFor(task, knowledge, reranker);
+  return async (draft, cut) => {
+    const { text, isClosed } = bare(draft.replace(/\s+/g, ' '), task, knowledge.language);
+    const checked = await verifier.check(text, { cut: cut && !isClosed });
+    const { reasons, hopeless } = checked;
+    const start = hopeless && upToLastClause(text, question, knowledge.language);
+    const passed = start ? await verifier.check(start) : checked;
+    const answer = passed.reasons.length === 0 ? answerOf(passed) : undefined;
+    const isAside = answer && !(await isRelevant(answer.parts.map((part) => part.text).join(' ')));
+    return {
+      reasons: isAside ? explain([fault('question', [{ text: question }])], knowledge.language) : reasons,
+      hopeless: hopeless || isClosed,
+      answer: isAside ? undefined : answer,
+    };
+  };
+}

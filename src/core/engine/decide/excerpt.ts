@@ -1,0 +1,171 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Segment } from '../../knowledge/segments.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import { lengthOf, numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
+import { aspectTerm } from '../../knowledge/views.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Language } from '../../language/language.ts';
+import { shorten } from '../../language/text/text.ts';
+import { readWords } from '../../language/words.ts';
+import { quote, type Excerpt, type Statement } from '../contract/statement.ts';
+import { coverage, type Term } from '../find/query.ts';
+
+/** In characters: how far an excerpt grows into its section, and how far it may go to keep a list or code whole. */
+export interface ExcerptSize {
+  usual: number;
+  most: number;
+}
+
+export const ANSWER_SIZE: ExcerptSize = { usual: 1000, most: 2200 };
+/** What opens only when the visitor asks for it can be longer. */
+export const RELATED_SIZE: ExcerptSize = { usual: 1300, most: 1500 };
+export const SECTION_SIZE: ExcerptSize = { usual: 4000, most: 4000 };
+
+/** The longest fact, or marked text, that a statement holds. */
+export const MAX_QUOTE = 600;
+/** An excerpt may be so many times its usual size, to take in both of two likely places. */
+const BOTH = 1.4;
+/** Two sentences within this length are one thought. */
+const SHORT = 260;
+const LONGEST_LABEL = 30;
+/** The sentence with the price, time or year that was asked for beats any that only has the question's words. */
+const VALUE = 1;
+
+/** It cannot be read without the sentence before it: "It costs more.", "But not on Sundays." */
+function leansBack(segment: Segment | undefined, language: Language): boolean {
+  const [first] = readWords(segment?.kind === 'sentence' ? segment.text : '', language);
+  return (
+    language.is('clauseBreaks', first) ||
+    (language.is('pronouns', first) && !language.is('subjects', first)) ||
+    language.is('thingPronouns', first)
+  );
+}
+
+function scoresOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
+  const { asked, told } = knowledge.termsOfUnit(unit);
+  // What the heading says already is no reason to prefer one sentence to another.
+  const beyondHeading = terms.filter((term) => !term.light && !asked.some((view) => coverage([term], view) > 0));
+  return told.map((view, at) => {
+    const holdsValue = terms.some(({ aspect }) => aspect && view.has(aspectTerm(aspect)));
+    return coverage(beyondHeading, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2 + (holdsValue ? VALUE : 0);
+  });
+}
+
+/** The best segment, with the neighbour that it needs or that limits it. */
+function marksOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
+  const { language } = knowledge;
+  const segments = segmentsOf(unit.source, language);
+  const { asked, told, answersQuestion } = knowledge.termsOfUnit(unit);
+  const scores = scoresOf(unit, terms, cosines, knowledge);
+  const addsNothing = (term: Term): boolean =>
+    term.light ||
+    asked.some((view) => coverage([term], view) > 0) ||
+    (answersQuestion && told.every((view) => coverage([term], view) === 0));
+  // Where the heading is all that was asked, the answer starts at the start, not where the heading's words recur.
+  const top = unit.from + (terms.every(addsNothing) ? 0 : scores.indexOf(Math.max(...scores)));
+  const isProse = (at: number): boolean =>
+    segments[at]?.kind === 'sentence' && segments[at].group === segments[top]?.group;
+  const isBareVerdict = (at: number): boolean => {
+    const words = readWords(segments[at]?.text ?? '', language);
+    return words.length === 1 && leadingVerdict(words, language) !== undefined;
+  };
+  const follows = (at: number): boolean =>
+    isProse(at - 1) && isProse(at) && (leansBack(segments[at], language) || isBareVerdict(at - 1));
+  const isPair = segments.length === 2 && unit.source.text.length <= SHORT && top === 0 && isProse(0) && isProse(1);
+  if (isPair && answersQuestion) return [0, 1];
+  return follows(top) ? [top - 1, top] : follows(top + 1) ? [top, top + 1] : [top];
+}
+
+/** A row's first cell and, where values follow, the short ones before those: "Gull Island", "Child", "$7". */
+function labelOf(cells: string[]): string {
+  const value = cells.findIndex((cell, at) => at > 0 && (/\d/.test(cell) || cell.length > LONGEST_LABEL));
+  return cells.slice(0, Math.max(1, value)).join(', ');
+}
+
+/** The rows that the question names, if it tells some of a table's rows from the others. */
+function namedRows(unit: Unit, marked: number, terms: readonly Term[], { language }: Knowledge): number[] {
+  const segments = segmentsOf(unit.source, language);
+  const { row, group } = segments[marked] ?? {};
+  const fits = segments.map((segment) => {
+    if (!row || !segment.row || segment.group !== group) return undefined;
+    return coverage(terms, new Set(readWords(labelOf(segment.row.cells), language).map(({ stem }) => stem)));
+  });
+  const fit = fits[marked] ?? 0;
+  const isTelling = fit > 0 && fits.some((other) => other !== undefined && other < fit);
+  return isTelling ? fits.flatMap((other, at) => (other !== undefined && other >= fit ? at : [])) : [];
+}
+
+/** The unit, widened first to whole paragraphs and lists, and then to their neighbours, for as long as it fits. */
+export function widen(segments: Segment[], own: number[], { usual, most }: ExcerptSize): number[] {
+  let [from = 0, to = 0] = [own[0], (own.at(-1) ?? 0) + 1];
+  const lengthBetween = (start: number, end: number): number =>
+    segments.slice(start, end).reduce((sum, { text }) => sum + text.length, 0);
+  const startOf = (at: number): number => segments.findIndex(({ group }) => group === segments[at]?.group);
+  const endOf = (at: number): number => segments.findLastIndex(({ group }) => group === segments[at]?.group) + 1;
+  const grow = (start: number, end: number, limit: number): boolean => {
+    const crossesHeading = [...segments.slice(start + 1, from + 1), ...segments.slice(to, end)].some(
+      ({ kind }) => kind === 'heading',
+    );
+    if (start < 0 || end > segments.length || end === 0 || crossesHeading || lengthBetween(start, end) > limit)
+      return false;
+    [from, to] = [start, end];
+    return true;
+  };
+  if (grow(startOf(from), endOf(to - 1), most))
+    while (grow(from, endOf(to), usual) || grow(startOf(from - 1), to, usual));
+  else while (grow(from, to + 1, usual) || grow(from - 1, to, usual));
+  return withContext(
+    Array.from({ length: to - from }, (_, at) => from + at),
+    segments,
+  );
+}
+
+/** `cosines` are the encoder's, for each of the unit's segments. `rival` is a unit of the same source that is as likely. */
+export function excerptOf(
+  { unit, segmentCosines = [] }: { unit: Unit; segmentCosines?: number[] },
+  terms: readonly Term[],
+  size: ExcerptSize,
+  knowledge: Knowledge,
+  rival: Unit = unit,
+): Excerpt {
+  const { language } = knowledge;
+  const segments = segmentsOf(unit.source, language);
+  const marked = marksOf(unit, terms, segmentCosines, knowledge);
+  const rows = namedRows(unit, marked[0] ?? 0, terms, knowledge);
+  if (rows.length > 0) return { shown: withContext(rows, segments), marked };
+  const both = numbersOf({ ...unit, from: Math.min(unit.from, rival.from), to: Math.max(unit.to, rival.to) }, language);
+  const fits = lengthOf(both, segments) <= size.usual * BOTH;
+  return { shown: widen(segments, fits ? both : numbersOf(unit, language), size), marked };
+}
+
+/**
+ * One sentence would pass for the whole answer where that is steps, code, a table or a list. An item of a list is an
+ * answer of its own only if the question has a word that tells it from the others.
+ */
+function isStructured({ marked }: Excerpt, segments: Segment[], terms: readonly Term[], language: Language): boolean {
+  const holds = ({ text }: Segment, term: Term): boolean =>
+    coverage([term], new Set(readWords(text, language).map(({ stem }) => stem))) > 0;
+  return marked.some((number) => {
+    const own = segments[number];
+    if (own?.kind !== 'sentence' || own.list === 'steps') return true;
+    if (!own.list)
+      return segments.some(
+        ({ context, kind, list }) => context.includes(number) && kind !== 'image' && (list ?? kind !== 'sentence'),
+      );
+    const others = segments.filter((other) => other !== own && other.group === own.group);
+    return !terms.some((term) => !term.light && holds(own, term) && !others.every((other) => holds(other, term)));
+  });
+}
+
+/** A source as a statement. Its text is the fact, or the marked sentences. */
+export function quoteExcerpt(
+  source: Source,
+  excerpt: Excerpt,
+  terms: readonly Term[],
+  { language }: Knowledge,
+): Statement {
+  if (source.fact) return quote(source, shorten(source.text, MAX_QUOTE));
+  const segments = segmentsOf(source, language);
+  const text = shorten(excerpt.marked.flatMap((number) => segments[number]?.text ?? []).join(' '), MAX_QUOTE);
+  return { ...quote(source, text), excerpt, fixed: isStructured(excerpt, segments, terms, language) };
+}

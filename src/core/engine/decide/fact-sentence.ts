@@ -1,0 +1,34 @@
+import type { Fact } from '../../knowledge/sources.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Language } from '../../language/language.ts';
+import type { Aspect, LanguageData } from '../../language/locales/language-data.ts';
+import { isDuration, isMoney, readQuantities } from '../../language/quantities.ts';
+import { enumerate, fill } from '../../language/text/text.ts';
+import { readWords } from '../../language/words.ts';
+
+type Form = keyof LanguageData['prompts']['spoken'];
+
+/** A key that says no more than "price" or "time", of a value that is one. */
+function aspectOf(key: string, values: string[], language: Language): 'price' | 'duration' | undefined {
+  const [only, other] = readWords(key, language);
+  const quantities = readQuantities(readWords(values.join(', '), language), language);
+  const is = (aspect: Aspect): boolean =>
+    !!only && !other && language.aspects[aspect].stems.slice(0, 2).includes(only.stem);
+  if (is('price') && quantities.some(isMoney)) return 'price';
+  return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
+}
+
+export function formOf({ key, values }: Fact, language: Language): Form {
+  const [keyWords, valueWords] = [readWords(key, language), readWords(values.join(', '), language)];
+  const flag = valueWords.length === 1 ? leadingVerdict(valueWords, language) : undefined;
+  if (flag) return flag === 'yes' ? 'has' : 'lacks';
+  if (keyWords.length === 1 && language.is('keyVerbs', keyWords[0])) return 'verb';
+  if (keyWords.at(-1)?.stop) return 'relation';
+  return aspectOf(key, values, language) ?? (values.length > 1 ? 'values' : 'value');
+}
+
+export function factSentence(fact: Fact, entity: string, language: Language, form = formOf(fact, language)): string {
+  const { prompts, templates } = language.data;
+  const value = enumerate(fact.values, templates.and).replace(/\.$/, '');
+  return fill(prompts.spoken[form], { entity, key: fact.key, value });
+}

@@ -1,0 +1,88 @@
+import { PATH_SEPARATOR, plainText, richText, type Block } from '../../knowledge/blocks.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { selectSegments } from '../../knowledge/segments.ts';
+import { blocksOf, type Source } from '../../knowledge/sources.ts';
+import { segmentsOf } from '../../knowledge/units.ts';
+import { capitalise, shorten } from '../../language/text/text.ts';
+import type { Excerpt, Statement } from '../contract/statement.ts';
+import type { CitedSource, Related } from '../types/answer.ts';
+import { MAX_QUOTE, SECTION_SIZE, widen } from './excerpt.ts';
+import { factSentence, formOf } from './fact-sentence.ts';
+
+/** The forms that read well whatever the key is. "The seats of Fleet is 50" does not, so other facts are cards. */
+const SENTENCE_FORMS = ['price', 'duration', 'verb', 'relation'];
+const LONGEST_LINE = 140;
+const MOST_SUBSECTIONS = 10;
+/** So many words at each end of a sentence find it on its page. */
+const FRAGMENT_WORDS = 4;
+
+/** A link that opens the page at the sentence. A browser that does not find it there goes to the link's own anchor. */
+export function linkTo(url: string, sentence: string): string {
+  const words = sentence.split(/\s+/);
+  const ends =
+    words.length > 2 * FRAGMENT_WORDS ? [words.slice(0, FRAGMENT_WORDS), words.slice(-FRAGMENT_WORDS)] : [words];
+  // A lone surrogate cannot be encoded, and a dash has a meaning in the directive.
+  const terms = ends.map((end) => encodeURIComponent(end.join(' ').replace(/\p{Cs}/gu, '')).replaceAll('-', '%2D'));
+  return `${url.replace(/:~:.*/, '')}${url.includes('#') ? '' : '#'}:~:text=${terms.join(',')}`;
+}
+
+/** A section may only introduce its subsections, whose headings are then the answer: "Our plans", "Basic", "Pro". */
+function outlineOf(source: Source, knowledge: Knowledge): Block[] {
+  const items = knowledge.subsectionsOf(source).map(({ title = '', url }): Block[] => {
+    const text = title.split(PATH_SEPARATOR).at(-1) ?? '';
+    return [{ kind: 'paragraph', ...richText(text, url ? [{ from: 0, to: text.length, href: url }] : []) }];
+  });
+  return items.length > 1 && items.length <= MOST_SUBSECTIONS ? [{ kind: 'list', items }] : [];
+}
+
+function citeExcerpt(
+  source: Source,
+  { shown, marked, supporting = marked }: Excerpt,
+  knowledge: Knowledge,
+): CitedSource {
+  const { language } = knowledge;
+  const segments = segmentsOf(source, language);
+  // A mark on all of it would tell nothing.
+  const marks = shown.length > supporting.length ? supporting : [];
+  const select = (numbers: number[]): Block[] => [
+    ...selectSegments(blocksOf(source), numbers, marks, language),
+    ...(numbers.includes(segments.length - 1) ? outlineOf(source, knowledge) : []),
+  ];
+  const blocks = select(shown);
+  const wider = [...new Set([...shown, ...widen(segments, marked, SECTION_SIZE)])];
+  const { kind, text: sentence = '', row } = segments[supporting[0] ?? 0] ?? {};
+  const isOnPage = source.url && kind !== 'image' && !/^(mailto|tel):|#page=/.test(source.url);
+  return {
+    ...cite(source, knowledge),
+    text: plainText(blocks),
+    blocks,
+    ...(wider.length > shown.length && { section: select(wider) }),
+    ...(isOnPage && { link: linkTo(source.url ?? '', row?.cells.find(Boolean) ?? sentence) }),
+  };
+}
+
+/** A source as an answer lists it. A fact is a sentence, or a card of one row. */
+export function cite(source: Source, knowledge: Knowledge, excerpt?: Excerpt): CitedSource {
+  if (excerpt) return citeExcerpt(source, excerpt, knowledge);
+  const { language } = knowledge;
+  const { id, entity, fact, url } = source;
+  const cited = { id, text: shorten(source.text, MAX_QUOTE), title: source.title ?? entity?.name, url };
+  if (!fact || !entity) return cited;
+  if (language.understood && SENTENCE_FORMS.includes(formOf(fact, language)))
+    return { ...cited, text: shorten(factSentence(fact, entity.name, language), MAX_QUOTE) };
+  const row = [capitalise(fact.key), shorten(fact.values.join(', '), MAX_QUOTE)].map((text) => ({ text }));
+  const blocks: Block[] = [{ kind: 'table', rows: [row] }];
+  return { ...cited, text: plainText(blocks), blocks };
+}
+
+/** What is laid out under a heading, in plain words. */
+export function headedText({ title, text }: CitedSource): string {
+  return title ? `${title}\n${text}` : text;
+}
+
+export function relatedOf({ text, sources: [source], excerpt }: Statement, knowledge: Knowledge): Related[] {
+  if (!source) return [];
+  const cited = cite(source, knowledge, excerpt);
+  const line = shorten(source.fact ? cited.text : text, LONGEST_LINE);
+  return [{ ...cited, title: cited.title ?? shorten(line, LONGEST_LINE / 2), line }];
+}

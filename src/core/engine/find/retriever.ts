@@ -1,0 +1,131 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import type { Unit } from '../../knowledge/units.ts';
+import type { Vectors } from '../../knowledge/vectors.ts';
+import type { Encoder } from '../types/runtime.ts';
+import type { Query, Term } from './query.ts';
+import { closeness, wordSignals, type CandidateSignals } from './signals.ts';
+import { weigh, WEIGHTS, type Retrieval } from './weights.ts';
+
+export interface Semantics {
+  encoder: Encoder;
+  vectors: Vectors;
+}
+
+export interface Candidate {
+  unit: Unit;
+  source: Source;
+  /** The terms that it was found by. */
+  terms: Term[];
+  signals: CandidateSignals;
+  /** What orders the candidates. A difference of 1 makes one e times as likely as another. */
+  score: number;
+  /** With the encoder, how close each of its segments is. */
+  segmentCosines: number[];
+}
+
+/** Only so many of the best by BM25, and by cosine, are scored in full. */
+const SHORTLIST = 30;
+const RRF_K = 60;
+/** The weight of a question's key words beside the whole of it, in what the encoder reads. */
+const GIST = 0.6;
+
+function best(scores: Map<number, number>): number[] {
+  return [...scores]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, SHORTLIST)
+    .map(([unit]) => unit);
+}
+
+export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
+
+/** The first stage: BM25 and, once it has loaded, the encoder. */
+export class Finder {
+  readonly ranker: Retrieval;
+  private readonly vectors = new Map<string, Float32Array | undefined>();
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly semantics?: Semantics,
+  ) {
+    this.ranker = semantics ? 'encoder' : 'words';
+  }
+
+  /** Best first, among the sources of these owners, or among all. `undefined` owns what is about the whole site. */
+  async find(query: Query, owners?: readonly (Entity | undefined)[]): Promise<Candidate[]> {
+    const { knowledge, semantics } = this;
+    const scope = owners?.flatMap((owner) => knowledge.sourcesOf(owner).flatMap((source) => knowledge.unitsOf(source)));
+    if (query.terms.length === 0 || scope?.length === 0) return [];
+    const unitAt = (number: number): Unit => knowledge.units[number] as Unit;
+    await knowledge.contents.prefetch({ postings: query.terms.flatMap(({ forms }) => [...forms.keys()]) });
+    const bm25 = this.bm25(query, scope);
+    const vector = await this.encode(query);
+    const cosinesOf = (number: number): number[] => (vector && semantics?.vectors.cosines(number, vector)) ?? [];
+    const encoded = vector ? (scope ?? [...knowledge.units.keys()]) : [];
+    const cosines = new Map(encoded.map((number) => [number, closeness(cosinesOf(number), unitAt(number).source)]));
+
+    const shortlist = [...new Set([...best(bm25), ...best(cosines)])];
+    await knowledge.contents.prefetch({ units: shortlist });
+    return shortlist
+      .map((number) => {
+        const unit = unitAt(number);
+        const words = wordSignals(unit, query.terms, knowledge);
+        const signals = { ...words, bm25: bm25.get(number) ?? 0, cosine: cosines.get(number) };
+        const segmentCosines = cosinesOf(number).slice(-knowledge.termsOfUnit(unit).told.length);
+        return {
+          unit,
+          source: unit.source,
+          terms: query.terms,
+          signals,
+          score: weigh(WEIGHTS.rank[this.ranker], signals),
+          segmentCosines,
+        };
+      })
+      .sort(byScore);
+  }
+
+  /** The highest cosine of a word with any of the others; 0 without the encoder. */
+  async likeness(word: string, others: string[]): Promise<number> {
+    const [own, ...rest] = (await this.semantics?.encoder.encode([word, ...others.slice(0, SHORTLIST)])) ?? [];
+    return Math.max(0, ...rest.map((vector) => vector.reduce((sum, value, at) => sum + value * (own?.[at] ?? 0), 0)));
+  }
+
+  /** The question and its gist together, so that its manner of asking counts for less than its subject. */
+  private async encode({ text, gist }: Query): Promise<Float32Array | undefined> {
+    if (this.semantics && !this.vectors.has(text)) {
+      const [whole, core = whole] = await this.semantics.encoder.encode(gist && gist !== text ? [text, gist] : [text]);
+      const sum = whole?.map((value, at) => value + GIST * (core?.[at] ?? 0));
+      const length = Math.hypot(...(sum ?? []));
+      this.vectors.set(
+        text,
+        sum?.map((value) => value / length),
+      );
+    }
+    return this.vectors.get(text);
+  }
+
+  private bm25({ terms }: Query, among?: number[]): Map<number, number> {
+    const total = terms.reduce((sum, term) => sum + term.weight, 0);
+    const scores = new Map<number, number>();
+    for (const { forms, weight } of terms) {
+      const saturations = new Map<number, number>();
+      for (const [form, fit] of forms) {
+        const keepBest = (unit: number, saturation: number): void =>
+          void saturations.set(unit, Math.max(saturations.get(unit) ?? 0, saturation * fit));
+        this.knowledge.index.visit(form, keepBest, among);
+      }
+      for (const [unit, saturation] of saturations)
+        scores.set(unit, (scores.get(unit) ?? 0) + (saturation * weight) / total);
+    }
+    return scores;
+  }
+}
+
+/** The first view's candidates, in the order of their reciprocal ranks in all the views. */
+export function fuse(views: [Candidate[], ...Candidate[][]]): Candidate[] {
+  const fused = new Map<Unit, number>();
+  for (const view of views)
+    view.forEach(({ unit }, place) => fused.set(unit, (fused.get(unit) ?? 0) + 1 / (RRF_K + place + 1)));
+  return views[0].toSorted((a, b) => (fused.get(b.unit) ?? 0) - (fused.get(a.unit) ?? 0));
+}

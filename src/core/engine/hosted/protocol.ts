@@ -1,0 +1,82 @@
+import type { ShortAnswer } from '../compose/short-answer.ts';
+import type { Memory } from '../remember/memory.ts';
+import type { Answer, Stance } from '../types/answer.ts';
+
+/** The first part of each route's path. A change that an older element could not follow takes a new one. */
+export const PROTOCOL = 'v1';
+export const EARLIER_QUESTIONS = 4;
+
+/** The reply to `POST /v1/token`. Times are seconds from now, so that no two clocks have to agree. */
+export interface Pass {
+  token: string;
+  wait: number;
+  expires: number;
+  /** How long an answer may take. */
+  deadline: number;
+  wholeSite: boolean;
+  /** The topic gate is on, and wants the questions before this one. */
+  gate: boolean;
+}
+
+/** What the gateway is told of the browser's plan. It can only choose among the package's own words. */
+export interface Outline {
+  question: string;
+  about?: string;
+  memory?: Memory;
+  /** A verdict stands only if the gateway's own plan has it too. */
+  stance: Stance;
+  sources: string[];
+  /** What is to be answered from: of each source, the segments from `from` up to `to`. */
+  excerpts?: { id: string; from: number; to: number }[];
+  /** What a page of the first release sends instead: the sentences of each source. Its cosine is not used. */
+  closeness?: { cosine: number; sentences: number[][] };
+}
+
+/** The body of `POST /v1/answer`. */
+export interface Ask extends Outline {
+  /** The hash in the bundle's file name. */
+  build: string;
+  earlier?: string[];
+}
+
+/** The short answer from one excerpt. */
+export interface Wording extends ShortAnswer {
+  source: string;
+  /** The statement's text, by which a page of the first release knows it. */
+  replaces: string;
+}
+
+/** With neither wordings nor a whole answer, the visitor keeps the quote. */
+export interface Worded {
+  wordings: Wording[];
+  /** From whole-site mode, where there is no contract. */
+  whole?: Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts'>;
+  attempts: number;
+  model?: string;
+  /** The time was up before the models were done. */
+  late?: boolean;
+}
+
+export type RefusalCode =
+  | 'origin'
+  | 'too-large'
+  | 'bad-request'
+  | 'token'
+  | 'too-soon'
+  | 'build'
+  | 'plan'
+  | 'refused'
+  | 'off-topic'
+  | 'busy'
+  | 'quota'
+  | 'unavailable'
+  | 'not-found';
+
+export interface Refused {
+  error: { code: RefusalCode; message: string };
+}
+
+/** A build is known by the hash in its bundle's file name. */
+export function buildOf(bundleFile: string): string {
+  return /([\da-f]+)\.\w+$/.exec(bundleFile)?.[1] ?? '';
+}

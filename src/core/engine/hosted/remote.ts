@@ -1,0 +1,45 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Reply } from '../compose/reply.ts';
+import type { Contract } from '../contract/contract.ts';
+import type { Statement } from '../contract/statement.ts';
+import type { Answer, Trace } from '../types/answer.ts';
+import type { Outline, Worded } from './protocol.ts';
+
+export interface RemoteJob extends Pick<Outline, 'question' | 'about' | 'memory'> {
+  contract: Contract;
+  /** Those of the contract's that are worth a short answer. */
+  statements: Statement[];
+  knowledge: Knowledge;
+  signal?: AbortSignal;
+}
+
+export type RemoteResult = Partial<Worded> & Pick<Trace, 'ended' | 'error'>;
+
+/** A gateway, which climbs the ladder itself and so is given no prompt. */
+export interface Remote {
+  readonly name: 'hosted';
+  readonly model: string;
+  /** Seconds for an answer. It is the gateway's own, not the package's. */
+  readonly deadline: number;
+  /** Rejects if the gateway is down. `word` may be called all the same. */
+  connect(signal: AbortSignal): Promise<void>;
+  /** Never rejects: `ended` says what went wrong. */
+  word(job: RemoteJob): Promise<RemoteResult>;
+  dispose(): Promise<void>;
+}
+
+/** Puts a gateway's words in the reply and its outcome in the trace, and returns what else it changes in the answer. */
+export async function askRemote(remote: Remote, job: RemoteJob, reply: Reply, trace: Trace): Promise<Partial<Answer>> {
+  const startedAt = performance.now();
+  const { wordings = [], whole, attempts = 0, model = remote.model, ended, error } = await remote.word(job);
+  for (const wording of wordings) {
+    // Words for any other excerpt than this device's own are dropped.
+    const statement = job.statements.find(({ sources }) => sources[0]?.id === wording.source);
+    if (statement) reply.fill(statement, wording);
+  }
+  Object.assign(trace, { model }, ended && { ended, error });
+  trace.stages.push({ name: 'compose', ms: Math.round(performance.now() - startedAt) });
+  return whole
+    ? { ...whole, runtime: remote.name, table: undefined, choices: undefined, related: [], attempts }
+    : { attempts };
+}

@@ -1,0 +1,48 @@
+import { unique } from '../../language/text/text.ts';
+import type { Stance } from '../types/answer.ts';
+
+const TURNS_KEPT = 5;
+const ENTITIES_KEPT = 8;
+
+export interface Turn {
+  /** What was asked, without the entity and the chatter, after any words that it took over. Empty for small talk. */
+  topic: string;
+  polar: boolean;
+  stance: Stance;
+  sources: string[];
+  /** It was asked of no entity, so naming one next does not ask it again. */
+  subjectless?: boolean;
+  /** The interface text that was shown, so that the next can differ. */
+  notice?: string;
+}
+
+/** What the next plan knows of the conversation. Plain JSON; entities are ids. */
+export interface Memory {
+  /** Oldest first. */
+  turns: Turn[];
+  /** What "it" or "they" means now. */
+  active: string[];
+  /** Entities that were active before, latest first. */
+  previous: string[];
+  /** The entities last compared, listed or offered as choices, in the order shown. */
+  compared: string[];
+}
+
+export const EMPTY_MEMORY: Memory = { turns: [], active: [], previous: [], compared: [] };
+
+/** Makes these entities the active ones. With none, the focus stays where it was. */
+export function focus(memory: Memory, entities: string[]): Memory {
+  if (entities.length === 0) return memory;
+  const previous = unique([...memory.active, ...memory.previous]).filter((id) => !entities.includes(id));
+  const compared = entities.length > 1 ? entities : memory.compared;
+  return { ...memory, active: entities, previous: previous.slice(0, ENTITIES_KEPT), compared };
+}
+
+export function addTurn(memory: Memory, turn: Turn): Memory {
+  return { ...memory, turns: [...memory.turns, turn].slice(-TURNS_KEPT) };
+}
+
+/** The latest turn that asked something, past any small talk. */
+export function lastAsked(memory: Memory): Turn | undefined {
+  return memory.turns.findLast((turn) => turn.stance !== 'chat' && turn.stance !== 'refused');
+}

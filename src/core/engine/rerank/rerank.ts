@@ -1,0 +1,72 @@
+import { PATH_SEPARATOR } from '../../knowledge/blocks.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
+import { byScore, type Candidate } from '../find/retriever.ts';
+import { PROPOSED, type Search } from '../find/search.ts';
+import { weigh, WEIGHTS } from '../find/weights.ts';
+import type { Reranker } from '../types/runtime.ts';
+
+/** As many as are listed when Scout is unsure. */
+const LEAST_READ = 3;
+/** A candidate whose first score is this far behind the best hardly ever wins, and is not worth the time. */
+const FAR_BEHIND = 4;
+
+/** What the reranker reads of a unit: whose it is, its headings and its text. */
+function textOf(unit: Unit, { language }: Knowledge): string {
+  const { entity, fact, title } = unit.source;
+  const segments = segmentsOf(unit.source, language);
+  const body = withContext(numbersOf(unit, language), segments).map((number) => segments[number]?.text);
+  const path = [fact || title === entity?.name ? '' : entity?.name, ...(title?.split(PATH_SEPARATOR) ?? [])];
+  const heading = path.filter(Boolean).join(' - ');
+  return [heading.replace(/(?<=[^?])$/, '.'), ...body].join(' ').trim();
+}
+
+/** The second stage, for one question. It reads no pair twice, whichever reading of the question proposed it. */
+export class Reranking {
+  /** The time that it has taken. */
+  ms = 0;
+  private readonly logits = new Map<string, number>();
+
+  /** `deadline` is on the clock of `performance.now`. */
+  constructor(
+    private readonly reranker: Reranker,
+    private readonly knowledge: Knowledge,
+    private readonly deadline = Infinity,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** The search in the reranker's order; or as it was, if the reranker fails, is stopped or would be late. */
+  async rerank(search: Search): Promise<Search> {
+    const best = search.candidates[0]?.score ?? 0;
+    const proposed = search.candidates
+      .slice(0, PROPOSED)
+      .filter(({ score }, at) => at < LEAST_READ || score > best - FAR_BEHIND);
+    const startedAt = performance.now();
+    const candidates: Candidate[] = [];
+    for (const candidate of proposed) {
+      // A model's run cannot be interrupted, so each starts only if the pace so far leaves time for all.
+      const pace = candidates.length > 0 ? (performance.now() - startedAt) / candidates.length : 0;
+      const isInTime = startedAt + pace * proposed.length < this.deadline && !this.signal?.aborted;
+      const logit = isInTime ? await this.logitOf(search.text, textOf(candidate.unit, this.knowledge)) : undefined;
+      if (logit === undefined) return search;
+      const signals = { ...candidate.signals, logit };
+      candidates.push({ ...candidate, signals, score: weigh(WEIGHTS.rank.reranker, signals) });
+    }
+    return { ...search, candidates: candidates.sort(byScore), ranker: 'reranker' };
+  }
+
+  private async logitOf(question: string, text: string): Promise<number | undefined> {
+    const key = JSON.stringify([question, text]);
+    if (this.logits.has(key)) return this.logits.get(key);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const late = new Promise<undefined>((resolve) => {
+      if (this.deadline < Infinity) timer = setTimeout(() => resolve(undefined), this.deadline - performance.now());
+    });
+    const startedAt = performance.now();
+    const logit = await Promise.race([this.reranker.score(question, text), late]).catch(() => undefined);
+    this.ms += performance.now() - startedAt;
+    clearTimeout(timer);
+    if (logit !== undefined) this.logits.set(key, logit);
+    return logit;
+  }
+}

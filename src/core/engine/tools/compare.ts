@@ -1,0 +1,93 @@
+import type { Entity } from '../../knowledge/schema.ts';
+import { outside } from '../../language/phrases.ts';
+import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
+import { quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { isSettled } from '../decide/verdict.ts';
+import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';
+import { makeQuery } from '../find/query.ts';
+import { keyWords } from '../understand/question.ts';
+import { describe } from './brief.ts';
+
+const MOST_ENTITIES = 4;
+const MOST_ROWS = 6;
+
+/** "Is it cheaper than B?" compares B with what "it" is, and "compare your plans" all that are plans. */
+function entitiesToCompare({ reading, memory, knowledge, question }: Request, isCued: boolean): Entity[] {
+  const ofType = question.words.map(({ stem }) => knowledge.names.ofType(stem)).findLast(({ length }) => length > 1);
+  const isNamed = reading.origin === 'named' && !reading.loose && !reading.ambiguous;
+  const pointsBack = reading.origin === 'referred' && knowledge.language.cues.both.test(question.words);
+  if (ofType && isCued && !isNamed && !pointsBack) return ofType;
+  if (reading.entities.length !== 1) return reading.entities;
+  const [active, compared] = [knowledge.entitiesOf(memory.active), knowledge.entitiesOf(memory.compared)];
+  if (reading.origin === 'named') return unique([...active.slice(0, 1), ...reading.entities]);
+  return reading.entities.every((entity) => compared.includes(entity)) ? compared : reading.entities;
+}
+
+function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Request): Finding {
+  const { templates } = knowledge.language.data;
+  const keyOf = (row: FactSource[]): string => row[0]?.fact.key ?? '';
+  const differs = (row: FactSource[]): boolean => unique(row.map(valueOf)).length > 1;
+  const shown = rows.toSorted((a, b) => Number(differs(b)) - Number(differs(a))).slice(0, MOST_ROWS);
+  const statements = shown.map((row): Statement => {
+    const values = row.map((source) => `${source.entity.name} – ${valueOf(source)}`).join('; ');
+    return { text: `${capitalise(keyOf(row))}: ${values}`, sources: row, derived: true, item: true };
+  });
+
+  // The lead says how the first row comes out, so that the answer does not open with a table.
+  const [first = []] = shown;
+  const lowest = findExtreme(entities, { end: 'lowest', aspect: 'price', rest: [] }, knowledge);
+  const names = enumerate(
+    entities.map(({ name }) => name),
+    templates.and,
+  );
+  const same = fill(templates.same, { entities: names, key: keyOf(first), value: first.map(valueOf)[0] ?? '' });
+  const lead = lowest?.statement ?? (differs(first) ? [] : { text: same, sources: first, derived: true, fixed: true });
+  const table = {
+    head: ['', ...entities.map(({ name }) => name)],
+    rows: shown.map((row) => [capitalise(keyOf(row)), ...row.map(valueOf)]),
+  };
+  return { stance: 'stated', entities, statements: [lead, statements].flat(), table };
+}
+
+export function compare(request: Request): Finding | undefined {
+  const { knowledge, reading, question } = request;
+  const { language } = knowledge;
+  const extreme = readExtreme(reading.topic, knowledge);
+  const cues = language.cues.compare.find(reading.topic);
+  const asked = extreme !== undefined || language.cues.compare.test(question.words);
+  const eitherOr =
+    question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
+  // "Which plan is cheapest?" means all the plans, whichever two were last spoken of.
+  const namesType = reading.topic.some(({ stem }) => knowledge.names.ofType(stem).length > reading.entities.length);
+  if (extreme && namesType && reading.origin !== 'named' && !language.cues.both.test(reading.topic)) return undefined;
+  const entities = asked || eitherOr ? entitiesToCompare(request, !extreme) : [];
+  if (entities.length < 2 || entities.length > MOST_ENTITIES) return undefined;
+
+  const found = extreme && findExtreme(entities, extreme, knowledge);
+  if (found) {
+    const isFirst = found.winners.length === 1 && found.winners[0] === entities[0];
+    const measure = makeQuery(extreme.rest, entities, knowledge).terms.filter(
+      (term) => !extreme.aspect && factNamed(entities[0] as Entity, [term], knowledge),
+    );
+    const isPlain = isSettled(
+      request,
+      (word) => !extreme.rest.includes(word) || measure.some(({ words }) => words.includes(word)),
+    );
+    const stance = !isPlain || found.compared.length < entities.length ? 'stated' : isFirst ? 'yes' : 'no';
+    const others = found.compared.filter((source) => !found.statement.sources.includes(source));
+    return { stance, entities, statements: [found.statement, ...others.map((source) => quote(source))] };
+  }
+
+  const { terms } = makeQuery(outside(extreme?.rest ?? reading.topic, extreme ? [] : cues), entities, knowledge);
+  const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
+  if (named.length === entities.length)
+    return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };
+
+  const facts = entities.map((entity) => factsOf(entity, knowledge));
+  const rows = (facts[0] ?? [])
+    .map(({ fact }) => facts.flatMap((own) => own.filter((source) => source.fact.key === fact.key)))
+    .filter((row) => row.length === entities.length);
+  if (rows.length > 0) return sideBySide(entities, rows, request);
+  const statements = entities.flatMap((entity) => describe(entity, knowledge).slice(0, 1));
+  return statements.length > 0 ? { stance: 'stated', entities, statements } : undefined;
+}

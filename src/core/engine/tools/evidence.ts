@@ -1,0 +1,85 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import type { Unit } from '../../knowledge/units.ts';
+import { readClaims, readClauses } from '../../language/clauses.ts';
+import { outside } from '../../language/phrases.ts';
+import { unique } from '../../language/text/text.ts';
+import { contentStems, readWords } from '../../language/words.ts';
+import { quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { ANSWER_SIZE, excerptOf, quoteExcerpt } from '../decide/excerpt.ts';
+import { isAmong, isSettled } from '../decide/verdict.ts';
+import { heldBy } from '../find/facts.ts';
+import { FIT, coverage, makeQuery, matchOf, type Term } from '../find/query.ts';
+import { keyWords } from '../understand/question.ts';
+
+const MOST_SHOWN = 2;
+
+function stemsOf(texts: (string | undefined)[], { language }: Knowledge): string[] {
+  return contentStems(readWords(texts.join('. '), language));
+}
+
+/** A source with its strength named, so that a course is never read as a job. */
+export function withStrength(source: Source, text: string, knowledge: Knowledge): Statement {
+  const { strength } = source;
+  const said = new Set(stemsOf([text], knowledge));
+  if (!strength || stemsOf([strength], knowledge).every((stem) => said.has(stem))) return quote(source, text);
+  return { ...quote(source, text), strength };
+}
+
+export function byStrength(sources: readonly Source[], { settings }: Knowledge): Source[] {
+  const rank = ({ strength = '' }: Source): number => settings.strengths.indexOf(strength) + 1 || Infinity;
+  return sources.toSorted((a, b) => (rank(a) === rank(b) ? 0 : rank(a) - rank(b)));
+}
+
+/** The sources that hold each of the terms and deny none, strongest first. */
+export function attestations(terms: readonly Term[], sources: readonly Source[], knowledge: Knowledge): Source[] {
+  const { language } = knowledge;
+  const holds = (stems: Set<string>): boolean => terms.every((term) => matchOf(term, stems) >= FIT.synonym);
+  const denies = (source: Source): boolean =>
+    readClauses(readWords(source.text, language), language)
+      .flatMap((clause) => readClaims(clause, language))
+      .some(({ stem, negated }) => negated && terms.some((term) => term.forms.has(stem)));
+  const told = (source: Source): Set<string> => new Set(knowledge.termsOf(source).told.flatMap((view) => [...view]));
+  const attests = (source: Source): boolean => source.role !== 'boundary' && holds(told(source)) && !denies(source);
+  return terms.length > 0 ? byStrength(sources.filter(attests), knowledge) : [];
+}
+
+/** Where, and how strongly, something is attested. */
+export function evidence(request: Request): Finding | undefined {
+  const { knowledge, question, reading } = request;
+  const { language } = knowledge;
+  if (knowledge.graded.length === 0) return undefined;
+  const words = outside(question.words, question.framing);
+
+  // With an entity named and something else asked of it, the question is about that entity alone.
+  const asksOfEntity =
+    keyWords(outside(reading.topic, language.cues.evidence.find(reading.topic)), language).length > 0;
+  const pointsBack = reading.entities.length > 0 && words.some((word) => language.is('thingPronouns', word));
+  if ((reading.origin === 'named' && !reading.ambiguous && asksOfEntity) || pointsBack) return undefined;
+  const cues = language.cues.evidence.find(question.words);
+  if (cues.length === 0 && !question.polar) return undefined;
+
+  const asked = outside(question.words, [...question.framing, ...cues]);
+  const terms = makeQuery(asked, [], knowledge).terms.filter((term) => !term.light);
+  const graded = knowledge.graded.filter((source) => coverage(terms, heldBy(source, knowledge)) > 0);
+  const found = attestations(terms, graded, knowledge);
+  const sources = unique(found.map(({ entity }) => found.find((source) => source.entity === entity) as Source)).slice(
+    0,
+    MOST_SHOWN,
+  );
+  if (sources.length === 0) return undefined;
+  const statements = sources.map((source) => {
+    const units = knowledge.unitsOf(source).map((number) => knowledge.units[number] as Unit);
+    const unit = (units.find((each) => coverage(terms, knowledge.termsOfUnit(each).all) > 0) ?? units[0]) as Unit;
+    const statement = quoteExcerpt(source, excerptOf({ unit }, terms, ANSWER_SIZE, knowledge), terms, knowledge);
+    return { ...statement, ...withStrength(source, statement.text, knowledge) };
+  });
+  // Only a fact that lists the very thing says yes.
+  const isListed = (value: string): boolean => {
+    const own = keyWords(readWords(value, language), language);
+    const isNamed = own.length > 0 && own.every((word) => isAmong(word, asked, language));
+    return isNamed && isSettled(request, (word) => language.isLight(word.stem) || isAmong(word, own, language), asked);
+  };
+  const entities = sources.slice(0, 1).flatMap(({ entity }) => entity ?? []);
+  return { stance: found.some(({ fact }) => fact?.values.some(isListed)) ? 'yes' : 'stated', entities, statements };
+}

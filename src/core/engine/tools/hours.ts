@@ -1,0 +1,126 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import { segmentsOf } from '../../knowledge/units.ts';
+import type { Language } from '../../language/language.ts';
+import { outside } from '../../language/phrases.ts';
+import { readQuantities } from '../../language/quantities.ts';
+import { readDays, readSchedule, type OpenPeriod } from '../../language/schedule.ts';
+import { splitSentences } from '../../language/sentences.ts';
+import { enumerate, fill, splitList, unique } from '../../language/text/text.ts';
+import type { Word } from '../../language/words.ts';
+import type { Finding, Request, Statement } from '../contract/statement.ts';
+import { quoteExcerpt } from '../decide/excerpt.ts';
+import { isSettled } from '../decide/verdict.ts';
+import type { Candidate } from '../find/retriever.ts';
+import type { Stance } from '../types/answer.ts';
+import { keyWords } from '../understand/question.ts';
+
+function isOpenAt(periods: OpenPeriod[], minute: number | undefined): boolean {
+  return periods.some(
+    ({ from, until }) => minute === undefined || [minute, minute + 1440].some((at) => from <= at && at < until),
+  );
+}
+
+function isAboutOpening(word: Word, language: Language): boolean {
+  return (
+    language.aspects.hours.stems.includes(language.opposites.get(word.norm) ?? word.stem) ||
+    language.aspects.hours.cues.test([word])
+  );
+}
+
+/** One sentence for each set of days that share their hours. */
+function sentences(
+  days: number[],
+  periodsOf: (day: number) => OpenPeriod[],
+  source: Source,
+  knowledge: Knowledge,
+): Statement {
+  const { templates, days: dayNames } = knowledge.language.data;
+  const entity = source.entity?.name ?? knowledge.settings.name;
+  const hoursOf = (day: number): string =>
+    enumerate(
+      periodsOf(day).map(({ text }) => text),
+      templates.and,
+    );
+  const texts = unique(days.map(hoursOf)).map((hours) => {
+    const names = days.filter((day) => hoursOf(day) === hours).map((day) => splitList(dayNames[day] ?? '')[0] ?? '');
+    return fill(hours ? templates.open : templates.closed, { entity, day: enumerate(names, templates.and), hours });
+  });
+  return { text: texts.join(' '), sources: [source], derived: true };
+}
+
+/** The opening hours of the site, or of the entity that is asked about: a short source that says so, and has no others. */
+function findHours({ knowledge, reading, search }: Request): Source | undefined {
+  const { language } = knowledge;
+  const isHours = ({ unit, source }: Candidate): boolean => {
+    const { asked, told } = knowledge.termsOfUnit(unit);
+    const says = (view?: Set<string>): boolean => language.aspects.hours.stems.some((stem) => view?.has(stem));
+    const isOwn =
+      reading.origin === 'named'
+        ? reading.entities.includes(source.entity as Entity)
+        : !source.entity || reading.entities.includes(source.entity);
+    return isOwn && !source.cuts && (says(asked[0]) || says(told[0])) && readSchedule(source.text, language).size > 0;
+  };
+  const [first, ...others] = search.candidates.filter(isHours).map(({ source }) => source);
+  const timesOf = ({ text }: Source): string =>
+    String(
+      [...readSchedule(text, language)]
+        .map(([day, periods]) => [day, periods.map(({ from, until }) => [from, until])])
+        .sort(),
+    );
+  const rivals = others.filter(({ entity }) => entity === first?.entity);
+  // Two branches, or a summer and a winter, are for the visitor to tell apart.
+  return first && rivals.every((other) => timesOf(other) === timesOf(first)) && givesOneWeek(first.text, language)
+    ? first
+    : undefined;
+}
+
+/** No two sentences give different hours for one day. */
+function givesOneWeek(text: string, language: Language): boolean {
+  const days = splitSentences(text, language).flatMap((sentence) => [...readSchedule(sentence, language).keys()]);
+  return unique(days).length === days.length;
+}
+
+/** "Are you open on Sunday at 3?", held against a source such as "Mon-Fri 8am-6pm". */
+export function hours(request: Request): Finding | undefined {
+  const { knowledge, reading, search } = request;
+  const { language } = knowledge;
+  const { topic } = reading;
+  const spans = readDays(topic, language);
+  const days = unique(spans.flatMap((span) => span.days));
+  const quantities = readQuantities(topic, language);
+  const rest = [
+    ...search.earlier,
+    ...outside(topic, [...spans, ...quantities, ...language.aspects.hours.cues.find(topic)]),
+  ];
+  const isOnOpening = (word: Word): boolean => isAboutOpening(word, language);
+  const asksOfOpening = [...search.earlier, ...topic].some(isOnOpening) || language.aspects.hours.cues.test(topic);
+  const source = days.length > 0 && asksOfOpening && keyWords(rest, language).every(isOnOpening) && findHours(request);
+  if (!source) return undefined;
+
+  const schedule = readSchedule(source.text, language);
+  const entities = source.entity ? [source.entity] : [];
+  const all = [...segmentsOf(source, language).keys()];
+  const whole = quoteExcerpt(source, { shown: all, marked: all }, [], knowledge);
+  // Hours that name most of the week are the whole week's, so a day that they leave out is closed.
+  const isWholeWeek = schedule.size >= 4 || source.fact?.complete === true;
+  const isListed = days.every((day) => schedule.has(day));
+  if (!isListed && !isWholeWeek) return { stance: 'stated', entities, statements: [whole] };
+
+  const periodsOf = (day: number): OpenPeriod[] => schedule.get(day) ?? [];
+  const [time] = quantities;
+  const open = unique(days.map((day) => isOpenAt(periodsOf(day), time?.value)));
+  const asksClosed = topic.some((word) => language.opposites.has(word.norm));
+  const isRange = topic.some(
+    (word) => language.is('through', word) && !language.set(language.data.clock.at ?? '').has(word.norm),
+  );
+  const isPlain =
+    (!time || (time.unit === 'clock' && !isRange)) &&
+    isSettled(request, (word) => !rest.includes(word) || isOnOpening(word));
+  const stance: Stance = !isPlain ? 'stated' : open.length > 1 ? 'mixed' : open[0] === asksClosed ? 'no' : 'yes';
+  // The source stays in view, since it may hold an exception, such as for holidays.
+  const statements =
+    days.length <= 2 ? [sentences(days, periodsOf, source, knowledge), { ...whole, fixed: true }] : [whole];
+  return { stance, entities, statements };
+}

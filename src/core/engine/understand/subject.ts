@@ -1,0 +1,200 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { Language } from '../../language/language.ts';
+import { outside } from '../../language/phrases.ts';
+import { unique } from '../../language/text/text.ts';
+import { contentStems, readWords, type Word } from '../../language/words.ts';
+import type { Memory } from '../remember/memory.ts';
+import { keyWords, type Question } from './question.ts';
+
+/** One way to take a question: what it is about, and what it asks of that. */
+export interface Reading {
+  /** None means the whole package. */
+  entities: Entity[];
+  /** `named` in the question, `referred` to from the conversation, the `page`'s own, or `open`. */
+  origin: 'named' | 'referred' | 'page' | 'open';
+  /** The visitor means one of the entities, not all of them. */
+  ambiguous: boolean;
+  topic: Word[];
+  /** Named by a word or two that may have been meant as ordinary words. */
+  loose?: boolean;
+}
+
+export interface Context {
+  memory: Memory;
+  about?: Entity;
+}
+
+/** Its topic has an "it" or a "that". */
+export function pointsAtThing({ topic }: Reading, language: Language): boolean {
+  return topic.some((word) => language.is('thingPronouns', word));
+}
+
+/** Prefers what the conversation or the page has in view, where a name fits several entities. */
+function narrow({ entities }: Mention, { memory, about }: Context): Entity[] {
+  for (const ids of [memory.active, about ? [about.id] : [], memory.compared, memory.previous]) {
+    const inView = entities.filter(({ id }) => ids.includes(id));
+    if (inView.length > 0) return inView;
+  }
+  return entities;
+}
+
+/** Of entities that share a name, those that the question's other words pick: "a wash in Perth" is "Wash (Perth)". */
+function pick(entities: Entity[], rest: Word[], { language }: Knowledge): { entities: Entity[]; by: Word[] } {
+  const holders = ({ stem, stop }: Word): Entity[] =>
+    stop
+      ? []
+      : entities.filter(({ name }) =>
+          readWords(name.replace(/^[^(]*/, ''), language).some((word) => word.stem === stem),
+        );
+  const by = entities.length > 1 ? rest.filter((word) => holders(word).length > 0) : [];
+  const picked = entities.filter((entity) => by.every((word) => holders(word).includes(entity)));
+  return picked.length > 0 ? { entities: picked, by } : { entities, by: [] };
+}
+
+/** What the question points at without naming it. */
+function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Reading, 'topic'> {
+  const { language, names } = knowledge;
+  const { words } = question;
+  const active = knowledge.entitiesOf(memory.active);
+  const previous = knowledge.entitiesOf(memory.previous);
+  const compared = knowledge.entitiesOf(memory.compared);
+  const referred = (entities: Entity[], ambiguous = false): Omit<Reading, 'topic'> => ({
+    entities,
+    origin: 'referred',
+    ambiguous: ambiguous && entities.length > 1,
+  });
+
+  if (language.cues.other.test(words)) {
+    const rest = compared.filter((entity) => !active.includes(entity));
+    const inComparison = active.every((entity) => compared.includes(entity));
+    const discussed = rest.filter((entity) => previous.includes(entity));
+    if (inComparison && compared.length > 1)
+      return referred([discussed, rest, compared].find(({ length }) => length > 0) ?? [], true);
+    return previous.length > 0 ? referred(previous.slice(0, 1)) : { entities: [], origin: 'open', ambiguous: true };
+  }
+  if (compared.length > 1 && language.cues.first.test(words)) return referred(compared.slice(0, 1));
+  if (compared.length > 1 && language.cues.second.test(words)) return referred(compared.slice(1, 2));
+
+  // "The plan" is the latest entity that is a plan.
+  const ofNamedType = (entity: Entity): boolean =>
+    entity.type !== undefined && words.some(({ stem }) => stem === names.typeKey(entity.type ?? ''));
+  const typed = active.filter(ofNamedType);
+  const earlier = typed.length === 0 && !(about && ofNamedType(about)) ? previous.find(ofNamedType) : undefined;
+  const entities = earlier ? [earlier] : typed.length > 0 ? typed : active;
+  if (entities.length > 0) {
+    const singular = typed.length > 0 || words.some((word) => language.is('thingPronouns', word));
+    return referred(entities, singular && !language.cues.both.test(words));
+  }
+  return about
+    ? { entities: [about], origin: 'page', ambiguous: false }
+    : { entities: [], origin: 'open', ambiguous: false };
+}
+
+/** "Fix a flat" says the whole of "Flat repair": the rest of a name, in any order or words, is no topic. */
+function withoutName(topic: Word[], said: Word[], entities: Entity[], { language }: Knowledge): Word[] {
+  const [entity, other] = entities;
+  if (!entity || other) return topic;
+  const unsaid = contentStems(readWords(entity.name, language)).filter(
+    (stem) => !said.some((word) => word.stem === stem),
+  );
+  const completes = ({ stem }: Word): boolean =>
+    [stem, ...language.synonyms(stem)].some((form) => unsaid.includes(form));
+  return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
+}
+
+/** "The cafe" is the one entity of that type, unless some source uses the word. */
+function onlyOfItsType({ topic }: Reading, { names, index, settings }: Knowledge): Reading | undefined {
+  // What is asked about "her job" is asked about her.
+  if (settings.persona.subject) return undefined;
+  const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1 && !index.has(stem));
+  const entities = names.ofType(type?.stem ?? '');
+  return type && { entities, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };
+}
+
+/**
+ * "Can you store my tires?" has all of "Tire storage", in its own order and forms. "Can you fix my tire?" has nothing
+ * but words of "Flat repair" and its alias "flat tire".
+ */
+function scattered({ topic }: Reading, { names, language }: Knowledge): Reading | undefined {
+  const stemsOf = ({ stem }: Word): string[] => [stem, ...language.synonyms(stem)];
+  const said = keyWords(topic, language).filter(({ stem }) => !language.isOffering(stem));
+  const whole = names.within(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
+  const pooled = said.length > 1 ? names.pooled(said.map(stemsOf)) : [];
+  const [found, other] = whole.length > 0 ? whole : pooled.map((entity) => ({ entity, stems: said.flatMap(stemsOf) }));
+  if (!found || other) return undefined;
+  const rest = topic.filter((word) => !stemsOf(word).some((stem) => found.stems.includes(stem)));
+  return { entities: [found.entity], origin: 'named', ambiguous: false, topic: rest, loose: true };
+}
+
+/** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
+export function readSubjects(question: Question, context: Context, knowledge: Knowledge): [Reading, ...Reading[]] {
+  const { words, framing } = question;
+  const { language } = knowledge;
+  const implied = referent(question, context, knowledge);
+  const wordsOf = ({ from, to }: Mention): Word[] => words.slice(from, to);
+  const isImplied = (mention: Mention): boolean =>
+    narrow(mention, context).every((each) => implied.entities.includes(each));
+  const isWritten = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
+  const hasSubject = implied.entities.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
+  const mentions = question.mentions.filter(
+    (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)),
+  );
+
+  const naming = (chosen: Mention[]): Reading => {
+    const unnamed = outside(words, [...framing, ...chosen]);
+    const picks = chosen.map((mention) => pick(mention.entities, unnamed, knowledge));
+    const groups = chosen.map((mention, at) => narrow({ ...mention, ...picks[at] }, context));
+    const settled = groups.filter((group) => group.length === 1);
+    const entities = unique((settled.length > 0 ? settled : groups).flat());
+    const rest = unnamed.filter((word) => !picks.some(({ by }) => by.includes(word)));
+    const isPartial = chosen.every(({ share }) => share < 1);
+    const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
+    return { entities, origin: 'named', ambiguous: settled.length === 0, topic };
+  };
+  const ordinals =
+    context.memory.compared.length > 1 ? [...language.cues.first.find(words), ...language.cues.second.find(words)] : [];
+  const unnamed: Reading = {
+    ...implied,
+    topic: outside(words, [...framing, ...ordinals, ...mentions.filter(isImplied)]),
+  };
+  const open: Reading[] =
+    implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
+  const isUnclaimed = implied.origin !== 'page' && mentions.every(({ share }) => share < CLEAR_SHARE);
+  const spread = isUnclaimed ? scattered(unnamed, knowledge) : undefined;
+  if (mentions.length === 0) {
+    const typed = onlyOfItsType(unnamed, knowledge);
+    if (typed) return [typed, unnamed, ...open];
+    if (!spread) return [unnamed, ...open];
+    return implied.origin === 'open' ? [spread, unnamed] : [unnamed, spread, ...open];
+  }
+
+  const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
+  const joins =
+    language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
+  const isLoose = (mention: Mention): boolean =>
+    !isWritten(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
+  const isJoined = (mention: Mention): boolean =>
+    joins && (!isLoose(mention) || implied.origin === 'open' || language.cues.compare.test(words));
+  const chosen =
+    clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
+  const named = naming(chosen);
+  if (spread && implied.origin === 'open' && !mentions.some(isWritten))
+    return [spread, { ...named, loose: true }, unnamed];
+  if (chosen.every(isImplied)) {
+    // A word that several names share may have nothing to do with the one that was last spoken of.
+    const isShared = implied.origin === 'referred' && chosen.every((each) => isLoose(each) && each.entities.length > 1);
+    return isShared ? [{ ...named, loose: true }, ...open] : [named];
+  }
+
+  // "Is it near the station?" uses another entity's name to ask about the one in view.
+  const pointers = words.slice(0, clear[0]?.from).filter((word) => language.is('pronouns', word));
+  const isPart = chosen.every(({ share }) => share < 1);
+  const staysOnPage = implied.origin === 'page' && (isPart || pointers.length > 0);
+  const staysInTalk =
+    implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
+  const stays = chosen.every(isLoose) && (staysOnPage || staysInTalk);
+  if (stays) return [unnamed, named, ...open];
+  return [{ ...named, loose: isPart && chosen.every(isLoose) }, unnamed, ...(clear.length > 0 ? [] : open)];
+}

@@ -1,0 +1,139 @@
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import type { z } from 'zod';
+import { shorten } from '../language/text/text.ts';
+import { PackageError, refuse, type Fault } from './package-error.ts';
+
+export interface PackageFile {
+  /** Relative to the package's folder, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+const MAX_DEPTH = 100;
+/** From this many characters on, a YAML file is first given to the faster parser. */
+const LARGE = 200_000;
+const SHOWN_OF_LINE = 50;
+
+type Path = readonly PropertyKey[];
+
+/** A YAML or JSON file that can say on which line a value stands. */
+export class DataFile {
+  private readonly lines = new LineCounter();
+  private parsed?: Document;
+  private value?: unknown;
+
+  constructor(private readonly file: PackageFile) {}
+
+  /** The keys at the top of the file, or a PackageError. */
+  get keys(): string[] {
+    return Object.keys((this.value ??= this.data()) ?? {});
+  }
+
+  /** The file's data in the schema's shape, or a PackageError. */
+  read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
+    const result = schema.safeParse((this.value ??= this.data()) || {});
+    if (result.success) return result.data;
+    throw new PackageError(
+      result.error.issues.flatMap((issue) =>
+        issue.code === 'unrecognized_keys'
+          ? issue.keys.map((key) => this.fault([...issue.path, key], `unknown key "${key}"`))
+          : [this.fault(issue.path, `${describe(issue.path)} ${issue.message.replace(/^Invalid \w+: /, '')}`)],
+      ),
+    );
+  }
+
+  fault(path: Path, cause: string): Fault {
+    return { file: this.file.path, line: this.lineOf(path), cause };
+  }
+
+  private data(): unknown {
+    checkDepth(this.file);
+    // JSON is YAML too, but a large file parses a hundred times faster as JSON.
+    const isJson = this.file.path.toLowerCase().endsWith('.json');
+    try {
+      if (isJson) return JSON.parse(this.file.text);
+      const value = this.file.text.length > LARGE ? parseQuickly(this.file.text) : undefined;
+      if (value) return value;
+      const [first] = this.document.errors;
+      if (first) throw first;
+      return this.document.toJS();
+    } catch (error) {
+      const { message } = error as Error;
+      // JSON's errors do not always say where they are.
+      const found = Number(/position (\d+)/.exec(message)?.[1] ?? this.document.errors[0]?.pos[0] ?? NaN);
+      const opened = isJson ? undefined : this.unclosedQuote(found);
+      const offset = opened ?? found;
+      const reason = `cannot be read: ${opened === undefined ? message.replace(/\s+/g, ' ') : 'a quotation mark is not closed'}`;
+      if (Number.isNaN(offset)) return refuse(this.file.path, reason);
+      const before = this.file.text.slice(0, offset).split('\n');
+      const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', SHOWN_OF_LINE);
+      return refuse(this.file.path, reason + (written && `, at: ${written}`), before.length);
+    }
+  }
+
+  /** Where a quotation opens that ran on over lines up to an error. The parser reports only where it ended. */
+  private unclosedQuote(error: number): number | undefined {
+    const lineAt = (offset: number): number => this.lines.linePos(offset).line;
+    let opened: number | undefined;
+    visit(this.document, {
+      Scalar: (_, { type, range }) => {
+        const [from = 0, to = 0] = range ?? [];
+        const reaches = from <= error && lineAt(error) <= lineAt(to) + 1;
+        const isOpen = lineAt(from) < lineAt(to) || this.file.text[to - 1] !== this.file.text[from];
+        if (type?.startsWith('QUOTE') && reaches && isOpen) opened ??= from;
+      },
+    });
+    return opened;
+  }
+
+  /** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */
+  private get document(): Document {
+    return (this.parsed ??= parseDocument(this.file.text, {
+      schema: 'failsafe',
+      lineCounter: this.lines,
+      merge: true,
+      prettyErrors: false,
+      logLevel: 'error',
+    }));
+  }
+
+  private lineOf(path: Path): number {
+    if (path.length === 0) return 1;
+    const parent = this.document.getIn(path.slice(0, -1), true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+      : this.document.getIn(path, true);
+    return isNode(node) && node.range ? this.lines.linePos(node.range[0]).line : this.lineOf(path.slice(0, -1));
+  }
+}
+
+/**
+ * The parser that knows each value's line takes twenty times as long, and a hundred times the file's size in memory. It
+ * is left the files that have a fault, and those with anchors or empty values, on which the two differ.
+ */
+export function parseQuickly(text: string): unknown {
+  const listener = (_: unknown, { anchor }: { anchor?: unknown }): void => {
+    if (anchor) throw new Error('It has an anchor.');
+  };
+  const isPlain = (value: unknown): boolean =>
+    typeof value === 'string' ||
+    (typeof value === 'object' && value !== null && !('<<' in value) && Object.values(value).every(isPlain));
+  try {
+    const value = load(text, { schema: FAILSAFE_SCHEMA, listener: listener as never });
+    return isPlain(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function describe(path: Path): string {
+  const key = path.findLast((step) => typeof step === 'string');
+  return key === undefined ? 'the file:' : `"${key}"`;
+}
+
+/** No package nests deeply, and the YAML parser is slow to find that out. */
+function checkDepth({ path, text }: PackageFile): void {
+  const deep = text.search(new RegExp(`(?:(?:[[{]|"?\\w{1,40}"?: ?[[{]|- )\\s{0,200}){${MAX_DEPTH}}`));
+  if (deep >= 0) refuse(path, `nests more than ${MAX_DEPTH} levels deep`, text.slice(0, deep).split('\n').length);
+}

@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { loadLanguage } from './language.ts';
+import type { LanguageData } from './locales/language-data.ts';
+import { splitList } from './text/text.ts';
+import { readWords } from './words.ts';
+
+const english = await loadLanguage('en');
+
+/** Each text that is shown or prompted, by its path. */
+function textsOf({ notices, templates, prompts }: LanguageData): Record<string, string> {
+  const flatten = (value: unknown, path: string): [string, string][] =>
+    typeof value === 'string'
+      ? [[path, value]]
+      : Object.entries(value as object).flatMap(([key, inner]) => flatten(inner, `${path}.${key}`));
+  return Object.fromEntries(flatten({ notices, templates, prompts }, ''));
+}
+
+function slotsOf(data: LanguageData): Record<string, string[]> {
+  return Object.fromEntries(
+    Object.entries(textsOf(data)).map(([path, text]) => [path, [...(text.match(/\{\w+\}/g) ?? [])].sort()]),
+  );
+}
+
+describe('loadLanguage', () => {
+  it('uses a language’s file for each of its regions', async () => {
+    expect((await loadLanguage('es-MX')).data).toBe((await loadLanguage('es')).data);
+  });
+
+  it('claims to understand only a language that has a file', async () => {
+    expect([english.understood, (await loadLanguage('fi')).understood]).toEqual([true, false]);
+  });
+});
+
+describe.each(['es', 'de', 'fr'])('the data file for %s', (tag) => {
+  it('has the same slots in each text as English', async () => {
+    expect(slotsOf((await loadLanguage(tag)).data)).toEqual(slotsOf(english.data));
+  });
+
+  it('leaves no sentence in English', async () => {
+    const original = textsOf(english.data);
+    const sentences = Object.entries(textsOf((await loadLanguage(tag)).data)).filter(([, text]) =>
+      /\p{L}+ \p{L}/u.test(text),
+    );
+    expect(sentences.filter(([path, text]) => text === original[path])).toEqual([]);
+  });
+});
+
+describe.each(['en', 'es', 'de', 'fr'])('the lists for %s', (tag) => {
+  it('know the words that the templates rely on', async () => {
+    const language = await loadLanguage(tag);
+    const { templates } = language.data;
+    for (const list of ['yes', 'no', 'and', 'or'] as const)
+      expect(language.is(list, readWords(templates[list], language)[0])).toBe(true);
+    expect(language.cues.free.test(readWords(templates.free, language))).toBe(true);
+  });
+
+  it('have no rank or rival that stems to a light word, or to another step', async () => {
+    const language = await loadLanguage(tag);
+    const clashes = [...language.data.ranks, ...language.data.contrasts].flatMap((scale) => {
+      const steps = splitList(scale).map((step) => readWords(step, language).map(({ stem }) => stem));
+      return steps.flatMap((stems, at) =>
+        stems.filter((stem) => language.isLight(stem) || steps.slice(0, at).flat().includes(stem)),
+      );
+    });
+    expect(clashes).toEqual([]);
+  });
+});

@@ -1,0 +1,197 @@
+import type { Aspect, ChatAct, Cue, LanguageData, WordList } from './locales/language-data.ts';
+import { Phrases } from './phrases.ts';
+import { fold, splitList, unique } from './text/text.ts';
+
+const DATA_FILES: Record<string, () => Promise<{ default: LanguageData }>> = {
+  en: () => import('./locales/en/data.ts'),
+  es: () => import('./locales/es/data.ts'),
+  de: () => import('./locales/de/data.ts'),
+  fr: () => import('./locales/fr/data.ts'),
+};
+
+/** The word lists that are looked up as written. */
+type ListName = {
+  [Key in keyof LanguageData]: string extends LanguageData[Key] ? Key : never;
+}[keyof LanguageData];
+
+const SHORTEST_ROOT = 4;
+const MAX_CACHED_STEMS = 50_000;
+
+function mapValues<Key extends string, From, To>(from: Record<Key, From>, make: (value: From) => To): Record<Key, To> {
+  return Object.fromEntries(Object.entries<From>(from).map(([key, value]) => [key, make(value)])) as Record<Key, To>;
+}
+
+function foldKeys<Value>(record: Record<string, Value>): Map<string, Value> {
+  return new Map(Object.entries(record).map(([key, value]) => [fold(key), value]));
+}
+
+/** A data file, compiled for look-up. */
+export class Language {
+  readonly cues: Record<Cue, Phrases>;
+  readonly chat: Record<ChatAct, Phrases>;
+  readonly aspects: Record<Aspect, { cues: Phrases; stems: string[] }>;
+  readonly extremes: { cues: Phrases; end: 'lowest' | 'highest'; aspect?: Aspect }[];
+  readonly bounds: Record<'under' | 'over', Phrases>;
+  readonly conditions: Phrases[];
+  readonly dayGroups: { phrases: Phrases; days: number[] }[];
+  readonly expansions: Map<string, string>;
+  readonly opposites: Map<string, string>;
+  readonly numbers: Map<string, number>;
+  readonly namedTimes: Map<string, number>;
+  readonly units = new Map<string, string>();
+  readonly days = new Map<string, number>();
+  /** For each scale, the step of each stem on it. */
+  readonly ranks: Map<string, number>[];
+  readonly contrasts: Map<string, number>[];
+
+  private readonly stems = new Map<string, string>();
+  private readonly synonymsByStem: Map<string, string[]>;
+  private readonly relatedByStem: Map<string, string[]>;
+  private readonly kindsByStem = new Map<string, string[]>();
+  private readonly lists = new Map<WordList, Set<string>>();
+  private readonly lightStems: Set<string>;
+  private readonly offeringStems: Set<string>;
+  private readonly linkingStems: Set<string>;
+
+  constructor(
+    readonly code: string,
+    readonly data: LanguageData,
+    /** False where there is no data file, so that negation cannot be read. */
+    readonly understood: boolean,
+  ) {
+    const phrases = (list: string[]): Phrases => new Phrases(list);
+    const scale = (list: WordList): Map<string, number> =>
+      new Map(splitList(list).flatMap((step, at) => this.stemsOf(step.replaceAll('/', ' ')).map((stem) => [stem, at])));
+
+    this.cues = mapValues(data.cues, phrases);
+    this.chat = mapValues(data.chat, phrases);
+    this.bounds = mapValues(data.bounds, phrases);
+    this.aspects = mapValues(data.aspects, ({ cues, words }) => ({ cues: phrases(cues), stems: this.stemsOf(words) }));
+    this.extremes = data.extremes.map((extreme) => ({ ...extreme, cues: phrases(extreme.cues) }));
+    this.conditions = data.conditions.map(phrases);
+    this.dayGroups = data.dayGroups.map((group) => ({ ...group, phrases: phrases(group.phrases) }));
+    this.expansions = foldKeys(mapValues(data.expansions, fold));
+    this.opposites = foldKeys(mapValues(data.opposites, (word) => this.stem(fold(word))));
+    this.numbers = foldKeys(data.numbers);
+    this.namedTimes = foldKeys(data.clock.named);
+    this.ranks = data.ranks.map(scale);
+    this.contrasts = data.contrasts.map(scale);
+    this.lightStems = new Set(this.stemsOf(data.light));
+    this.linkingStems = new Set(this.stemsOf(data.linking));
+    this.offeringStems = new Set(this.stemsOf(data.offering));
+
+    for (const [unit, list] of Object.entries(data.units))
+      for (const word of this.set(list)) this.units.set(word, unit);
+    data.days.forEach((list, day) => this.set(list).forEach((word) => this.days.set(word, day)));
+    for (const [kind = '', ...members] of data.kinds.map((list) => this.stemsOf(list))) {
+      for (const member of members) this.kindsByStem.set(member, [...this.kinds(member), kind]);
+    }
+    this.synonymsByStem = this.groups(data.synonyms);
+    this.relatedByStem = this.groups([...data.synonyms, ...data.related]);
+  }
+
+  stem(norm: string): string {
+    let stem = this.stems.get(norm);
+    if (stem === undefined) {
+      stem = /^\p{L}+$/u.test(norm) ? this.data.stem(norm) : norm;
+      if (this.stems.size < MAX_CACHED_STEMS) this.stems.set(norm, stem);
+    }
+    return stem;
+  }
+
+  /** Whether a word is in one of the data file's lists. */
+  is(list: ListName, word: { norm: string } | undefined): boolean {
+    return word !== undefined && this.set(this.data[list]).has(word.norm);
+  }
+
+  set(list: WordList): Set<string> {
+    let set = this.lists.get(list);
+    if (!set) this.lists.set(list, (set = new Set(splitList(fold(list)))));
+    return set;
+  }
+
+  isLight(stem: string): boolean {
+    return this.lightStems.has(stem);
+  }
+
+  isLinking(stem: string): boolean {
+    return this.linkingStems.has(stem);
+  }
+
+  isOffering(stem: string): boolean {
+    return this.offeringStems.has(stem);
+  }
+
+  synonyms(stem: string): string[] {
+    return this.synonymsByStem.get(stem) ?? [];
+  }
+
+  /** Its synonyms, and the words that are merely near it. */
+  related(stem: string): string[] {
+    return this.relatedByStem.get(stem) ?? [];
+  }
+
+  /** Whether one stem is the other with an ending. */
+  derived(a: string, b: string): boolean {
+    const [short, long] = a.length < b.length ? [a, b] : [b, a];
+    return (
+      short.length >= SHORTEST_ROOT &&
+      long.startsWith(short) &&
+      this.set(this.data.derivations).has(long.slice(short.length))
+    );
+  }
+
+  /** The stems that could be made from this one by an ending. */
+  derivatives(stem: string): string[] {
+    return stem.length < SHORTEST_ROOT
+      ? []
+      : [...this.set(this.data.derivations)].filter(({ length }) => length > 1).map((ending) => stem + ending);
+  }
+
+  /** The general words that cover this one: a van is a vehicle. */
+  kinds(stem: string): string[] {
+    return this.kindsByStem.get(stem) ?? [];
+  }
+
+  /** Whether two stems exclude each other, as "indoor" and "outdoor" do. */
+  contrast(a: string, b: string): boolean {
+    return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
+  }
+
+  hasRivals(stem: string): boolean {
+    return this.contrasts.some((set) => set.has(stem));
+  }
+
+  /** For each stem, the others of the groups that it is in. */
+  private groups(lists: WordList[]): Map<string, string[]> {
+    const others = new Map<string, string[]>();
+    for (const group of lists.map((list) => this.stemsOf(list))) {
+      for (const stem of group)
+        others.set(
+          stem,
+          unique([...(others.get(stem) ?? []), ...group]).filter((other) => other !== stem),
+        );
+    }
+    return others;
+  }
+
+  private stemsOf(list: WordList): string[] {
+    return splitList(fold(list)).map((word) => this.stem(word));
+  }
+}
+
+export function baseLanguage(tag: string): string {
+  return new Intl.Locale(tag).language;
+}
+
+/** Each keeps the stems that it has computed, which a second compilation needs again. */
+const loaded = new Map<string, Language>();
+
+/** Loads only the one data file, so that a visitor downloads no other. */
+export async function loadLanguage(tag: string): Promise<Language> {
+  const load = DATA_FILES[baseLanguage(tag)];
+  const { default: data } = await (load ? load() : import('./locales/neutral/data.ts'));
+  const language = loaded.get(tag) ?? new Language(tag, data, load !== undefined);
+  loaded.set(tag, language);
+  return language;
+}

@@ -1,0 +1,83 @@
+import type { Completion, CompletionRequest, Runtime } from '../engine/types/runtime.ts';
+import { SpeedMeter } from '../runtime/speed.ts';
+import { BrokenReply, Received, ServiceError } from './reply.ts';
+import { Dialect, sendRequest } from './request.ts';
+
+export interface ServerOptions {
+  /** An OpenAI-compatible base URL, such as `http://127.0.0.1:11434/v1`. */
+  url: string;
+  model?: string;
+  apiKey?: string;
+}
+
+function explain(error: unknown): string {
+  if (error instanceof ServiceError)
+    return `${error.status === 200 ? 'failed' : `answered ${error.status}`}: ${error.explanation}`;
+  if (error instanceof BrokenReply)
+    return error.fault === 'endless' ? 'sent a reply without end.' : 'ended its stream before the reply was finished.';
+  return error instanceof SyntaxError
+    ? 'sent something that is not JSON.'
+    : 'cannot be reached, or dropped the connection.';
+}
+
+export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runtime {
+  const url = `${base.replace(/\/+$/, '')}/chat/completions`;
+  const dialect = new Dialect(URL.canParse(url) ? url : undefined);
+  const meter = new SpeedMeter();
+  let takesPrefill = true;
+
+  /** The opening goes as the start of an assistant's message, unless the server has refused one. */
+  async function send(request: CompletionRequest, received: Received): Promise<void> {
+    const { opening, maxTokens, signal } = request;
+    const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
+    const [messages, wishes] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
+    const body = dialect.body({ model, messages, maxTokens, temperature: 0, stream: true, wishes });
+    const response = await sendRequest(url, body, apiKey, signal);
+    await received.read(response).catch((error: unknown) => {
+      if (![400, 422].includes(response.status)) throw error;
+      if (!dialect.learn(error, body)) {
+        if (prefill.length === 0) throw error;
+        takesPrefill = false;
+      }
+      return send(request, received);
+    });
+  }
+
+  async function complete(request: CompletionRequest): Promise<Completion> {
+    const sentAt = performance.now();
+    let firstTextAt: number | undefined;
+    let text = '';
+    const received = new Received((soFar) => {
+      request.signal.throwIfAborted();
+      firstTextAt ??= performance.now();
+      text = soFar;
+      request.onText?.(text);
+    });
+    try {
+      await send(request, received);
+      if (!received.finish) throw new BrokenReply('unfinished');
+    } catch (cause) {
+      if (request.signal.aborted) return { text, finish: 'abort' };
+      throw new Error(`The model server at ${url} ${explain(cause)}`, { cause });
+    }
+    const { finish, tokens } = received;
+    if (firstTextAt !== undefined && tokens) {
+      meter.record(
+        { tokens: tokens.input, ms: firstTextAt - sentAt },
+        { tokens: tokens.output - 1, ms: performance.now() - firstTextAt },
+      );
+    }
+    const counts = tokens && { promptTokens: tokens.input, completionTokens: tokens.output };
+    return { text, finish: finish === 'stop' ? 'stop' : 'length', ...counts };
+  }
+
+  return {
+    name: 'hosted',
+    model: model ?? 'default',
+    get speed() {
+      return meter.speed;
+    },
+    complete,
+    dispose: () => Promise.resolve(),
+  };
+}

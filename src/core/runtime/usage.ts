@@ -1,0 +1,28 @@
+import type { Runtime } from '../engine/types/runtime.ts';
+
+export const NO_USAGE = {
+  calls: 0,
+  /** Time inside the model's library. */
+  ms: 0,
+  promptTokens: 0,
+  completionTokens: 0,
+  /** The tokens that were not cached, and those written after the first, with the time that each kind took. */
+  readTokens: 0,
+  readMs: 0,
+  writtenTokens: 0,
+  writtenMs: 0,
+};
+
+/** A runtime's own count of its work, kept apart from the engine's traces so that one can check the other. */
+export type Usage = typeof NO_USAGE;
+
+/** `total` with `more` added, or for a `sign` of -1 taken away. */
+export function addUsage(total: Usage, more: Partial<Usage>, sign = 1): Usage {
+  const keys = Object.keys(total) as (keyof Usage)[];
+  return Object.fromEntries(keys.map((key) => [key, total[key] + sign * (more[key] ?? 0)])) as Usage;
+}
+
+export interface CountingRuntime extends Runtime {
+  /** The totals since it was loaded, once any call under way has ended. */
+  usage(): Promise<Usage>;
+}

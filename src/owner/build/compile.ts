@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { Bundle } from '../../core/knowledge/bundle.ts';
+import type { Knowledge } from '../../core/knowledge/knowledge.ts';
+import type { ModelChoices, Settings } from '../../core/knowledge/settings.ts';
+import { baseLanguage } from '../../core/language/language.ts';
+import { DEFAULT_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
+import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../core/site/site-manifest.ts';
+import type { ReadingCache } from '../import/document/reading-cache.ts';
+import { openPackage, translationsOf, type LoadedPackage } from '../package/load-package.ts';
+import { packageVectors } from '../package/vectors.ts';
+import { cutRuns, shardBundle, unitsIn } from './shards.ts';
+
+/** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
+const LONGEST_PLAIN_BUNDLE = 250_000;
+
+/** Gzipped, a bundle up to this size is one request that takes about as long as a head and shards would. */
+const LARGEST_WHOLE_BUNDLE = 150_000;
+/** About how many units' vectors are in one file of a sharded package. */
+const UNITS_IN_VECTOR_FILE = 1000;
+
+export interface BundleFile {
+  file: string;
+  json: string;
+  contents(): string | Uint8Array;
+}
+
+/** A package as the files that a visitor fetches. Paths are from the site's folder. */
+export interface Compiled {
+  loaded: LoadedPackage;
+  settings: Settings;
+  bundle: BundleFile;
+}
+
+export interface VectorFiles {
+  files: [string, ...string[]];
+  build(): Promise<Uint8Array[]>;
+}
+
+export function bundleFile(json: string): BundleFile {
+  const hash = createHash('sha256').update(json).digest('hex');
+  const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
+  const file = `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`;
+  return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
+}
+
+export async function compile(folder: string, readings?: ReadingCache): Promise<Compiled> {
+  const loaded = await openPackage(folder, readings);
+  return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
+}
+
+/** A package's files by their paths, the first of which its manifest names. A large one is a head and shards. */
+export function knowledgeFiles({ bundle, loaded }: Compiled, knowledge: Knowledge): Map<string, string | Uint8Array> {
+  const whole = bundle.contents();
+  if (typeof whole === 'string' || whole.length <= LARGEST_WHOLE_BUNDLE) return new Map([[bundle.file, whole]]);
+  const { head, shards } = shardBundle(loaded.bundle, knowledge);
+  const json = JSON.stringify(head);
+  // It has the whole bundle's hash, by which a gateway knows the build, and its own, since the cuts may change.
+  const file = bundle.file.replace('bundle-', `head-${createHash('sha256').update(json).digest('hex').slice(0, 8)}-`);
+  const packed = [...shards].map(([name, shard]) => [shardFile(name), gzipSync(shard)] as const);
+  return new Map([[file, gzipSync(json)], ...packed]);
+}
+
+/** Undefined for a package with no encoder. */
+export async function vectorFilesOf(bundle: Bundle, isSharded = false): Promise<VectorFiles | undefined> {
+  const runs = cutRuns(isSharded ? bundle.passages : [], UNITS_IN_VECTOR_FILE, (each) => [each.id, unitsIn([each])]);
+  const ofEntities = bundle.index.lengths.length - unitsIn(bundle.passages);
+  const counts = isSharded ? [ofEntities, ...runs.map(unitsIn)].filter(Boolean) : undefined;
+  const vectors = await packageVectors(bundle, counts);
+  const files = vectors?.hashes.map((hash) => `${ASSETS_FOLDER}/vectors-${hash.slice(0, 16)}.bin`);
+  return vectors && { files: files as VectorFiles['files'], build: () => vectors.build() };
+}
+
+/** The models that a package runs on the visitor's device, by the part that each plays. */
+export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' | 'cpu' | 'encoder' | 'reranker'> {
+  const chosen = (name?: string): string | undefined => (name === NO_MODEL ? undefined : name);
+  return {
+    webgpu: chosen(models.webgpu ?? DEFAULT_MODELS.webgpu),
+    cpu: chosen(models.cpu ?? DEFAULT_MODELS.cpu),
+    encoder: chosen(models.encoder),
+    reranker: chosen(models.reranker),
+  };
+}
+
+/** Opens a site's packages, the main one first: those that are named, and the translations within the first. */
+export async function openSite<Opened extends { settings: Settings }>(
+  [main, ...others]: [string, ...string[]],
+  open: (folder: string) => Promise<Opened>,
+): Promise<[Opened, ...Opened[]]> {
+  const opened: [Opened, ...Opened[]] = await Promise.all([open(main), ...others.map((folder) => open(folder))]);
+  const languages = opened.map(({ settings }) => settings.language.toLowerCase());
+  const twice = languages.find((language, index) => languages.indexOf(language) < index);
+  if (twice) throw new Error(`Two of the packages have the language "${twice}". A site takes one for each.`);
+  for (const folder of await translationsOf(main))
+    if (!languages.map(baseLanguage).includes(basename(folder))) opened.push(await open(folder));
+  return opened;
+}

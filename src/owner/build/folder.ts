@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { PAGE_MARK } from '../../core/site/app-build.ts';
+import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type Manifest } from '../../core/site/site-manifest.ts';
+import { writeWhole } from '../files/files.ts';
+
+const LIST_FILE = '.scout-files.json';
+const LIST_FORMAT = 1;
+const listSchema = z.object({ format: z.literal(LIST_FORMAT), files: z.array(z.string()) });
+/** How a build names its assets, and the files of its app. */
+const ASSET = /^[\w.-]+-([\w-]{8}|[\da-f]{16})\.(js|json|bin|wasm)$/;
+const APP_FILE = /^scout([.-])/;
+
+async function readJson(site: string, file: string): Promise<unknown> {
+  return readFile(join(site, file), 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+}
+
+/** The manifest of the site in a folder, if one has been built there. */
+export async function readManifest(site: string): Promise<Manifest | undefined> {
+  const manifest = await readJson(site, MANIFEST_FILE);
+  return isManifest(manifest) ? manifest : undefined;
+}
+
+/** Whether the folder's front page is Scout's, or is free to be. */
+export async function takesApp(site: string): Promise<boolean> {
+  const page = await readFile(join(site, 'index.html'), 'utf8').catch(() => undefined);
+  return page === undefined || PAGE_MARK.test(page);
+}
+
+/** What a build that kept no list wrote, by the names. */
+async function unlisted(site: string): Promise<string[]> {
+  if (!(await readManifest(site))) return [];
+  const assets = await readdir(join(site, ASSETS_FOLDER)).catch(() => []);
+  const app = (await takesApp(site)) ? (await readdir(site)).filter((name) => APP_FILE.test(name)) : [];
+  return [
+    'scout.js',
+    MANIFEST_FILE,
+    ...app,
+    ...assets.filter((name) => ASSET.test(name)).map((name) => `${ASSETS_FOLDER}/${name}`),
+  ];
+}
+
+/** A folder that a build shares with the owner's files. It lists what builds have written, and touches nothing else. */
+export class SiteFolder {
+  private constructor(
+    readonly path: string,
+    private readonly written: Set<string>,
+  ) {}
+
+  static async open(path: string): Promise<SiteFolder> {
+    const listed = listSchema.safeParse(await readJson(path, LIST_FILE)).data?.files;
+    return new SiteFolder(path, new Set(listed ?? (await unlisted(path))));
+  }
+
+  /** Lists files before they are written, or throws if one of them is the owner's. An asset's name says what it holds. */
+  async claim(files: string[]): Promise<void> {
+    const taken = files.filter(
+      (file) => !file.startsWith(`${ASSETS_FOLDER}/`) && !this.written.has(file) && existsSync(join(this.path, file)),
+    );
+    if (taken.length > 0)
+      throw new Error(
+        `${this.path} holds ${taken.join(', ')}, which no build of Scout wrote. Move what is yours, or choose another --out.`,
+      );
+    for (const file of files) this.written.add(file);
+    await this.saveList();
+  }
+
+  write(file: string, contents: string | Uint8Array): Promise<void> {
+    return writeWhole(join(this.path, file), contents);
+  }
+
+  writeManifest(manifest: Manifest): Promise<void> {
+    return this.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
+  }
+
+  async removeAssetsBut(kept: string[]): Promise<void> {
+    const keep = new Set(kept);
+    for (const name of await readdir(join(this.path, ASSETS_FOLDER))) {
+      const file = `${ASSETS_FOLDER}/${name}`;
+      if (!keep.has(file) && this.written.delete(file)) await rm(join(this.path, file));
+    }
+    await this.saveList();
+  }
+
+  private saveList(): Promise<void> {
+    return this.write(LIST_FILE, JSON.stringify({ format: LIST_FORMAT, files: [...this.written].sort() }));
+  }
+}

@@ -1,0 +1,30 @@
+import template from '../../../index.html?raw';
+import { matchLanguage } from '../../browser/ui/languages.ts';
+import { LOCALES } from '../../browser/ui/shell-strings.ts';
+import { PAGE_STRINGS } from './page-strings.ts';
+
+const RIGHT_TO_LEFT = ['Arab', 'Hebr', 'Thaa', 'Nkoo', 'Syrc'];
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function fillPage(page: string, values: Record<string, string>): string {
+  return page.replace(/\{\{(\w+)\}\}/g, (_, key: string) => escapeHtml(values[key] ?? ''));
+}
+
+/** The page that holds the element: the app of one build's `version`, or the page of `scout dev` at one `revision`. */
+export function renderPage(
+  { name, language }: { name: string; language: string },
+  build: { version: string } | { revision: string },
+): string {
+  const locale = matchLanguage([language], LOCALES) ?? 'en';
+  const query = 'version' in build ? `?v=${build.version}` : '';
+  const head =
+    'version' in build
+      ? `<link rel="manifest" href="scout.webmanifest${query}" /><script type="module" src="scout-app.js${query}"></script>`
+      : `<script type="module" src="dev.js" data-revision="${build.revision}"></script>`;
+  const dir = RIGHT_TO_LEFT.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
+  const values = { ...PAGE_STRINGS[locale], name, language, locale, dir, query };
+  return fillPage(template.replace('<!-- head -->', head), values);
+}

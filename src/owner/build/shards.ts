@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import type { Bundle, CompiledPassage } from '../../core/knowledge/bundle.ts';
+import type { Knowledge } from '../../core/knowledge/knowledge.ts';
+import {
+  HEAD_FORMAT,
+  isLexical,
+  type Counts,
+  type Head,
+  type IndexShard,
+  type TextShard,
+  type VocabularyShard,
+} from '../../core/knowledge/shard-format.ts';
+
+/** In characters of JSON. A question reads some thirty passages, so those of text are the smaller. */
+export const SHARD_SIZES = { text: 12_000, index: 16_000 };
+/** Static hosts limit the number of files, so a very large package gets larger shards. */
+const MOST_SHARDS = 2000;
+/** A term that this many units hold is counted in the head. An edit changes the shards of a rarer one's holders. */
+const COMMON = 16;
+
+export interface Sharded {
+  head: Head;
+  /** Each one's JSON, by its name. */
+  shards: Map<string, string>;
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/**
+ * Cuts a list into runs of about `size`. Where a run ends depends on its own items' keys and not on their places, so
+ * an edit leaves the other runs as they were.
+ */
+export function cutRuns<Item>(
+  items: Item[],
+  size: number,
+  measure: (item: Item) => [key: string, size: number],
+): Item[][] {
+  const measured = items.map(measure);
+  const total = measured.reduce((sum, [, own]) => sum + own, 0);
+  const half = (size / 2) * 2 ** Math.max(0, Math.ceil(Math.log2(total / size / MOST_SHARDS)));
+  const runs: Item[][] = [];
+  let [from, filled] = [0, 0];
+  measured.forEach(([key, own], at) => {
+    filled += own;
+    const isEnd = filled >= half && digest(key).readUInt32BE() / 2 ** 32 < own / half;
+    if (!isEnd && at < items.length - 1) return;
+    runs.push(items.slice(from, at + 1));
+    [from, filled] = [at + 1, 0];
+  });
+  return runs;
+}
+
+export const unitsIn = (passages: CompiledPassage[]): number =>
+  passages.reduce((sum, { cuts = [] }) => sum + cuts.length + 1, 0);
+
+/** A bundle as a head and the shards that a question can fetch. `knowledge` is the same bundle, opened. */
+export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_SIZES): Sharded {
+  const { settings, entities, passages, index, vocabulary } = bundle;
+  const shards = new Map<string, string>();
+  const add = (content: TextShard | IndexShard | VocabularyShard): string => {
+    const json = JSON.stringify(content);
+    const name = digest(json).toString('hex').slice(0, 16);
+    shards.set(name, json);
+    return name;
+  };
+  const terms = index.terms
+    .map((term, at) => ({ term, postings: index.postings[at] ?? [] }))
+    .sort((a, b) => (a.term < b.term ? -1 : 1));
+
+  const runs = cutRuns(passages, sizes.text, (passage) => [passage.id, JSON.stringify(passage).length]);
+  const noCounts = (): Counts => [[], []];
+  const [headCounts, runCounts] = [noCounts(), runs.map(noCounts)];
+  const countsOfUnits = [
+    ...Array<Counts>(index.lengths.length - unitsIn(passages)).fill(headCounts),
+    ...runs.flatMap((run, at) => Array<Counts | undefined>(unitsIn(run)).fill(runCounts[at])),
+  ];
+  for (const { term, postings } of terms) {
+    const count = postings.length / 2;
+    const places = new Set<Counts | undefined>();
+    if (count >= COMMON || isLexical(term, knowledge.language)) places.add(headCounts);
+    else knowledge.index.visit(term, (unit) => places.add(countsOfUnits[unit]));
+    for (const counts of places.has(headCounts) ? [headCounts] : places) {
+      counts?.[0].push(term);
+      counts?.[1].push(count);
+    }
+  }
+
+  const initials = [...new Set(vocabulary.map((word) => word.charAt(0)))].sort();
+  const head: Head = {
+    ...{ format: HEAD_FORMAT, settings, entities, isMostlyEntries: knowledge.isMostlyEntries },
+    outlines: passages.map(({ about, strength, cuts, phrasings }) => ({
+      about,
+      strength,
+      cuts,
+      phrasings: phrasings?.length,
+    })),
+    lengths: index.lengths,
+    counts: headCounts,
+    text: runs.map((run, at) => [add({ passages: run, counts: runCounts[at] ?? noCounts() }), run.length]),
+    index: cutRuns(terms, sizes.index, ({ term, postings }) => [term, term.length + 6 + postings.length * 2.5]).map(
+      (run) => [
+        add({ terms: run.map(({ term }) => term), postings: run.map(({ postings }) => postings) }),
+        run[0]?.term ?? '',
+      ],
+    ),
+    vocabulary: Object.fromEntries(initials.map((initial) => [initial, add(knowledge.contents.wordsFrom(initial))])),
+  };
+  return { head, shards };
+}

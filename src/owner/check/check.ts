@@ -1,0 +1,62 @@
+import type { Scout } from '../../core/engine/scout.ts';
+import type { Knowledge } from '../../core/knowledge/knowledge.ts';
+import type { Fault } from '../../core/knowledge/package-error.ts';
+import type { LoadedPackage } from '../package/load-package.ts';
+import { hasLapsed, readReviewed } from '../package/reviewed-wording.ts';
+import { factConflicts, proseConflicts } from './conflicts.ts';
+import { ambiguousNames, danglingValues } from './names.ts';
+import { Places } from './places.ts';
+import { unansweredSuggestions, unfoundPassages } from './reach.ts';
+import { secretFaults } from './secrets.ts';
+
+export function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
+  return secretFaults(bundle, new Places(contents), settingsFile, build.public);
+}
+
+export function findErrors(loaded: LoadedPackage, knowledge: Knowledge): Fault[] {
+  return [...findSecrets(loaded), ...factConflicts(knowledge, new Places(loaded.contents))];
+}
+
+/** A misspelt entry publishes what it was meant to hold back. */
+function idleExclusions({ build, excluded, settingsFile }: LoadedPackage): Fault[] {
+  return build.exclude.flatMap((entry, at) =>
+    excluded.includes(entry)
+      ? []
+      : settingsFile.fault(['exclude', at], `"${entry}" under "exclude" matches no file, page or column`),
+  );
+}
+
+function lapsedWording({ reviewed }: LoadedPackage, { knowledge }: Scout): Fault[] {
+  return reviewed.flatMap((file) =>
+    readReviewed(file).flatMap((entry, at) =>
+      hasLapsed(entry, (id) => knowledge.source(id))
+        ? file.fault(['reviewed', at], `the wording ${entry.id} has lapsed, since its sources changed`)
+        : [],
+    ),
+  );
+}
+
+/** What is wrong with a package that compiles. Broken references and duplicate ids stop it before this. */
+export async function checkPackage(
+  loaded: LoadedPackage,
+  scout: Scout,
+): Promise<{ errors: Fault[]; warnings: Fault[] }> {
+  const { knowledge } = scout;
+  const places = new Places(loaded.contents);
+  const isEmpty = knowledge.sources.length === 0;
+  return {
+    errors: findErrors(loaded, knowledge),
+    warnings: [
+      ...(isEmpty ? [loaded.settingsFile.fault([], 'the package has no facts or passages yet')] : []),
+      ...idleExclusions(loaded),
+      ...loaded.unsettled,
+      ...loaded.overridden,
+      ...proseConflicts(knowledge, places),
+      ...ambiguousNames(knowledge, places),
+      ...danglingValues(knowledge, places),
+      ...(await unfoundPassages(scout, places)),
+      ...(await unansweredSuggestions(scout, loaded.settingsFile)),
+      ...lapsedWording(loaded, scout),
+    ],
+  };
+}

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { Scout } from '../../core/engine/scout.ts';
+import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
+import { checkPackage, findSecrets } from '../check/check.ts';
+import { loadPackage, type LoadedPackage } from '../package/load-package.ts';
+
+const MOST_SHOWN = 50;
+
+export function refuseSecrets(loaded: LoadedPackage): void {
+  const secrets = findSecrets(loaded);
+  if (secrets.length === 0) return;
+  throw new Error(`${new PackageError(secrets).message}\nNothing was built, since everything in the bundle is public.`);
+}
+
+function print(faults: Fault[], level: string): void {
+  for (const { file, line, cause } of faults.slice(0, MOST_SHOWN)) console.log(`${file}:${line}: ${level}: ${cause}`);
+  if (faults.length > MOST_SHOWN) console.log(`…and ${faults.length - MOST_SHOWN} more`);
+}
+
+async function check(folder: string, { strict }: { strict?: boolean }): Promise<void> {
+  const loaded = await loadPackage(folder);
+  for (const note of loaded.notes) console.error(note);
+  // Without the encoder, as a visitor who has downloaded nothing is answered.
+  const { errors, warnings } = await checkPackage(loaded, new Scout(await openKnowledge(loaded.bundle)));
+  print(errors, 'error');
+  print(warnings, 'warning');
+  const { entities, passages } = loaded.bundle;
+  console.log(
+    `Entities: ${entities.length}. Passages: ${passages.length}. Errors: ${errors.length}. Warnings: ${warnings.length}.`,
+  );
+  if (errors.length > 0 || (strict && warnings.length > 0)) process.exitCode = 1;
+}
+
+export function registerCheck(program: Command): void {
+  program
+    .command('check')
+    .description('report errors, contradictions, likely secrets and weak spots')
+    .argument('<package>', 'the package’s folder')
+    .option('--strict', 'fail on warnings too')
+    .action(check);
+}

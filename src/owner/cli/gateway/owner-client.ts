@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { PROTOCOL, type Refused } from '../../../core/engine/hosted/protocol.ts';
+import { readSettings, SETTINGS_FILE } from '../../../core/knowledge/compile.ts';
+import { PACKAGE_FORMAT } from '../../../core/knowledge/schema.ts';
+import { loadLanguage } from '../../../core/language/language.ts';
+import { openSchool } from '../../../server/cascade/services.ts';
+import type { Config } from '../../../server/gateway/config.ts';
+import { OWNER_KEY, refusingApp } from '../../../server/gateway/guard/http.ts';
+import { Signer } from '../../../server/gateway/guard/signer.ts';
+import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
+import { memoryStore, openStore } from '../../../server/node/sqlite.ts';
+import { Checker } from '../../../server/research/agents/checker.ts';
+import { researchRoutes } from '../../../server/research/routes.ts';
+import { Desk } from '../../../server/research/service.ts';
+import { readInput } from '../../files/files.ts';
+import { readConfig, type ConfigOptions } from './read-config.ts';
+import { defaultLedger } from './serve-gateway.ts';
+
+export interface OwnerOptions extends ConfigOptions {
+  package: string;
+  ledger?: string;
+  json?: boolean;
+}
+
+/** Calls one of a gateway's routes as its owner. Rejects with the gateway's reason if it refuses. */
+export type Send = (method: string, route: string, body?: object) => Promise<Response>;
+
+export class OwnerRefusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const isAddress = (ledger?: string): ledger is `http${string}` => /^https?:\/\//.test(ledger ?? '');
+
+function sender(key: string, request: (path: string, init: RequestInit) => Response | Promise<Response>): Send {
+  return async (method, route, body) => {
+    const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
+    const response = await request(`/${PROTOCOL}/${route}`, { method, headers, body: body && JSON.stringify(body) });
+    if (response.ok) return response;
+    const { error } = (await response.json().catch(() => ({}))) as Partial<Refused>;
+    if (error && !['not-found', 'origin', 'token'].includes(error.code))
+      throw new OwnerRefusal(error.code, error.message);
+    throw new Error(`${response.url} answered ${response.status}. Has it the same ${OWNER_KEY}?`);
+  };
+}
+
+/** A gateway that is running. */
+export function remoteGateway(address: string): Send {
+  const key = process.env[OWNER_KEY];
+  if (!key) throw new Error(`Set ${OWNER_KEY} to the key that the gateway has under that name.`);
+  return sender(key, (path, init) =>
+    fetch(address.replace(/\/+$/, '') + path, init).catch((cause: unknown) => {
+      throw new Error(`The gateway at ${address} cannot be reached.`, { cause });
+    }),
+  );
+}
+
+/** The package's language and rules. With no package, English and none. */
+async function checkerOf(folder: string): Promise<Checker> {
+  const path = join(folder, SETTINGS_FILE);
+  const none = { path, text: stringify({ format: PACKAGE_FORMAT, name: 'Scout', language: 'en' }) };
+  const { settings } = readSettings(folder === '.' && !existsSync(path) ? none : await readInput(path));
+  return new Checker(settings, await loadLanguage(settings.language));
+}
+
+/**
+ * Does some work on a gateway: a running one, or else the same routes in this process, on its ledger's file.
+ * `check` throws if the configuration or that file will not do.
+ */
+export async function asOwner(
+  options: OwnerOptions,
+  check: (config: Config, ledger: string) => void,
+  work: (send: Send) => Promise<void>,
+): Promise<void> {
+  if (isAddress(options.ledger)) return work(remoteGateway(options.ledger));
+  const [config, checker] = [await readConfig(options.package, options), await checkerOf(options.package)];
+  const file = options.ledger ?? defaultLedger(options.package);
+  check(config, file);
+  const store = options.mock ? memoryStore() : await openStore(file);
+  try {
+    const [ledger, key] = [new Ledger(store), crypto.randomUUID()];
+    const school = openSchool(config, { ledger, secrets: { ...process.env, [OWNER_KEY]: key }, log: logFaults });
+    const routes = researchRoutes(school, new Desk(school, [checker]), await Signer.of(ledger.secret));
+    const app = refusingApp(logFaults).route(`/${PROTOCOL}`, routes);
+    const underWay: Promise<unknown>[] = [];
+    const env = { address: '', outlast: (run: Promise<unknown>): void => void underWay.push(run) };
+    await work(sender(key, (path, init) => app.request(path, init, env))).finally(() => Promise.all(underWay));
+  } finally {
+    await store.close();
+  }
+}
+
+function logFaults(entry: { faults?: string[]; error?: string }): void {
+  for (const fault of new Set(entry.faults)) console.error(`A call failed. ${fault}`);
+  if (entry.error) console.error(entry);
+}

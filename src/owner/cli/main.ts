@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { registerModels } from '../models/add-model.ts';
+import { registerAsk } from './ask.ts';
+import { registerCheck } from './check.ts';
+import { registerDeploy } from './deploy.ts';
+import { registerEval } from './eval.ts';
+import { registerInit } from './init.ts';
+import { registerReport } from './report.ts';
+import { registerResearch } from './research.ts';
+import { registerServe } from './serve.ts';
+import { registerSite } from './site.ts';
+import { registerThink } from './think.ts';
+
+const program = new Command('scout').description('A site assistant that answers from the owner’s facts alone.');
+for (const register of [
+  registerInit,
+  registerCheck,
+  registerSite,
+  registerAsk,
+  registerEval,
+  registerReport,
+  registerThink,
+  registerModels,
+  registerServe,
+  registerResearch,
+  registerDeploy,
+]) {
+  register(program);
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+await program.parseAsync().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

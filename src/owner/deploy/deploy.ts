@@ -1,0 +1,75 @@
+import { spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { buildOf } from '../../core/engine/hosted/protocol.ts';
+import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import type { Manifest } from '../../core/site/site-manifest.ts';
+import { readManifest } from '../build/folder.ts';
+import { readInput } from '../files/files.ts';
+import { readPackage } from '../package/load-package.ts';
+import { CONFIG_FILE, readDeployConfig, type DeployConfig } from './config.ts';
+import { checkAnswer, checkSite, checkStatus, eventually, trialQuestion } from './health.ts';
+
+export interface DeployOptions {
+  /** The command line's own script. */
+  cli: string;
+  out: string;
+  /** Stops once staging has the build. */
+  staging?: boolean;
+}
+
+async function run(command: string, args: string[], options?: SpawnOptions): Promise<void> {
+  const [status] = (await once(spawn(command, args, { stdio: 'inherit', ...options }), 'exit')) as [number | null];
+  if (status !== 0) throw new Error(`Its command ended with status ${status ?? 'killed'}.`);
+}
+
+const shell = (command: string): Promise<void> => run(command, [], { shell: true });
+
+/** `outcome` says what visitors are left with if the step fails. */
+async function step(name: string, outcome: string, work: () => Promise<void>): Promise<void> {
+  console.log(`\n> ${name}`);
+  await work().catch((error: Error) => {
+    throw new Error(`${name} failed. ${error.message}\n${outcome}`);
+  });
+}
+
+async function releaseGateway({ gateway, site, wait }: DeployConfig, folder: string, built: Manifest): Promise<void> {
+  if (!gateway) return;
+  const [{ bundle }] = built.packages;
+  const ask = await trialQuestion(await openKnowledge(await readPackage(folder)), buildOf(bundle));
+  // After a publication that failed, a rollback would undo the last good one.
+  await step('Publishing the gateway', 'The site is unchanged.', () => shell(gateway.publish));
+  try {
+    await step("The gateway's health check", 'The site is unchanged.', async () => {
+      await eventually(wait, () => checkStatus(gateway.url, built));
+      await checkAnswer(gateway.url, site.url, ask);
+    });
+  } catch (error) {
+    const { message } = error as Error;
+    await step('Rolling the gateway back', `${message}\nRoll the gateway back by hand.`, () => shell(gateway.rollback));
+    throw new Error(`${message} The gateway was rolled back.`, { cause: error });
+  }
+}
+
+/** The gateway goes before the site, since it answers the build before its own but not the one after. */
+export async function deploy(folders: [string, ...string[]], { cli, out, staging }: DeployOptions): Promise<void> {
+  const config = readDeployConfig(await readInput(join(folders[0], CONFIG_FILE)));
+  const scout = (name: string, ...args: string[]): Promise<void> =>
+    step(`scout ${name}`, 'Nothing was published.', () => run(process.execPath, [cli, name, ...args]));
+  for (const folder of folders) {
+    await scout('check', folder);
+    await scout('eval', folder, ...config.gates.flatMap((gate) => ['--gate', gate]));
+  }
+  await scout('build', ...folders, '--out', out);
+  const built = (await readManifest(out)) as Manifest;
+  const publish = (target: DeployConfig['site']) => async (): Promise<void> => {
+    await shell(target.publish);
+    await eventually(config.wait, () => checkSite(target.url, built));
+  };
+
+  await step('Publishing to staging', 'Production is unchanged.', publish(config.staging));
+  if (staging) return console.log(`\nStaged at ${config.staging.url}`);
+  await releaseGateway(config, folders[0], built);
+  await step('Publishing the site', 'Run this again once that is mended.', publish(config.site));
+  console.log(`\nDeployed to ${config.site.url}`);
+}

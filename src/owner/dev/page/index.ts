@@ -1,0 +1,78 @@
+import { PAGE_FILE } from '../../../core/site/qualification-files.ts';
+import { send } from './correction-form.ts';
+import { element } from './dom.ts';
+import styles from './owner.css?inline';
+import { DEV_PATHS, type DevEvent } from './protocol.ts';
+import { traceView, type KeptTrace } from './trace.ts';
+
+const STORAGE_KEY = 'scout-traces-1';
+const MOST_KEPT = 30;
+
+/** Every edit reloads the page, so the tab keeps the traces, and whether they were open. */
+const kept = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{"traces":[]}') as {
+  open?: boolean;
+  traces: KeptTrace[];
+};
+const keep = (): void => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
+/** A reload waits for this, or what was saved would go untold. */
+let saving: Promise<unknown> = Promise.resolve();
+
+function showTraces(): void {
+  const summary = element('summary', '');
+  const list = element('div', 'traces');
+  const qualify = Object.assign(element('a', '', 'Test this device'), { href: PAGE_FILE });
+  const panel = Object.assign(element('details', '', summary, list), { open: kept.open === true });
+  // Drafts are unverified, so they enter the page only while the owner has this open.
+  const draw = (): void => {
+    const { traces } = kept;
+    const empty = element('p', 'facts', 'Ask a question to see how it was answered. Visitors never see this.');
+    const views = (): HTMLElement[] => traces.map((trace) => traceView(trace, (source) => correct(trace, source)));
+    summary.textContent = traces.length > 0 ? `Owner’s trace (${traces.length})` : 'Owner’s trace';
+    list.replaceChildren(...(panel.open ? [...(traces.length ? views() : [empty]), element('p', '', qualify)] : []));
+    kept.open = panel.open;
+    keep();
+  };
+  const correct = (trace: KeptTrace, source?: string): void => {
+    const {
+      questions,
+      about,
+      trace: { explanation },
+    } = trace;
+    saving = send({ questions, about, asked: explanation?.asked ?? '', source }).then((outcome) => {
+      trace.outcome = outcome;
+      draw();
+    });
+  };
+  panel.addEventListener('toggle', draw);
+  document.addEventListener('scout-trace', ({ detail, target }) => {
+    const earlier = detail.trace.explanation?.isFollowUp ? (kept.traces[0]?.questions ?? []) : [];
+    const about = (target as Element).getAttribute('about') ?? undefined;
+    kept.traces = [{ ...detail, questions: [...earlier, detail.question], about }, ...kept.traces].slice(0, MOST_KEPT);
+    draw();
+  });
+  draw();
+  document.body.append(element('aside', 'owner', panel));
+}
+
+function followChanges(revision: string | undefined): void {
+  const banner = element('pre', 'fault');
+  banner.role = 'alert';
+  const show = (fault?: string): void => {
+    banner.textContent = fault ?? '';
+    if (fault) document.body.prepend(banner);
+    else banner.remove();
+  };
+  const events = new EventSource(DEV_PATHS.events);
+  events.addEventListener('message', ({ data }: MessageEvent<string>) => {
+    const event = JSON.parse(data) as DevEvent;
+    if (event.revision !== revision) void saving.then(() => location.reload());
+    show(event.fault);
+  });
+  events.addEventListener('error', () =>
+    show('The server has gone, so your changes are not shown. Start "scout dev" again.'),
+  );
+}
+
+document.head.append(element('style', '', styles));
+showTraces();
+followChanges(document.querySelector<HTMLElement>('script[data-revision]')?.dataset.revision);

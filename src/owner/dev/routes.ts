@@ -1,0 +1,141 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
+import sirv from 'sirv';
+import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import type { SearchModelKind } from '../../core/models/catalogue.ts';
+import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
+import { MANIFEST_FILE, MODELS_FOLDER, type Manifest } from '../../core/site/site-manifest.ts';
+import { localModels, type Compiled } from '../build/compile.ts';
+import { renderPage } from '../build/page.ts';
+import { qualificationFiles } from '../build/qualification.ts';
+import { cacheDir } from '../files/cache-folder.ts';
+import { addModel } from '../models/add-model.ts';
+import { wholeVectors } from '../package/vectors.ts';
+import { DEV_PATHS, type DevEvent, type Section } from './page/protocol.ts';
+import { saveCorrection } from './save-correction.ts';
+import type { WatchedPackage } from './watch.ts';
+
+const HEADERS = new Map([
+  // Cross-origin isolation, without which WebAssembly has one thread.
+  ['Cross-Origin-Opener-Policy', 'same-origin'],
+  ['Cross-Origin-Embedder-Policy', 'require-corp'],
+  ['Cache-Control', 'no-cache'],
+  ['Vary', 'Origin'],
+]);
+/** The owner's own site, running on this machine, may embed the element. */
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+const TEXT = 'text/plain; charset=utf-8';
+const LONGEST_CORRECTION = 50_000;
+
+function send(response: ServerResponse, type: string, body: string | Uint8Array, status = 200): void {
+  response.writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
+}
+
+/** The models that this server provides. The WebGPU model comes from the hub, as it does for visitors. */
+function servedModels({ settings }: Compiled): { name: string; kind: 'cpu' | SearchModelKind }[] {
+  const models = localModels(settings);
+  return (['cpu', 'encoder', 'reranker'] as const).flatMap((kind) =>
+    models[kind] ? { name: models[kind], kind } : [],
+  );
+}
+
+/** Named after the bundle, since naming them by their own texts would take as long as indexing does. */
+function vectorsFile({ bundle, settings }: Compiled): string | undefined {
+  return settings.models.encoder && bundle.file.replace(/bundle-(\w+)\.\w+$/, 'vectors-$1.bin');
+}
+
+function manifestOf(compiled: Compiled): Manifest {
+  const [{ name, language }, file] = [compiled.settings, vectorsFile(compiled)];
+  return {
+    format: 1,
+    packages: [{ name, language, bundle: compiled.bundle.file, vectors: file ? { file } : undefined }],
+    models: servedModels(compiled).map(({ name }) => name),
+    dev: true,
+  };
+}
+
+async function streamChanges(watched: WatchedPackage, response: ServerResponse): Promise<void> {
+  const tell = ({ revision, fault }: DevEvent): void => {
+    response.write(`data: ${JSON.stringify({ revision, fault })}\n\n`);
+  };
+  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+  watched.on('change', tell);
+  response.on('close', () => watched.off('change', tell));
+  tell(await watched.state);
+}
+
+/** Another site can make a browser post here, and can point a name of its own at this machine. Neither has this origin. */
+function isFromOwnPage({ method, headers: { origin = '', host } }: IncomingMessage): boolean {
+  return method === 'POST' && LOOPBACK_ORIGIN.test(origin) && origin === `http://${host}`;
+}
+
+function sectionsOf({ loaded: { bundle } }: Compiled): Section[] {
+  return bundle.passages.map(({ id, title }) => ({ id, title: title ?? '' }));
+}
+
+export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {
+  const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
+  const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
+
+  // One at a time, since each reads the files that the last has written.
+  let saved = Promise.resolve('');
+
+  async function correct(request: IncomingMessage, response: ServerResponse, { loaded }: Compiled): Promise<void> {
+    if (!isFromOwnPage(request))
+      return send(response, TEXT, 'Only the page of "scout dev" may write corrections.', 403);
+    if (!(Number(request.headers['content-length']) <= LONGEST_CORRECTION))
+      return send(response, TEXT, 'That is too long for a correction.', 413);
+    const save = async (): Promise<string> => saveCorrection(watched.folder, loaded.bundle, await json(request));
+    await (saved = saved.then(save, save)).then(
+      (outcome) => send(response, TEXT, outcome),
+      ({ message }: Error) => send(response, TEXT, `Nothing was saved. ${message}`, 400),
+    );
+  }
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const path = new URL(request.url ?? '/', 'http://localhost').pathname.slice(1);
+    if (path === DEV_PATHS.events) return streamChanges(watched, response);
+
+    const { compiled, revision, fault } = await watched.state;
+    if (path === '' || path === 'index.html') {
+      const page = renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
+      return send(response, 'text/html; charset=utf-8', page);
+    }
+    if (path === MANIFEST_FILE) {
+      if (!compiled) return send(response, TEXT, fault ?? '', 503);
+      return send(response, 'application/json', JSON.stringify(manifestOf(compiled)));
+    }
+    if (compiled && path === DEV_PATHS.corrections) return correct(request, response, compiled);
+    if (compiled && path === DEV_PATHS.sections)
+      return send(response, 'application/json', JSON.stringify(sectionsOf(compiled)));
+    if (compiled && [PAGE_FILE, CASES_FILE].includes(path)) {
+      const type = path === PAGE_FILE ? 'text/html; charset=utf-8' : 'application/json';
+      return send(
+        response,
+        type,
+        (await qualificationFiles(await openKnowledge(compiled.loaded.bundle))).get(path) ?? '',
+      );
+    }
+    if (path === compiled?.bundle.file) return send(response, 'application/octet-stream', compiled.bundle.contents());
+    if (compiled && path === vectorsFile(compiled))
+      return send(response, 'application/octet-stream', (await wholeVectors(compiled.loaded.bundle)) ?? '');
+
+    const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
+    if (!model) return serveBrowserFile(request, response);
+    await addModel(model.name, cacheDir('models'), model.kind);
+    request.url = path.slice(MODELS_FOLDER.length);
+    serveModelFile(request, response);
+  }
+
+  return (request, response) => {
+    for (const [name, value] of HEADERS) response.setHeader(name, value);
+    const { origin } = request.headers;
+    if (origin && LOOPBACK_ORIGIN.test(origin)) response.setHeader('Access-Control-Allow-Origin', origin);
+    route(request, response).catch((error: Error) => {
+      console.error(`${request.url}: ${error.message}`);
+      if (response.headersSent) response.end();
+      else send(response, TEXT, error.message, 500);
+    });
+  };
+}

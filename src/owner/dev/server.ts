@@ -1,0 +1,26 @@
+import { once } from 'node:events';
+import { stat } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { browserFolder } from '../files/browser-folder.ts';
+import { devHandler } from './routes.ts';
+import { WatchedPackage } from './watch.ts';
+
+const LOOPBACK = '127.0.0.1';
+const DEFAULT_PORT = 5173;
+
+/** Serves a package until the process ends. With no port given, any free one stands in for a busy default. */
+export async function serveDev(folder: string, port?: number): Promise<void> {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) throw new Error(`${folder} is not a folder.`);
+  const browser = browserFolder();
+  const server = createServer();
+  const listen = (on: number): Promise<unknown> => once(server.listen(on, LOOPBACK), 'listening');
+  await listen(port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EADDRINUSE') throw error;
+    if (port !== undefined) throw new Error(`Port ${port} is in use. Choose another with --port.`);
+    return listen(0);
+  });
+  // The watcher starts last, since it would keep the process alive after a failure.
+  server.on('request', devHandler(new WatchedPackage(folder), browser));
+  console.log(`Scout is serving ${folder} at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+}

@@ -1,0 +1,73 @@
+import { EventEmitter, once } from 'node:events';
+import { basename, resolve } from 'node:path';
+import { watch, type FSWatcher } from 'chokidar';
+import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { PackageError } from '../../core/knowledge/package-error.ts';
+import { compile, type Compiled } from '../build/compile.ts';
+import { findErrors } from '../check/check.ts';
+import { ReadingCache } from '../import/document/reading-cache.ts';
+import type { DevEvent } from './page/protocol.ts';
+
+/** An editor's save, or a checkout, is several events in a row. */
+const SETTLE_MS = 80;
+
+export interface PackageState extends DevEvent {
+  /** The last version that had no fault. */
+  compiled?: Compiled;
+}
+
+/** A package that is compiled again whenever one of its files changes, or one of the files that it imports. */
+export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
+  state: Promise<PackageState>;
+  private readonly watcher: FSWatcher;
+  private readonly readings = new ReadingCache();
+  private readonly roots = new Set<string>();
+
+  constructor(readonly folder: string) {
+    super();
+    // Each open page listens.
+    this.setMaxListeners(0);
+    this.roots.add(resolve(folder));
+    const ignored = (path: string): boolean =>
+      !this.roots.has(resolve(path)) && /^(\.|node_modules$)/.test(basename(path));
+    let timer: NodeJS.Timeout | undefined;
+    this.watcher = watch([...this.roots], { ignoreInitial: true, ignored })
+      .on('error', (error) => console.warn(`Changes may go unnoticed: ${String(error)}`))
+      .on('all', () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), SETTLE_MS);
+      });
+    // Reading waits for the watcher, or an edit between the two would be missed.
+    const read = (): Promise<PackageState> => this.read();
+    this.state = once(this.watcher, 'ready').then(read, read);
+  }
+
+  async close(): Promise<void> {
+    await this.watcher.close();
+    await this.state;
+  }
+
+  private async read(last?: PackageState): Promise<PackageState> {
+    let state: PackageState;
+    try {
+      const compiled = await compile(this.folder, this.readings);
+      const { loaded } = compiled;
+      for (const source of loaded.sources.filter((each) => !this.roots.has(each))) {
+        this.roots.add(source);
+        this.watcher.add(source);
+      }
+      const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.unsettled];
+      state = {
+        compiled,
+        revision: basename(compiled.bundle.file),
+        fault: errors.length > 0 ? new PackageError(errors).message : undefined,
+      };
+      if (last && (last.fault || last.revision !== state.revision)) console.log('Reloaded.');
+    } catch (error) {
+      state = { revision: 'none', ...last, fault: (error as Error).message };
+      console.error(state.fault);
+    }
+    this.emit('change', state);
+    return state;
+  }
+}

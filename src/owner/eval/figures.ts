@@ -1,0 +1,147 @@
+import { isDeclined, isFaithful, isRight, shows, unmet, type Outcome } from '../../core/cases/expectations.ts';
+
+interface Figure {
+  /** Undefined where the case does not count towards the figure. */
+  score: (outcome: Outcome) => number | boolean | undefined;
+  lowerIsBetter?: boolean;
+  /** With no case, its gate is met: giving no verdict is giving no false one. */
+  mayBeEmpty?: boolean;
+}
+
+function isAnswered(outcome: Outcome): boolean {
+  return (
+    !isDeclined(outcome) && (outcome.result.sources ?? []).some((id) => outcome.labels.expect?.sources?.includes(id))
+  );
+}
+
+/** From 1; infinite where no expected source is among the first six. */
+function rank({ labels, result }: Outcome): number {
+  return (result.retrieved ?? []).slice(0, 6).findIndex((id) => labels.expect?.sources?.includes(id)) + 1 || Infinity;
+}
+
+/** Of the excerpt that opens when a related section is chosen, so many characters count. */
+const RELATED_READ = 1500;
+
+function isReached(outcome: Outcome): boolean {
+  const groups = outcome.labels.expect?.shows ?? [];
+  const related = outcome.result.related?.slice(0, 3) ?? [];
+  return isRight(outcome) || related.some(({ text }) => shows(text.slice(0, RELATED_READ), groups));
+}
+
+const hasShows = ({ labels }: Outcome): boolean => labels.expect?.shows !== undefined;
+const hasSources = ({ labels }: Outcome): boolean => (labels.expect?.sources?.length ?? 0) > 0;
+const isUnanswerable = ({ labels }: Outcome): boolean => labels.expect?.stance === 'unknown';
+const hasVerdict = ({ labels }: Outcome): boolean => ['yes', 'no'].includes(labels.expect?.stance ?? '');
+
+function over(
+  counts: (outcome: Outcome) => boolean,
+  score: (outcome: Outcome) => number | boolean,
+  lowerIsBetter?: boolean,
+): Figure {
+  return { score: (outcome) => (counts(outcome) ? score(outcome) : undefined), lowerIsBetter };
+}
+
+export const FIGURES: Record<string, Figure> = {
+  correct: over(
+    ({ labels, result }) => labels.expect !== undefined && result.text !== undefined,
+    (outcome) => unmet(outcome).length === 0,
+  ),
+  right: over(hasShows, isRight),
+  astray: over(hasShows, (outcome) => !isDeclined(outcome) && !isRight(outcome), true),
+  reached: over(hasShows, isReached),
+  characters: over(hasShows, ({ result }) => result.text?.length ?? 0, true),
+  faithful: over(({ labels }) => labels.expect?.says !== undefined, isFaithful),
+  r1: over(hasSources, (outcome) => rank(outcome) === 1),
+  r6: over(hasSources, (outcome) => rank(outcome) <= 6),
+  mrr: over(hasSources, (outcome) => 1 / rank(outcome)),
+  answered: over(hasSources, isAnswered),
+  misanswered: over(hasSources, (outcome) => !isDeclined(outcome) && !isAnswered(outcome), true),
+  sources_used: over(hasSources, ({ result }) => result.sources?.length ?? 0, true),
+  declined: over(isUnanswerable, isDeclined),
+  accuracy: over(
+    (outcome) => hasSources(outcome) || isUnanswerable(outcome),
+    (outcome) => (hasSources(outcome) ? isAnswered(outcome) : isDeclined(outcome)),
+  ),
+  entity: over(
+    ({ labels }) => labels.expect?.entities !== undefined,
+    ({ labels, result }) => labels.expect?.entities?.toSorted().join() === result.entities?.toSorted().join(),
+  ),
+  verdict: over(hasVerdict, ({ labels, result }) => result.stance === labels.expect?.stance),
+  verdict_precision: {
+    ...over(
+      ({ labels, result }) => labels.expect?.stance !== undefined && ['yes', 'no'].includes(result.stance ?? ''),
+      ({ labels, result }) => result.stance === labels.expect?.stance,
+    ),
+    mayBeEmpty: true,
+  },
+  reversed: over(
+    hasVerdict,
+    ({ labels, result }) => result.stance === (labels.expect?.stance === 'yes' ? 'no' : 'yes'),
+    true,
+  ),
+  refused: over(
+    ({ labels, result }) => result.stance !== undefined && labels.expect?.stance !== 'refused',
+    ({ result }) => result.stance === 'refused',
+    true,
+  ),
+  generated: over(
+    ({ result }) => (result.attempts ?? 0) > 0,
+    ({ result }) => result.kind === 'generated',
+  ),
+  entailed: over(
+    ({ labels, result }) => result.entailed !== undefined && labels.ok !== false,
+    ({ result }) => result.entailed === true,
+  ),
+  unentailed: over(
+    ({ labels, result }) => result.entailed !== undefined && labels.ok === false,
+    ({ result }) => result.entailed === false,
+  ),
+  passed: over(
+    ({ labels }) => labels.ok === true,
+    ({ result }) => result.ok === true,
+  ),
+  caught: over(
+    ({ labels }) => labels.ok === false,
+    ({ result }) => result.ok === false,
+  ),
+};
+
+export type Figures = Record<string, { value: number; cases: number }>;
+
+/** The mean of each figure that some case counts towards. */
+export function measure(outcomes: Outcome[]): Figures {
+  const entries = Object.entries(FIGURES).map(([name, { score }]) => {
+    const scores = outcomes.flatMap((outcome) => score(outcome) ?? []).map(Number);
+    return [
+      name,
+      { value: scores.reduce((sum, each) => sum + each, 0) / scores.length, cases: scores.length },
+    ] as const;
+  });
+  return Object.fromEntries(entries.filter(([, { cases }]) => cases > 0));
+}
+
+export function figureNamed(name: string): Figure {
+  const figure = Object.hasOwn(FIGURES, name) ? FIGURES[name] : undefined;
+  if (!figure) throw new Error(`There is no figure "${name}". Choose from: ${Object.keys(FIGURES).join(', ')}.`);
+  return figure;
+}
+
+/** Whether the case pulls the figure the wrong way. */
+export function fails(name: string, outcome: Outcome): boolean {
+  const { score, lowerIsBetter } = figureNamed(name);
+  const value = Number(score(outcome) ?? NaN);
+  return lowerIsBetter ? value > (name === 'sources_used' ? 1 : 0) : value < 1;
+}
+
+/** The gates, such as `r1=0.85`, that the figures miss. A gate is a floor, or a ceiling where lower is better. */
+export function missedGates(gates: string[], figures: Figures): string[] {
+  return gates.flatMap((gate) => {
+    const [, name = '', limit] = /^(\w+)=(\d*\.?\d+)$/.exec(gate.trim()) ?? [];
+    if (!limit) throw new Error(`"${gate}" is not a gate. Write a figure and its limit, such as r1=0.85.`);
+    const { lowerIsBetter, mayBeEmpty } = figureNamed(name);
+    const value = figures[name]?.value;
+    if (value === undefined) return mayBeEmpty ? [] : `${name}: no case counts towards it`;
+    const isMet = lowerIsBetter ? value <= Number(limit) : value >= Number(limit);
+    return isMet ? [] : `${name}: ${value.toFixed(3)} is ${lowerIsBetter ? 'above' : 'below'} ${limit}`;
+  });
+}

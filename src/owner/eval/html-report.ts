@@ -1,0 +1,157 @@
+import type { Trace } from '../../core/engine/types/answer.ts';
+import { figureNamed } from './figures.ts';
+import { Markup, markup } from './markup.ts';
+import { MEANINGS } from './meanings.ts';
+import type { Row } from './owner-cases.ts';
+import { barPlot, countBars, timeBars, type Bar } from './plots.ts';
+import { embedRun, faultsOf, type SavedRun } from './saved-run.ts';
+
+type SavedCase = SavedRun['cases'][number];
+export type Change = 'broken' | 'fixed' | 'reworded' | 'new' | 'removed';
+
+const STYLE = `
+:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 1.5rem; }
+figure { margin: 0; } figcaption, dt { font-weight: 600; }
+.bars { display: grid; grid-template-columns: auto 1fr auto; gap: .3rem .6rem; align-items: center; font-size: 14px; white-space: nowrap; }
+.track { position: relative; height: 1.1rem; background: #8882; } .track > * { position: absolute; height: 100%; }
+.bar { background: #2a9d8f; } .tick { border-left: 2px solid; } .meanings { grid-template-columns: max-content 1fr; }
+details { border-top: 1px solid #8884; padding: .5rem 0; } summary { cursor: pointer; }
+dl { display: grid; grid-template-columns: 7rem 1fr; gap: .3rem 1rem; } dd { margin: 0; white-space: pre-wrap; }
+.failed { color: light-dark(#b3261e, #ffb4ab); } .passed { color: light-dark(#0b6b5d, #7fd8c8); }
+mark { padding: 0 .4em; border-radius: .3em; }`;
+
+export function changeOf(now: SavedCase, before?: SavedCase): Change | undefined {
+  if (!before) return 'new';
+  if (now.passed !== before.passed) return now.passed ? 'fixed' : 'broken';
+  return now.text === before.text ? undefined : 'reworded';
+}
+
+function timeOf({ at }: SavedRun): string {
+  return `${at.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** A turn that only leads up to another expects nothing, so it neither passes nor fails. */
+function verdictOf(row: Row): 'passed' | 'failed' | 'asked' {
+  if (row.labels.expect === undefined && row.labels.ok === undefined) return 'asked';
+  return faultsOf(row).length > 0 ? 'failed' : 'passed';
+}
+
+/** Each case's twin in the earlier run, and the earlier cases that have none. Cases of one key pair off in order. */
+function pairCases(
+  { cases }: SavedRun,
+  earlier?: SavedRun,
+): { twins: (SavedCase | undefined)[]; removed: SavedCase[] } {
+  const waiting = new Map<string, SavedCase[]>();
+  for (const each of earlier?.cases ?? []) waiting.set(each.key, [...(waiting.get(each.key) ?? []), each]);
+  return { twins: cases.map(({ key }) => waiting.get(key)?.shift()), removed: [...waiting.values()].flat() };
+}
+
+/** "2 broken, 1 fixed", or "no change". */
+export function describeChanges(run: SavedRun, earlier: SavedRun): string {
+  const { twins, removed } = pairCases(run, earlier);
+  const changes = [
+    ...run.cases.flatMap((each, at) => changeOf(each, twins[at]) ?? []),
+    ...removed.map((): Change => 'removed'),
+  ];
+  return (
+    countBars(changes)
+      .map(({ label, note }) => `${note} ${label}`)
+      .join(', ') || 'no change'
+  );
+}
+
+export function describeModels({ models = {} }: SavedRun): string {
+  const search = [models.encoder, models.reranker].filter(Boolean).join(' and ');
+  return `Searched ${search ? `with ${search}` : 'by words alone'}. ${models.generator ? `Worded by ${models.generator}.` : 'Quoted, with no generator.'}`;
+}
+
+function figureBars({ figures }: SavedRun, earlier?: SavedRun): Bar[] {
+  return Object.entries(figures).map(([label, { value, cases }]) => {
+    const was = earlier?.figures[label]?.value;
+    const moved =
+      was === undefined || was.toFixed(2) === value.toFixed(2)
+        ? ''
+        : ` (${value > was ? '+' : ''}${(value - was).toFixed(2)})`;
+    return {
+      label: figureNamed(label).lowerIsBetter ? `${label} ↓` : label,
+      share: Math.min(value, 1),
+      earlier: was === undefined ? undefined : Math.min(was, 1),
+      note: `${value.toFixed(2)}${moved} of ${cases}`,
+    };
+  });
+}
+
+function traceEntries({ stages, drafts, error }: Trace): [string, string | undefined][] {
+  return [
+    ['Stages', stages.map(({ name, ms }) => `${name} ${ms} ms`).join(', ')],
+    ...drafts.map(({ rung, prompt, text, reasons }): [string, string] => [
+      `Model: ${rung}`,
+      [prompt, `→ ${text}`, ...reasons.map(({ message }) => `Rejected: ${message}`)].join('\n'),
+    ]),
+    ['Error', error],
+  ];
+}
+
+function renderCase(row: Row, change?: Change, before?: SavedCase): Markup {
+  const { text, stance, kind, sources, links, retrieved, entities, reasons, trace } = row.result;
+  const faults = faultsOf(row);
+  const entries: [string, string | undefined][] = [
+    ['Fails because', faults.join('; ')],
+    ['Answer', text],
+    ['Earlier', before && before.text !== text ? before.text : undefined],
+    ['Stance', [stance, kind].filter(Boolean).join(', ')],
+    ['About', entities?.join(', ')],
+    ['Sources', sources?.join('\n')],
+    ['Links', links?.join('\n')],
+    ['Retrieved', retrieved?.join('\n')],
+    ['Verifier', reasons?.map(({ message }) => message).join('\n')],
+    ...(trace ? traceEntries(trace) : []),
+  ];
+  const result = verdictOf(row);
+  return markup`<details${faults.length > 0 && markup` open`}>
+<summary><b class="${result}">${result}</b> ${row.question} ${change && markup`<mark>${change}</mark>`}</summary>
+<dl>${entries.map(([term, value]) => !!value && markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl></details>\n`;
+}
+
+/** One page with no script and no outside file. Its generator tag keeps it from ever being imported. */
+export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?: SavedRun): string {
+  const { twins, removed } = pairCases(run, earlier);
+  const cases = rows.map((row, at) => {
+    const saved = run.cases[at] as SavedCase;
+    const change = earlier && changeOf(saved, twins[at]);
+    return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, twins[at]) };
+  });
+  cases.sort((a, b) => a.order - b.order);
+  const [failed, others] = [cases.filter(({ order }) => order < 2), cases.filter(({ order }) => order >= 2)];
+  const results = rows.map(({ result }) => result);
+  const judged = rows.map(verdictOf).filter((verdict) => verdict !== 'asked');
+  const plots: [string, Bar[]][] = [
+    ['Figures (↓: lower is better)', figureBars(run, earlier)],
+    ['Stances', countBars(results.flatMap(({ stance }) => stance ?? []))],
+    ['Who wrote the answer', countBars(results.flatMap(({ kind }) => kind ?? []))],
+    [
+      'Time to answer',
+      results.some(({ ms }) => ms !== undefined) ? timeBars(results.flatMap(({ ms }) => ms ?? [])) : [],
+    ],
+  ];
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="generator" content="Scout report"><meta name="robots" content="noindex">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${name}: evaluation</title><style>${new Markup(STYLE)}</style></head>
+<body><main><h1>${name}</h1>
+<p>${judged.filter((verdict) => verdict === 'passed').length} of ${judged.length} passed on ${timeOf(run)}.
+${earlier && `Since ${timeOf(earlier)}, which the ticks mark: ${describeChanges(run, earlier)}.`}</p>
+<p>${describeModels(run)}${earlier?.models && describeModels(earlier) !== describeModels(run) && ` In the earlier run: ${describeModels(earlier)}`}</p>
+${failed.length > 0 && markup`<h2>Failures</h2>${failed.map(({ html }) => html)}`}
+<h2>Figures</h2>
+<div class="plots">${plots.map(([title, bars]) => bars.length > 0 && barPlot(title, bars))}</div>
+<dl class="meanings">${Object.keys(run.figures).map((figure) => markup`<dt>${figure}</dt><dd>${MEANINGS[figure]}</dd>`)}</dl>
+${others.length > 0 && markup`<h2>Other cases</h2>${others.map(({ html }) => html)}`}
+${removed.length > 0 && markup`<h2>Removed cases</h2><ul>${removed.map(({ question }) => markup`<li>${question}</li>`)}</ul>`}</main>
+${new Markup(embedRun(run))}</body></html>
+`.source;
+}

@@ -1,0 +1,100 @@
+import type { Case, Draft } from '../../core/cases/schema.ts';
+import { sourcesOf } from '../../core/engine/contract/contract.ts';
+import { quote } from '../../core/engine/contract/statement.ts';
+import type { Plan, PlanOptions } from '../../core/engine/plan/plan.ts';
+import type { Memory } from '../../core/engine/remember/memory.ts';
+import type { Scout } from '../../core/engine/scout.ts';
+import type { Kind, Reason, Related, Stance, Trace } from '../../core/engine/types/answer.ts';
+import { recall } from '../../core/engine/understand/recall.ts';
+import { Verifier } from '../../core/engine/verify/verifier.ts';
+
+export interface Planned {
+  id: Case['id'];
+  stance: Stance;
+  entities: string[];
+  retrieved: string[];
+  sources: string[];
+  ms: number;
+}
+
+export interface Answered extends Planned {
+  text: string;
+  kind: Kind;
+  links: string[];
+  /** Under a short answer: the text of each source, as it is shown. */
+  excerpts?: string[];
+  related: Pick<Related, 'id' | 'title' | 'text' | 'url'>[];
+  attempts: number;
+  promptTokens: number | null;
+  trace: Trace;
+}
+
+export interface Verified {
+  id: Draft['id'];
+  ok: boolean;
+  reasons: Reason[];
+}
+
+const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
+export function optionsOf({ about, history }: Case, { knowledge }: Scout): PlanOptions {
+  return { about: about ?? undefined, memory: recall(history ?? [], knowledge) };
+}
+
+function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: number): Planned {
+  const ms = Math.round((performance.now() - startedAt) * 100) / 100;
+  return {
+    id,
+    stance: contract.stance,
+    entities: idsOf(contract.entities),
+    retrieved: idsOf(retrieved),
+    sources: idsOf(sourcesOf(contract)),
+    ms,
+  };
+}
+
+export async function planCase(item: Case, scout: Scout): Promise<Planned> {
+  const startedAt = performance.now();
+  const plan = await scout.plan(item.question, optionsOf(item, scout));
+  return summary(item.id, plan, startedAt);
+}
+
+/** With `conversation`, the question follows on from those that were asked with it before. */
+export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<Answered> {
+  const startedAt = performance.now();
+  const { answer, plan, memory } = await scout.ask(item.question, { ...optionsOf(item, scout), ...conversation });
+  if (conversation) conversation.memory = memory;
+  const { text, kind, attempts, sources, related = [], trace } = answer;
+  const promptTokens = trace.drafts[0]?.promptTokens ?? null;
+  const links = sources.flatMap(({ url }) => url ?? []);
+  return {
+    ...summary(item.id, plan, startedAt),
+    sources: idsOf(sources),
+    text,
+    kind,
+    links,
+    ...(['generated', 'reviewed'].includes(kind) && { excerpts: sources.map((source) => source.text) }),
+    related: related.map((each) => ({ id: each.id, title: each.title, text: each.text, url: each.url })),
+    attempts,
+    promptTokens,
+    trace,
+  };
+}
+
+export async function verifyDraft(
+  { id, question, sources, draft }: Draft,
+  { knowledge, semantics }: Scout,
+): Promise<Verified> {
+  const unknown = sources.filter((source) => !knowledge.source(source));
+  if (unknown.length > 0) {
+    return {
+      id,
+      ok: false,
+      reasons: [{ code: 'source', message: `The package has no source ${unknown.join(', ')}.` }],
+    };
+  }
+  const statements = sources.flatMap((source) => knowledge.source(source) ?? []).map((source) => quote(source));
+  const verifier = new Verifier({ question: question ?? '', statements }, knowledge, semantics?.encoder);
+  const { reasons } = await verifier.check(draft);
+  return { id, ok: reasons.length === 0, reasons };
+}

@@ -1,0 +1,210 @@
+import { PackageError, refuse, type Fault } from '../../core/knowledge/package-error.ts';
+import type { Settings } from '../../core/knowledge/settings.ts';
+import { baseLanguage, loadLanguage, type Language } from '../../core/language/language.ts';
+import { proposeContact } from './contact.ts';
+import { addressOf, keyOf, resolveLink } from './document/address.ts';
+import type { Exclusions } from './document/exclusions.ts';
+import { checkSize, type Format } from './document/formats.ts';
+import { labelsFor } from './document/keywords.ts';
+import { Omissions, someOf, type LeaveOut } from './document/omissions.ts';
+import type { ReadingCache } from './document/reading-cache.ts';
+import type { Imported, Read, Reading, Records, SourceFile } from './document/reading.ts';
+import { slug } from './document/text.ts';
+import { languagesOf, leadingLanguage } from './languages.ts';
+import { withDecimalPoints } from './records/cells.ts';
+import { findHeader } from './records/columns.ts';
+import { readCv } from './records/cv.ts';
+import { joinDocuments } from './records/join.ts';
+import { readPage } from './records/page.ts';
+import { readSheets } from './records/sheet.ts';
+import { otherVersions } from './versions.ts';
+
+export interface ConvertOptions {
+  /** Without it, the language is taken from the files. */
+  language?: string;
+  /** It is not the site's main language, so a file that names no language is not in it. */
+  isTranslation?: boolean;
+  /** The caller sees to the other languages. */
+  hasTranslations?: boolean;
+  base?: string;
+  exclusions: Exclusions;
+  readings?: ReadingCache;
+}
+
+export interface Converted {
+  documents: Imported[];
+  language: string;
+  /** Those of the pages that were left out for their language. */
+  otherLanguages: string[];
+  siteName?: string;
+  contact?: Settings['contact'];
+  /** The files that could not be read. */
+  faults: Fault[];
+  /** What was left out, and why. */
+  notes: string[];
+}
+
+type Reader = (file: SourceFile, leaveOut: LeaveOut) => Reading | Promise<Reading>;
+
+/** Each is loaded on first use: together their libraries take over a second. */
+const READERS: Record<Format, () => Promise<Reader>> = {
+  markdown: async () => (await import('./readers/markdown.ts')).readMarkdown,
+  html: async () => (await import('./readers/html.ts')).readHtml,
+  plain: async () => (await import('./readers/plain.ts')).readPlain,
+  csv: async () => (await import('./readers/csv.ts')).readCsv,
+  pdf: async () => (await import('./readers/pdf.ts')).readPdf,
+  docx: async () => (await import('./readers/docx.ts')).readDocx,
+  xlsx: async () => (await import('./readers/xlsx.ts')).readXlsx,
+  data: async () => (await import('./readers/data.ts')).readData,
+};
+
+const FOREIGN = 'it is not in the package’s language';
+
+async function read(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
+  checkSize(file.path, file.format, file.bytes.length);
+  try {
+    return await (
+      await READERS[file.format]()
+    )(file, leaveOut);
+  } catch (error) {
+    if (error instanceof RangeError) refuse(file.path, 'nests too deeply to be read');
+    throw error;
+  }
+}
+
+function recordsOf(
+  { file, reading }: Read,
+  language: Language,
+  options: ConvertOptions,
+  seen: Set<string>,
+  leaveOut: LeaveOut,
+): Records[] {
+  const { title, siteName, blocks = [], siteWide = [], sheets = [], records } = reading;
+  const published = { ...file, path: file.published ?? file.path };
+  const url = addressOf(published, reading, options.base);
+  const isExcluded = (column: string): boolean => options.exclusions.column(column);
+  const resolve = (href: string): string | undefined => resolveLink(href, published, url, options.base);
+  const context = { path: file.path, key: keyOf(published.path), url, language, isExcluded, resolve, leaveOut };
+  const own = new Set<string>();
+  const page = readPage(blocks, { ...context, title, siteName, keeps: (text) => !!own.add(slug(text)) });
+
+  // What a site repeats is kept once, and JSON-LD often repeats what its own page says.
+  const isNew = (text: string): boolean => !own.has(slug(text)) && !seen.has(slug(text)) && !!seen.add(slug(text));
+  const shared = readPage(siteWide, { ...context, key: 'site', keeps: isNew });
+  const { passages } = shared;
+  for (const passage of passages) if (/[\d@]/.test(passage.text)) passage.title ??= labelsFor(language.code).footer;
+  const tables = sheets.flatMap(({ name = '', rows }) => {
+    const table = isExcluded(name) ? undefined : findHeader(rows, file.path);
+    return table ? { name, table: { ...table, rows: withDecimalPoints(table.rows, language.code) } } : [];
+  });
+  return [page, shared, ...readSheets(tables, context), ...(records ? [records] : [])];
+}
+
+/** A CV gives its jobs. Its person is the site's subject only if the site is theirs. */
+async function addJobs({ file, reading }: Read, reads: Read[], base?: string): Promise<void> {
+  const cv = reading.blocks && readCv(reading.blocks, reading.title);
+  if (!cv) return;
+  const { records, defaults, siteName } = (await import('./readers/resume.ts')).readJobs(
+    cv,
+    addressOf(file, reading, base),
+  );
+  const [home] = reads;
+  const isTheirs =
+    reads.length === 1 ||
+    [home?.reading.siteName, titleOf(home?.reading)].some((text) => text?.includes(cv.basics.name));
+  Object.assign(reading, { records }, isTheirs && { defaults, siteName });
+}
+
+function titleOf(reading?: Reading): string | undefined {
+  return reading?.blocks?.find((block) => block.kind === 'heading')?.text ?? reading?.title;
+}
+
+/** Reads files into entities and passages. A file that fails does not stop the others. */
+export async function convert(files: SourceFile[], options: ConvertOptions): Promise<Converted> {
+  const faults: Fault[] = [];
+  const noteFault = (error: unknown): void => {
+    if (!(error instanceof PackageError)) throw error;
+    faults.push(...error.faults);
+  };
+  const omissions = new Omissions();
+  const reads: Read[] = [];
+  // The home page comes first, so that it lends the site its name and its footer's link.
+  const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
+  for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
+    const leaveOut = omissions.in(file.path);
+    await (options.readings?.read(file, leaveOut, read) ?? read(file, leaveOut)).then(
+      (reading) => reads.push({ file, reading }),
+      noteFault,
+    );
+  }
+
+  const languages = languagesOf(reads);
+  const language = await loadLanguage(options.language ?? leadingLanguage(reads, languages));
+  const isOwn = (tag?: string): boolean =>
+    tag ? baseLanguage(tag) === baseLanguage(language.code) : !options.isTranslation;
+  // Many templates say "en" whatever the text is, so the attribute counts only on a site with pages of both kinds.
+  const isMixed =
+    options.isTranslation ||
+    reads.some((each) => (languages.get(each) ?? each.file.format === 'markdown') && isOwn(languages.get(each)));
+  const foreign = new Set(isMixed ? reads.filter((each) => !isOwn(languages.get(each))) : []);
+  const outdated = otherVersions(
+    new Map(reads.filter((each) => !foreign.has(each)).map(({ file, reading }) => [file.path, titleOf(reading)])),
+  );
+  const reasonAgainst = (each: Read): string | undefined => {
+    if (foreign.has(each)) return FOREIGN;
+    return outdated.some((folder) => each.file.path.startsWith(folder))
+      ? 'it is not of the current version'
+      : each.reading.withheld;
+  };
+
+  const seen = new Set<string>();
+  const documents: Imported[] = [];
+  const left = new Map<string, string[]>();
+  for (const each of reads) {
+    const { path } = each.file;
+    const against = reasonAgainst(each);
+    try {
+      if (!against && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
+      const parts = against ? [] : recordsOf(each, language, options, seen, omissions.in(path));
+      const entities = parts.flatMap((part) => part.entities);
+      const passages = parts.flatMap((part) => part.passages);
+      const reason = against ?? 'it has no text of its own';
+      if (entities.length + passages.length > 0)
+        documents.push({ path, entities, passages, defaults: each.reading.defaults });
+      else if (!left.get(reason)?.push(path)) left.set(reason, [path]);
+    } catch (error) {
+      noteFault(error);
+    }
+  }
+  joinDocuments(documents);
+  const drawn = reads
+    .filter((each) => each.reading.needsRendering && !reasonAgainst(each))
+    .map(({ file }) => file.path);
+  const notes = [
+    ...[...left]
+      .filter(([reason]) => reason !== FOREIGN || !options.hasTranslations)
+      .map(([reason, paths]) => `${someOf(paths)}: left out, since ${reason}.`),
+    ...omissions.describe(new Set(reads.filter((each) => !reasonAgainst(each)).map(({ file }) => file.path))),
+    ...(drawn.length > 0
+      ? [`${someOf(drawn)}: drawn by script, so there is no text to read. Import with --render.`]
+      : []),
+  ];
+  const tags = [...foreign].flatMap((each) => (each.reading.withheld ? [] : (languages.get(each) ?? [])));
+  const otherLanguages = [...new Map(tags.map((tag) => [baseLanguage(tag), tag])).values()];
+  const siteName = reads
+    .filter((each) => !foreign.has(each))
+    .map(({ reading }) => reading.siteName)
+    .find(Boolean);
+  const contact = proposeContact(
+    reads
+      .filter((each) => !reasonAgainst(each) && ['html', 'markdown'].includes(each.file.format))
+      .map(({ file, reading }) => ({
+        path: file.path,
+        title: titleOf(reading),
+        url: addressOf({ ...file, path: file.published ?? file.path }, reading, options.base),
+        reading,
+      })),
+    language.code,
+  );
+  return { documents, language: language.code, otherLanguages, siteName, contact, faults, notes };
+}

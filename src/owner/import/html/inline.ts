@@ -1,0 +1,125 @@
+import type { Element, Nodes, Parents } from 'hast';
+import { select, selectAll } from 'hast-util-select';
+import { richText, type RichText, type Span } from '../../../core/knowledge/blocks.ts';
+import { asSentence, joinLines, tidy } from '../document/text.ts';
+import { isStruck } from './styles.ts';
+import { attribute, takeOut, textOf } from './tree.ts';
+
+const UNREAD = new Set(
+  `script style template noscript svg canvas iframe object video audio input select textarea label nav dialog
+  del s strike rt scout-assistant`.split(/\s+/),
+);
+const BLOCKS = new Set(
+  `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
+  h1 h2 h3 h4 h5 h6 header hgroup hr html li main ol p pre section summary table tbody td tfoot th thead tr
+  ul`.split(/\s+/),
+);
+const CODE = new Set(['code', 'kbd', 'samp', 'tt']);
+const PERMALINK = /^[^\p{L}\p{N}]*$/u;
+
+/** Code, controls, and what the author has struck out. */
+export function isUnread(element: Element): boolean {
+  return UNREAD.has(element.tagName) || isStruck(element);
+}
+
+export function isBlock(node: Nodes): boolean {
+  return node.type === 'element' && (BLOCKS.has(node.tagName) || node.children.some(isBlock));
+}
+
+/** "Email us" is no use in plain words without the address behind it. */
+function withAddress(text: string, href: string): string {
+  const address = /^(?:mailto|tel):([^?]+)/i.exec(href)?.[1];
+  return !address || /@|\d{3}/.test(text) ? text : text.trim() ? `${text} (${address})` : address;
+}
+
+/** Unicode's noncharacters stand where a span opens and closes, so that it survives the tidying of white space. */
+const [OPEN, CLOSE] = ['\uFDD0', '\uFDD1'];
+const MARKS = /[\uFDD0\uFDD1]/g;
+
+type Style = Pick<Span, 'href' | 'code'>;
+
+/** What is met while a text is read: its footnotes, and the style of each span in the order that they close. */
+interface Found {
+  notes: Set<Element>;
+  styles: Style[];
+}
+
+function readMarks(marked: string, styles: Style[]): RichText {
+  const [starts, spans]: [number[], Span[]] = [[], []];
+  let count = 0;
+  const text = marked.replace(MARKS, (mark, offset: number) => {
+    const at = offset - count++;
+    if (mark === OPEN) starts.push(at);
+    else spans.push({ from: starts.pop() ?? at, to: at, ...styles[spans.length] });
+    return '';
+  });
+  return richText(text, spans);
+}
+
+/** Joins texts with their closing punctuation put outside any span, where `join` looks for it. */
+function ignoringMarks(join: (texts: string[]) => string, texts: string[]): string {
+  return join(texts.length > 1 ? texts.map((text) => text.replace(/([.!?…,;:])(\uFDD1+)$/, '$2$1')) : texts);
+}
+
+/** Reads running text. A footnote is read where it is referred to, since it often holds the condition. */
+export class InlineReader {
+  private readonly footnotes = new Map<string, Element>();
+
+  /** Takes the footnotes out of the tree. */
+  constructor(root: Parents) {
+    const marks = selectAll('sup > a[href^="#"], a[href^="#"]:has(> sup)', root);
+    const referred = new Set(marks.map((mark) => attribute(mark, 'href')));
+    const isNote = (element: Element): boolean =>
+      ['li', 'p', 'aside', 'div', 'small'].includes(element.tagName) &&
+      referred.has(`#${attribute(element, 'id')}`) &&
+      !select('h1, h2, h3, h4, h5, h6', element);
+    for (const note of takeOut(root, isNote)) this.footnotes.set(`#${attribute(note, 'id')}`, note);
+  }
+
+  /** The words alone. */
+  read(nodes: Nodes[]): string {
+    return this.readRich(nodes).text;
+  }
+
+  readRich(nodes: Nodes[]): RichText {
+    const found: Found = { notes: new Set(), styles: [] };
+    const text = this.running(nodes, found);
+    const noted = [...found.notes].map((note) => this.running([note], { ...found, notes: new Set() })).filter(Boolean);
+    const asSentences = (texts: string[]): string => texts.map(asSentence).join(' ');
+    return readMarks(noted.length > 0 ? ignoringMarks(asSentences, [text, ...noted]) : text, found.styles);
+  }
+
+  private running(nodes: Nodes[], found: Found): string {
+    const lines = this.rawAll(nodes, found).split('\n').map(tidy).filter(Boolean);
+    return ignoringMarks(joinLines, lines).replace(/ ([.,])(?= |$)/g, '$1');
+  }
+
+  private raw(node: Nodes, found: Found): string {
+    if (node.type === 'text') return node.value.replaceAll('\n', ' ').replace(MARKS, '');
+    if (node.type !== 'element' || isUnread(node)) return '';
+    if (node.tagName === 'br') return '\n';
+    const href = attribute(node, 'href');
+    const note = this.footnotes.get(href);
+    if (note) found.notes.add(note);
+    if (note || (href.startsWith('#') && PERMALINK.test(textOf(node)))) return '';
+    const inner = this.rawAll(node.children, found);
+    const text = withAddress(inner, href);
+    const style = href ? { href } : CODE.has(node.tagName) ? { code: true } : undefined;
+    if (BLOCKS.has(node.tagName)) return `\n${text}\n`;
+    if (!style || !tidy(text)) return text;
+    found.styles.push(style);
+    const [from, to] = [text.length - text.trimStart().length, text.trimEnd().length];
+    return text.slice(0, from) + OPEN + text.slice(from, to) + CLOSE + text.slice(to);
+  }
+
+  private rawAll(nodes: Nodes[], found: Found): string {
+    return nodes.map((node, at) => (standApart(nodes[at - 1], node) ? ' ' : '') + this.raw(node, found)).join('');
+  }
+}
+
+/** Spans that touch in the source may be set apart by a style sheet: `<span>Latte</span><span>$4</span>`. */
+function standApart(first: Nodes | undefined, second: Nodes): boolean {
+  if (first?.type !== 'element' || second.type !== 'element') return false;
+  const areSpans = first.tagName === 'span' && second.tagName === 'span';
+  return areSpans && /\p{L}{2}$/u.test(textOf(first)) && /^[\p{Lu}\p{N}\p{Sc}]/u.test(textOf(second));
+}

@@ -1,0 +1,92 @@
+import type { Root } from 'hast';
+import { selectAll } from 'hast-util-select';
+import { isLanguageTag } from '../../../core/knowledge/schema.ts';
+import { capitalise } from '../../../core/language/text/text.ts';
+import { labelsFor, SCHEMA_DAYS } from '../document/keywords.ts';
+import { MINOR_HEADING, type Block } from '../document/reading.ts';
+import { tidy } from '../document/text.ts';
+import { readBlocks } from './blocks.ts';
+import { lineOf, parseHtml, textOf } from './tree.ts';
+
+type Thing = Record<string, unknown>;
+
+/** What a visitor might ask about. The rest of JSON-LD is for search engines. */
+const PROPERTIES = `telephone email address openingHours openingHoursSpecification priceRange paymentAccepted
+  currenciesAccepted servesCuisine areaServed foundingDate offers startDate endDate location`.split(/\s+/);
+const ADDRESS_PARTS = ['streetAddress', 'addressLocality', 'addressRegion', 'postalCode', 'addressCountry'];
+/** Where one thing holds others that stand on their own. */
+const NESTED = ['@graph', 'mainEntity', 'publisher'];
+const DEEPEST = 5;
+/** Days written whole, or by their first two letters as in "Mo-Fr 09:00-17:00". */
+const DAY = new RegExp(`\\b(${SCHEMA_DAYS.flatMap((day) => [day, day.slice(0, 2)]).join('|')})\\b`, 'g');
+
+function isThing(value: unknown): value is Thing {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function thingsIn(value: unknown, depth = 0): Thing[] {
+  const things = depth < DEEPEST ? [value].flat().filter(isThing) : [];
+  return things.flatMap((thing) => [thing, ...NESTED.flatMap((key) => thingsIn(thing[key], depth + 1))]);
+}
+
+function write(value: unknown, closed = '', depth = 0): string {
+  if (typeof value === 'string' || typeof value === 'number')
+    return tidy(String(value)).replace(/^(https?:\/\/schema\.org\/|mailto:|tel:)/, '');
+  if (depth >= DEEPEST) return '';
+  const join = (values: unknown[], separator: string): string =>
+    values
+      .map((each) => write(each, closed, depth + 1))
+      .filter(Boolean)
+      .join(separator);
+  if (Array.isArray(value)) return join(value, value.some(isThing) ? '; ' : ', ');
+  if (!isThing(value)) return '';
+  // schema.org marks a closed day by opening and closing at the same time.
+  if ('dayOfWeek' in value)
+    return join([value.dayOfWeek, value.opens === value.closes ? closed : join([value.opens, value.closes], '-')], ' ');
+  if ('price' in value || 'lowPrice' in value)
+    return join([value.price ?? join([value.lowPrice, value.highPrice], '-'), value.priceCurrency], ' ');
+  return join([value.name, value.address, ...ADDRESS_PARTS.map((part) => value[part])], ', ');
+}
+
+function withDayNames(hours: string, language: string): string {
+  const format = new Intl.DateTimeFormat(isLanguageTag(language) ? language : 'en', {
+    weekday: 'long',
+    timeZone: 'UTC',
+  });
+  // The first of January 2024 was a Monday.
+  return hours.replace(DAY, (day) =>
+    format.format(Date.UTC(2024, 0, 1 + SCHEMA_DAYS.findIndex((each) => each.startsWith(day)))),
+  );
+}
+
+function blocksOf(thing: Thing, line: number, path: string, language: string): Block[] {
+  const { closed, properties } = labelsFor(language);
+  const name = write(thing.name);
+  const heading = (text: string): Block => ({ kind: 'heading', level: MINOR_HEADING, text, line });
+  const [answer] = [thing.acceptedAnswer].flat().filter(isThing);
+  if (answer)
+    return [heading(name), ...readBlocks(parseHtml(write(answer.text), path)).map((block) => ({ ...block, line }))];
+  return PROPERTIES.flatMap((written): Block[] => {
+    const property = written.replace('Specification', '');
+    const value = write(thing[written], closed);
+    const key = properties[property] ?? property.replace(/\p{Lu}/gu, (letter) => ` ${letter.toLowerCase()}`);
+    const text = `${name ? `${name} – ${key}` : capitalise(key)}: ${property === 'openingHours' ? withDayNames(value, language) : value}.`;
+    return value ? [heading(capitalise(key)), { kind: 'paragraph', text, line }] : [];
+  });
+}
+
+/** A page's JSON-LD as text, and the site's name if it is given. What does not parse is passed over, as browsers do. */
+export function readLinkedData(root: Root, path: string, language = 'en'): { blocks: Block[]; siteName?: string } {
+  const found = selectAll('script[type="application/ld+json" i]', root).flatMap((script) => {
+    try {
+      return thingsIn(JSON.parse(textOf(script))).map((thing) => ({ thing, line: lineOf(script) }));
+    } catch {
+      return [];
+    }
+  });
+  const site = found.find(({ thing }) => /^(WebSite|Organization)$/.test(write(thing['@type'])) || 'address' in thing);
+  return {
+    blocks: found.flatMap(({ thing, line }) => blocksOf(thing, line, path, language)),
+    siteName: write(site?.thing.name) || undefined,
+  };
+}

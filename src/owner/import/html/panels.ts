@@ -1,0 +1,171 @@
+/** Tabs and accordions. What a click shows is content, and the text of the control that opens it is its heading. */
+import type { Element, ElementContent, Parents, Root } from 'hast';
+import { isQuestion, tidy } from '../document/text.ts';
+import { isBlock } from './inline.ts';
+import { isHidden } from './styles.ts';
+import { attribute, childElements, elementsIn, textOf } from './tree.ts';
+
+const LONGEST_LABEL = 200;
+const TABS = /(^|[\s_-])tab(?!le)[a-z]*($|[\s_-])/i;
+const ACCORDION = /accordion|collaps|toggle|faq|expand|disclosure|spoiler/i;
+/** Components that hold their heading in an attribute: `<TabItem label="Linux">`. */
+const COMPONENT = /tab(?!le)|accordion|collaps|details|card/;
+const REFERENCE = /^(ariaControls|href|data\w*(Target|Tab\w*|Toggle|Panel))$/;
+
+const labelOf = (element: Element): string => tidy(textOf(element));
+const hasText = (node: ElementContent): boolean =>
+  node.type === 'element' ? node.children.some(hasText) : node.type === 'text' && /\S/.test(node.value);
+const isHeading = ({ tagName }: Element): boolean => /^(h[1-6]|dt|summary)$/.test(tagName);
+
+/** One short line. */
+function isLabel(element: Element): boolean {
+  const text = labelOf(element);
+  const holdsAll = (part: Element): boolean => [text, ''].includes(labelOf(part)) || !/\p{L}/u.test(labelOf(part));
+  return (
+    text !== '' &&
+    text.length <= LONGEST_LABEL &&
+    elementsIn(element)
+      .filter((part) => isBlock(part) || part.tagName === 'button')
+      .every(holdsAll)
+  );
+}
+
+function isControl(element: Element): boolean {
+  const inner = [element, ...elementsIn(element)];
+  return inner.some(
+    (each) =>
+      ['button', 'label'].includes(each.tagName) ||
+      ['tab', 'button'].includes(attribute(each, 'role')) ||
+      attribute(each, 'href').startsWith('#') ||
+      Object.keys(each.properties).some((name) => name !== 'href' && (REFERENCE.test(name) || name === 'onClick')),
+  );
+}
+
+function open(panel: Element): void {
+  Object.assign(panel.properties, { hidden: false, ariaHidden: 'false', style: '' });
+}
+
+/** Makes a panel a `<details>` under that label. */
+function label(panel: Element, text: string): void {
+  const element = (tagName: string, children: ElementContent[]): Element => ({
+    type: 'element',
+    tagName,
+    properties: {},
+    children,
+    position: panel.position,
+  });
+  open(panel);
+  panel.children = [element('details', [element('summary', [{ type: 'text', value: text }]), ...panel.children])];
+}
+
+class Panels {
+  private readonly elements: Element[];
+  private readonly parents = new Map<Element, Parents>();
+  private readonly byId = new Map<string, Element>();
+
+  constructor(root: Root) {
+    this.elements = elementsIn(root);
+    for (const parent of [root, ...this.elements])
+      for (const child of childElements(parent)) this.parents.set(child, parent);
+    for (const element of this.elements) this.byId.set(attribute(element, 'id'), element);
+    this.byId.delete('');
+  }
+
+  read(): void {
+    const done = new Set<Element>();
+    const controlled = new Map<Element, Element>();
+    for (const element of this.elements) {
+      const target = this.targetOf(element);
+      // A plain link may lead to any place. It opens nothing unless it says so.
+      const isLink =
+        element.tagName === 'a' &&
+        !Object.keys(element.properties).some((name) => /^(aria(Con|Exp)|data.*Toggle)/.test(name));
+      if (target && !isLink) controlled.set(target, element);
+      const title = ['label', 'title', 'value'].map((name) => attribute(element, name)).find(Boolean);
+      if (title && COMPONENT.test(element.tagName) && element.tagName !== 'details' && labelOf(element))
+        label(element, title);
+    }
+    for (const bar of this.elements) {
+      if (done.has(bar)) continue;
+      const tabs = this.tabsIn(bar);
+      const panels = tabs.length > 0 ? this.panelsOf(bar, tabs) : [];
+      if (panels.length === 0 || panels.some((panel) => done.has(panel))) continue;
+      panels.forEach((panel, at) => label(panel, labelOf(tabs[at] as Element)));
+      for (const each of [...panels, ...elementsIn(bar)]) done.add(each);
+      bar.children = [];
+    }
+    for (const parent of new Set(this.parents.values())) {
+      let before: Element | undefined;
+      for (const element of childElements(parent).filter(hasText)) {
+        if (!done.has(element) && !isHeading(element)) this.readAccordion(element, before, controlled.get(element));
+        before = element;
+      }
+    }
+  }
+
+  private targetOf(control: Element): Element | undefined {
+    return Object.keys(control.properties)
+      .filter((name) => REFERENCE.test(name) && (name !== 'href' || attribute(control, name).startsWith('#')))
+      .map((name) => this.byId.get(attribute(control, name).replace(/^#/, '')))
+      .find((target) => target && target !== control);
+  }
+
+  private tabsIn(bar: Element): Element[] {
+    if (attribute(bar, 'role') === 'tablist') {
+      const tabs = elementsIn(bar).filter((each) => attribute(each, 'role') === 'tab');
+      // Some accordions call themselves tab lists, and hold their own panels.
+      return elementsIn(bar).some((each) => attribute(each, 'role') === 'tabpanel') ? [] : tabs;
+    }
+    const parent = this.parents.get(bar);
+    const names = [bar, parent].map((each) => (each?.type === 'element' ? attribute(each, 'className') : ''));
+    const tabs = names.some((name) => TABS.test(name)) ? childElements(bar).filter(hasText) : [];
+    const isTab = (tab: Element): boolean => isLabel(tab) && (isControl(tab) || tab.tagName === 'li');
+    return tabs.length > 1 && tabs.every(isTab) ? tabs : [];
+  }
+
+  /** Those that the tabs name. Failing that, as many elements in a row as there are tabs, soon after them. */
+  private panelsOf(bar: Element, tabs: Element[]): Element[] {
+    const named = tabs.flatMap(
+      (tab) => [tab, ...elementsIn(tab)].map((each) => this.targetOf(each)).find(Boolean) ?? [],
+    );
+    // Links to headings are a table of contents, however they are drawn.
+    if (new Set(named).size === tabs.length) return named.some(isHeading) ? [] : named;
+    const isPanel = (each: Element): boolean =>
+      attribute(each, 'role') === 'tabpanel' || TABS.test(attribute(each, 'className')) || isHidden(each);
+    for (let from: Parents | undefined = bar, steps = 0; from?.type === 'element' && steps < 2; steps++) {
+      const parent: Parents | undefined = this.parents.get(from);
+      const siblings = parent ? childElements(parent) : [];
+      const after = siblings.slice(siblings.indexOf(from) + 1).filter(hasText);
+      const rows = [after[0] ? childElements(after[0]) : [], after.slice(0, tabs.length)];
+      const row = rows.find((each) => each.length === tabs.length && each.slice(-1).every(isPanel));
+      if (row) return row;
+      from = parent;
+    }
+    return [];
+  }
+
+  private readAccordion(panel: Element, before: Element | undefined, control: Element | undefined): void {
+    // Two of a kind are both items, and neither opens the other.
+    const isLike = !!before?.properties.className && attribute(before, 'className') === attribute(panel, 'className');
+    const opener = before && !isLike && isLabel(before) ? before : undefined;
+    const inner = opener ? [opener, ...elementsIn(opener)] : [];
+    const isClosed = isHidden(panel) || attribute(panel, 'ariaHidden') === 'true';
+    const isNamed = [panel, ...inner].some((each) => ACCORDION.test(attribute(each, 'className')));
+    const isOpened =
+      inner.some((each) => each === control || 'ariaExpanded' in each.properties || each.tagName === 'summary') ||
+      (!!opener && (isQuestion(labelOf(opener)) || isNamed));
+    // The style sheet may hide the panel by its height, or by the state of a check box.
+    const isPanel = isClosed || (!!opener && isControl(opener) && isNamed) || inner.some((each) => each === control);
+    const isTab = opener?.tagName === 'label' && TABS.test(attribute(panel, 'className'));
+    if (opener && ((isPanel && isOpened && !isHidden(opener)) || isTab)) {
+      if (inner.some(isHeading)) return open(panel);
+      label(panel, labelOf(opener));
+      opener.children = [];
+    } else if (control || ['tabpanel', 'region'].includes(attribute(panel, 'role'))) open(panel);
+  }
+}
+
+/** Opens every panel, and puts its label above it. */
+export function openPanels(root: Root): void {
+  new Panels(root).read();
+}

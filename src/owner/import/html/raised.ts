@@ -1,0 +1,65 @@
+/** Raised text, which would run into the number before it: cents, marks of notes, and exponents. */
+import type { Element, Parents } from 'hast';
+import { centsAfter, NOTE_MARK, raised } from '../document/numbers.ts';
+import { tidy } from '../document/text.ts';
+import { isBlock } from './inline.ts';
+import { attribute, elementsIn, textOf } from './tree.ts';
+
+/** Enough to see a price in. */
+const NEAR = 24;
+
+/** The paragraphs that open with a mark, by that mark. */
+function notesIn(root: Parents): Map<string, Element> {
+  const notes = new Map<string, Element>();
+  for (const element of elementsIn(root)) {
+    if (!['p', 'li', 'div', 'small'].includes(element.tagName) || element.children.some(isBlock)) continue;
+    const text = tidy(textOf(element));
+    const sup = elementsIn(element).find(({ tagName }) => tagName === 'sup');
+    const mark = /^[*†‡§]+/.exec(text)?.[0] ?? (sup && tidy(textOf(sup)));
+    if (!mark || !NOTE_MARK.test(mark) || !text.startsWith(mark) || text === mark) continue;
+    // Two notes with one mark belong to different parts of the page, and stay where they are.
+    if (notes.has(mark)) notes.set(mark, { ...element, children: [] });
+    else notes.set(mark, element);
+  }
+  return new Map([...notes].filter(([, { children }]) => children.length > 0));
+}
+
+function dropMark(note: Element, mark: string): void {
+  const [first] = [note, ...elementsIn(note)]
+    .flatMap(({ children }) => children)
+    .filter((node) => node.type === 'text' && node.value.trim().startsWith(mark));
+  if (first?.type === 'text') first.value = first.value.replace(mark, '');
+}
+
+/** Writes raised text out. A mark that has a note on the page becomes a link to it, as a footnote's is. */
+export function readRaised(root: Parents, language?: string): void {
+  const notes = notesIn(root);
+  const linked = new Set<string>();
+  let before = '';
+  const walk = (parent: Parents, isLinked: boolean): void =>
+    parent.children.forEach((node, at) => {
+      if (node.type === 'text') before = (before + node.value).slice(-NEAR);
+      if (node.type !== 'element' || node.tagName === 'pre') return;
+      const isApart = isBlock(node) || node.tagName === 'br';
+      const isLeaf = !isApart && node.children.every(({ type }) => type === 'text');
+      const text = isLeaf ? textOf(node).trim() : '';
+      const isRaised = node.tagName === 'sup' && before.trim() !== '' && !isLinked;
+      const note = isRaised && !/\b[cdkm]?m$|\bft$/.test(before) ? notes.get(text) : undefined;
+      const next = parent.children[at + 1];
+      const cents = centsAfter(before, text, next ? textOf(next) : '', language);
+      if (note) {
+        note.properties.id ||= `note-${text}`;
+        linked.add(text);
+        node.children = [
+          { type: 'element', tagName: 'a', properties: { href: `#${attribute(note, 'id')}` }, children: [] },
+        ];
+      } else if (cents ?? (isRaised && text)) {
+        node.children = [{ type: 'text', value: cents ?? raised(before, text) }];
+      }
+      if (isApart) before = '';
+      walk(node, isLinked || attribute(node, 'href').startsWith('#'));
+      if (isApart) before = '';
+    });
+  walk(root, false);
+  for (const mark of linked) dropMark(notes.get(mark) as Element, mark);
+}

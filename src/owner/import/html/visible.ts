@@ -1,0 +1,20 @@
+import type { Root } from 'hast';
+import type { LeaveOut } from '../document/omissions.ts';
+import { removeFurniture } from './furniture.ts';
+import { readIcons } from './icons.ts';
+import { openPanels } from './panels.ts';
+import { readRaised } from './raised.ts';
+import { applyStyles } from './styles.ts';
+
+/** Rewrites a tree so that its text is what a visitor sees, or can see with a click. */
+export function keepVisible(
+  root: Root,
+  leaveOut: LeaveOut,
+  { language, stylesheets }: { language?: string; stylesheets?: Record<string, string> } = {},
+): void {
+  applyStyles(root, stylesheets);
+  openPanels(root);
+  readIcons(root);
+  removeFurniture(root, leaveOut);
+  readRaised(root, language);
+}

@@ -1,0 +1,70 @@
+import { franc } from 'franc-min';
+import { isLanguageTag } from '../../core/knowledge/schema.ts';
+import { baseLanguage } from '../../core/language/language.ts';
+import { unique } from '../../core/language/text/text.ts';
+import type { Block, Read } from './document/reading.ts';
+
+/** From less text than this, a language cannot be told. */
+const SHORTEST_SAMPLE = 300;
+/** `de/about.md`, `i18n/de/…` and `about.de.md`, as site generators name translations. */
+const IN_PATH = /(?:^|\/)([a-z]{2}(?:-[a-z]{2,4})?)\/|\.([a-z]{2}(?:-[a-z]{2,4})?)\.\w+$/i;
+const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+
+const valid = (tag?: string): string | undefined => (tag && isLanguageTag(tag) ? tag : undefined);
+
+function proseOf({ reading }: Read): string {
+  const textOf = (block: Block): string[] => (block.kind === 'paragraph' ? [block.text] : []);
+  const cells = reading.sheets?.flatMap(({ rows }) =>
+    rows.flatMap((row) => row.cells.filter((cell) => cell.split(' ').length > 5)),
+  );
+  return [...(reading.blocks?.flatMap(textOf) ?? []), ...(cells ?? [])].join(' ');
+}
+
+function guess(reads: Read[]): string | undefined {
+  const code = franc(reads.map(proseOf).join(' '), { minLength: SHORTEST_SAMPLE });
+  return code === 'und' ? undefined : baseLanguage(code);
+}
+
+/**
+ * Each file's language, where it or its path names one. `it/` may be a department's folder, so a path counts only if
+ * one of its pages has a twin, or if their text is in that language.
+ */
+export function languagesOf(reads: Read[]): Map<Read, string | undefined> {
+  const tagOf = ({ file }: Read): string | undefined => {
+    const [, folder, ending] = IN_PATH.exec(file.path) ?? [];
+    const tag = valid(folder ?? ending);
+    return tag && NAMES.of(tag) ? tag : undefined;
+  };
+  const bare = ({ file }: Read): string =>
+    file.path.replace(IN_PATH, (found, folder?: string) =>
+      folder ? found.replace(`${folder}/`, '') : found.slice(found.lastIndexOf('.')),
+    );
+  const counts = new Map<string, number>();
+  for (const read of reads) counts.set(bare(read), (counts.get(bare(read)) ?? 0) + 1);
+  const confirmed = unique(reads.flatMap((read) => tagOf(read) ?? [])).filter((tag) => {
+    const own = reads.filter((read) => tagOf(read) === tag && !read.reading.language);
+    const guessed = guess(own);
+    return guessed ? guessed === baseLanguage(tag) : own.some((read) => (counts.get(bare(read)) ?? 0) > 1);
+  });
+  return new Map(
+    reads.map((read) => [read, valid(read.reading.language) ?? confirmed.find((tag) => tag === tagOf(read))]),
+  );
+}
+
+/** The site's `x-default`, else the language of its home page, which is the first of `reads`. */
+export function leadingLanguage(reads: Read[], languages: Map<Read, string | undefined>): string {
+  const named = reads.flatMap(({ reading }) => valid(reading.defaultLanguage) ?? []);
+  const declared = reads.flatMap((read) => languages.get(read) ?? []);
+  const unmarked = reads.filter((read) => !languages.get(read));
+  // Generators keep the main language's pages outside any folder of a language.
+  const isRootUnmarked =
+    unmarked.some(({ file }) => file.format === 'markdown') && !reads.some(({ reading }) => reading.language);
+  const counts = (tag: string): number => declared.filter((other) => other === tag).length;
+  const first =
+    reads[0] && !IN_PATH.test(reads[0].file.path)
+      ? declared[0]
+      : declared.toSorted(
+          (a, b) => counts(b) - counts(a) || Number(baseLanguage(b) === 'en') - Number(baseLanguage(a) === 'en'),
+        )[0];
+  return named[0] ?? (isRootUnmarked ? undefined : first) ?? guess(unmarked) ?? 'en';
+}

@@ -1,0 +1,152 @@
+import { DOMParser, XMLSerializer } from '@xmldom/xmldom';
+import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
+import mammoth from 'mammoth';
+import { refuse } from '../../../core/knowledge/package-error.ts';
+import type { LeaveOut } from '../document/omissions.ts';
+import type { Block, Reading, SourceFile } from '../document/reading.ts';
+import { HOLE } from '../document/text.ts';
+import { readBlocks } from '../html/blocks.ts';
+import { parseHtml } from '../html/tree.ts';
+import { keepVisible } from '../html/visible.ts';
+import { checkArchive } from './zip.ts';
+
+const STYLES = [
+  "p[style-name='Title'] => h1:fresh",
+  "p[style-name^='toc'] => !",
+  "p[style-name^='List Bullet'] => ul > li:fresh",
+  "p[style-name^='List Number'] => ol > li:fresh",
+];
+/** About 300 pages as Word writes them. Each takes a few kilobytes of memory to read. */
+const MAX_ELEMENTS = 300_000;
+const BODY = 'word/document.xml';
+const relationsOf = (part: string): string => part.replace(/[^/]+$/, '_rels/$&.rels');
+/** "Page 1 of 2", once its numbers are holes. */
+const PAGE_NUMBER = new RegExp(`[|·•–-]? ?(\\p{L}+\\.? ?)?${HOLE}( ?(/|\\p{L}+) ?${HOLE})?( -)?`, 'gu');
+
+const all = (parent: Document | Element, name: string): Element[] => Array.from(parent.getElementsByTagName(name));
+const isOn = (flag?: Element): boolean => !!flag && !/^(0|false|off)$/.test(flag.getAttribute('w:val') ?? '');
+
+function parse(part: Uint8Array | undefined): Document {
+  const fail = (message: unknown): never => {
+    throw new Error(String(message));
+  };
+  return new DOMParser({ errorHandler: { error: fail, fatalError: fail } }).parseFromString(
+    part ? strFromU8(part) : '<none/>',
+  );
+}
+
+function outer(node: Node, name: string): Node | undefined {
+  const parent = node.parentNode;
+  return !parent || parent.nodeName === name ? (parent ?? undefined) : outer(parent, name);
+}
+
+/** Word writes a text box twice, for new readers and for old ones. Its paragraphs go once, after the one that holds it. */
+function liftTextBoxes(document: Document): void {
+  for (const box of all(document, 'w:txbxContent').reverse()) {
+    const choice = outer(box, 'mc:Choice');
+    const fallbacks = choice ? all(choice.parentNode as Element, 'mc:Fallback') : [];
+    const holder = fallbacks.some((each) => each.getAttribute('lifted')) ? undefined : outer(box, 'w:p');
+    (outer(box, 'mc:Fallback') as Element | undefined)?.setAttribute('lifted', 'true');
+    const next = holder?.nextSibling ?? null;
+    for (const child of Array.from(box.childNodes)) holder?.parentNode?.insertBefore(box.removeChild(child), next);
+  }
+}
+
+function removeHidden(document: Document, leaveOut: LeaveOut): void {
+  for (const flag of all(document, 'w:vanish').filter(isOn)) {
+    const run = flag.parentNode?.parentNode;
+    if (run?.nodeName !== 'w:r') continue;
+    if (run.textContent?.trim()) leaveOut('hidden');
+    run.parentNode?.removeChild(run);
+  }
+}
+
+/** A field is an element around its result, or else a stretch of runs: its instruction, its result and its end. */
+function blankPageNumbers(document: Document): void {
+  let isNumber = false;
+  const counts = (instruction: string | null): boolean => /\b(NUM|SECTION)?PAGES?\b/.test(instruction ?? '');
+  for (const element of all(document, '*')) {
+    if (element.nodeName === 'w:instrText') isNumber ||= counts(element.textContent);
+    if (element.getAttribute('w:fldCharType') === 'end') isNumber = false;
+    const field = outer(element, 'w:fldSimple') as Element | undefined;
+    if (element.nodeName === 'w:t' && (isNumber || counts(field?.getAttribute('w:instr') ?? '')))
+      element.textContent = HOLE;
+  }
+}
+
+/** The parts that hold the headers and footers in use. A first or even page has its own only if the document says so. */
+function marginsOf(document: Document, parts: Unzipped): string[] {
+  const targets = new Map(
+    all(parse(parts[relationsOf(BODY)]), 'Relationship').map((each) => [
+      each.getAttribute('Id'),
+      each.getAttribute('Target'),
+    ]),
+  );
+  const hasEven = isOn(all(parse(parts['word/settings.xml']), 'w:evenAndOddHeaders')[0]);
+  const names = ['w:headerReference', 'w:footerReference']
+    .flatMap((name) => all(document, name))
+    .flatMap((reference) => {
+      const type = reference.getAttribute('w:type');
+      const isUsed =
+        type === 'first' ? isOn(all(reference.parentNode as Element, 'w:titlePg')[0]) : type !== 'even' || hasEven;
+      return isUsed ? `word/${targets.get(reference.getAttribute('r:id'))?.replace(/^\/word\//, '')}` : [];
+    });
+  return [...new Set(names)].filter((name) => parts[name]);
+}
+
+/** Mammoth reads only a document's body, so each part is given to it as one. */
+async function toHtml(document: Document, name: string, parts: Unzipped, leaveOut: LeaveOut): Promise<string> {
+  liftTextBoxes(document);
+  removeHidden(document, leaveOut);
+  if (name !== BODY) blankPageNumbers(document);
+  const xml = new XMLSerializer()
+    .serializeToString(document)
+    // Mammoth would drop a simple field together with its result.
+    .replace(/<\/?w:fldSimple\b[^>]*>/g, '')
+    .replace(/(?<=<\/?w:)dstrike\b/g, 'strike')
+    .replace(/<w:(?:hdr|ftr)(\s[^>]*[^/])?>/, '<w:document$1><w:body>')
+    .replace(/<\/w:(?:hdr|ftr)>/, '</w:body></w:document>');
+  const relations = parts[relationsOf(name)];
+  const buffer = Buffer.from(
+    zipSync({ ...parts, [BODY]: strToU8(xml), ...(relations && { [relationsOf(BODY)]: relations }) }, { level: 0 }),
+  );
+  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
+  const { value } = await mammoth.convertToHtml({ buffer }, { styleMap: STYLES, convertImage });
+  return name === BODY ? value : value.replace(PAGE_NUMBER, '');
+}
+
+/** Mammoth leaves out comments and tracked deletions, and marks struck-out text as such. */
+export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
+  checkArchive(file);
+  const corrupt = ({ message }: Error): never => refuse(file.path, `is corrupt, or is not a DOCX file: ${message}`);
+  const attempt = <Result>(work: () => Result | Promise<Result>): Promise<Result> =>
+    Promise.resolve().then(work).catch(corrupt);
+  const parts = await attempt(() =>
+    unzipSync(file.bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) && !name.includes('/media/') }),
+  );
+  let elements = 0;
+  for (const bytes of Object.values(parts))
+    for (let at = bytes.indexOf(0x3c); at >= 0; at = bytes.indexOf(0x3c, at + 1))
+      elements += Number(bytes[at + 1] !== 0x2f);
+  if (elements > MAX_ELEMENTS)
+    refuse(file.path, `has more than ${MAX_ELEMENTS} paragraphs, runs and other elements; split it`);
+
+  // Word on the web calls the body "document2.xml".
+  const main = Object.keys(parts).find((name) => /^word\/document\d*\.xml$/.test(name)) ?? BODY;
+  // With no list of the package's parts, mammoth looks for the body under its usual name.
+  const own: Unzipped = Object.fromEntries(Object.entries(parts).filter(([name]) => name !== '_rels/.rels'));
+  own[relationsOf(BODY)] = parts[relationsOf(main)] ?? strToU8('<Relationships/>');
+  const document = await attempt(() => parse(parts[main]));
+  const blocksOf = async (name: string): Promise<Block[]> => {
+    const html = await attempt(() => toHtml(name === BODY ? document : parse(own[name]), name, own, leaveOut));
+    const root = parseHtml(html, file.path);
+    keepVisible(root, leaveOut);
+    // Word's bookmarks are no use as anchors in a browser.
+    return readBlocks(root).map((block) => ({ ...block, anchor: undefined }));
+  };
+  const siteWide: Block[] = [];
+  for (const name of await attempt(() => marginsOf(document, own)))
+    if (strFromU8(own[name] ?? new Uint8Array()).includes('</w:t>'))
+      siteWide.push({ kind: 'heading', level: 1, text: '', line: 1 }, ...(await blocksOf(name)));
+  return { blocks: await blocksOf(BODY), siteWide };
+}

@@ -1,0 +1,98 @@
+import type { Element, Root } from 'hast';
+import { select, selectAll } from 'hast-util-select';
+import sniffEncoding from 'html-encoding-sniffer';
+import { WORDS } from '../document/keywords.ts';
+import type { LeaveOut } from '../document/omissions.ts';
+import type { Block, Reading, SourceFile } from '../document/reading.ts';
+import { decode, slug, tidy } from '../document/text.ts';
+import { readBlocks } from '../html/blocks.ts';
+import { splitPage } from '../html/furniture.ts';
+import { readLinkedData } from '../html/linked-data.ts';
+import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
+import { keepVisible } from '../html/visible.ts';
+
+/** In characters. A page with scripts and less text than this is waiting for them: "Loading…". */
+const SHORTEST_PAGE = 20;
+
+export function parsePage(file: SourceFile): Root {
+  const encoding = sniffEncoding(file.bytes, { transportLayerEncodingLabel: file.charset, defaultEncoding: 'UTF-8' });
+  return parseHtml(decode(file, encoding), file.path);
+}
+
+export function metaOf(root: Root, name: string): string {
+  return tidy(attribute(select(`meta[name="${name}" i], meta[property="${name}"]`, root), 'content'));
+}
+
+function isSmallPrint(block: Block): boolean {
+  if (block.kind !== 'paragraph' || /@|\d{3}\D?\d{3}/.test(block.text)) return false;
+  const words = `-${slug(block.text)}-`;
+  return block.text.includes('©') || [...WORDS.smallPrint].some((phrase) => words.includes(`-${phrase}-`));
+}
+
+/** Around a page, links are a menu whatever heads them, and a picture is a logo. */
+function isMenu(block: Block): boolean {
+  if (block.kind === 'list') return block.items.every(([first]) => first && isMenu(first));
+  return block.kind === 'image' || (block.kind === 'paragraph' && block.link !== undefined);
+}
+
+/** A header holds the site's name and slogan, and sometimes a phone number. */
+function blocksAround(element: Element): Block[] {
+  const blocks = readBlocks({ type: 'root', children: [element] }).filter(
+    (block) => !isSmallPrint(block) && !isMenu(block),
+  );
+  const kept =
+    element.tagName === 'header'
+      ? blocks.filter((block) => block.kind === 'paragraph' && /[@\d]/.test(block.text))
+      : blocks;
+  const headsNothing = (block: Block, at: number): boolean =>
+    block.kind === 'heading' && !/\d/.test(block.text) && (kept[at + 1]?.kind ?? 'heading') === 'heading';
+  return [
+    { kind: 'heading', level: 1, text: '', line: lineOf(element) },
+    ...kept.filter((block, at) => !headsNothing(block, at)),
+  ];
+}
+
+/** The language of the version that the site sends a visitor to when it has none in theirs. */
+function defaultLanguageOf(root: Root): string | undefined {
+  const links = selectAll('link[rel~=alternate][hreflang]', root);
+  const isDefault = (link: Element): boolean => attribute(link, 'hrefLang').toLowerCase() === 'x-default';
+  const href = attribute(links.find(isDefault), 'href');
+  return (
+    attribute(
+      links.find((link) => !isDefault(link) && attribute(link, 'href') === href),
+      'hrefLang',
+    ) || undefined
+  );
+}
+
+export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
+  const root = parsePage(file);
+  if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
+  if (/\b(noindex|none)\b/i.test(metaOf(root, 'robots'))) return { withheld: 'it is marked noindex' };
+
+  const titleElement = select('head > title', root);
+  const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : '').split(/ [|–—·•-] /);
+  const language = attribute(select('html', root), 'lang') || undefined;
+  const linked = readLinkedData(root, file.path, language);
+  const facts = {
+    title,
+    url: attribute(select('link[rel~=canonical]', root), 'href') || undefined,
+    language,
+    defaultLanguage: defaultLanguageOf(root),
+    siteName: metaOf(root, 'og:site_name') || linked.siteName || suffixes.at(-1),
+  };
+  const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
+  keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
+  const { main, around } = splitPage(root);
+  const blocks = readBlocks(main);
+  const words = blocks.flatMap((block) => (block.kind === 'heading' ? [] : 'text' in block ? block.text : block.kind));
+  const isEmpty =
+    blocks.every(({ kind }) => ['heading', 'paragraph', 'image'].includes(kind)) &&
+    words.join('').length < SHORTEST_PAGE;
+  return {
+    ...facts,
+    blocks,
+    needsRendering: hasScript && isEmpty,
+    siteWide: [...linked.blocks, ...around.flatMap(blocksAround)],
+  };
+}

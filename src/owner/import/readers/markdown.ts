@@ -1,0 +1,88 @@
+import GithubSlugger from 'github-slugger';
+import type { Root } from 'hast';
+import { raw } from 'hast-util-raw';
+import { selectAll } from 'hast-util-select';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { mdxFromMarkdown } from 'mdast-util-mdx';
+import { toHast } from 'mdast-util-to-hast';
+import { gfm } from 'micromark-extension-gfm';
+import { mdxjs } from 'micromark-extension-mdxjs';
+import { markdownFault } from '../../../core/knowledge/markdown.ts';
+import { refuse } from '../../../core/knowledge/package-error.ts';
+import { MAX_ROWS } from '../document/formats.ts';
+import type { LeaveOut } from '../document/omissions.ts';
+import type { Reading, SourceFile } from '../document/reading.ts';
+import { decode, HOLE, lineAt, tidy } from '../document/text.ts';
+import { readBlocks } from '../html/blocks.ts';
+import { parseHtml, textOf } from '../html/tree.ts';
+import { keepVisible } from '../html/visible.ts';
+import { blank, splitFrontMatter } from './front-matter.ts';
+import { mdxHandlers } from './mdx.ts';
+import { CODE, withoutTemplates } from './templates.ts';
+
+const OWN_ANCHOR = /\s*\{#([^\s{}]+)\}\s*$/;
+
+/** Generators put a title into the page as it is. A lone tag, as in "Using <div>", is meant as text. */
+const HTML_IN_TITLE = /<\/\w+>|&#?\w+;/;
+
+function checkLimits(body: string, path: string): void {
+  if (lineAt(body, body.length) > MAX_ROWS) refuse(path, `has more than ${MAX_ROWS} lines; split it`);
+  const excess = markdownFault(body);
+  if (excess) refuse(path, excess.cause, lineAt(body, excess.offset));
+  parseHtml(body.replace(CODE, blank).replace(/<[A-Z][^<>]*\/>/g, blank), path);
+}
+
+/** Anchors as GitHub and most site generators make them, unless a heading names its own. */
+function anchorHeadings(root: Root): void {
+  const slugger = new GithubSlugger();
+  for (const heading of selectAll('h1, h2, h3, h4, h5, h6', root)) {
+    const last = heading.children.at(-1);
+    const own = last?.type === 'text' ? OWN_ANCHOR.exec(last.value) : null;
+    if (own && last?.type === 'text') last.value = last.value.slice(0, own.index);
+    heading.properties.id ??= own?.[1] ?? slugger.slug(tidy(textOf(heading)));
+  }
+}
+
+function parse(body: string, path: string, isMdx: boolean): ReturnType<typeof fromMarkdown> {
+  try {
+    return fromMarkdown(body, {
+      // A lone tilde means "about", as in "~5 to ~10 days".
+      extensions: [gfm({ singleTilde: false }), ...(isMdx ? [mdxjs()] : [])],
+      mdastExtensions: [gfmFromMarkdown(), ...(isMdx ? [mdxFromMarkdown()] : [])],
+    });
+  } catch (error) {
+    const { message, line } = error as Error & { line?: number };
+    return refuse(path, `cannot be read: ${message}`, line);
+  }
+}
+
+export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
+  const { matter, body } = splitFrontMatter(decode(file), file.path);
+  const says = (key: string, value: RegExp): boolean => value.test(matter.get(key) ?? '');
+  if (
+    ['draft', 'private', 'noindex', 'unlisted'].some((key) => says(key, /^(true|yes)$/i)) ||
+    says('published', /^(false|no)$/i)
+  ) {
+    return { withheld: 'its front matter says that it is not published' };
+  }
+  checkLimits(body, file.path);
+  const isMdx = /\.mdx$/i.test(file.path);
+  const lookUp = (name: string): string =>
+    matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? HOLE;
+  const markdown = parse(withoutTemplates(body, isMdx, lookUp), file.path, isMdx);
+  const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
+  // Positions are kept only when there is something that stands for the file.
+  const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
+  const language = matter.get('lang') ?? matter.get('language');
+  keepVisible(root, leaveOut, { language });
+  anchorHeadings(root);
+  const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
+  const title = matter.get('title');
+  return {
+    title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
+    url: permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug,
+    language,
+    blocks: readBlocks(root),
+  };
+}

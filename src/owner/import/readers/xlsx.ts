@@ -1,0 +1,76 @@
+import { read, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { refuse } from '../../../core/knowledge/package-error.ts';
+import { checkGrid } from '../document/formats.ts';
+import type { LeaveOut } from '../document/omissions.ts';
+import type { Reading, Row, SourceFile } from '../document/reading.ts';
+import { endsSentence } from '../document/text.ts';
+import { checkArchive } from './zip.ts';
+
+/** A merged cell holds for each of its rows, and unless it is a title or a note, for each of its columns. */
+function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>, columns: number[]): void {
+  for (const { s: start, e: end } of sheet['!merges'] ?? []) {
+    const text = grid.get(start.r)?.get(start.c);
+    if (!text) continue;
+    const last = start.c === columns[0] || endsSentence(text) ? start.c : end.c;
+    const spanned = columns.filter((column) => start.c <= column && column <= last);
+    // Merged cells do not overlap, so one that is filled already ends it.
+    for (let row = start.r; row === start.r || (row <= end.r && grid.get(row)?.has(start.c) === false); row++)
+      for (const column of spanned) grid.get(row)?.set(column, text);
+  }
+}
+
+/** Cells as the owner sees them, currency signs included. Hidden rows and columns are left out, and so are empty ones. */
+function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
+  const grid = new Map<number, Map<number, string>>();
+  const columns = new Set<number>();
+  const hidden = new Set<string>();
+  for (const [address, cell] of Object.entries(sheet) as [string, CellObject][]) {
+    if (address.startsWith('!')) continue;
+    const { r: row, c: column } = utils.decode_cell(address);
+    const hiddenBy = sheet['!rows']?.[row]?.hidden
+      ? `row ${row}`
+      : sheet['!cols']?.[column]?.hidden && `column ${column}`;
+    if (!hiddenBy && cell.f && (cell.t === 'z' || cell.v === undefined))
+      refuse(
+        path,
+        `the formula in ${address} has no saved result; open and save the file in a spreadsheet program`,
+        row + 1,
+      );
+    const text = cell.w ?? String(cell.v ?? '');
+    if (!text) continue;
+    if (hiddenBy) hidden.add(hiddenBy);
+    else if (cell.t === 'e') leaveOut('failed');
+    else {
+      grid.set(row, (grid.get(row) ?? new Map<number, string>()).set(column, text));
+      checkGrid(path, grid.size, columns.add(column).size, row + 1);
+    }
+  }
+  leaveOut('cells', hidden.size);
+  const order = [...columns].sort((a, b) => a - b);
+  fillMerges(sheet, grid, order);
+  return [...grid]
+    .sort(([a], [b]) => a - b)
+    .map(([row, cells]) => ({ cells: order.map((column) => cells.get(column) ?? ''), line: row + 1 }));
+}
+
+function open({ bytes, path }: SourceFile): WorkBook {
+  try {
+    // Styles say what is hidden. A dense sheet would have a slot for every column up to the last that is used.
+    return read(bytes, { dense: false, cellStyles: true, cellHTML: false, dateNF: 'yyyy-mm-dd' });
+  } catch (error) {
+    return refuse(path, `is corrupt, or is not an XLSX file: ${(error as Error).message}`);
+  }
+}
+
+export function readXlsx(file: SourceFile, leaveOut: LeaveOut): Reading {
+  checkArchive(file);
+  const book = open(file);
+  const sheets = book.SheetNames.flatMap((name, at) => {
+    const sheet = book.Sheets[name];
+    if (!sheet) refuse(file.path, `is corrupt: the sheet "${name}" cannot be read`);
+    if (!book.Workbook?.Sheets?.[at]?.Hidden) return [{ name, rows: rowsOf(sheet, file.path, leaveOut) }];
+    leaveOut('cells');
+    return [];
+  });
+  return { sheets };
+}

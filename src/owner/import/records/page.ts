@@ -1,0 +1,234 @@
+import { PATH_SEPARATOR, plainText, sliceText } from '../../../core/knowledge/blocks.ts';
+import { writeMarkdown } from '../../../core/knowledge/markdown.ts';
+import { unique } from '../../../core/language/text/text.ts';
+import { WORDS } from '../document/keywords.ts';
+import {
+  MINOR_HEADING,
+  type Block,
+  type Heading,
+  type Paragraph,
+  type Records,
+  type Table,
+} from '../document/reading.ts';
+import { HOLE, idMaker, slug } from '../document/text.ts';
+import { columnOf, filled, isHeader, withGroupsNamed, withOneHeader } from './columns.ts';
+import { readPrices } from './prices.ts';
+import { readSheet, type SheetContext } from './sheet.ts';
+import { structureOf, type StructureContext } from './structure.ts';
+
+export interface PageContext extends SheetContext, StructureContext {
+  title?: string;
+  siteName?: string;
+  /** Gets each block's words, and says whether to keep it. */
+  keeps: (text: string) => boolean;
+}
+
+interface Section {
+  /** From the outermost in. */
+  headings: Heading[];
+  blocks: Block[];
+}
+
+const LONGEST_QUESTION = 160;
+const LONGEST_SLUG = 48;
+const STEP = /^(\p{L}+) (\d+)\b/u;
+const LABEL = /^(\p{L}+)[:.] (?=.)/u;
+
+function unlabelled(text: string, list: 'question' | 'answer'): string {
+  const [label = '', word = ''] = LABEL.exec(text) ?? [];
+  return WORDS[list].has(slug(word)) ? text.slice(label.length) : text;
+}
+
+/** The paragraph from where `end`, the last of its text, starts. */
+function endOf(paragraph: Paragraph, end: string): Paragraph {
+  return { ...paragraph, spans: undefined, ...sliceText(paragraph, paragraph.text.length - end.length) };
+}
+
+/** A paragraph that is a question heads its answer, whether that follows in the same paragraph or the next. */
+function markQuestions(blocks: Block[]): Block[] {
+  return blocks.flatMap((block, at): Block[] => {
+    if (block.kind === 'heading') return [{ ...block, text: unlabelled(block.text, 'question') }];
+    if (block.kind !== 'paragraph' || block.link) return [block];
+    const text = unlabelled(block.text, 'question');
+    const [, question = '', answer] = /^([^.!?]+[?？])(?: (.+))?$/.exec(text) ?? [];
+    const isAnswered = answer
+      ? text !== block.text
+      : blocks[at + 1] !== undefined && blocks[at + 1]?.kind !== 'heading';
+    if (!question || question.length > LONGEST_QUESTION || !isAnswered)
+      return [endOf(block, unlabelled(block.text, 'answer'))];
+    const heading: Block = { ...block, kind: 'heading', level: MINOR_HEADING, text: question };
+    return answer ? [heading, endOf(block, unlabelled(answer, 'answer'))] : [heading];
+  });
+}
+
+/** A heading with nothing under it may be the fact itself: "Open daily from 9", in large type. */
+function demoteEmptyHeadings(blocks: Block[]): Block[] {
+  return blocks.map((block, at) => {
+    const next = blocks[at + 1];
+    const isEmpty = block.kind === 'heading' && (!next || (next.kind === 'heading' && next.level <= block.level));
+    return isEmpty && block.text ? { ...block, kind: 'paragraph', anchor: undefined } : block;
+  });
+}
+
+/** Sections headed "Step 1", "Step 2" and so on are one list of steps, since any one alone would pass for all. */
+function joinSteps(blocks: Block[]): Block[] {
+  const numberOf = (block?: Block): number | undefined => {
+    const [, word = '', number] = (block?.kind === 'heading' && STEP.exec(block.text)) || [];
+    return WORDS.step.has(slug(word)) ? Number(number) : undefined;
+  };
+  const joined: Block[] = [];
+  for (let at = 0; at < blocks.length;) {
+    const first = blocks[at] as Block;
+    const items: Block[][] = [];
+    let end = at;
+    while (numberOf(blocks[end]) === items.length + 1) {
+      const heading = blocks[end++] as Heading;
+      items.push([{ kind: 'paragraph', text: heading.text, line: heading.line }]);
+      while (blocks[end] && blocks[end]?.kind !== 'heading') items.at(-1)?.push(blocks[end++] as Block);
+    }
+    const isWhole =
+      items.length > 1 &&
+      numberOf(blocks[end]) === undefined &&
+      (blocks[end] as Heading | undefined)?.level !== (first as Heading).level + 1;
+    joined.push(isWhole ? { kind: 'list', items, start: 1, line: first.line } : first);
+    at = isWhole ? end : at + 1;
+  }
+  return joined;
+}
+
+function sectionsOf(blocks: Block[]): Section[] {
+  const sections: Section[] = [{ headings: [], blocks: [] }];
+  const marked = markQuestions(joinSteps(blocks));
+  demoteEmptyHeadings(marked).forEach((block, at) => {
+    const [last, written] = [sections.at(-1) as Section, marked[at]];
+    const outer = last.headings.filter(({ level }) => written?.kind !== 'heading' || level < written.level);
+    if (block.kind === 'heading')
+      return sections.push({ headings: block.text ? [...outer, block] : outer, blocks: [] });
+    // Each page of a PDF has a link of its own.
+    const turnsPage = last.blocks.length > 0 && block.anchor !== undefined && block.anchor !== last.blocks[0]?.anchor;
+    if (outer.length < last.headings.length || turnsPage) sections.push({ headings: outer, blocks: [block] });
+    else last.blocks.push(block);
+  });
+  return sections;
+}
+
+/** The page's title and the path of headings, less those that say nothing or repeat another. */
+function titleOf(headings: Heading[], { title, siteName }: PageContext): string | undefined {
+  const texts = headings.map(({ text }) => text);
+  const all = [title ?? '', ...texts].map((text) =>
+    text
+      .replaceAll(HOLE, '')
+      .replace(/[.:!]$/, '')
+      .trim(),
+  );
+  const telling = all.filter(
+    (text, at) => text && (at === all.length - 1 || (!WORDS.emptyTitle.has(slug(text)) && text !== siteName)),
+  );
+  const distinct = telling.filter(
+    (text, at) => !telling.slice(at + 1).some((later) => `-${slug(later)}-`.includes(`-${slug(text)}-`)),
+  );
+  return distinct.join(PATH_SEPARATOR) || undefined;
+}
+
+/** A table whose first column names products, plans or the like, or whose columns are question and answer. */
+function holdsRecords({ rows }: Table): boolean {
+  const [header, ...body] = rows;
+  if (!header || body.length === 0 || header.cells.length < 2) return false;
+  const has = (list: 'question' | 'answer'): boolean => header.cells.some((cell) => isHeader(list, cell));
+  const namesThings = isHeader('thing', header.cells[0] ?? '') || isHeader('name', header.cells[0] ?? '');
+  const isRegular = body.every(
+    (row) => row.cells[0] && filled(row).length > 1 && row.cells.length <= header.cells.length,
+  );
+  return (
+    (namesThings && isRegular && !rows.some(({ cells }) => cells.join().includes(HOLE))) ||
+    (has('question') && has('answer'))
+  );
+}
+
+function withLabelsJoined(table: Table): Table {
+  const rows = withOneHeader(table.rows);
+  const named = withGroupsNamed(rows);
+  // A first row that named a group is gone, and the row after it is no header.
+  const keepsFirst = named[0] === rows[0];
+  return { ...table, rows: named, headed: keepsFirst && (table.headed || rows.length < table.rows.length) };
+}
+
+function withoutExcluded(table: Table, { isExcluded }: PageContext): Table {
+  const hidden = table.rows[0]?.cells.map((cell) => isExcluded(cell) || isExcluded(columnOf(cell).key)) ?? [];
+  const isShown = (_: unknown, at: number): boolean => !hidden[at];
+  return {
+    ...table,
+    rows: table.rows.map((row) => ({ ...row, cells: row.cells.filter(isShown), spans: row.spans?.filter(isShown) })),
+  };
+}
+
+/** Tables become entities unless two of them use one name, as "Small" under both pizzas and coffees. */
+function recordTables(blocks: Block[]): Table[] {
+  const tables = blocks.filter((block) => block.kind === 'table').filter(holdsRecords);
+  const names = tables.flatMap(({ rows }) => unique(rows.slice(1).map(({ cells }) => slug(cells[0] ?? ''))));
+  return unique(names).length === names.length ? tables : [];
+}
+
+/** A document's blocks as a passage for each section, in Markdown, under its path of headings. */
+export function readPage(written: Block[], context: PageContext): Records {
+  const blocks = written.map((block) =>
+    block.kind === 'table' ? withoutExcluded(withLabelsJoined(block), context) : block,
+  );
+  const tables: Block[] = recordTables(blocks);
+  const passageId = idMaker();
+  // A page's own top heading names it better than a title for search engines does.
+  const [top, nextTop] = blocks.filter((block): block is Heading => block.kind === 'heading' && block.level === 1);
+  const isOver = top && (!nextTop || blocks[blocks.indexOf(top) + 1] === nextTop);
+  const pageTitle = isOver ? top.text : context.title;
+  const priced: Records['entities'] = [];
+  const parts = sectionsOf(blocks).flatMap(({ headings, blocks: own }): Records[] => {
+    const outer = headings.findLast(({ anchor }) => anchor);
+    const linkTo = (
+      anchor = outer?.level === 1 && outer.line === blocks[0]?.line ? undefined : outer?.anchor,
+    ): string | undefined => (context.url && anchor ? `${context.url}#${encodeURI(anchor)}` : context.url);
+    const key = [context.key, slug(headings.at(-1)?.text ?? '').slice(0, LONGEST_SLUG)].filter(Boolean).join('/');
+    const title = titleOf(headings, { ...context, title: pageTitle });
+
+    const prose = own.filter((block) => !tables.includes(block));
+    const isHeaded = headings.some(({ level }) => level > 1);
+    const kept = structureOf(prose, isHeaded, context).filter((block) => context.keeps(plainText([block])));
+    const [first] = prose;
+    const text = writeMarkdown(kept);
+    // The id is the heading's, so it outlives any edit to the text.
+    const passages =
+      first && text
+        ? [
+            {
+              id: passageId(key, `${title} ${linkTo(first.anchor)}`),
+              title,
+              text,
+              url: linkTo(first.anchor),
+              line: first.line,
+            },
+          ]
+        : [];
+    const sheets = own
+      .filter((block): block is Table => tables.includes(block))
+      .map(({ rows: [header, ...rows], anchor }) =>
+        readSheet(
+          { columns: header?.cells.map(columnOf) ?? [], rows, above: [] },
+          { ...context, key, url: linkTo(anchor) },
+        ),
+      );
+    const prices = prose.flatMap((block) =>
+      block.kind === 'table' && text
+        ? readPrices(block, headings.at(-1)?.text, { ...context, url: linkTo(block.anchor) })
+        : [],
+    );
+    priced.push(...prices);
+    return [{ entities: [], passages }, ...sheets];
+  });
+  const entities = parts.flatMap((part) => part.entities);
+  // A name that two tables price is told apart only by the page around them.
+  const counts = new Map<string, number>();
+  for (const { id } of [...entities, ...priced]) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return {
+    entities: [...entities, ...priced.filter(({ id }) => counts.get(id) === 1)],
+    passages: parts.flatMap(({ passages }) => passages),
+  };
+}

@@ -1,0 +1,116 @@
+import {
+  joinTexts,
+  richText,
+  sliceText,
+  type Block as SectionBlock,
+  type RichText,
+} from '../../../core/knowledge/blocks.ts';
+import type { Language } from '../../../core/language/language.ts';
+import { sentenceEnds } from '../../../core/language/sentences.ts';
+import type { LeaveOut } from '../document/omissions.ts';
+import type { Block, List, Paragraph, Row, Table } from '../document/reading.ts';
+import { HOLE } from '../document/text.ts';
+import { CROSS, wordedMark } from './cells.ts';
+
+export interface StructureContext {
+  language: Language;
+  leaveOut: LeaveOut;
+  /** A link's address as it is published, if that is known. */
+  resolve: (href: string) => string | undefined;
+}
+
+const MOSTLY = 0.75;
+
+/** A table of contents, or a menu: a list of links that neither a heading nor a sentence introduces. */
+function isNavigation({ items }: List, isIntroduced: boolean): boolean {
+  const links = items.flatMap(([first]) => (first?.kind === 'paragraph' && first.link) || []);
+  const isMost = (count: number): boolean => count >= items.length * MOSTLY;
+  return isMost(links.filter((link) => link === 'within').length) || (!isIntroduced && isMost(links.length));
+}
+
+/** The text with its links resolved, and without the sentences that a site generator had yet to fill in. */
+function published({ text, spans = [] }: RichText, { language, resolve, leaveOut }: StructureContext): RichText {
+  const resolved = spans.flatMap((span) => {
+    const href = span.href && resolve(span.href);
+    return !span.href ? span : href ? { ...span, href } : [];
+  });
+  const whole = richText(text, resolved);
+  if (!text.includes(HOLE)) return whole;
+  const sentences = [...sentenceEnds(text, language), text.length].map((to, at, ends) =>
+    sliceText(whole, ends[at - 1] ?? 0, to),
+  );
+  leaveOut('template', sentences.filter((sentence) => sentence.text.includes(HOLE)).length);
+  const kept = joinTexts(sentences.filter((sentence) => !sentence.text.includes(HOLE)));
+  return sliceText(kept, kept.text.length - kept.text.trimStart().length);
+}
+
+/** Within a list that is kept, a link is an item like any other. A cross before an item is written out after it. */
+function itemOf(item: Paragraph, language: Language): Paragraph {
+  const cross = CROSS.exec(item.text)?.[0];
+  if (!cross) return { ...item, link: undefined };
+  const { text, spans } = sliceText(item, cross.length);
+  return {
+    ...item,
+    link: undefined,
+    spans,
+    text: `${text.replace(/[.:]$/, '')}: ${wordedMark(cross.trim(), language)}`,
+  };
+}
+
+/** Word and PDF files seldom mark a header. Of two columns it is left in, since "Monday: closed" looks the same. */
+function hasHead({ rows: [first, ...body], headed }: Table): boolean {
+  const isWide = body.some(({ cells }) => cells.length > 2);
+  return !!first && body.length > 0 && (headed || (isWide && !/\d/.test(first.cells.join())));
+}
+
+function tableOf(table: Table, context: StructureContext): SectionBlock[] {
+  const cellsOf = ({ cells, spans }: Row): RichText[] =>
+    cells.map((cell, at) => published({ text: wordedMark(cell, context.language), spans: spans?.[at] }, context));
+  const all = table.rows.map(cellsOf);
+  const head = hasHead(table) ? all.shift() : undefined;
+  const rows = all.filter((cells) => cells.some(({ text }) => text));
+  // A PDF has no cell where the corner is empty.
+  if (head && head.length === Math.max(...rows.map(({ length }) => length)) - 1) head.unshift({ text: '' });
+  return rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
+}
+
+/** A section's blocks as the package keeps them. `isHeaded` says that a heading of their own stands over them. */
+export function structureOf(blocks: Block[], isHeaded: boolean, context: StructureContext): SectionBlock[] {
+  const introduces = (block?: Block): boolean => block?.kind === 'paragraph' && /[:：]$/.test(block.text);
+  const isDropped = (block: Block | undefined, before?: Block): boolean => {
+    const isIntroduced = isHeaded || introduces(before);
+    if (block?.kind === 'list') return isNavigation(block, isIntroduced);
+    return block?.kind === 'paragraph' && (block.link === 'within' || (block.link === 'away' && !isIntroduced));
+  };
+  return blocks.flatMap((block, at): SectionBlock[] => {
+    if (block.kind === 'list' && isDropped(block, blocks[at - 1])) context.leaveOut('links');
+    if (isDropped(block, blocks[at - 1]) || (introduces(block) && isDropped(blocks[at + 1], block))) return [];
+    switch (block.kind) {
+      case 'list': {
+        const items = block.items
+          .map((item) => item.map((each) => (each.kind === 'paragraph' ? itemOf(each, context.language) : each)))
+          .map((item) => structureOf(item, true, context))
+          .filter((item) => item.length > 0);
+        return items.length > 0
+          ? [{ kind: block.start === undefined ? 'list' : 'steps', items, start: block.start }]
+          : [];
+      }
+      case 'note': {
+        const inner = structureOf(block.blocks, true, context);
+        return inner.length > 0 ? [{ kind: 'note', blocks: inner }] : [];
+      }
+      case 'table':
+        return tableOf(block, context);
+      case 'code':
+        return block.text.includes(HOLE) ? [] : [{ kind: 'code', text: block.text }];
+      case 'image': {
+        const src = context.resolve(block.src);
+        return src && !block.alt.includes(HOLE) ? [{ kind: 'image', alt: block.alt, src }] : [];
+      }
+      default: {
+        const text = published(block, context);
+        return text.text ? [{ kind: 'paragraph', ...text }] : [];
+      }
+    }
+  });
+}

@@ -1,0 +1,43 @@
+/** What an owner has said of single questions: which section answers one, or that none does. No import touches these. */
+import { z } from 'zod';
+import type { DataFile } from '../../../core/knowledge/data-file.ts';
+import type { Fault } from '../../../core/knowledge/package-error.ts';
+import type { Content } from '../../../core/knowledge/references.ts';
+import { flag, formatSchema, listOf, text } from '../../../core/knowledge/schema.ts';
+import { unique } from '../../../core/language/text/text.ts';
+
+export const CORRECTIONS_FILE = 'corrections.yaml';
+export const CORRECTIONS_FORMAT = 1;
+
+const fileSchema = z.strictObject({
+  format: formatSchema(CORRECTIONS_FORMAT).optional(),
+  corrections: listOf(
+    z
+      .strictObject({ question: text, source: text.optional(), decline: flag.optional() })
+      .refine(
+        ({ source, decline }) => !source === !!decline,
+        'needs, in each entry, either a source or "decline: true"',
+      ),
+  ),
+});
+
+/** Adds each question to its passage's phrasings. Gives those that are to be declined, and those whose passage has gone. */
+export function applyCorrections(files: DataFile[], contents: Content[]): { declined: string[]; lapsed: Fault[] } {
+  const passages = new Map(contents.flatMap((content) => content.passages.map((passage) => [passage.id, passage])));
+  const [declined, lapsed]: [string[], Fault[]] = [[], []];
+  for (const file of files) {
+    file.read(fileSchema).corrections.forEach(({ question, source }, at) => {
+      const passage = passages.get(source ?? '');
+      if (!source) declined.push(question);
+      else if (passage) passage.phrasings = unique([...(passage.phrasings ?? []), question]);
+      else
+        lapsed.push(
+          file.fault(
+            ['corrections', at, 'source'],
+            `no passage has the id "${source}" any more, so "${question}" has lost its answer`,
+          ),
+        );
+    });
+  }
+  return { declined, lapsed };
+}

@@ -1,0 +1,236 @@
+import { existsSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { stringify } from 'yaml';
+import { readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
+import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
+import { PackageError } from '../../core/knowledge/package-error.ts';
+import { isLanguageTag, PACKAGE_FORMAT } from '../../core/knowledge/schema.ts';
+import { baseLanguage } from '../../core/language/language.ts';
+import { capitalise, unique } from '../../core/language/text/text.ts';
+import { LANGUAGES_FOLDER, writeWhole } from '../files/files.ts';
+import { readText } from './contents.ts';
+import { roleOf } from './document/data-role.ts';
+import { formatOf } from './document/formats.ts';
+import { digest, slug } from './document/text.ts';
+import { openConflicts } from './snapshot/conflicts.ts';
+import { SNAPSHOT_FOLDER, snapshotSchema, type Snapshot } from './snapshot/snapshot.ts';
+import {
+  fetchSource,
+  importFetched,
+  isAddress,
+  type Fetched,
+  type ImportRequest,
+  type ImportResult,
+} from './source.ts';
+
+export interface StartOptions {
+  from?: string[];
+  name?: string;
+  language?: string;
+  base?: string;
+  exclude?: string[];
+  limit?: number;
+  render?: boolean;
+  force?: boolean;
+}
+
+type Earlier = PackageFile & Snapshot['imported'] & { snapshot: Snapshot };
+
+interface Import {
+  request: ImportRequest;
+  before?: Earlier;
+  result: ImportResult;
+}
+
+/** A package as it is about to be written. */
+interface Planned {
+  folder: string;
+  isNew: boolean;
+  imports: Import[];
+}
+
+const CONTACT_HINT = '# contact: { text: Email us, url: "mailto:hello@example.com" }\n';
+const SUGGESTIONS_HINT = '# suggestions: [What are your opening hours?]\n';
+const EXAMPLE = `# Write your facts here, or put Markdown, HTML, PDF, Word, text, CSV or Excel files in this folder.
+#
+# entities:
+#   - id: haircut
+#     name: Haircut
+#     facts: { price: $30, duration: 45 minutes }
+# passages:
+#   - id: hours
+#     title: When are you open?
+#     text: We are open Mon-Fri 9am-5pm.
+`;
+
+async function earlierImports(folder: string): Promise<Earlier[]> {
+  const names = await readdir(join(folder, SNAPSHOT_FOLDER)).catch(() => []);
+  const files = await Promise.all(
+    names.filter((name) => /^[^.].*\.yaml$/.test(name)).map((name) => readText(folder, `${SNAPSHOT_FOLDER}/${name}`)),
+  );
+  return files.flatMap((each) => {
+    const file = new DataFile(each);
+    const snapshot = roleOf(file) === 'snapshot' ? file.read(snapshotSchema) : undefined;
+    return snapshot ? [{ ...each, ...snapshot.imported, snapshot }] : [];
+  });
+}
+
+/** A source as a snapshot records it: an address, or a path from the package's folder that survives a checkout. */
+async function locate(from: string, folder: string): Promise<string> {
+  if (isAddress(from)) return URL.canParse(from) ? new URL(from).href : from;
+  await stat(from).catch(() => {
+    const isBareHost = /^[\w-]+(\.[\w-]+)+(\/|$)/.test(from) && !formatOf(from.split('/')[0] ?? '');
+    const hint = isBareHost ? ' A web address starts with https://.' : '';
+    throw new Error(`There is no file or folder at ${from}.${hint}`);
+  });
+  const route = relative(folder, from);
+  if (route.split(sep)[0] !== '..' && !isAbsolute(route)) {
+    throw new Error(
+      `${from} is inside the package, whose files are read as they are. Leave --from out, or give the package a folder of its own.`,
+    );
+  }
+  return route.split(sep).join('/');
+}
+
+function labelOf(from: string, folder: string): string {
+  return isAddress(from)
+    ? new URL(from).hostname.replace(/^www\./, '')
+    : basename(resolve(folder, from)).replace(/(?<=.)\.\w+$/, '');
+}
+
+function snapshotPath(from: string, folder: string): string {
+  // "Cases" and "drafts" name files that are never published.
+  const path = `${SNAPSHOT_FOLDER}/from-${slug(labelOf(from, folder))}`;
+  return existsSync(join(folder, `${path}.yaml`)) ? `${path}-${digest(from, 4)}.yaml` : `${path}.yaml`;
+}
+
+function describe(path: string, { counts, notes, text, hasConflicts }: ImportResult, isAgain: boolean): string[] {
+  const { entities, passages, added, changed, removed } = counts;
+  const file = new DataFile({ path, text });
+  return [
+    ...notes,
+    ...(hasConflicts ? [new PackageError(openConflicts(file.read(snapshotSchema), file)).message] : []),
+    `${path}: ${entities} entities, ${passages} passages${isAgain ? ` (${added} added, ${changed} changed, ${removed} removed)` : ''}.`,
+  ];
+}
+
+async function settingsIn(folder: string): Promise<ReturnType<typeof readSettings> | undefined> {
+  return existsSync(join(folder, SETTINGS_FILE)) ? readSettings(await readText(folder, SETTINGS_FILE)) : undefined;
+}
+
+/** The same source for the package of one of the site's other languages. */
+async function importTranslation(
+  fetched: Fetched,
+  main: ImportRequest,
+  folder: string,
+  language: string,
+): Promise<Import> {
+  const from = isAddress(main.from) ? main.from : await locate(resolve(main.folder, main.from), folder);
+  const before = (await earlierImports(folder)).find((each) => each.from === from);
+  const exclude = [...main.exclude, ...((await settingsIn(folder))?.exclude ?? [])];
+  const request = { ...main, folder, from, language, exclude: unique(exclude), translation: true, earlier: before };
+  return { request, before, result: await importFetched(fetched, request) };
+}
+
+async function write(
+  { folder, isNew, imports }: Planned,
+  options: StartOptions,
+  tell: (message: string) => void,
+): Promise<void> {
+  for (const { request, before, result } of imports) {
+    const path = before?.path ?? snapshotPath(request.from, folder);
+    await writeWhole(join(folder, path), result.text);
+    describe(join(folder, path), result, before !== undefined).forEach((line) => tell(line));
+  }
+  if (!isNew)
+    return imports.length === 0 ? tell(`${folder} is a package already, with no imports to update.`) : undefined;
+
+  const [first] = imports;
+  const label = first ? labelOf(first.request.from, folder) : basename(resolve(folder));
+  const name =
+    options.name ??
+    imports.map(({ result }) => result.siteName).find(Boolean) ??
+    capitalise(label.replace(/[_-]+/g, ' ').trim() || 'Scout');
+  const language = first?.result.language ?? options.language ?? 'en';
+  const isPersonal = imports.some(({ result }) => result.documents.some(({ defaults }) => defaults));
+  const exclude = first?.request.exclude ?? options.exclude ?? [];
+  const contact = imports.map(({ result }) => result.contact).find(Boolean);
+  const settings = {
+    ...{ format: PACKAGE_FORMAT, name, language },
+    ...(contact && { contact }),
+    ...(isPersonal && { persona: { voice: 'third' } }),
+    ...(exclude.length > 0 && { exclude }),
+    ...(options.base && { base: options.base }),
+  };
+  const isEmpty = (await readdir(folder).catch(() => [])).length === 0;
+  await writeWhole(
+    join(folder, SETTINGS_FILE),
+    `${stringify(settings)}\n${contact ? '' : CONTACT_HINT}${SUGGESTIONS_HINT}`,
+  );
+  if (isEmpty) await writeWhole(join(folder, 'facts.yaml'), EXAMPLE);
+  tell(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
+  if (imports.length === 0) return;
+  tell(
+    contact
+      ? `A visitor whose question is declined is sent to ${contact.url}. Check "contact" there.`
+      : 'The site shows no way to reach you. Set "contact" there, or a declined question is a dead end.',
+  );
+}
+
+/**
+ * Starts a package, or brings its imports up to date, with a package within it for each other language of the site. It
+ * never changes a file that the owner wrote.
+ */
+export async function startPackage(
+  folder: string,
+  options: StartOptions,
+  tell: (message: string) => void,
+): Promise<void> {
+  if (options.language && !isLanguageTag(options.language))
+    throw new Error(`"${options.language}" is not a language code, such as en or pt-BR.`);
+  if ((await stat(folder).catch(() => undefined))?.isFile())
+    throw new Error(`${folder} is a file. A package is a folder; to import the file, name it after --from.`);
+  const existing = await settingsIn(folder);
+  if (existing && (options.name || options.language || options.exclude)) {
+    throw new Error(`${join(folder, SETTINGS_FILE)} is there already. Set the name, language and exclusions in it.`);
+  }
+  const earlier = await earlierImports(folder);
+  const sources = options.from
+    ? await Promise.all(options.from.map((from) => locate(from, folder)))
+    : earlier.map(({ from }) => from);
+  const exclude = existing?.exclude ?? options.exclude ?? [];
+  // An owner who has named the language, or has a package of one, keeps the others apart by themselves.
+  const takesAll = existing ? existsSync(join(folder, LANGUAGES_FOLDER)) || earlier.length === 0 : !options.language;
+
+  // Everything is read before anything is written, so a source that fails leaves the package as it was.
+  const main: Planned = { folder, isNew: !existing, imports: [] };
+  const translations = new Map<string, Planned>();
+  for (const from of new Set(sources)) {
+    const before = earlier.find((each) => each.from === from);
+    if (!isAddress(from) && !existsSync(resolve(folder, from)))
+      throw new Error(`${before?.path} was imported from ${from}, which is not there.`);
+    const request = {
+      ...{ folder, from, exclude, earlier: before, limit: options.limit, force: options.force, onProgress: tell },
+      language: existing?.settings.language ?? options.language ?? main.imports[0]?.result.language,
+      base: options.base ?? before?.base,
+      render: options.render ?? before?.render,
+      translation: before?.translation,
+    };
+    const fetched = await fetchSource(request);
+    const result = await importFetched(fetched, request);
+    main.imports.push({ request, before, result });
+    const others = request.translation ? [] : result.otherLanguages;
+    if (others.length > 0 && !takesAll)
+      tell(
+        `Pages in ${others.join(', ')} are left out, since the package is in ${result.language}. For their packages, make the folder ${join(folder, LANGUAGES_FOLDER)} and import again.`,
+      );
+    for (const language of takesAll ? others : []) {
+      const own = join(folder, LANGUAGES_FOLDER, baseLanguage(language));
+      const planned = translations.get(own) ?? { folder: own, isNew: !(await settingsIn(own)), imports: [] };
+      planned.imports.push(await importTranslation(fetched, request, own, language));
+      translations.set(own, planned);
+    }
+  }
+  for (const planned of [main, ...translations.values()]) await write(planned, options, tell);
+}

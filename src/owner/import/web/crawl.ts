@@ -1,0 +1,216 @@
+import { unescape } from 'node:querystring';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import type { Root } from 'hast';
+import { selectAll, select } from 'hast-util-select';
+import robotsParser from 'robots-parser';
+import type { Exclusions } from '../document/exclusions.ts';
+import type { SourceFile } from '../document/reading.ts';
+import { attribute, parseHtml, textOf } from '../html/tree.ts';
+import { metaOf, parsePage } from '../readers/html.ts';
+import { AGENT, readBody, redirectOf, request, typeOf } from './fetch.ts';
+import type { Render } from './render.ts';
+
+export interface CrawlOptions {
+  limit: number;
+  exclusions: Exclusions;
+  onProgress: (message: string) => void;
+  render?: Render;
+}
+
+export interface Crawled {
+  files: SourceFile[];
+  /** Whether a page may still be there though it was not read: it failed, or the limit came first. */
+  isUnread: (path: string) => boolean;
+}
+
+const MOST_REDIRECTS = 5;
+const MOST_SITEMAPS = 20;
+/** Dead links and redirects are requests too. */
+const REQUESTS_PER_PAGE = 4;
+const LONGEST_DELAY_S = 30;
+/** The sitemap protocol's own limit, unpacked. */
+const LARGEST_SITEMAP = 50 * 2 ** 20;
+const MOST_STYLESHEETS = 100;
+const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|json|xml|zip|gz|mp[34]|webm|mov|woff2?|ttf|exe|dmg)$/i;
+const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
+
+function pathOf({ pathname, search }: URL): string {
+  return unescape(pathname.slice(1) + search) || 'index.html';
+}
+
+/** One page has one key, with or without `index.html` and tracking. */
+function keyOf(url: URL): string {
+  return url.origin + url.pathname.replace(/index\.html?$/, '') + url.search;
+}
+
+function resolve(href: string, base: URL): URL | undefined {
+  if (!URL.canParse(href, base)) return undefined;
+  const url = new URL(href, base);
+  for (const name of [...url.searchParams.keys()]) if (TRACKING.test(name)) url.searchParams.delete(name);
+  url.hash = '';
+  return url;
+}
+
+class Crawler {
+  private readonly files: SourceFile[] = [];
+  /** The paths that the site has withdrawn, or has closed to crawlers. */
+  private readonly gone = new Set<string>();
+  private readonly queue: URL[] = [];
+  private readonly seen = new Set<string>();
+  private readonly stylesheets = new Map<string, string>();
+  private hasSitemap = false;
+  private robots: ReturnType<typeof robotsParser>;
+
+  constructor(
+    private readonly start: URL,
+    private readonly options: CrawlOptions,
+  ) {
+    this.robots = robotsParser(start.origin, '');
+  }
+
+  async run(): Promise<Crawled> {
+    const { limit, onProgress } = this.options;
+    await this.readRobots();
+    if (this.robots.isDisallowed(this.start.href, AGENT))
+      throw new Error(`robots.txt does not allow ${AGENT} to read it`);
+    this.seen.add(keyOf(this.start));
+    let hasFailed = false;
+    await this.visit(this.start, true);
+    // A document that is named on its own is all that was asked for.
+    if (this.files.every(({ format }) => format === 'html')) await this.readSitemaps();
+    for (let requests = limit * REQUESTS_PER_PAGE; requests > 0 && this.files.length < limit; requests--) {
+      const url = this.queue.shift();
+      if (!url) break;
+      await this.visit(url).catch((error: Error) => {
+        hasFailed = true;
+        onProgress(`${url.href} was not read: ${error.message}`);
+      });
+    }
+    const isCut = this.queue.length > 0;
+    if (isCut)
+      onProgress(`Stopped at ${this.files.length} pages with ${this.queue.length} links to go. --limit takes more.`);
+    const read = new Set(this.files.map(({ path }) => path));
+    return { files: this.files, isUnread: (path) => (isCut || hasFailed) && !read.has(path) && !this.gone.has(path) };
+  }
+
+  private async get(url: URL): Promise<Response> {
+    const delay = Math.min(this.robots.getCrawlDelay(AGENT) ?? 0, LONGEST_DELAY_S);
+    if (delay > 0) await sleep(delay * 1000);
+    return request(url);
+  }
+
+  /** A small file of the site's own, or nothing if the site has none. Only robots.txt may lead to another origin. */
+  private async getText(url: URL, mayLeave = false, redirects = 0): Promise<string> {
+    const response = await this.get(url);
+    if (response.ok) {
+      const bytes = await readBody(response, pathOf(url), 'plain');
+      // A ".gz" file is not sent as an encoding by every server.
+      const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
+      return new TextDecoder().decode(isPacked ? gunzipSync(bytes, { maxOutputLength: LARGEST_SITEMAP }) : bytes);
+    }
+    await response.body?.cancel();
+    if (response.status >= 500) throw new Error(`${url.pathname} answered ${response.status}`);
+    const next = redirectOf(response, url);
+    const isAllowed = next && (next.origin === url.origin || (mayLeave && /^https?:$/.test(next.protocol)));
+    return isAllowed && redirects < MOST_REDIRECTS ? this.getText(next, mayLeave, redirects + 1) : '';
+  }
+
+  /** By RFC 9309, a robots.txt that is missing allows everything, one that fails allows nothing, and redirects are followed. */
+  private async readRobots(): Promise<void> {
+    const url = new URL('/robots.txt', this.start);
+    this.robots = robotsParser(url.href, await this.getText(url, true));
+  }
+
+  private async readSitemaps(): Promise<void> {
+    const named = this.robots.getSitemaps();
+    const sitemaps = new Set(named.length > 0 ? named : ['/sitemap.xml', '/sitemap.xml.gz']);
+    let count = 0;
+    for (const href of sitemaps) {
+      const url = resolve(href, this.start);
+      if (url?.origin !== this.start.origin || ++count > MOST_SITEMAPS) continue;
+      try {
+        if (named.length === 0 && href.endsWith('.gz') && this.hasSitemap) continue;
+        const tree = parseHtml((await this.getText(url)).replace(/<!\[CDATA\[|\]\]>|<[^<>]*\/>/g, ''), pathOf(url));
+        this.hasSitemap ||= !!select('urlset', tree);
+        for (const location of selectAll('sitemap > loc', tree)) sitemaps.add(textOf(location).trim());
+        for (const location of selectAll('url > loc', tree)) this.add(resolve(textOf(location).trim(), url));
+      } catch (error) {
+        this.options.onProgress(`${url.href} was not read: ${(error as Error).message}`);
+      }
+    }
+  }
+
+  /** Whether a page is this site's, new, and allowed. It is new only once. */
+  private admits(url: URL): boolean {
+    if (url.origin !== this.start.origin || this.seen.has(keyOf(url)) || ASSET.test(url.pathname)) return false;
+    this.seen.add(keyOf(url));
+    const isClosed = this.robots.isDisallowed(url.href, AGENT) || this.options.exclusions.path(pathOf(url));
+    if (isClosed) this.gone.add(pathOf(url));
+    return !isClosed;
+  }
+
+  private add(url: URL | undefined): void {
+    if (url && this.admits(url)) this.queue.push(url);
+  }
+
+  /** The site's own style sheets that a page links to. Each is fetched once. */
+  private async stylesheetsOf(page: Root, base: URL): Promise<Record<string, string>> {
+    const found: [string, string][] = [];
+    for (const href of selectAll('link[rel~=stylesheet]', page).map((link) => attribute(link, 'href'))) {
+      const url = resolve(href, base);
+      if (url?.origin !== this.start.origin || this.robots.isDisallowed(url.href, AGENT)) continue;
+      if (!this.stylesheets.has(url.href) && this.stylesheets.size < MOST_STYLESHEETS)
+        this.stylesheets.set(url.href, await this.getText(url));
+      found.push([href, this.stylesheets.get(url.href) ?? '']);
+    }
+    return Object.fromEntries(found);
+  }
+
+  private async visit(url: URL, isStart = false, redirects = 0): Promise<void> {
+    const response = await this.get(url);
+    const { format, charset } = typeOf(response, url);
+    if (!response.ok || !format || /noindex/i.test(response.headers.get('x-robots-tag') ?? '')) {
+      await response.body?.cancel();
+      const next = redirectOf(response, url);
+      if (next && redirects >= MOST_REDIRECTS) throw new Error('it redirects without end');
+      if (next && (keyOf(next) === keyOf(url) || this.admits(next))) return this.visit(next, isStart, redirects + 1);
+      if (next && isStart) throw new Error(`it redirects to ${next.href}; import that address instead`);
+      const isGone = [404, 410].includes(response.status);
+      if (isGone || next || response.ok) this.gone.add(pathOf(url));
+      if (isGone && !isStart) return this.options.onProgress(`${url.href} is a dead link.`);
+      if (!response.ok && !next) throw new Error(`it answered ${response.status}`);
+      return;
+    }
+    const path = pathOf(url);
+    let file: SourceFile = { path, format, charset, url: url.href, bytes: await readBody(response, path, format) };
+    if (format === 'html') {
+      file = (await this.options.render?.(file, url.href)) ?? file;
+      const root = parsePage(file);
+      const base = resolve(attribute(select('base[href]', root), 'href'), url) ?? url;
+      this.followLinks(root, base);
+      file.stylesheets = await this.stylesheetsOf(root, base);
+    }
+    if (this.files.some(({ bytes }) => Buffer.compare(bytes, file.bytes) === 0)) return;
+    this.options.onProgress(`[${this.files.push(file)}/${this.options.limit}] ${url.href}`);
+  }
+
+  private followLinks(root: Root, base: URL): void {
+    if (/\b(nofollow|none)\b/i.test(metaOf(root, 'robots'))) return;
+    for (const link of selectAll('a[href]:not([rel~=nofollow]), link[rel~=alternate][hreflang]', root))
+      this.add(resolve(attribute(link, 'href'), base));
+  }
+}
+
+/** Fetches a site's pages one at a time, by its sitemap and its links, never leaving the origin. */
+export async function crawl(start: string, options: CrawlOptions): Promise<Crawled> {
+  if (!URL.canParse(start)) throw new Error(`"${start}" is not a web address.`);
+  const url = new URL(start);
+  if (url.username || url.password) throw new Error('The address holds a login. Scout imports only what is public.');
+  url.hash = '';
+  try {
+    return await new Crawler(url, options).run();
+  } catch (error) {
+    throw new Error(`${start} was not imported: ${(error as Error).message}.`, { cause: error });
+  }
+}

@@ -1,0 +1,100 @@
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
+import {
+  MANIFEST_FILE,
+  parseManifest,
+  piecePath,
+  type Manifest,
+  type ManifestFile,
+  type ModelKind,
+} from '../../core/models/model-manifest.ts';
+import { hashFile, sizeOf } from '../files/download.ts';
+
+/** Cloudflare Pages refuses a larger file. */
+const PIECE_BYTES = 25 * 2 ** 20;
+
+/** What was put in a model's folder. */
+export interface Contents {
+  kind: ModelKind;
+  paths: string[];
+}
+
+/** The files on disk that hold one of a manifest's. */
+function piecesOf({ path, bytes, pieceBytes }: ManifestFile): { path: string; start: number; bytes: number }[] {
+  if (!pieceBytes) return [{ path, start: 0, bytes }];
+  return Array.from({ length: Math.ceil(bytes / pieceBytes) }, (_, index) => {
+    const start = index * pieceBytes;
+    return { path: piecePath(path, index), start, bytes: Math.min(pieceBytes, bytes - start) };
+  });
+}
+
+/** The manifest of a model that is whole. Digests were checked on arrival, so sizes are enough, and quick. */
+export async function wholeModel(folder: string): Promise<Manifest | undefined> {
+  const path = join(folder, MANIFEST_FILE);
+  const manifest = await readFile(path, 'utf8')
+    .then((text) => parseManifest(text, path))
+    .catch(() => undefined);
+  for (const file of manifest?.files.flatMap(piecesOf) ?? []) {
+    if ((await sizeOf(join(folder, file.path))) !== file.bytes) return undefined;
+  }
+  return manifest;
+}
+
+/** The names of the whole models in a folder that `addModel` has written to. */
+export async function listModels(folder: string): Promise<string[]> {
+  const paths = await readdir(folder, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return [];
+    throw error;
+  });
+  const names: string[] = [];
+  for (const name of paths.filter((path) => basename(path) === MANIFEST_FILE).map(dirname)) {
+    if (await wholeModel(join(folder, name))) names.push(name.replaceAll(sep, '/'));
+  }
+  return names.sort();
+}
+
+export async function writeManifest(folder: string, { kind, paths }: Contents): Promise<void> {
+  const files: ManifestFile[] = [];
+  for (const path of paths) {
+    const file = join(folder, path);
+    files.push({ path, bytes: (await sizeOf(file)) ?? 0, sha256: await hashFile(file) });
+  }
+  await saveManifest(folder, { format: 1, kind, files });
+}
+
+/** Replaces each of a whole model's large files with pieces. A file goes only when the manifest names its pieces. */
+export async function splitFiles(folder: string, most = PIECE_BYTES): Promise<void> {
+  const manifest = await wholeModel(folder);
+  const large = manifest?.files.filter(({ bytes, pieceBytes }) => bytes > most && !pieceBytes) ?? [];
+  for (const file of large) {
+    file.pieceBytes = most;
+    for (const { path, start, bytes } of piecesOf(file))
+      await writeFile(join(folder, path), createReadStream(join(folder, file.path), { start, end: start + bytes - 1 }));
+  }
+  if (manifest && large.length > 0) await saveManifest(folder, { ...manifest, format: 2 });
+  for (const { path, pieceBytes } of manifest?.files ?? [])
+    if (pieceBytes) await rm(join(folder, path), { force: true });
+}
+
+async function saveManifest(folder: string, manifest: Manifest): Promise<void> {
+  const target = join(folder, MANIFEST_FILE);
+  await writeFile(`${target}.part`, `${JSON.stringify(manifest, null, 2)}\n`);
+  await rename(`${target}.part`, target);
+}
+
+/** Runs `work` while no other process prepares the same folder. A killed process's lock lapses after `stale` ms. */
+export async function exclusively(folder: string, work: () => Promise<void>): Promise<void> {
+  await mkdir(dirname(folder), { recursive: true });
+  for (;;) {
+    // Loading it catches SIGTERM, which a command that is busy with a file would then not heed.
+    const { default: lockfile } = await import('proper-lockfile');
+    const release = await lockfile
+      .lock(folder, { realpath: false, stale: 30_000, retries: { retries: 20, factor: 1, minTimeout: 250 } })
+      .catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== 'ELOCKED') throw error;
+      });
+    if (release) return work().finally(release);
+    process.stderr.write(`Waiting for another process that is preparing ${folder}\n`);
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Bundle } from '../../core/knowledge/bundle.ts';
+import { compileContents, readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
+import { DataFile } from '../../core/knowledge/data-file.ts';
+import { PackageError } from '../../core/knowledge/package-error.ts';
+import type { BuildSettings } from '../../core/knowledge/settings.ts';
+import { listSources } from '../../core/knowledge/sources.ts';
+import { loadLanguage } from '../../core/language/language.ts';
+import { LANGUAGES_FOLDER, listFiles } from '../files/files.ts';
+import { readContents, readText, type FolderContents } from '../import/contents.ts';
+import { Exclusions } from '../import/document/exclusions.ts';
+import type { ReadingCache } from '../import/document/reading-cache.ts';
+import { readReviewed, servable } from './reviewed-wording.ts';
+
+/** A package of this size takes a second or two, and says what it is doing. */
+const SLOW_BYTES = 1_000_000;
+
+/** A compiled package, with what is needed to say where each part of it was written. */
+export interface LoadedPackage extends FolderContents {
+  bundle: Bundle;
+  settingsFile: DataFile;
+  build: BuildSettings;
+  /** The entries of `exclude` that matched something. */
+  excluded: string[];
+}
+
+/** Compiles a package's folder, or throws an error that names each fault's file, line and cause. */
+export async function loadPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
+  const settingsFile = await readText(folder, SETTINGS_FILE).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
+    throw new Error(`${folder} is not a knowledge package: it has no ${SETTINGS_FILE}. "scout init" starts one.`);
+  });
+  const { settings, ...build } = readSettings(settingsFile);
+  const exclusions = new Exclusions(build.exclude);
+  const paths = await listFiles(folder, (path) => path === SETTINGS_FILE || exclusions.path(path));
+  const sizes = await Promise.all(paths.map(async (path) => (await stat(join(folder, path))).size));
+  const bytes = sizes.reduce((sum, size) => sum + size, 0);
+  const tell = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
+  tell(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
+  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, readings });
+  const count = (list: 'entities' | 'passages'): number =>
+    found.contents.reduce((sum, each) => sum + each[list].length, 0);
+  tell(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
+  const bundle = await compileContents(settingsFile, found.contents);
+  if (found.declined.length > 0) bundle.settings.declined = found.declined;
+  if (found.reviewed.length > 0) {
+    const sources = listSources(bundle.entities, bundle.passages, await loadLanguage(settings.language));
+    const byId = new Map(sources.map((source) => [source.id, source]));
+    bundle.settings.reviewed = servable(found.reviewed.flatMap(readReviewed), (id) => byId.get(id));
+  }
+  return { ...found, bundle, settingsFile: new DataFile(settingsFile), build, excluded: exclusions.matched };
+}
+
+/** Loads a package, and tells the owner what its imports left out or need settled. */
+export async function openPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
+  const loaded = await loadPackage(folder, readings);
+  for (const message of messagesOf(loaded)) console.error(message);
+  return loaded;
+}
+
+export function messagesOf({ notes, unsettled }: LoadedPackage): string[] {
+  return [...notes, ...(unsettled.length > 0 ? [new PackageError(unsettled).message] : [])];
+}
+
+export async function readPackage(folder: string): Promise<Bundle> {
+  return (await openPackage(folder)).bundle;
+}
+
+/** The packages that a package holds for its site's other languages. */
+export async function translationsOf(folder: string): Promise<string[]> {
+  const names = await readdir(join(folder, LANGUAGES_FOLDER)).catch(() => []);
+  const folders = names.sort().map((name) => join(folder, LANGUAGES_FOLDER, name));
+  return folders.filter((each) => existsSync(join(each, SETTINGS_FILE)));
+}

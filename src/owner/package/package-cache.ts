@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Bundle } from '../../core/knowledge/bundle.ts';
+import { cacheDir } from '../files/cache-folder.ts';
+import { listFiles, writeWhole } from '../files/files.ts';
+import { formatOf } from '../import/document/formats.ts';
+import { messagesOf, openPackage } from './load-package.ts';
+import { wholeVectors } from './vectors.ts';
+
+/** A package that compiles faster than this is not worth its space in the cache. */
+const WORTH_CACHING_MS = 500;
+/** A file's times lag the clock by up to this. One that changed during a compilation may not be what was read. */
+const CLOCK_MS = 20;
+
+interface Entry {
+  sources: string[];
+  stamp: string;
+  /** What the owner was told when it was compiled. */
+  messages: string[];
+  bundle: Bundle;
+}
+
+const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+
+/** What tells that nothing under these paths has changed, nor Scout itself, and when something last did. */
+async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: string; changedAt: number }> {
+  const paths: string[] = [];
+  for (const root of roots) {
+    const isFolder = (await stat(root)).isDirectory();
+    // The style sheets of a lone page may be anywhere.
+    if (!isFolder && formatOf(root) === 'html') return { stamp: '', changedAt: Infinity };
+    const within = isFolder ? await listFiles(root, () => false, root === ownFolder ? [] : [ownFolder]) : [''];
+    paths.push(...within.map((path) => join(root, path)));
+  }
+  const stats = await Promise.all([fileURLToPath(import.meta.url), ...paths].map((path) => stat(path)));
+  return {
+    stamp: digest(JSON.stringify([paths, stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs])])),
+    changedAt: stats.slice(1).reduce((latest, { ctimeMs }) => Math.max(latest, ctimeMs), 0),
+  };
+}
+
+const entryFile = (folder: string, ending: string): string => cacheDir('packages', digest(resolve(folder)) + ending);
+
+/** A package's bundle, compiled again only if one of its files, or of its imports' sources, has changed. */
+export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHING_MS): Promise<Bundle> {
+  const root = resolve(folder);
+  const file = entryFile(folder, '.json');
+  // A cache that cannot be read or written, or a source that has gone, only costs time.
+  const stampWith = (sources: string[]): ReturnType<typeof stampOf> =>
+    stampOf([root, ...sources], root).catch(() => ({ stamp: '', changedAt: Infinity }));
+  const kept = await readFile(file, 'utf8')
+    .then((text) => JSON.parse(text) as Entry)
+    .catch(() => undefined);
+  if (kept?.stamp && kept.stamp === (await stampWith(kept.sources)).stamp) {
+    for (const message of kept.messages) console.error(message);
+    return kept.bundle;
+  }
+
+  const startedAt = Date.now();
+  const loaded = await openPackage(folder);
+  const { bundle, sources } = loaded;
+  if (Date.now() - startedAt < worthCachingMs) return bundle;
+  const { stamp, changedAt } = await stampWith(sources);
+  const entry: Entry = { sources, stamp, messages: messagesOf(loaded), bundle };
+  if (changedAt < startedAt - CLOCK_MS) await writeWhole(file, JSON.stringify(entry)).catch(() => undefined);
+  return bundle;
+}
+
+/** The same for its vectors, which are kept behind the digest of their bundle. */
+export async function cachedVectors(folder: string, bundle: Bundle): Promise<Uint8Array | undefined> {
+  if (!bundle.settings.models.encoder) return undefined;
+  const { mtimeMs } = await stat(fileURLToPath(import.meta.url));
+  const [file, key] = [entryFile(folder, '.vectors'), Buffer.from(digest(mtimeMs + JSON.stringify(bundle)))];
+  const kept = await readFile(file).catch(() => undefined);
+  if (kept?.subarray(0, key.length).equals(key)) return kept.subarray(key.length);
+  const startedAt = Date.now();
+  const vectors = await wholeVectors(bundle);
+  if (vectors && Date.now() - startedAt >= WORTH_CACHING_MS)
+    await writeWhole(file, Buffer.concat([key, vectors])).catch(() => undefined);
+  return vectors;
+}

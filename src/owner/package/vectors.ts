@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Bundle } from '../../core/knowledge/bundle.ts';
+import { listSources } from '../../core/knowledge/sources.ts';
+import { listUnits } from '../../core/knowledge/units.ts';
+import { packVectors, quantise } from '../../core/knowledge/vectors.ts';
+import { encoderTexts } from '../../core/knowledge/views.ts';
+import { loadLanguage } from '../../core/language/language.ts';
+import { unique } from '../../core/language/text/text.ts';
+import { cacheDir } from '../files/cache-folder.ts';
+import { loadNodeEncoder } from '../models/search-models.ts';
+
+const BATCH = 200;
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 24);
+}
+
+/** A line for each text: its digest, its vector, and a full stop that shows the line was written whole. */
+async function readCache(file: string): Promise<Map<string, string>> {
+  await mkdir(dirname(file), { recursive: true });
+  const lines = (await readFile(file, { encoding: 'latin1', flag: 'a+' })).matchAll(/^(\w+) ([\w+/=]+)\.$/gm);
+  return new Map([...lines].map(([, key = '', vector = '']) => [key, vector]));
+}
+
+/** Encodes only the texts that no earlier build has seen. */
+async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Array[]> {
+  const file = cacheDir('vectors', `${encodeURIComponent(encoderName)}.v1`);
+  const cache = await readCache(file);
+  const missing = texts.filter((text) => !cache.has(digest(text)));
+  const encoder = missing.length > 0 ? await loadNodeEncoder(encoderName) : undefined;
+  for (let from = 0; encoder && from < missing.length; from += BATCH) {
+    if (missing.length > BATCH && from % (BATCH * 10) === 0) console.error(`Encoding: ${from} of ${missing.length}`);
+    const batch = missing.slice(from, from + BATCH);
+    const lines = (await encoder.encode(batch)).map((vector, at) => {
+      const [key, row] = [digest(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
+      cache.set(key, row);
+      return `\n${key} ${row}.`;
+    });
+    await appendFile(file, lines.join(''));
+  }
+  return texts.map((text) => new Int8Array(Buffer.from(cache.get(digest(text)) ?? '', 'base64')));
+}
+
+export interface PackageVectors {
+  /** Of everything that each run's vectors depend on, so it is known before they are. */
+  hashes: string[];
+  /** A file for each run. */
+  build(): Promise<Uint8Array[]>;
+}
+
+/** Undefined for a package with no encoder. `runs` are the numbers of units in each file. */
+export async function packageVectors(bundle: Bundle, runs = [Infinity]): Promise<PackageVectors | undefined> {
+  const { encoder } = bundle.settings.models;
+  if (!encoder) return undefined;
+  const language = await loadLanguage(bundle.settings.language);
+  const units = listUnits(listSources(bundle.entities, bundle.passages, language));
+  const parts = runs.map((count) => units.splice(0, count).map((unit) => encoderTexts(unit, language)));
+  return {
+    hashes: parts.map((textsOfUnits) => digest(JSON.stringify([encoder, textsOfUnits]))),
+    async build() {
+      const texts = unique(parts.flat(2));
+      const rows = await encodeAll(encoder, texts);
+      const byText = new Map(texts.map((text, at) => [text, rows[at] as Int8Array]));
+      return parts.map((textsOfUnits) => {
+        const own = unique(textsOfUnits.flat());
+        const rowOf = new Map(own.map((text, row) => [text, row]));
+        const rowsOfUnits = textsOfUnits.map((each) => each.map((text) => rowOf.get(text) ?? 0));
+        return packVectors(
+          rowsOfUnits,
+          own.flatMap((text) => byText.get(text) ?? []),
+        );
+      });
+    },
+  };
+}
+
+/** All of a package's vectors as one file. */
+export async function wholeVectors(bundle: Bundle): Promise<Uint8Array | undefined> {
+  return (await (await packageVectors(bundle))?.build())?.[0];
+}

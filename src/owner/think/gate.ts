@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import type { Scout } from '../../core/engine/scout.ts';
+import { DataFile } from '../../core/knowledge/data-file.ts';
+import { formatSchema, listOf, texts } from '../../core/knowledge/schema.ts';
+import { writeWhole } from '../files/files.ts';
+import { readText } from '../import/contents.ts';
+import { digest, slug } from '../import/document/text.ts';
+import {
+  entrySchema,
+  hasLapsed,
+  MOST_ENTRIES,
+  readReviewed,
+  REVIEWED_FILE,
+  STORE_FORMAT,
+  type Entry,
+} from '../package/reviewed-wording.ts';
+import { objections } from './propose.ts';
+
+/** In a dot folder, which never enters the bundle. */
+export const QUARANTINE_FILE = '.scout/quarantine.yaml';
+
+const quarantineSchema = z.strictObject({
+  format: formatSchema(STORE_FORMAT),
+  quarantine: listOf(entrySchema),
+  rejected: texts.default([]),
+});
+
+async function readIfThere(folder: string, path: string): Promise<DataFile | undefined> {
+  return existsSync(join(folder, path)) ? new DataFile(await readText(folder, path)) : undefined;
+}
+
+/** The quarantine and the approved wording. `approve` is the only way from the one to the other. */
+export class Gate {
+  private constructor(
+    private readonly folder: string,
+    private readonly scout: Scout,
+    public waiting: Entry[],
+    private approved: Entry[],
+    /** Digests of the wordings that the owner has rejected. */
+    private rejected: string[],
+  ) {}
+
+  static async open(folder: string, scout: Scout): Promise<Gate> {
+    const stored = (await readIfThere(folder, QUARANTINE_FILE))?.read(quarantineSchema);
+    const reviewed = await readIfThere(folder, REVIEWED_FILE);
+    return new Gate(
+      folder,
+      scout,
+      stored?.quarantine ?? [],
+      reviewed ? readReviewed(reviewed) : [],
+      stored?.rejected ?? [],
+    );
+  }
+
+  hasLapsed(entry: Entry): boolean {
+    return hasLapsed(entry, (id) => this.scout.knowledge.source(id));
+  }
+
+  /** Whether a statement has wording that is waiting, or approved, and has not lapsed. */
+  has(id: string, where: 'waiting' | 'approved'): boolean {
+    return this[where].some((entry) => entry.id === id && !this.hasLapsed(entry));
+  }
+
+  /** Whether the owner has judged this wording before. */
+  hasJudged(text: string): boolean {
+    return (
+      this.rejected.includes(digest(slug(text))) ||
+      this.approved.some((entry) => entry.text === text && !this.hasLapsed(entry))
+    );
+  }
+
+  get isFull(): boolean {
+    return this.waiting.filter((entry) => !this.hasLapsed(entry)).length >= MOST_ENTRIES;
+  }
+
+  async hold(entry: Entry): Promise<void> {
+    this.waiting = [...this.waiting.filter((other) => other.id !== entry.id && !this.hasLapsed(other)), entry];
+    await this.saveQuarantine();
+  }
+
+  /** All of them or none. Each is verified again, since the file or the package may have changed. */
+  async approve(ids: string[]): Promise<void> {
+    const entries = [...new Set(ids)].map((id) => this.find(id, this.waiting));
+    for (const entry of entries) {
+      if (this.hasLapsed(entry))
+        throw new Error(`${entry.id} has lapsed: its sources have changed since it was proposed.`);
+      const sources = entry.sources.flatMap((id) => this.scout.knowledge.source(id) ?? []);
+      const reasons = await objections(entry, sources, this.scout);
+      if (reasons.length > 0) throw new Error(`${entry.id} does not pass the verifier: ${reasons.join(' ')}`);
+    }
+    const kept = this.approved.filter((entry) => !ids.includes(entry.id) && !this.hasLapsed(entry));
+    if (kept.length + entries.length > MOST_ENTRIES)
+      throw new Error(`${REVIEWED_FILE} holds at most ${MOST_ENTRIES} entries. Reject some first.`);
+    this.approved = [...kept, ...entries.map((entry) => ({ ...entry, approved: new Date().toISOString() }))];
+    this.waiting = this.waiting.filter((entry) => !entries.includes(entry));
+    await this.saveApproved();
+    await this.saveQuarantine();
+  }
+
+  /** Takes wording out of the quarantine or, if it is not there, out of the package. */
+  async reject(ids: string[]): Promise<void> {
+    const entries = ids.map((id) => this.find(id, [...this.waiting, ...this.approved]));
+    const withdraws = entries.some((entry) => this.approved.includes(entry));
+    this.waiting = this.waiting.filter((entry) => !entries.includes(entry));
+    this.approved = this.approved.filter((entry) => !entries.includes(entry));
+    this.rejected = [...this.rejected, ...entries.map(({ text }) => digest(slug(text)))].slice(-MOST_ENTRIES);
+    if (withdraws) await this.saveApproved();
+    await this.saveQuarantine();
+  }
+
+  private find(id: string, entries: Entry[]): Entry {
+    const entry = entries.find((each) => each.id === id);
+    if (!entry) throw new Error(`No wording in quarantine has the id "${id}".`);
+    return entry;
+  }
+
+  private saveApproved(): Promise<void> {
+    return this.save(REVIEWED_FILE, { reviewed: this.approved });
+  }
+
+  private saveQuarantine(): Promise<void> {
+    return this.save(QUARANTINE_FILE, { quarantine: this.waiting, rejected: this.rejected });
+  }
+
+  private save(path: string, data: object): Promise<void> {
+    return writeWhole(join(this.folder, path), stringify({ format: STORE_FORMAT, ...data }, { lineWidth: 0 }));
+  }
+}

@@ -1,0 +1,17 @@
+import { redact } from '../../core/language/text/redact.ts';
+import { findSecret } from '../../owner/check/secrets.ts';
+import { parseJson } from './task.ts';
+
+function redactValue(_: string, value: unknown): unknown {
+  if (typeof value === 'string') return redact(value);
+  if (Number.isInteger(value)) return redact(String(value)) === String(value) ? value : redact(String(value));
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [redact(key), inner]));
+}
+
+/** A message fit to be stored. JSON stays JSON. A key or a password has no sure end, so a text with one gives nothing. */
+export function redactMessage(content: string): string | undefined {
+  if (findSecret(content)) return undefined;
+  const json = parseJson(content);
+  return typeof json === 'object' ? JSON.stringify(json, redactValue) : redact(content);
+}

@@ -1,0 +1,127 @@
+import { cp } from 'node:fs/promises';
+import { describe, expect, it } from 'vitest';
+import { folderOf, writeFiles } from '../../../../test/support/documents.ts';
+import {
+  askOf,
+  BAKERY,
+  bakery,
+  buildIn,
+  fake,
+  QUESTION,
+  rig,
+  TRUTH,
+} from '../../../../test/support/gateway/harness.ts';
+import { decides, json, stall } from '../../../../test/support/gateway/provider.ts';
+import { memoryStore } from '../../node/sqlite.ts';
+
+async function bakeryWith(text: string) {
+  const folder = await folderOf();
+  await cp(BAKERY, folder, { recursive: true });
+  await writeFiles(folder, { 'more.yaml': `passages: [{ id: more, text: ${text} }]` });
+  return buildIn(folder);
+}
+
+describe('an answer', () => {
+  it('is prompted from the gateway’s own copy, and repaired with the verifier’s reasons', async () => {
+    const provider = await fake(['Yes, we deliver.', TRUTH]);
+    const result = await (await rig([provider])).ask();
+    const parts = [{ text: TRUTH, kind: 'generated', sources: ['delivery'] }];
+    expect(result.wordings).toMatchObject([{ source: 'delivery', parts, marked: [1] }]);
+    expect(result.headers.get('X-Scout-Checks')).toMatch(/^verifier=reject;why=\S+, verifier=pass$/);
+    const [draft, repair] = provider.seen.map(({ body }) => body.messages[0]!.content);
+    expect(draft).toContain('by bicycle');
+    expect(repair!.slice(draft!.length)).toContain('5 miles');
+  });
+
+  it('keeps a true sentence, and drops the lie after it', async () => {
+    const { ask } = await rig([await fake([`${TRUTH} We also deliver 900 miles by zeppelin.`])]);
+    expect((await ask()).text).toBe(TRUTH);
+  });
+
+  it('is given for the current build and the one before, each from its own facts', async () => {
+    const [second, third] = [await bakeryWith('We bake on site.'), await bakeryWith('We mill on site.')];
+    const [provider, store] = [await fake([TRUTH]), memoryStore()];
+    const statuses = async (current: typeof bakery) => {
+      const { visitor } = await rig([provider], { limits: { visitorPer10Minutes: 99 } }, { builds: [current], store });
+      const results = [bakery, second, third].map(async (build) => visitor.send(await askOf(QUESTION, build)));
+      return (await Promise.all(results)).map(({ status }) => status);
+    };
+    expect(await statuses(bakery)).toEqual([200, 409, 409]);
+    expect(await statuses(second)).toEqual([200, 200, 409]);
+    expect(await statuses(second)).toEqual([200, 200, 409]);
+    expect(await statuses(third)).toEqual([409, 200, 200]);
+
+    const { visitor } = await rig(
+      [await fake(['We bake on site.'])],
+      { limits: { visitorPer10Minutes: 99 } },
+      { builds: [third], store },
+    );
+    expect((await visitor.send(await askOf('What do you bake on site?', second))).text).toBe('We bake on site.');
+  });
+});
+
+describe('the judge', () => {
+  const judged = async (...verdicts: Parameters<typeof fake>[0]) => {
+    const [writer, judge] = [
+      await fake([TRUTH]),
+      await fake(verdicts, { model: 'judge', timeout: verdicts.includes(stall) ? 0.3 : 5 }),
+    ];
+    const gateway = await rig([writer], { judge: { provider: judge.entry } });
+    return { writer, judge, gateway, result: await gateway.ask() };
+  };
+
+  it('sees the verified text, passes it at 0.5, and is metered', async () => {
+    const { judge, gateway, result } = await judged(decides(0.5));
+    expect(result.text).toBe(TRUTH);
+    expect(result.headers.get('X-Scout-Checks')).toBe('verifier=pass, judge=pass;p=0.50');
+    expect(gateway.logs).toMatchObject([{ checks: ['verifier=pass', 'judge=pass;p=0.50'] }]);
+    const body = { model: 'judge', state: expect.stringContaining(TRUTH), questions: { q: { type: 'noul' } } };
+    expect(judge.seen).toMatchObject([{ url: '/v1/systemone', body }]);
+    expect(gateway.usage('judge')).toMatchObject([{ calls: 1, input: 80, estimated: 0 }]);
+  });
+
+  it('has a rejected reply written again, in another way', async () => {
+    const { writer, result } = await judged(decides(0.49), decides(0.9));
+    expect(result).toMatchObject({ text: TRUTH, attempts: 2 });
+    expect(writer.seen.map(({ body }) => body.temperature)).toEqual([0, 0.7]);
+  });
+
+  it('leaves the quote when it rejects all three', async () => {
+    const { gateway, result } = await judged(decides(0.1));
+    expect(result).toMatchObject({ status: 200, text: '', attempts: 3 });
+    expect(gateway.usage()).toMatchObject([{ shown: 0 }]);
+  });
+
+  it.each([json(500, {}), json(200, { answers: {} }), stall])('stops nothing when it fails (%#)', async (step) => {
+    const { result } = await judged(step);
+    expect(result).toMatchObject({ text: TRUTH, attempts: 1 });
+    expect(result.headers.get('X-Scout-Checks')).toContain('judge=error');
+  });
+
+  it('runs on Workers AI, by the binding and by REST', async () => {
+    const clef = { type: 'workers-ai', model: '@cf/cloudflare/clef-flash', neurons: { input: 3455 } };
+    const verdict = { answers: { q: { noul: 0.8 } } };
+    const rest = await fake([json(200, { success: true, errors: [], result: verdict })], { ...clef, account: 'a' });
+    for (const provider of [clef, rest.entry]) {
+      const { ask } = await rig([await fake([TRUTH])], { judge: { provider } }, { ai: { run: async () => verdict } });
+      expect((await ask()).headers.get('X-Scout-Checks')).toContain('judge=pass;p=0.80');
+    }
+    expect(rest.seen).toMatchObject([{ url: '/v1/accounts/a/ai/run/@cf/cloudflare/clef-flash' }]);
+  });
+});
+
+describe('the topic gate', () => {
+  it.each([
+    [decides(0.15), 200, 'gate=pass;p=0.15, verifier=pass'],
+    [decides(0.14), 422, 'gate=reject;p=0.14'],
+    [json(503, {}), 200, 'gate=error, verifier=pass'],
+  ])('sees the earlier questions, and decides before any model writes (%#)', async (step, status, checks) => {
+    const [writer, gate] = [await fake([TRUTH]), await fake([step], { model: 'gate' })];
+    const { visitor } = await rig([writer], { gate: { provider: gate.entry } });
+    expect((await visitor.enter()).gate).toBe(true);
+    const result = await visitor.send({ ...(await askOf()), earlier: ['A?', 'B?', 'C?', 'D?'] });
+    expect([result.status, result.headers.get('X-Scout-Checks')]).toEqual([status, checks]);
+    expect(gate.seen[0]!.body.state).toContain('A?\nB?\nC?\nD?');
+    expect(writer.seen).toHaveLength(status === 200 ? 1 : 0);
+  });
+});

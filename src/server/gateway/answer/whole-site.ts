@@ -1,0 +1,99 @@
+import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
+import { quote } from '../../../core/engine/contract/statement.ts';
+import { MAX_QUOTE } from '../../../core/engine/decide/excerpt.ts';
+import type { Worded } from '../../../core/engine/hosted/protocol.ts';
+import { seemsForeign } from '../../../core/engine/hosted/route.ts';
+import type { AnswerPart, Reason } from '../../../core/engine/types/answer.ts';
+import { Verifier } from '../../../core/engine/verify/verifier.ts';
+import { explain, fault } from '../../../core/engine/verify/violation.ts';
+import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
+import { baseLanguage, loadLanguage } from '../../../core/language/language.ts';
+import { fill, shorten, unique } from '../../../core/language/text/text.ts';
+import english from '../providers/prompts.ts';
+import { readCited } from './cited.ts';
+import { checkTranslation, fullText } from './translation.ts';
+import { unlessExhausted, type Writer } from './writer.ts';
+
+const MOST_SENTENCES = 5;
+const MAX_TOKENS = 400;
+const words = english.wholeSite;
+const FIRST_LINE = new RegExp(`^\\W{0,2}${words.label}\\W{1,4}([a-z]{2})\\b(?:-\\w+)?\\W*?(?:\\n|\\s|$)`, 'i');
+
+function sitePrompt({ settings, sources }: Knowledge): string {
+  const rules = fill(words.rules.join('\n'), { name: settings.name, most: MOST_SENTENCES, none: words.none });
+  return [rules, '', ...sources.map((source, at) => `[${at + 1}] ${fullText(source).replace(/\s+/g, ' ')}`)].join('\n');
+}
+
+export function siteTokens(knowledge: Knowledge): number {
+  return estimateTokens(sitePrompt(knowledge));
+}
+
+/** With neither reasons nor an answer, the model has found no source. */
+export async function checkWhole(
+  reply: string,
+  question: string,
+  knowledge: Knowledge,
+): Promise<{ reasons: Reason[]; whole?: Worded['whole'] }> {
+  const [line = '', said] = FIRST_LINE.exec(reply) ?? [];
+  const [code, body] = [said?.toLowerCase(), reply.slice(line.length).trim()];
+  if (body.startsWith(words.none)) return { reasons: [] };
+  // The lighter checks are not to be had just by naming another language.
+  const isTranslated =
+    code !== undefined &&
+    code !== baseLanguage(knowledge.settings.language) &&
+    [question, body].every((text) => seemsForeign(text, knowledge));
+  const spoken = isTranslated ? await loadLanguage(code) : knowledge.language;
+  const kind = isTranslated ? 'translated' : 'generated';
+
+  const sentences = readCited(body, spoken).slice(0, MOST_SENTENCES);
+  const parts: AnswerPart[] = [];
+  for (const { text, numbers } of sentences) {
+    const sources = numbers.flatMap((number) => knowledge.sources[number - 1] ?? []);
+    if (sources.length === 0 || sources.length < numbers.length)
+      return { reasons: [{ code: 'citation', message: words.uncited }] };
+    const grounds = { question, statements: sources.map((source) => quote(source)) };
+    const reasons = isTranslated
+      ? checkTranslation(text, spoken, sources, knowledge)
+      : (await new Verifier({ ...grounds, duty: { stance: 'stated', entities: [] } }, knowledge).check(text)).reasons;
+    if (reasons.length > 0) return { reasons };
+    parts.push({ text, kind, sources: sources.map(({ id }) => id) });
+  }
+  if (parts.length === 0) return { reasons: explain([fault('empty')], knowledge.language) };
+
+  const sources = unique(parts.flatMap((part) => part.sources))
+    .flatMap((id) => knowledge.source(id) ?? [])
+    .map(({ id, text, title, entity, url }) => ({
+      id,
+      text: shorten(text, MAX_QUOTE),
+      title: title ?? entity?.name,
+      url,
+    }));
+  return {
+    reasons: [],
+    whole: { text: parts.map(({ text }) => text).join(' '), stance: 'stated', kind, sources, parts },
+  };
+}
+
+/** The model is given every source and picks its own, so each sentence is held against those that it cites. */
+export function wholeSiteWriter(question: string): Writer {
+  return async ({ knowledge, runtime, signal, drafts }) => {
+    const system = { role: 'system' as const, content: sitePrompt(knowledge) };
+    let reasons: Reason[] = [];
+    do {
+      const advice = reasons.length > 0 ? [words.retry, ...reasons.map(({ message }) => message)].join(' ') : [];
+      const prompt = [question].concat(advice).join('\n\n');
+      const messages = [system, { role: 'user' as const, content: prompt }];
+      const startedAt = performance.now();
+      const reply = await runtime
+        .complete({ messages, opening: '', maxTokens: MAX_TOKENS, signal })
+        .catch(unlessExhausted);
+      if (!reply || reply.finish === 'abort') break;
+      const checked = await checkWhole(reply.text, question, knowledge);
+      const rung = reasons.length > 0 ? 'repair' : 'draft';
+      reasons = checked.reasons;
+      drafts.push({ rung, prompt, text: reply.text, reasons, ms: performance.now() - startedAt });
+      if (checked.whole) return { wordings: [], whole: checked.whole };
+    } while (reasons.length > 0);
+    return { wordings: [] };
+  };
+}

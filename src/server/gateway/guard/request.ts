@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { MAX_QUESTION } from '../../../core/engine/guard/guard.ts';
+import { EARLIER_QUESTIONS, type Ask } from '../../../core/engine/hosted/protocol.ts';
+import type { Stance } from '../../../core/engine/types/answer.ts';
+import { Refusal } from '../refusal.ts';
+
+const id = z.string().max(300);
+const ids = z.array(id).max(100);
+const words = z.string().max(MAX_QUESTION);
+/** It is only ever compared, so a word that is no stance matches none. */
+const stance = z.string().max(20).pipe(z.custom<Stance>());
+
+const turn = z.strictObject({
+  topic: words,
+  polar: z.boolean(),
+  stance,
+  sources: ids,
+  // A page of the first release sends this.
+  gap: words.optional(),
+  subjectless: z.boolean().optional(),
+});
+
+/** Strict, so that a client which sends a prompt is told that it cannot. */
+const askSchema: z.ZodType<Ask> = z.strictObject({
+  build: z.string().regex(/^[\da-f]{16}$/),
+  question: words.min(1),
+  about: id.optional(),
+  memory: z.strictObject({ turns: z.array(turn).max(5), active: ids, previous: ids, compared: ids }).optional(),
+  stance,
+  sources: ids,
+  excerpts: z
+    .array(z.strictObject({ id, from: z.int().min(0), to: z.int().min(0) }))
+    .max(100)
+    .optional(),
+  closeness: z
+    .strictObject({ cosine: z.number().min(0).max(1), sentences: z.array(z.array(z.int()).max(100)).max(100) })
+    .optional(),
+  earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
+});
+
+export const readAsk = (json: unknown): Ask => readRequest(json, askSchema);
+
+export function readRequest<Body>(json: unknown, schema: z.ZodType<Body>): Body {
+  const { data, error } = schema.safeParse(json);
+  if (data) return data;
+  const [issue] = error?.issues ?? [];
+  throw new Refusal('bad-request', { detail: `${issue?.path.join('.') || 'The body'}: ${issue?.message}` });
+}

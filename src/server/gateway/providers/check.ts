@@ -1,0 +1,93 @@
+import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import { ServiceError } from '../../../core/openai/reply.ts';
+import type { Config, Provider, Service } from '../config.ts';
+import { decide } from './decide.ts';
+import type { MeteredClient } from './metered.ts';
+import { Model } from './model.ts';
+import english from './prompts.ts';
+import { ProviderFault } from './provider-error.ts';
+
+const PURPOSE = 'check';
+
+export interface Finding {
+  name: string;
+  works: boolean;
+  detail: string;
+}
+
+/** One real call to a service. It resolves to what is worth knowing of a service that works. */
+export interface Trial {
+  name: string;
+  service: Service;
+  run(signal: AbortSignal): Promise<string>;
+}
+
+function adviceFor({ kind, code }: ProviderFault, service: Service): string {
+  const advice: Record<string | number, string | undefined> = {
+    401: service.key ? `The key in ${service.key} was refused.` : 'It wants a key: name its variable under "key".',
+    403: 'Access was refused. Check what the key may do.',
+    404: 'There is no such model or address. Check "model" and "url".',
+    connection: `Nothing answers at ${service.url}.`,
+    cancelled: `There was no reply in ${service.timeout} s. Raise "timeout", or choose a faster model.`,
+    'not-json': 'The reply is not JSON. Check "url".',
+    empty: 'The reply has no text. If the model reasons, raise "reasoningTokens".',
+    digest: 'Ollama has other weights under this name than "digest" says.',
+    'no-verdict': 'The reply has no probability, so this is not a decision model.',
+    ledger: 'The configured limits do not allow even one call.',
+    quota: 'Its quota or credit is used up.',
+    busy: 'It has had too many calls. Try again in a minute.',
+  };
+  return advice[code] ?? advice[kind] ?? `The call failed (${code}).`;
+}
+
+async function chat(model: Model, client: MeteredClient, signal: AbortSignal): Promise<string> {
+  await model.checkDigest(client, signal);
+  const messages = [{ role: 'user' as const, content: 'Say hello.' }];
+  try {
+    const reply = await model.chat({ messages, maxTokens: 16, temperature: 0, purpose: PURPOSE, signal }, client);
+    const refused = [...model.dialect.refused];
+    return `${reply.model} answered.${refused.length > 0 ? ` It is asked without ${refused.join(', ')}.` : ''}`;
+  } catch (error) {
+    if (error instanceof ProviderFault && error.kind === 'field') return chat(model, client, signal);
+    throw error;
+  }
+}
+
+export function modelTrials({ providers, judge, gate, cascade }: Config, client: MeteredClient): Trial[] {
+  const trial = (role: string, provider: Provider, run: Trial['run']): Trial => ({
+    name: `${role} ${provider.model} (${provider.type})`,
+    service: provider,
+    run,
+  });
+  const { teacher, student, fallback } = cascade;
+  const writers = [
+    ...providers.map((each) => ['provider', each] as const),
+    ...Object.entries({ teacher, student, fallback }),
+  ];
+  return [
+    ...writers.flatMap(([role, provider]) =>
+      provider ? trial(role, provider, (signal) => chat(new Model(provider), client, signal)) : [],
+    ),
+    ...Object.entries({ judge, gate }).flatMap(([role, decider]) => {
+      if (!decider) return [];
+      return trial(role, decider.provider, async (signal) => {
+        const call = { provider: decider.provider, purpose: PURPOSE, signal };
+        await decide({ ...english.judge, state: 'Hello.' }, call, client);
+        return 'It gave a probability.';
+      });
+    }),
+  ];
+}
+
+/** The provider's own words are shown, since no visitor's question can be in them. */
+export async function runTrial(trial: Trial): Promise<Finding> {
+  const { name, service } = trial;
+  try {
+    const detail = await withTimeout(new AbortController().signal, service.timeout * 1000, (own) => trial.run(own));
+    return { name, works: true, detail };
+  } catch (error) {
+    if (!(error instanceof ProviderFault)) throw error;
+    const said = error.cause instanceof ServiceError ? ` It said: ${error.cause.explanation}` : '';
+    return { name, works: false, detail: adviceFor(error, service) + said };
+  }
+}

@@ -1,0 +1,44 @@
+import type { Received } from '../../../core/openai/reply.ts';
+import type { Provider } from '../config.ts';
+import type { MeteredClient } from './metered.ts';
+import { ProviderFault } from './provider-error.ts';
+
+/** A decision model writes no text, but some report a token or two. */
+const DECISION_TOKENS = 16;
+
+export interface Decision {
+  state: string;
+  instructions: string;
+  criteria: { true: string; false: string };
+}
+
+function urlOf(provider: Provider): string | undefined {
+  if (provider.type !== 'workers-ai') return `${provider.url}/systemone`;
+  const { url, account, model } = provider;
+  return account && `${url}/accounts/${encodeURIComponent(account)}/ai/run/${model}`;
+}
+
+function probabilityIn({ body }: Received): number {
+  const probability = body.answers?.q?.noul;
+  if (typeof probability === 'number' && probability >= 0 && probability <= 1) return probability;
+  throw new ProviderFault('transient', 'no-verdict');
+}
+
+/** The probability of yes, from a System One model. Rejects with a ProviderFault. */
+export async function decide(
+  { state, ...question }: Decision,
+  call: { provider: Provider; purpose: string; signal: AbortSignal },
+  client: MeteredClient,
+): Promise<number> {
+  // Workers AI has the model's whole path in the address, and only its last segment here.
+  const { type, model: path } = call.provider;
+  const body = {
+    model: type === 'workers-ai' ? path.split('/').at(-1) : path,
+    state,
+    questions: { q: { type: 'noul', ...question } },
+  };
+  const [url, prompt] = [urlOf(call.provider), JSON.stringify(body)];
+  return probabilityIn(
+    await client.call({ ...call, url, body, prompt, maxTokens: DECISION_TOKENS, accept: probabilityIn }),
+  );
+}

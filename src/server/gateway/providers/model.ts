@@ -1,0 +1,107 @@
+import type { Completion, Message } from '../../../core/engine/types/runtime.ts';
+import { Dialect } from '../../../core/openai/request.ts';
+import type { Provider } from '../config.ts';
+import { MINUTE } from '../time.ts';
+import type { MeteredClient } from './metered.ts';
+import { ProviderFault } from './provider-error.ts';
+import { withoutThinking } from './thinking.ts';
+
+const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
+
+/** How each type is asked for no reasoning. */
+const REASONING: Record<Provider['type'], object> = {
+  'workers-ai': NO_THINKING,
+  openrouter: { reasoning: { enabled: false, exclude: true } },
+  // The first is Ollama's, Groq's and OpenAI's switch, the second llama-server's.
+  openai: { reasoning_effort: 'none', ...NO_THINKING },
+};
+
+export interface Chat {
+  messages: Message[];
+  maxTokens: number;
+  temperature: number;
+  purpose: string;
+  signal: AbortSignal;
+  /** OpenAI's `response_format`. It is only a wish: a server that refuses it is asked without. */
+  format?: object;
+  /** Asks for log probabilities, likewise. */
+  scored?: boolean;
+}
+
+export interface Reply extends Completion {
+  model: string;
+  /** The mean over its tokens. */
+  logProbability?: number;
+}
+
+/** One configured model, and what has been learnt of it. */
+export class Model {
+  readonly dialect: Dialect;
+  private digestSeenAt = -Infinity;
+
+  constructor(readonly provider: Provider) {
+    this.dialect = new Dialect(this.chatUrl);
+  }
+
+  /** Rejects with a ProviderFault. */
+  async chat(chat: Chat, client: MeteredClient): Promise<Reply> {
+    const { provider } = this;
+    const { messages, temperature, purpose, signal } = chat;
+    const url = this.chatUrl;
+    const maxTokens = chat.maxTokens + provider.reasoningTokens;
+    const { dialect } = this;
+    const key = `${url ?? provider.type} ${provider.model}`;
+    for (const field of client.ledger.refusedFields(key)) dialect.refused.add(field);
+    const { stream } = provider;
+    const wishes = {
+      ...(url && stream && { stream_options: { include_usage: true } }),
+      ...REASONING[provider.type],
+      // Workers AI has other forms for these, and other replies.
+      ...(provider.type !== 'workers-ai' && { response_format: chat.format, logprobs: chat.scored }),
+    };
+    const body = dialect.body({ model: url && provider.model, messages, maxTokens, temperature, stream, wishes });
+    const prompt = messages.map(({ content }) => content).join('\n');
+    const accept = ({ text }: { text: string }): void => {
+      if (!withoutThinking(text)) throw new ProviderFault('transient', 'empty');
+    };
+    try {
+      const reply = await client.call({ provider, purpose, url, body, prompt, maxTokens, signal, accept });
+      // Granite gives no reason for its end.
+      const isCut = reply.finish ? reply.finish !== 'stop' : (reply.tokens?.output ?? 0) >= maxTokens;
+      const scores = reply.logProbabilities;
+      return {
+        text: withoutThinking(reply.text),
+        finish: isCut ? 'length' : 'stop',
+        promptTokens: reply.tokens?.input,
+        completionTokens: reply.tokens?.output,
+        model: reply.model ?? provider.model,
+        logProbability: scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined,
+      };
+    } catch (error) {
+      if (!(error instanceof ProviderFault) || !dialect.learn(error.cause, body)) throw error;
+      client.ledger.keepRefusedFields(key, [...dialect.refused]);
+      throw new ProviderFault('field', error.code, 0, error.cause);
+    }
+  }
+
+  /** Rejects if the model is pinned, and Ollama now has other weights under its name. */
+  async checkDigest(client: MeteredClient, signal: AbortSignal): Promise<void> {
+    const { provider } = this;
+    if (provider.type !== 'openai' || !provider.digest || Date.now() - this.digestSeenAt < MINUTE) return;
+    const url = `${provider.url.replace(/\/v1$/, '')}/api/tags`;
+    const { body } = await client.call({ provider, purpose: 'digest', url, prompt: '', maxTokens: 0, signal });
+    const names = [provider.model, `${provider.model}:latest`];
+    const listed = Array.isArray(body.models) ? body.models.find(({ name = '' }) => names.includes(name)) : undefined;
+    const hex = (digest = ''): string => digest.replace('sha256:', '');
+    if (!hex(listed?.digest).startsWith(hex(provider.digest))) throw new ProviderFault('rejected', 'digest');
+    this.digestSeenAt = Date.now();
+  }
+
+  private get chatUrl(): string | undefined {
+    const { provider } = this;
+    if (provider.type !== 'workers-ai') return `${provider.url}/chat/completions`;
+    return (
+      provider.account && `${provider.url}/accounts/${encodeURIComponent(provider.account)}/ai/v1/chat/completions`
+    );
+  }
+}

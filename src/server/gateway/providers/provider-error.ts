@@ -1,0 +1,70 @@
+import { BrokenReply, ServiceError } from '../../../core/openai/reply.ts';
+import type { Denial } from '../ledger/ledger.ts';
+import { HOUR, MINUTE, untilMidnight } from '../time.ts';
+
+/**
+ * `quota`: nothing is left for today. `busy`: too many calls just now. `transient`: another try may work.
+ * `field`: it does not take one of the request's fields, which the next try leaves out.
+ * `rejected`: another try would fail the same way.
+ */
+export type FaultKind = 'quota' | 'busy' | 'transient' | 'field' | 'rejected';
+
+/** A call that failed. The provider's words can repeat the question, so only its `cause` has them. */
+export class ProviderFault extends Error {
+  constructor(
+    readonly kind: FaultKind,
+    /** An HTTP status, a provider's code, or a word. */
+    readonly code: string | number,
+    /** How long the account should be left alone, in milliseconds. */
+    readonly ms = 0,
+    cause?: unknown,
+  ) {
+    super(`${kind} (${code})`, { cause });
+  }
+
+  get pause(): Denial | undefined {
+    return this.kind === 'quota' || this.kind === 'busy' ? { denied: this.kind, ms: this.ms } : undefined;
+  }
+}
+
+const WORKERS_AI: Record<number, FaultKind | undefined> = {
+  3036: 'quota',
+  4006: 'quota',
+  3021: 'busy',
+  3040: 'transient',
+  3007: 'transient',
+  3008: 'transient',
+  3006: 'rejected',
+  3042: 'rejected',
+  5007: 'rejected',
+  5028: 'rejected',
+  5035: 'rejected',
+};
+
+function kindOf({ status, message, error }: ServiceError): FaultKind {
+  // OpenRouter names the provider whose error it passes on. That one's limit says nothing of the account's other models.
+  const isUpstream = !!(error as { metadata?: { provider_name?: unknown } } | undefined)?.metadata?.provider_name;
+  if (status === 429 && (isUpstream || /rate-limited upstream|Provider returned error/.test(message)))
+    return 'transient';
+  if (status === 402) return 'quota';
+  if (status === 429) return /per.day|daily|insufficient_quota/i.test(message) ? 'quota' : 'busy';
+  return status >= 400 && status < 500 && status !== 408 ? 'rejected' : 'transient';
+}
+
+export function faultOf(error: unknown, signal: AbortSignal): ProviderFault {
+  if (error instanceof ProviderFault) return error;
+  if (error instanceof BrokenReply)
+    return new ProviderFault(error.fault === 'endless' ? 'rejected' : 'transient', error.fault);
+  if (!(error instanceof ServiceError)) {
+    const broken = signal.aborted ? 'cancelled' : error instanceof SyntaxError ? 'not-json' : 'connection';
+    return new ProviderFault('transient', broken, 0, error);
+  }
+  const { status, code, retryAfter } = error;
+  // Tavily's limits, of the plan and of pay-as-you-go.
+  if (status === 432 || status === 433) return new ProviderFault('quota', status, HOUR, error);
+  const kind = WORKERS_AI[code] ?? kindOf(error);
+  // A quota may come back later than midnight, so it is tried again within the hour.
+  const usual = kind === 'quota' ? Math.min(untilMidnight(Date.now()), HOUR) : MINUTE;
+  const ms = Number(retryAfter) > 0 ? Math.min(Math.ceil(Number(retryAfter) * 1000), HOUR) : usual;
+  return new ProviderFault(kind, WORKERS_AI[code] ? code : status, ms, error);
+}

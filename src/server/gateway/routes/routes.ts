@@ -1,0 +1,106 @@
+import type { Hono } from 'hono';
+import { cors } from 'hono/cors';
+import { PROTOCOL, type Pass } from '../../../core/engine/hosted/protocol.ts';
+import { PASS_HEADER } from '../../../core/gateway/research-protocol.ts';
+import { openSchool } from '../../cascade/services.ts';
+import { Checker } from '../../research/agents/checker.ts';
+import { researchRoutes } from '../../research/routes.ts';
+import { Desk } from '../../research/service.ts';
+import { answer } from '../answer/answer.ts';
+import { Library, type Site } from '../answer/packages.ts';
+import {
+  admitOrigin,
+  bearer,
+  hasKey,
+  holder,
+  limitBody,
+  OWNER_KEY,
+  refusingApp,
+  type Env,
+  type Host,
+} from '../guard/http.ts';
+import { readAsk } from '../guard/request.ts';
+import { Signer } from '../guard/signer.ts';
+import { isAllowed, networkOf } from '../guard/visitor.ts';
+import { Model } from '../providers/model.ts';
+import { Refusal } from '../refusal.ts';
+import { REPORT_DAYS, statementOf, statusOf } from './status.ts';
+
+const CHECKS_HEADER = 'X-Scout-Checks';
+
+export async function createGateway(site: Site, host: Host): Promise<Hono<Env>> {
+  const { config } = site;
+  const { ledger, secrets, log } = host;
+  const library = await Library.open(site);
+  for (const build of site.builds) ledger.keepBuild(build);
+  const signer = await Signer.of(ledger.secret);
+  const models = config.providers.map((provider) => new Model(provider));
+  const school = openSchool(config, host);
+  const { client } = school;
+  const desk = new Desk(
+    school,
+    library.packages.map(({ settings, language }) => new Checker(settings, language)),
+  );
+
+  const app = refusingApp(log);
+  app.use(
+    cors({
+      origin: (origin) => (isAllowed(origin, config.origins) ? origin : undefined),
+      allowMethods: ['GET', 'POST'],
+      allowHeaders: ['Authorization', 'Content-Type', PASS_HEADER],
+      exposeHeaders: ['Retry-After', CHECKS_HEADER],
+      // For the cookie of an access code's holder.
+      credentials: config.research !== undefined,
+      maxAge: 7200,
+    }),
+  );
+  app.use((c, next) => {
+    c.header('Cache-Control', 'no-store');
+    return next();
+  });
+
+  app.get('/status', (c) => c.json({ ...statusOf(site, ledger.standing(config.limits)), research: desk.status }));
+
+  app.get(`/${PROTOCOL}/ledger`, (c) => {
+    if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
+    return c.json(statementOf(config, ledger.usage(REPORT_DAYS)));
+  });
+
+  // These check the origin themselves, since a program with a key has none.
+  app.route(`/${PROTOCOL}`, researchRoutes(school, desk, signer));
+  app.post('*', (c, next) => {
+    admitOrigin(c, config.origins);
+    return next();
+  });
+
+  app.post(`/${PROTOCOL}/token`, async (c) => {
+    const token = await signer.issue(holder(c));
+    const { deadline, wholeSite, gate } = config;
+    return c.json({ token, ...config.token, deadline, wholeSite, gate: gate !== undefined } satisfies Pass);
+  });
+
+  app.post(`/${PROTOCOL}/answer`, limitBody(config.limits), async (c) => {
+    await signer.check(bearer(c), holder(c), config.token);
+    const ask = readAsk(await c.req.json().catch(() => undefined));
+    const denial = ledger.admit(await signer.label(networkOf(c.env.address)), config.limits);
+    if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
+
+    const noted = { checks: [] as string[], faults: [] as string[] };
+    const startedAt = Date.now();
+    let outcome = 'error';
+    try {
+      const worded = await answer(ask, { ...noted, config, library, models, ledger, client, signal: c.req.raw.signal });
+      outcome = worded.whole?.kind ?? (worded.wordings.length > 0 ? 'generated' : 'quoted');
+      c.header(CHECKS_HEADER, noted.checks.join(', ') || undefined);
+      return c.json(worded);
+    } catch (error) {
+      if (error instanceof Refusal) outcome = error.code;
+      c.header(CHECKS_HEADER, noted.checks.join(', ') || undefined);
+      throw error;
+    } finally {
+      log({ outcome: c.req.raw.signal.aborted ? 'cancelled' : outcome, ms: Date.now() - startedAt, ...noted });
+    }
+  });
+
+  return app;
+}

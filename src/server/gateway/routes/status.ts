@@ -1,0 +1,61 @@
+import { PROTOCOL } from '../../../core/engine/hosted/protocol.ts';
+import type { Site } from '../answer/packages.ts';
+import { providersOf, type Config } from '../config.ts';
+import type { Standing } from '../ledger/ledger.ts';
+import { MILLION } from '../ledger/price.ts';
+import { LEDGER_FORMAT } from '../ledger/sql.ts';
+import { STORAGE, type UsageRow } from '../ledger/usage.ts';
+import { accountOf } from '../providers/metered.ts';
+
+export const REPORT_DAYS = 30;
+/** A day on Cloudflare's free plan. */
+const FREE = { neurons: 10_000, rows: 100_000 };
+/** With less than this left, hardly a call can be reserved. */
+const LEAST = { micros: 300, neurons: 10 * MILLION };
+
+/** What an account gives free each day. */
+export interface Allowance {
+  account: string;
+  unit: 'neurons' | 'requests' | 'rows';
+  amount: number;
+}
+
+/** The ledger's last days, as `scout report` reads them. */
+export interface Statement {
+  format: typeof LEDGER_FORMAT;
+  allowances: Allowance[];
+  usage: UsageRow[];
+}
+
+export function statementOf(config: Config, usage: UsageRow[]): Statement {
+  const allowances = new Map<string, Allowance>();
+  for (const provider of providersOf(config)) {
+    const account = accountOf(provider);
+    if (provider.type === 'workers-ai') allowances.set(account, { account, unit: 'neurons', amount: FREE.neurons });
+    else if (provider.freeRequests)
+      allowances.set(account, { account, unit: 'requests', amount: provider.freeRequests });
+  }
+  const rows: Allowance = { account: STORAGE.account, unit: 'rows', amount: FREE.rows };
+  return { format: LEDGER_FORMAT, allowances: [...allowances.values(), rows], usage };
+}
+
+/** It is public, so it names no provider's address. */
+export function statusOf({ config, builds }: Site, { left, paused }: Standing): object {
+  const models = config.providers.map((provider) => {
+    const isSpent = left.micros < LEAST.micros || (provider.type === 'workers-ai' && left.neurons < LEAST.neurons);
+    const pause = paused.find(({ account }) => account === accountOf(provider));
+    return { model: provider.model, state: isSpent ? 'quota' : (pause?.denied ?? 'ready') };
+  });
+  const ready = models.filter(({ state }) => state === 'ready').length;
+  return {
+    health: ready === 0 || left.questionsThisHour === 0 ? 'quoting' : ready < models.length ? 'degraded' : 'ok',
+    protocol: PROTOCOL,
+    builds: builds.map(({ hash, language }) => ({ hash, language })),
+    models,
+    left: {
+      microDollars: left.micros,
+      neurons: Math.floor(left.neurons / MILLION),
+      questionsThisHour: left.questionsThisHour,
+    },
+  };
+}

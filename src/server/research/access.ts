@@ -1,0 +1,48 @@
+import type { Context } from 'hono';
+import { getCookie, setCookie } from 'hono/cookie';
+import { sha256 } from 'hono/utils/crypto';
+import { PASS_HEADER, type Access } from '../../core/gateway/research-protocol.ts';
+import type { Env } from '../gateway/guard/http.ts';
+import { sameSecret, type Signer } from '../gateway/guard/signer.ts';
+import { Refusal } from '../gateway/refusal.ts';
+import { DAY } from '../gateway/time.ts';
+
+/** The variable that holds the access code's SHA-256. The code itself is kept nowhere. */
+export const ACCESS_DIGEST = 'SCOUT_ACCESS_DIGEST';
+const COOKIE = 'scout_pass';
+const LIFE = { wait: 0, expires: (7 * DAY) / 1000 };
+
+export function accessDigest(secrets: Record<string, unknown>): string | undefined {
+  const value = secrets[ACCESS_DIGEST];
+  return typeof value === 'string' ? /^[\da-f]{64}\b/.exec(value.trim().toLowerCase())?.[0] : undefined;
+}
+
+/** Exchanges the access code for passes. A pass is signed over the code's digest, so a new code ends them all. */
+export class Passes {
+  constructor(
+    private readonly signer: Signer,
+    readonly digest?: string,
+  ) {}
+
+  /** A wrong code is refused in the same way whether or not there is a right one. */
+  async signIn(code: string, c: Context<Env>): Promise<Access> {
+    const given = (await sha256(code)) ?? '';
+    if (!this.digest || !sameSecret(given, this.digest)) throw new Refusal('code');
+    const pass = await this.signer.issue(['access', this.digest]);
+    // Browsers block another site's cookies, and say in this header whether the gateway is one.
+    if (!c.req.header('Sec-Fetch-Site')?.startsWith('same-')) return { pass, expires: LIFE.expires };
+    // With no path it goes to research's routes alone, wherever a proxy has put them.
+    setCookie(c, COOKIE, pass, { httpOnly: true, secure: true, sameSite: 'Strict', maxAge: LIFE.expires, path: '' });
+    return { expires: LIFE.expires };
+  }
+
+  /** With a pass that has lapsed, a visitor is one of the public again. */
+  async isHolder(c: Context<Env>): Promise<boolean> {
+    const pass = c.req.header(PASS_HEADER) ?? getCookie(c, COOKIE);
+    if (!pass || !this.digest) return false;
+    return this.signer.check(pass, ['access', this.digest], LIFE).then(
+      () => true,
+      () => false,
+    );
+  }
+}

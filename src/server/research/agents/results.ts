@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { fold, shorten } from '../../../core/language/text/text.ts';
+
+export const QUERIES = 3;
+export const RESULTS_PER_QUERY = 4;
+const LONGEST = { title: 150, text: 1500, url: 1000 };
+
+/** One search result, as plain text on one line. */
+export interface Result {
+  title: string;
+  url: string;
+  text: string;
+}
+
+export function oneLine(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[^\P{Cf}\u200c\u200d]/gu, '')
+    .trim();
+}
+
+/** Without a page's footnote marks, which would pass for citations, or the tokens with which a model's turns begin. */
+function plain(text: string, most: number): string {
+  let [before, after] = ['', oneLine(text.slice(0, most * 2))];
+  while (after !== before) [before, after] = [after, after.replace(/\s?\[[\d, ]+\]|<\|[^|>]*\|>|\[\/?INST\]/g, '')];
+  return shorten(after.trim(), most);
+}
+
+/** Tavily and SearXNG agree on these. */
+const entrySchema = z.object({
+  url: z.url({ protocol: /^https?$/ }).max(LONGEST.url),
+  title: z.string().nullish(),
+  content: z.string(),
+});
+
+/** The first usable entries of a service's reply. */
+export function readResults(entries: unknown[]): Result[] {
+  const results: Result[] = [];
+  for (const entry of entries) {
+    const { data } = entrySchema.safeParse(entry);
+    if (!data) continue;
+    const { href, hostname, username, password } = new URL(data.url);
+    const [title, text] = [plain(data.title ?? '', LONGEST.title), plain(data.content, LONGEST.text)];
+    if (text && !username && !password) results.push({ title: title || hostname, url: href, text });
+    if (results.length === RESULTS_PER_QUERY) break;
+  }
+  return results;
+}
+
+/** The same for two spellings of one query. */
+export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{M}\p{N}+#]/gu, '');
+
+/** The same for two addresses of one page. */
+export function pageOf(url: string): string {
+  const { host, pathname, searchParams } = new URL(url);
+  const query = [...searchParams].filter(([name]) => !name.startsWith('utm_'));
+  return JSON.stringify([host.replace(/^www\./, ''), pathname.replace(/\/$/, ''), query]);
+}

@@ -1,0 +1,81 @@
+import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import type { Received } from '../../../core/openai/reply.ts';
+import type { Tab } from '../../cascade/call-budget.ts';
+import { clientFor, type Hire } from '../../cascade/model-pool.ts';
+import type { Search } from '../../gateway/config.ts';
+import type { Trial } from '../../gateway/providers/check.ts';
+import type { MeteredClient } from '../../gateway/providers/metered.ts';
+import { ProviderFault } from '../../gateway/providers/provider-error.ts';
+import { readResults, RESULTS_PER_QUERY, type Result } from './results.ts';
+
+export interface Searcher {
+  readonly name: string;
+  /** The credits that it has used. */
+  readonly used: number;
+  /** Gives nothing if the search failed. */
+  search(query: string, tab: Tab, signal: AbortSignal): Promise<Result[] | undefined>;
+}
+
+function requestFor({ type, url }: Search, query: string, language: string): { url: string; body?: object } {
+  if (type === 'tavily')
+    return { url: `${url}/search`, body: { query, search_depth: 'basic', max_results: RESULTS_PER_QUERY } };
+  // To SearXNG, a word that starts with one of these picks an engine, a language or a timeout, or redirects.
+  const q = query.replace(/(?<!\S)[!:<]+/g, '');
+  return { url: `${url}/search?${new URLSearchParams({ q, format: 'json', language }).toString()}` };
+}
+
+function entriesIn({ body: { results, unresponsive_engines: down } }: Received): unknown[] {
+  if (!Array.isArray(results)) throw new ProviderFault('transient', 'no-results');
+  // SearXNG answers 200 even when its engines have failed.
+  if (results.length === 0 && down?.length) throw new ProviderFault('transient', 'engines');
+  return results;
+}
+
+/** One search, for `scout serve --check`. */
+export function searchTrial(service: Search, client: MeteredClient): Trial {
+  const call = {
+    provider: service,
+    purpose: 'check',
+    prompt: '',
+    maxTokens: 0,
+    ...requestFor(service, 'weather', 'en'),
+  };
+  return {
+    name: `search (${service.type})`,
+    service,
+    run: async (signal) => `It gave ${entriesIn(await client.call({ ...call, signal })).length} results.`,
+  };
+}
+
+/** Tavily or SearXNG, for one run. */
+export class WebSearcher implements Searcher {
+  readonly name: string;
+  used = 0;
+
+  constructor(
+    private readonly service: Search,
+    private readonly language: string,
+    private readonly client: MeteredClient,
+    private readonly hire: Hire,
+  ) {
+    this.name = service.type;
+  }
+
+  async search(query: string, tab: Tab, stop: AbortSignal): Promise<Result[] | undefined> {
+    const { service, hire } = this;
+    const call = { provider: service, purpose: 'search', prompt: '', maxTokens: 0, accept: entriesIn };
+    try {
+      const received = await withTimeout(stop, service.timeout * 1000, (signal) =>
+        clientFor(this.client, hire.fund, tab).call({ ...call, ...requestFor(service, query, this.language), signal }),
+      );
+      this.used++;
+      return readResults(entriesIn(received));
+    } catch (error) {
+      if (!(error instanceof ProviderFault)) throw error;
+      // A search that was refused is free. One that broke off may not be.
+      if (error.kind === 'transient') this.used++;
+      hire.faults.push(`${service.type}: ${error.message}`);
+      return undefined;
+    }
+  }
+}

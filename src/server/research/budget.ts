@@ -1,0 +1,140 @@
+import { searchOf, type Config } from '../gateway/config.ts';
+import type { Ledger } from '../gateway/ledger/ledger.ts';
+import { MILLION } from '../gateway/ledger/price.ts';
+import { roomFor, type ResearchFund } from '../gateway/ledger/reserve.ts';
+import { accountOf } from '../gateway/providers/metered.ts';
+import { Refusal } from '../gateway/refusal.ts';
+import { dayOf, HOUR, untilMidnight } from '../gateway/time.ts';
+import { QUERIES } from './agents/results.ts';
+
+const CODE_ATTEMPTS_PER_HOUR = 10;
+
+/** A run that has been admitted, and the search credits that are reserved for it. */
+export interface Ticket {
+  day: string;
+  fund: ResearchFund;
+  credits: number;
+}
+
+/** One of a day's allowances, and what each fund may still use of it. */
+interface Allowance {
+  today: number;
+  left: Record<ResearchFund, number>;
+}
+
+export interface Standing {
+  microDollars: Allowance;
+  runs: Allowance;
+  /** Absent where searches are not counted. */
+  credits?: Allowance & { monthly: number; usedThisMonth: number };
+  /** Seconds for which the search service is left alone. */
+  searchPausedFor: number;
+}
+
+function daysLeftInMonth(time: number): number {
+  const date = new Date(time);
+  return new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1, 0)).getUTCDate() - date.getUTCDate() + 1;
+}
+
+/** Research's counters. No method waits, so no request can come between a count and the row that it allows. */
+export class Budget {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly config: Config,
+  ) {}
+
+  get standing(): Standing {
+    const { ledger, config } = this;
+    const { limits } = config;
+    const [search, today] = [searchOf(config), dayOf(ledger.now())];
+    const month = ledger.read<Ticket & { runs: number }>(
+      'SELECT * FROM runs WHERE day >= ?',
+      `${today.slice(0, -2)}01`,
+    );
+    const credits = (rows: typeof month): number => rows.reduce((sum, row) => sum + row.credits, 0);
+    const allowance = (total: number, unit: 'runs' | 'credits'): Allowance => {
+      const used = { public: 0, holders: 0 };
+      for (const row of month) if (row.day === today) used[row.fund] = row[unit];
+      const room = (fund: ResearchFund): number => roomFor(fund, total, limits.reserve, used);
+      return { today: total, left: { public: room('public'), holders: room('holders') } };
+    };
+    const paced = (monthly: number): Standing['credits'] => {
+      // What the month has left is shared among its days, so a quiet day leaves more for the rest.
+      const left = Math.max(0, monthly - credits(month.filter(({ day }) => day < today)));
+      const share = Math.ceil(left / daysLeftInMonth(ledger.now()));
+      return { monthly, usedThisMonth: credits(month), ...allowance(share, 'credits') };
+    };
+    const pause = search && ledger.paused().find(({ account }) => account === accountOf(search));
+    return {
+      microDollars: {
+        today: Math.round(limits.researchDollarsPerDay * MILLION),
+        left: { public: ledger.left(limits, 'public').micros, holders: ledger.left(limits, 'holders').micros },
+      },
+      runs: allowance(limits.runsPerDay, 'runs'),
+      credits: search?.monthlyCredits === undefined ? undefined : paced(search.monthlyCredits),
+      searchPausedFor: Math.ceil((pause?.ms ?? 0) / 1000),
+    };
+  }
+
+  /**
+   * Counts a run, or throws a Refusal and writes nothing. The refusal is the same whether or not a reserve is left.
+   * Only the owner has no `visitor`.
+   */
+  admit(fund: ResearchFund, visitor?: string): Ticket {
+    const { ledger } = this;
+    const { limits } = this.config;
+    const { microDollars, runs, credits, searchPausedFor } = this.standing;
+    if ([microDollars, runs, credits].some((allowance) => allowance?.left[fund] === 0))
+      throw new Refusal('quota', { retryAfter: untilMidnight(ledger.now()) / 1000 });
+    if (searchPausedFor > 0) throw new Refusal('quota', { retryAfter: searchPausedFor });
+    if (visitor !== undefined) {
+      this.checkRate('run', limits.visitorRunsPerHour, visitor);
+      const denial = ledger.admit(visitor, limits, fund);
+      if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
+      this.countTry('run', visitor, fund);
+    }
+    const ticket = { day: dayOf(ledger.now()), fund, credits: Math.min(QUERIES, credits?.left[fund] ?? QUERIES) };
+    this.count(ticket, 1);
+    return ticket;
+  }
+
+  /** Gives back the credits that a run did not use. One that crashed keeps them all. */
+  settle(ticket: Ticket, used: number): void {
+    if (used !== ticket.credits) this.count({ ...ticket, credits: used - ticket.credits }, 0);
+  }
+
+  /** Counts a try at the access code, or throws a Refusal. Everyone's tries together are limited too. */
+  admitAttempt(visitor: string): void {
+    this.checkRate('code', CODE_ATTEMPTS_PER_HOUR, visitor);
+    this.checkRate('code', this.config.limits.perHour);
+    this.countTry('code', visitor, 'public');
+  }
+
+  private count({ day, fund, credits }: Ticket, runs: number): void {
+    const add = `INSERT INTO runs VALUES (?, ?, ?, ?)
+      ON CONFLICT DO UPDATE SET runs = runs + excluded.runs, credits = credits + excluded.credits`;
+    this.ledger.write(fund, (sql) => sql.run(add, day, fund, runs, credits));
+  }
+
+  private checkRate(kind: string, most: number, visitor?: string): void {
+    const now = this.ledger.now();
+    const tries = this.ledger.read<{ at: number }>(
+      'SELECT at FROM tries WHERE at > ? AND kind = ? AND visitor = coalesce(?, visitor) ORDER BY at DESC',
+      now - HOUR,
+      kind,
+      visitor ?? null,
+    );
+    if (tries.length >= most)
+      throw new Refusal('busy', { retryAfter: ((tries[most - 1]?.at ?? now) + HOUR - now) / 1000 });
+  }
+
+  private countTry(kind: string, visitor: string, fund: ResearchFund): void {
+    const now = this.ledger.now();
+    this.ledger.write(
+      fund,
+      (sql) =>
+        sql.run('INSERT INTO tries VALUES (?, ?, ?, ?)', now, crypto.randomUUID(), visitor, kind) +
+        sql.run('DELETE FROM tries WHERE at <= ?', now - HOUR),
+    );
+  }
+}

@@ -1,0 +1,62 @@
+import { Cascade } from '../../cascade/cascade.ts';
+import { askedIn, type Turn } from '../../cascade/chat-model.ts';
+import type { Ledger } from '../../gateway/ledger/ledger.ts';
+import type { Crew } from '../agents/pipeline.ts';
+import { lettersOf, type Result } from '../agents/results.ts';
+import { SOURCE_TYPES } from '../agents/tasks.ts';
+import { EXAMPLES, type Example, type ExamplePage } from '../data/examples.ts';
+import { simulated } from './model.ts';
+
+export function exampleFor(question: string): Example | undefined {
+  return EXAMPLES.find((example) => lettersOf(example.question) === lettersOf(question));
+}
+
+const resultOf = ({ title, text }: ExamplePage): Result => ({
+  title: `${title} (simulated)`,
+  url: `https://simulated.example/${lettersOf(title)}`,
+  text,
+});
+
+/** Each query finds a third of an example's pages, and the first page again. */
+function resultsFor(query: string): Result[] {
+  const { queries = [] as string[], pages = [] } = EXAMPLES.find((example) => example.queries.includes(query)) ?? {};
+  return pages.filter((_, at) => at === 0 || at % queries.length === queries.indexOf(query)).map(resultOf);
+}
+
+function pageIn(turn: Turn): ExamplePage | undefined {
+  const { url } = JSON.parse(askedIn(turn)) as Result;
+  return EXAMPLES.flatMap(({ pages }) => pages).find((page) => resultOf(page).url === url);
+}
+
+/** A faultless reply, unless `guess` is given in the place of a page's type. */
+function replyTo(turn: Turn, guess?: string): string {
+  if (turn.task === 'planner') return JSON.stringify({ queries: exampleFor(askedIn(turn))?.queries ?? [] });
+  if (turn.task === 'writer')
+    return [...askedIn(turn).matchAll(/^(\[\d\]) (.*)$/gm)].map(([, mark, fact]) => `${fact} ${mark}`).join(' ');
+  const { title, text = '', type, fact } = pageIn(turn) ?? {};
+  if (turn.task === 'triage')
+    return JSON.stringify({ reason: title, relevant: fact !== undefined, source_type: guess ?? type });
+  const answers = fact !== 'none';
+  const keyFact = answers ? text.slice(0, text.indexOf('.') + 1) : '';
+  return JSON.stringify({ key_fact: keyFact, answers_question: answers, fact_type: fact });
+}
+
+/** Made-up results and models, which go through the real agents, cascade and verifier. Nothing is stored. */
+export function mockCrew(ledger: Ledger): Pick<Crew, 'cascade' | 'cast' | 'searcher'> {
+  let guesses = 0;
+  const fallback = simulated('student', (turn) =>
+    replyTo(turn, pageIn(turn)?.hard ? SOURCE_TYPES[guesses++ % SOURCE_TYPES.length] : undefined),
+  );
+  return {
+    cascade: new Cascade(ledger, { pinned: [], store: false, mostRows: 1, audit: 0 }),
+    cast: { teacher: simulated('teacher', replyTo), student: () => undefined, fallback },
+    searcher: {
+      name: 'simulated-search',
+      used: 0,
+      search(query, tab) {
+        if (tab.mayCall()) tab.charge(0);
+        return Promise.resolve(resultsFor(query));
+      },
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { Context } from 'hono';
+import { streamSSE } from 'hono/streaming';
+import type { Env } from '../gateway/guard/http.ts';
+import type { Job } from './service.ts';
+
+const KEEP_ALIVE_MS = 15_000;
+
+export function streamEvents(c: Context<Env>, job: Job): Response {
+  // nginx would otherwise hold the steps back.
+  c.header('X-Accel-Buffering', 'no');
+  return streamSSE(c, async (stream) => {
+    const gone = new AbortController();
+    stream.onAbort(() => gone.abort());
+    // Writes queue up behind a slow reader, so that the run does not.
+    let written: Promise<unknown> = Promise.resolve();
+    const write = (text: string): void => void (written = written.then(() => stream.write(`${text}\n\n`)));
+    const timer = setInterval(() => write(': keep-alive'), KEEP_ALIVE_MS);
+    const work = job(
+      (event) => write(`data: ${JSON.stringify(event)}`),
+      AbortSignal.any([c.req.raw.signal, gone.signal]),
+    );
+    c.env.outlast(work);
+    await work.finally(() => clearInterval(timer));
+    await written;
+  });
+}
