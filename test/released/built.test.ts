@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import sirv from 'sirv';
 import { describe, expect, it } from 'vitest';
 import { fetchBundle, fetchFile, fetchManifest } from '../../src/browser/worker/site-files.ts';
+import type { Conversation } from '../../src/core/cases/conversation.ts';
 import { unmet } from '../../src/core/cases/expectations.ts';
 import { CASES_FORMAT, type CaseFile } from '../../src/core/cases/public-cases.ts';
 import { openKnowledge, Scout } from '../../src/core/engine/index.ts';
 import { Vectors } from '../../src/core/knowledge/vectors.ts';
 import { encoderTexts } from '../../src/core/knowledge/views.ts';
 import { CASES_FILE } from '../../src/core/site/qualification-files.ts';
-import { readCases, runCases, type Conversation } from '../../src/owner/eval/owner-cases.ts';
+import { readCases, runCases } from '../../src/owner/eval/owner-cases.ts';
 import { serve } from '../support/documents.ts';
 import { APPROVED, BUILD, citedBy, readJson, RELEASED } from './testing.ts';
 

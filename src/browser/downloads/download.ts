@@ -1,7 +1,7 @@
 import { piecePath } from '../../core/models/model-manifest.ts';
-import type { LoadOptions } from '../runtimes/offer.ts';
 import { digestOf, hubDigests } from './digests.ts';
 import { LoadError } from './failure.ts';
+import type { LoadOptions } from './load-options.ts';
 import type { ModelFile } from './model-files.ts';
 import { Parts } from './parts.ts';
 import { openTransfer } from './transfer.ts';

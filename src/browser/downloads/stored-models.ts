@@ -1,8 +1,8 @@
 import { GPU_MODELS } from '../../core/models/catalogue.ts';
 import { APP_CACHE_PREFIX, RUNTIME_CODE } from '../../core/site/app-build.ts';
 import { oneTabAtATime } from '../platform/device.ts';
-import { RUNTIME_CODE_NAME, type StoredModel } from '../worker/messages.ts';
 import { MODEL_CACHE_PREFIX } from './model-files.ts';
+import { RUNTIME_CODE_NAME, type StoredModel } from './stored-model.ts';
 
 // A file's space is freed only when nothing holds a blob of it. So all this runs in a worker, which is then ended.
 

@@ -1,7 +1,7 @@
-import type { LoadOptions } from '../runtimes/offer.ts';
 import { hubDigests } from './digests.ts';
 import { loadFile } from './download.ts';
 import { LoadError } from './failure.ts';
+import type { LoadOptions } from './load-options.ts';
 import { hostedFile, readManifest, type ModelFile } from './model-files.ts';
 import { CACHES, FILES, isGpuModelStored, storedShards, type GpuRecord } from './webllm-files.ts';
 

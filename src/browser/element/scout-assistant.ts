@@ -2,11 +2,12 @@ import { LitElement, html, nothing, unsafeCSS, type PropertyValues, type Templat
 import { property, state } from 'lit/decorators.js';
 import type { Answer } from '../../core/engine/types/answer.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
+import { matchLanguage } from '../../core/language/text/match-language.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { Panel } from '../panel/panel.ts';
 import { emit } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
-import { languagesAround, matchLanguage } from '../ui/languages.ts';
+import { languagesAround } from '../ui/languages.ts';
 import { LOCALES, SHELL_STRINGS, type Locale } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 import { fillScreen } from './full-screen.ts';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { RUNTIME_CODE_NAME, type StoredModel } from '../downloads/stored-model.ts';
 import { eraseConversation, type Listed } from '../storage/conversations.ts';
 import { fill } from '../ui/strings.ts';
-import { RUNTIME_CODE_NAME, type StoredModel } from '../worker/messages.ts';
 import { modelCard } from './model-card.ts';
 import { formatSize, hostOf, singleClick, type View } from './view.ts';
 

@@ -1,6 +1,6 @@
 import { unmet } from '../../core/cases/expectations.ts';
 import { addUsage } from '../../core/runtime/usage.ts';
-import type { Conversation } from '../../owner/eval/owner-cases.ts';
+import type { Conversation } from '../../core/cases/conversation.ts';
 import type { Cause } from '../downloads/failure.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { fetchManifest } from '../worker/site-files.ts';

@@ -1,6 +1,7 @@
 import type { Remote } from '../../core/engine/hosted/remote.ts';
 import type { Runtime, RuntimeName } from '../../core/engine/types/runtime.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 
 /** What words answers: a model on the device, or a gateway. */
 export type Writer = Runtime | Remote;
@@ -14,15 +15,6 @@ export interface ProbeOptions {
   modelsUrl: string;
   /** The names of the models in that folder. Any other comes from the hub. */
   selfHosted: string[];
-}
-
-export interface LoadOptions {
-  signal: AbortSignal;
-  onProgress: (loadedBytes: number) => void;
-  /** Awaited when the download is over, before the model takes any memory. */
-  onStart?: () => Promise<void>;
-  /** The disk is full, so the model will serve this visit only. */
-  onFull?: () => void;
 }
 
 /** Something that this device can load, described well enough to ask the visitor's consent. */

@@ -13,14 +13,16 @@ import {
 } from '../../core/models/catalogue.ts';
 import { totalBytes } from '../../core/models/model-manifest.ts';
 import { ownFile, type LoadError } from '../downloads/failure.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 import { hostedFile, hostedFolder, hubFolder, readManifest, type ModelFile } from '../downloads/model-files.ts';
 import { isStored } from '../downloads/parts.ts';
 import { openTransfer } from '../downloads/transfer.ts';
 import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
-import type { LoadOptions, Offer, ProbeOptions, Writer } from './offer.ts';
+import type { Offer, ProbeOptions, Writer } from './offer.ts';
 
-export type { LoadOptions, Offer, ProbeOptions } from './offer.ts';
+export type { Offer, ProbeOptions } from './offer.ts';
+export type { LoadOptions } from '../downloads/load-options.ts';
 
 const STATUS_MS = 2000;
 

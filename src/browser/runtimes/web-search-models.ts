@@ -6,8 +6,8 @@ import { createReranker } from '../../core/search-models/reranker.ts';
 import type { TransformerFiles } from '../../core/search-models/transformer.ts';
 import { loadFiles } from '../downloads/download.ts';
 import { rethrowStartError } from '../downloads/failure.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
-import type { LoadOptions } from './offer.ts';
 
 /** `files` are in the order of `SEARCH_FILES`. */
 async function load<T>(

@@ -4,8 +4,8 @@ import { MLCEngine } from '@mlc-ai/web-llm';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { Completion, CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
 import { GPU_MODELS } from '../../core/models/catalogue.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 import { gpuRecord } from '../downloads/webllm-files.ts';
-import type { LoadOptions } from './offer.ts';
 import { loadWebLlm } from './webllm.ts';
 
 // The installed WebLLM, with three private names exposed. So the engine, the pipeline, the chat template and XGrammar

@@ -2,9 +2,9 @@ import { MLCEngine, type ChatCompletionRequestStreaming } from '@mlc-ai/web-llm'
 import type { CompletionRequest, Runtime, Speed } from '../../core/engine/types/runtime.ts';
 import type { GpuModel } from '../../core/models/catalogue.ts';
 import { LoadError } from '../downloads/failure.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 import { downloadGpuModel, type GpuSource } from '../downloads/webllm-download.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
-import type { LoadOptions } from './offer.ts';
 
 export interface GpuChoice extends GpuSource {
   model: GpuModel;

@@ -4,9 +4,9 @@ import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
 import { loadFile } from '../downloads/download.ts';
 import { ownFile, rethrowStartError } from '../downloads/failure.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
-import type { LoadOptions } from './offer.ts';
 
 const CONTEXT_TOKENS = 1024;
 /** An abort is noticed only between batches of the prompt, and on a CPU a larger batch is no faster. */

@@ -1,6 +1,7 @@
 import { loadedOf, type Download } from '../downloads/download-state.ts';
 import type { Cause } from '../downloads/failure.ts';
-import { idOf, RUNTIME_CODE_NAME, type Active, type Listed, type ModelStatus } from '../worker/messages.ts';
+import { RUNTIME_CODE_NAME } from '../downloads/stored-model.ts';
+import { idOf, type Active, type Listed, type ModelStatus } from '../worker/messages.ts';
 
 export const HOSTED = 'hosted';
 

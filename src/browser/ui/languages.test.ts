@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import english from '../../core/language/locales/en/panel.ts';
-import { matchLanguage } from './languages.ts';
+import { matchLanguage } from '../../core/language/text/match-language.ts';
 import { LOCALES } from './shell-strings.ts';
 import { loadStrings } from './strings.ts';
 

@@ -4,12 +4,13 @@ import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { HEAD_FORMAT, type Head } from '../../core/knowledge/shard-format.ts';
 import { openHead } from '../../core/knowledge/shard-reader.ts';
 import { loadLanguage } from '../../core/language/language.ts';
+import { matchLanguage } from '../../core/language/text/match-language.ts';
 import type { CountingRuntime, Usage } from '../../core/runtime/usage.ts';
 import type { Manifest } from '../../core/site/site-manifest.ts';
+import type { StoredModel } from '../downloads/stored-model.ts';
 import type { Writer } from '../runtimes/offer.ts';
-import { matchLanguage } from '../ui/languages.ts';
 import type { Loader } from './loader.ts';
-import type { Active, Listed, Opened, Outcome, Place, Question, Reply, StoredModel } from './messages.ts';
+import type { Active, Listed, Opened, Outcome, Place, Question, Reply } from './messages.ts';
 import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
 
 /** Drafts are unverified, and a server's error may quote one. */

@@ -1,7 +1,8 @@
 import { loadComposer, type Scout } from '../../core/engine/scout.ts';
 import type { Speed } from '../../core/engine/types/runtime.ts';
 import { causeOf, LoadError, ownFile, type Cause } from '../downloads/failure.ts';
-import type { LoadOptions, Offer, Writer } from '../runtimes/offer.ts';
+import type { LoadOptions } from '../downloads/load-options.ts';
+import type { Offer, Writer } from '../runtimes/offer.ts';
 import { idOf, type Listed, type Outcome } from './messages.ts';
 import type { Offers } from './offers.ts';
 

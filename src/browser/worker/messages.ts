@@ -48,15 +48,6 @@ export interface Outcome {
   runtime?: Active;
 }
 
-/** Among the stored models, the name of their runtimes' code. */
-export const RUNTIME_CODE_NAME = 'runtime code';
-
-export interface StoredModel {
-  name: string;
-  /** Of a download that is unfinished too. */
-  bytes: number;
-}
-
 /** To the proposal on show, to the search models alone, to whichever runtime works, or to those that have failed. */
 export type Consent = 'proposal' | 'search' | 'any' | 'retry';
 

@@ -1,5 +1,5 @@
-import type { Answered, Verified } from '../../owner/eval/run-case.ts';
 import { fold } from '../language/text/text.ts';
+import type { Answered, Verified } from './results.ts';
 import type { Labels } from './schema.ts';
 
 export interface Outcome {

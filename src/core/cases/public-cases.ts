@@ -1,7 +1,7 @@
-import type { Conversation } from '../../owner/eval/owner-cases.ts';
 import { isWorthWording } from '../engine/compose/tasks.ts';
 import type { Scout } from '../engine/scout.ts';
 import type { Source } from '../knowledge/sources.ts';
+import type { Conversation } from './conversation.ts';
 
 export const CASES_FORMAT = 1;
 

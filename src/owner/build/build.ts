@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
 import { ASSETS_FOLDER, MANIFEST_FILE, type Manifest, type PackageFiles } from '../../core/site/site-manifest.ts';
-import { refuseSecrets } from '../cli/check.ts';
+import { refuseSecrets } from '../check/check.ts';
 import { browserFolder } from '../files/browser-folder.ts';
 import { APP_FILES, writeApp } from './app.ts';
 import {

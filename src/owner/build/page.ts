@@ -1,6 +1,6 @@
 import template from '../../../index.html?raw';
-import { matchLanguage } from '../../browser/ui/languages.ts';
 import { LOCALES } from '../../browser/ui/shell-strings.ts';
+import { matchLanguage } from '../../core/language/text/match-language.ts';
 import { PAGE_STRINGS } from './page-strings.ts';
 
 const RIGHT_TO_LEFT = ['Arab', 'Hebr', 'Thaa', 'Nkoo', 'Syrc'];

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { folderOf, SETTINGS, type Files } from '../../../test/support/documents.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { findSecret } from '../../core/language/text/find-secret.ts';
 import { loadPackage } from '../package/load-package.ts';
 import { checkPackage } from './check.ts';
-import { findSecret } from './secrets.ts';
 
 async function check(files: Files, settings = '') {
   const loaded = await loadPackage(await folderOf({ 'scout.yaml': SETTINGS + settings, ...files }));

@@ -1,6 +1,6 @@
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
-import type { Fault } from '../../core/knowledge/package-error.ts';
+import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
 import type { LoadedPackage } from '../package/load-package.ts';
 import { hasLapsed, readReviewed } from '../package/reviewed-wording.ts';
 import { factConflicts, proseConflicts } from './conflicts.ts';
@@ -59,4 +59,10 @@ export async function checkPackage(
       ...lapsedWording(loaded, scout),
     ],
   };
+}
+
+export function refuseSecrets(loaded: LoadedPackage): void {
+  const secrets = findSecrets(loaded);
+  if (secrets.length === 0) return;
+  throw new Error(`${new PackageError(secrets).message}\nNothing was built, since everything in the bundle is public.`);
 }

@@ -1,17 +1,11 @@
 import type { Command } from 'commander';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
-import { checkPackage, findSecrets } from '../check/check.ts';
-import { loadPackage, type LoadedPackage } from '../package/load-package.ts';
+import type { Fault } from '../../core/knowledge/package-error.ts';
+import { checkPackage } from '../check/check.ts';
+import { loadPackage } from '../package/load-package.ts';
 
 const MOST_SHOWN = 50;
-
-export function refuseSecrets(loaded: LoadedPackage): void {
-  const secrets = findSecrets(loaded);
-  if (secrets.length === 0) return;
-  throw new Error(`${new PackageError(secrets).message}\nNothing was built, since everything in the bundle is public.`);
-}
 
 function print(faults: Fault[], level: string): void {
   for (const { file, line, cause } of faults.slice(0, MOST_SHOWN)) console.log(`${file}:${line}: ${level}: ${cause}`);

@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { turnSchema, type Conversation } from '../../core/cases/conversation.ts';
 import type { Outcome } from '../../core/cases/expectations.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Scout } from '../../core/engine/scout.ts';
-import type { Kind, Stance } from '../../core/engine/types/answer.ts';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
-import { choice, formatSchema, listOf, text, texts } from '../../core/knowledge/schema.ts';
+import { formatSchema, listOf, text } from '../../core/knowledge/schema.ts';
 import { sectionOfPiece } from '../import/snapshot/upgrade.ts';
 import { askCase } from './run-case.ts';
 
@@ -17,29 +17,6 @@ export interface Row extends Outcome {
   key: string;
   question: string;
 }
-
-const expectSchema = z.strictObject({
-  stance: choice([
-    'yes',
-    'no',
-    'mixed',
-    'fit',
-    'partial-fit',
-    'not-fit',
-    'stated',
-    'unknown',
-    'clarify',
-    'refused',
-    'chat',
-  ] satisfies [Stance, ...Stance[]]).optional(),
-  kind: choice(['generated', 'reviewed', 'quoted', 'notice'] satisfies [Kind, ...Kind[]]).optional(),
-  sources: texts.optional(),
-  entities: texts.optional(),
-  mentions: texts.optional(),
-  avoids: texts.optional(),
-  link: texts.optional(),
-});
-const turnSchema = z.strictObject({ question: text, expect: expectSchema.optional() });
 const caseSchema = z
   .strictObject({
     ...turnSchema.partial().shape,
@@ -52,12 +29,6 @@ const caseSchema = z
     'needs, in each case, either a question or a conversation',
   );
 const fileSchema = z.strictObject({ format: formatSchema(CASES_FORMAT).optional(), cases: listOf(caseSchema) });
-
-export interface Conversation {
-  id?: string;
-  about?: string;
-  turns: z.output<typeof turnSchema>[];
-}
 
 /** The owner's YAML cases, each as a conversation of one turn or more. */
 export function readCases(source: PackageFile, knowledge: Knowledge): Conversation[] {

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import type { Conversation } from '../../core/cases/conversation.ts';
 import { caseSchema, labelsSchema } from '../../core/cases/schema.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { readInput } from '../files/files.ts';
-import { readCases, type Conversation } from './owner-cases.ts';
+import { readCases } from './owner-cases.ts';
 
 /** The cases that `scout eval` takes, as conversations. Lines with a `history` are left out: an element has its own. */
 export async function readConversations(

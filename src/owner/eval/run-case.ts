@@ -1,39 +1,12 @@
+import type { Planned, Answered, Verified } from '../../core/cases/results.ts';
 import type { Case, Draft } from '../../core/cases/schema.ts';
 import { sourcesOf } from '../../core/engine/contract/contract.ts';
 import { quote } from '../../core/engine/contract/statement.ts';
 import type { Plan, PlanOptions } from '../../core/engine/plan/plan.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Scout } from '../../core/engine/scout.ts';
-import type { Kind, Reason, Related, Stance, Trace } from '../../core/engine/types/answer.ts';
 import { recall } from '../../core/engine/understand/recall.ts';
 import { Verifier } from '../../core/engine/verify/verifier.ts';
-
-export interface Planned {
-  id: Case['id'];
-  stance: Stance;
-  entities: string[];
-  retrieved: string[];
-  sources: string[];
-  ms: number;
-}
-
-export interface Answered extends Planned {
-  text: string;
-  kind: Kind;
-  links: string[];
-  /** Under a short answer: the text of each source, as it is shown. */
-  excerpts?: string[];
-  related: Pick<Related, 'id' | 'title' | 'text' | 'url'>[];
-  attempts: number;
-  promptTokens: number | null;
-  trace: Trace;
-}
-
-export interface Verified {
-  id: Draft['id'];
-  ok: boolean;
-  reasons: Reason[];
-}
 
 const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 

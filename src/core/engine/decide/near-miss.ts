@@ -1,10 +1,10 @@
 /** A near miss says just what was asked, but of something else. It scores well for that very reason. */
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { questionOf } from '../../knowledge/views.ts';
-import type { Request } from '../contract/statement.ts';
 import { heldBy } from '../find/facts.ts';
 import { matchOf, type Term } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
+import type { Request } from './finding.ts';
 import { swappedWords } from './verdict.ts';
 
 const namesThing = ({ light, aside, aspect }: Term): boolean => !light && !aside && !aspect;

@@ -1,15 +1,16 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { readWords } from '../../language/words.ts';
-import { MOST_AT_ONCE, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { MOST_AT_ONCE, type Statement } from '../contract/statement.ts';
 import { heldBy, type FactSource } from '../find/facts.ts';
 import { matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { PROPOSED } from '../find/search.ts';
-import { withStrength } from '../tools/evidence.ts';
 import { confidenceIn, settingOf, SURE } from './confidence.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt, RELATED_SIZE, SECTION_SIZE, type ExcerptSize } from './excerpt.ts';
+import type { Finding, Request } from './finding.ts';
 import { isNearMiss, isOthersValue } from './near-miss.ts';
+import { withStrength } from './strength.ts';
 import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, ownersVerdict, type Verdict } from './verdict.ts';
 
 /** Sources of different entities that score within this of each other leave the entity in doubt. */

@@ -11,10 +11,10 @@ import { outside } from '../../language/phrases.ts';
 import { isMoney, readQuantities, sameQuantity } from '../../language/quantities.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import type { Request } from '../contract/statement.ts';
 import { readBound, valueOf, withinBound, type FactSource } from '../find/facts.ts';
 import { asksInTheNegative, keyWords, readQuestion } from '../understand/question.ts';
 import { pointsAtThing } from '../understand/subject.ts';
+import type { Request } from './finding.ts';
 
 export type Verdict = 'yes' | 'no' | 'mixed' | 'stated';
 

@@ -1,11 +1,12 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
-import { MOST_AT_ONCE, type Finding, type Request } from '../contract/statement.ts';
+import { MOST_AT_ONCE } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
+import { withStrength } from '../decide/strength.ts';
 import { factVerdict, jointVerdict } from '../decide/verdict.ts';
 import { factFor, factsOf, heldBy, type FactSource } from '../find/facts.ts';
 import { matchOf, type Term } from '../find/query.ts';
 import { pointsAtThing } from '../understand/subject.ts';
-import { withStrength } from './evidence.ts';
 
 /** The rest of a large catalogue would tell no more about which values a key takes. */
 const MOST_SIBLINGS = 50;

@@ -6,8 +6,9 @@ import { outside } from '../../language/phrases.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { capitalise, shorten } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import { quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { quote, type Statement } from '../contract/statement.ts';
 import { quoteExcerpt, widen } from '../decide/excerpt.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { factsOf, valueOf } from '../find/facts.ts';
 import { asksForAspect, keyWords } from '../understand/question.ts';
 

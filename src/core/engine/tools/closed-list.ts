@@ -1,6 +1,6 @@
 import { readWords, writeWords } from '../../language/words.ts';
-import type { Finding, Request } from '../contract/statement.ts';
 import { factSentence } from '../decide/fact-sentence.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { isAmong, isOfSubject, isSettled } from '../decide/verdict.ts';
 import { factsOf, heldBy, type FactSource } from '../find/facts.ts';
 import { FIT, matchOf, type Term } from '../find/query.ts';

@@ -1,7 +1,8 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { outside } from '../../language/phrases.ts';
 import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
-import { quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { quote, type Statement } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';
 import { makeQuery } from '../find/query.ts';

@@ -4,27 +4,16 @@ import type { Unit } from '../../knowledge/units.ts';
 import { readClaims, readClauses } from '../../language/clauses.ts';
 import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text/text.ts';
-import { contentStems, readWords } from '../../language/words.ts';
-import { quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { readWords } from '../../language/words.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt } from '../decide/excerpt.ts';
+import type { Finding, Request } from '../decide/finding.ts';
+import { withStrength } from '../decide/strength.ts';
 import { isAmong, isSettled } from '../decide/verdict.ts';
 import { heldBy } from '../find/facts.ts';
 import { FIT, coverage, makeQuery, matchOf, type Term } from '../find/query.ts';
 import { keyWords } from '../understand/question.ts';
 
 const MOST_SHOWN = 2;
-
-function stemsOf(texts: (string | undefined)[], { language }: Knowledge): string[] {
-  return contentStems(readWords(texts.join('. '), language));
-}
-
-/** A source with its strength named, so that a course is never read as a job. */
-export function withStrength(source: Source, text: string, knowledge: Knowledge): Statement {
-  const { strength } = source;
-  const said = new Set(stemsOf([text], knowledge));
-  if (!strength || stemsOf([strength], knowledge).every((stem) => said.has(stem))) return quote(source, text);
-  return { ...quote(source, text), strength };
-}
 
 export function byStrength(sources: readonly Source[], { settings }: Knowledge): Source[] {
   const rank = ({ strength = '' }: Source): number => settings.strengths.indexOf(strength) + 1 || Infinity;

@@ -1,8 +1,10 @@
 import type { Source } from '../../knowledge/sources.ts';
-import { withRestCounted, type Finding, type Request } from '../contract/statement.ts';
+import { withRestCounted } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
+import { withStrength } from '../decide/strength.ts';
 import { FIT, makeQuery, matchOf } from '../find/query.ts';
 import { pointsAtThing } from '../understand/subject.ts';
-import { byStrength, withStrength } from './evidence.ts';
+import { byStrength } from './evidence.ts';
 
 const MOST_LINES = 8;
 

@@ -1,10 +1,11 @@
 import type { Source } from '../../knowledge/sources.ts';
 import { unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
-import { MOST_AT_ONCE, quote, type Finding, type Request } from '../contract/statement.ts';
+import { MOST_AT_ONCE, quote } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
+import { withStrength } from '../decide/strength.ts';
 import { factFor, factNamed, heldBy } from '../find/facts.ts';
 import { FIT, matchOf, type Term } from '../find/query.ts';
-import { withStrength } from './evidence.ts';
 
 /** The end of "how much is a service for my van": it trails the entity's name, and no source that was found has it. */
 function isCircumstance(term: Term, { knowledge, reading, question, search }: Request): boolean {

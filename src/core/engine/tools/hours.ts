@@ -9,8 +9,9 @@ import { readDays, readSchedule, type OpenPeriod } from '../../language/schedule
 import { splitSentences } from '../../language/sentences.ts';
 import { enumerate, fill, splitList, unique } from '../../language/text/text.ts';
 import type { Word } from '../../language/words.ts';
-import type { Finding, Request, Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/statement.ts';
 import { quoteExcerpt } from '../decide/excerpt.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import type { Candidate } from '../find/retriever.ts';
 import type { Stance } from '../types/answer.ts';

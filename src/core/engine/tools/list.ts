@@ -6,7 +6,8 @@ import { outside } from '../../language/phrases.ts';
 import { isDuration, isMoney } from '../../language/quantities.ts';
 import { capitalise, fill, fold, shorten, unique } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import { withRestCounted, quote, type Finding, type Request, type Statement } from '../contract/statement.ts';
+import { withRestCounted, quote, type Statement } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import {
   amountOf,

@@ -1,7 +1,7 @@
 import type { ToolName } from '../../knowledge/settings.ts';
 import { unique } from '../../language/text/text.ts';
 import { sourcesOf } from '../contract/contract.ts';
-import type { Finding, Request, Tool } from '../contract/statement.ts';
+import type { Finding, Request, Tool } from '../decide/finding.ts';
 import { clarify, decide, ownersDecline, ownersQuestion } from '../decide/outcome.ts';
 import { search } from '../find/search.ts';
 import type { FollowUp } from '../understand/follow-up.ts';

@@ -1,7 +1,8 @@
 import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
-import { quote, type Finding, type Request } from '../contract/statement.ts';
+import { quote } from '../contract/statement.ts';
+import type { Finding, Request } from '../decide/finding.ts';
 import { factFor, valueOf } from '../find/facts.ts';
 
 /** "What is the total for A and B?": each price, and their sum if each is a plain amount in one currency. */

@@ -67,3 +67,5 @@ export function idMaker(): (wanted: string, detail: string) => string {
     return id;
   };
 }
+
+export const MARKS = { yes: '✓', no: '✗' };

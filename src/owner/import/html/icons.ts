@@ -1,8 +1,7 @@
 /** In a table or a list of features, an icon is the fact itself. */
 import type { Element, Root } from 'hast';
 import { WORDS } from '../document/keywords.ts';
-import { slug, tidy } from '../document/text.ts';
-import { MARKS } from '../records/cells.ts';
+import { slug, tidy, MARKS } from '../document/text.ts';
 import { attribute, childElements, elementsIn, textOf } from './tree.ts';
 
 /** A name as icon sets write it, in a class, a file's name or a ligature: "fa-times-circle", and not "close-up". */

@@ -12,8 +12,6 @@ const HTML = /<\/[a-z]\w*>|<br\b|&(\w+|#\d+);/i;
 const AMOUNT = /^\D{0,4}\d[\d., ]*\D{0,8}$/;
 /** As a spreadsheet writes it. With a greater power it is a bar code or a phone number that has lost its digits. */
 const EXPONENT = /^-?\d\.(\d{1,20})E([+-]0[0-6])$/i;
-
-export const MARKS = { yes: '✓', no: '✗' };
 export const CROSS = /^[✗✘✕✖×❌]\uFE0F?\s*/u;
 
 /** A tick or a cross that stands alone, as the language's yes or no. */

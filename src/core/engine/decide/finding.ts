@@ -1,0 +1,43 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
+import type { ToolName } from '../../knowledge/settings.ts';
+import type { Statement } from '../contract/statement.ts';
+import type { Finder } from '../find/retriever.ts';
+import type { Search } from '../find/search.ts';
+import type { Memory } from '../remember/memory.ts';
+import type { Reranking } from '../rerank/rerank.ts';
+import type { Stance, Table } from '../types/answer.ts';
+import type { Question } from '../understand/question.ts';
+import type { Reading } from '../understand/subject.ts';
+import type { Confidence } from './confidence.ts';
+
+/** What a tool found. */
+export interface Finding {
+  stance: Stance;
+  entities: Entity[];
+  statements: Statement[];
+  table?: Table;
+  /** The entities that the answer lists or offers, which "the second one" can then mean. */
+  shown?: Entity[];
+  /** On `unknown`, the sections that may help. */
+  related?: Statement[];
+  /** Where the confidence decided: the candidates in their final order, and how sure the first was. */
+  search?: Search;
+  confidence?: Confidence;
+  /** What settled it: a tool, the search, or the owner's own word on this question. */
+  cause?: ToolName | 'near-miss' | 'phrasing' | 'declined';
+}
+
+/** Everything that a tool may look at. */
+export interface Request {
+  knowledge: Knowledge;
+  finder: Finder;
+  reranking?: Reranking;
+  memory: Memory;
+  question: Question;
+  reading: Reading;
+  search: Search;
+}
+
+/** A tool returns nothing when the question is not one of its kind. */
+export type Tool = (request: Request) => Finding | undefined | Promise<Finding | undefined>;

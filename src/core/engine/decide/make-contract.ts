@@ -1,0 +1,73 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Source } from '../../knowledge/sources.ts';
+import { questionOf } from '../../knowledge/views.ts';
+import { fill, unique } from '../../language/text/text.ts';
+import { contentStems, readWords } from '../../language/words.ts';
+import { sourcesOf, type Contract } from '../contract/contract.ts';
+import type { Memory } from '../remember/memory.ts';
+import type { Finding } from './finding.ts';
+
+type Asked = Pick<Contract, 'question' | 'polar'>;
+
+/** The first wording that the conversation has not seen, else the one seen longest ago. */
+export function freshNotice(wordings: string[], memory: Memory, { settings }: Knowledge): string {
+  const lastSeen = (text: string): number => memory.turns.findLastIndex(({ notice }) => notice === text);
+  const texts = wordings.map((wording) => fill(wording, { name: settings.name }));
+  return texts.reduce((best, text) => (lastSeen(text) < lastSeen(best) ? text : best));
+}
+
+/** The entity's boundary goes with any answer that could be taken for a yes to it, or that touches the boundary's own words. */
+function boundaryFor(
+  finding: Finding,
+  { question, polar = false }: Asked,
+  memory: Memory,
+  knowledge: Knowledge,
+): Source | undefined {
+  const { language, settings } = knowledge;
+  const isClaim = finding.statements.some(({ sources }) => sources.some(({ strength }) => strength));
+  const entity = finding.entities.length === 1 ? finding.entities[0] : undefined;
+  const owner =
+    entity?.boundary || !(isClaim || finding.stance.endsWith('fit'))
+      ? entity
+      : knowledge.entity(settings.persona.subject);
+  const boundary = owner && knowledge.sourcesOf(owner).find(({ role }) => role === 'boundary');
+  const isSaid =
+    boundary &&
+    (sourcesOf(finding).includes(boundary) || memory.turns.some(({ sources }) => sources.includes(boundary.id)));
+  if (!boundary || isSaid || finding.statements.length === 0) return undefined;
+
+  const [own = new Set<string>()] = knowledge.termsOf(boundary).told;
+  const name = contentStems(readWords(owner.name, language));
+  const touches = contentStems(readWords(question, language)).some(
+    (stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem),
+  );
+  const promises =
+    ['fit', 'partial-fit'].includes(finding.stance) ||
+    (polar && finding.stance !== 'no' && (isClaim || sourcesOf(finding).some(({ fact }) => fact)));
+  return touches || promises ? boundary : undefined;
+}
+
+function noticeFor({ stance, shown, related }: Finding, memory: Memory, knowledge: Knowledge): string | undefined {
+  const { notices } = knowledge.language.data;
+  if (stance === 'clarify') return freshNotice(shown?.length ? notices.which : notices.vague, memory, knowledge);
+  if (stance !== 'unknown') return undefined;
+  return freshNotice(related?.length ? notices.unsure : notices.unknown, memory, knowledge);
+}
+
+export function makeContract(finding: Finding, asked: Asked, memory: Memory, knowledge: Knowledge): Contract {
+  const { stance, entities, statements, table, related = [], shown = [] } = finding;
+  const questions = related.flatMap(({ sources }) => sources.flatMap((source) => questionOf(source) ?? []));
+  const choices = stance === 'clarify' ? shown.map(({ name }) => name) : unique(questions);
+  return {
+    ...asked,
+    stance,
+    entities,
+    statements,
+    table,
+    related,
+    boundary: boundaryFor(finding, asked, memory, knowledge),
+    notice: noticeFor(finding, memory, knowledge),
+    forbidden: knowledge.settings.never,
+    choices: choices.length > 0 ? choices : undefined,
+  };
+}
