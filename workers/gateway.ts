@@ -3,7 +3,7 @@ import site from 'scout:site';
 import { durableSql } from '../src/server/gateway/ledger/durable.ts';
 import { Ledger } from '../src/server/gateway/ledger/ledger.ts';
 import type { Ai } from '../src/server/gateway/providers/metered.ts';
-import { createGateway } from '../src/server/gateway/routes/routes.ts';
+import { createApp } from '../src/server/app.ts';
 
 const ID_HEADER = 'X-Scout-Request';
 
@@ -17,13 +17,13 @@ interface Env extends Record<string, unknown> {
  * verifying can exceed, and a Durable Object has 30 s.
  */
 export class GatewayObject extends DurableObject {
-  private readonly app: ReturnType<typeof createGateway>;
+  private readonly app: ReturnType<typeof createApp>;
   private readonly underWay = new Map<string | null, AbortController>();
 
   constructor(state: DurableObjectState, env: Env) {
     super(state, env);
     const ledger = new Ledger(durableSql(state.storage));
-    this.app = createGateway(site, {
+    this.app = createApp(site, {
       ledger,
       secrets: env,
       ai: env.AI,

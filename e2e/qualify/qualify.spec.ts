@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { isSoftware } from '../../src/browser/platform/device.ts';
 import { summarise, type Report } from '../../src/browser/qualification/results.ts';
-import { keepReport } from '../../src/browser/qualification/save-results.ts';
 import { CASES_FORMAT, spread, type CaseFile } from '../../src/core/cases/public-cases.ts';
 import { openKnowledge } from '../../src/core/knowledge/knowledge.ts';
 import { DEFAULT_MODELS, GPU_MODELS } from '../../src/core/models/catalogue.ts';
@@ -16,6 +15,7 @@ import { expect, testWithProfile as test } from '../fixtures.ts';
 import { staticFiles } from '../servers.ts';
 import { readOptions } from './options.ts';
 import { runOnPage } from './page.ts';
+import { keepReport } from './save-results.ts';
 
 const { runtime, models, folder, cases, count = Infinity, out } = readOptions();
 

@@ -8,7 +8,7 @@ import { ScoutAssistant } from '../../src/browser/element/index.ts';
 import { SITE_FORMAT } from '../../src/server/gateway/answer/packages.ts';
 import { configSchema } from '../../src/server/gateway/config.ts';
 import { Ledger } from '../../src/server/gateway/ledger/ledger.ts';
-import { createGateway } from '../../src/server/gateway/routes/routes.ts';
+import { createApp } from '../../src/server/app.ts';
 import { memoryStore } from '../../src/server/node/sqlite.ts';
 import { commandLine } from './testing.ts';
 
@@ -146,7 +146,7 @@ function usesOf(command: Command, parents: string[] = []): string[] {
 
 async function routes(): Promise<string[]> {
   const store = memoryStore();
-  const app = await createGateway(
+  const app = await createApp(
     { format: SITE_FORMAT, config: configSchema.parse({ format: 1 }), builds: [] },
     { ledger: new Ledger(store), secrets: {}, log: () => undefined },
   );

@@ -3,6 +3,7 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { keepReport } from '../../../e2e/qualify/save-results.ts';
 import { unmet } from '../../core/cases/expectations.ts';
 import { publicCases, spread } from '../../core/cases/public-cases.ts';
 import { NO_USAGE } from '../../core/runtime/usage.ts';
@@ -10,7 +11,6 @@ import { runCases } from '../../owner/eval/owner-cases.ts';
 import { readConversations } from '../../owner/eval/read-conversations.ts';
 import { openScout } from '../../owner/package/open-scout.ts';
 import { makeReport, type Asked, type Run } from './results.ts';
-import { keepReport } from './save-results.ts';
 
 const usage = { ...NO_USAGE, calls: 1, readTokens: 50, readMs: 2000, writtenTokens: 10, writtenMs: 1000 };
 const good: Asked = {

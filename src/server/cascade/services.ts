@@ -1,19 +1,14 @@
-import type { Config } from '../gateway/config.ts';
-import type { Host } from '../gateway/guard/http.ts';
-import { MeteredClient } from '../gateway/providers/metered.ts';
+import type { GatewayServices } from '../gateway/routes/feature.ts';
 import { Cascade } from './cascade.ts';
 import { Faculty } from './model-pool.ts';
 
 /** What the routes of the cascade and of research share. */
-export interface School extends Host {
-  config: Config;
-  client: MeteredClient;
+export interface School extends GatewayServices {
   cascade: Cascade;
   faculty: Faculty;
 }
 
-export function openSchool(config: Config, host: Host): School {
-  const client = new MeteredClient(host.ledger, config.limits, host.secrets, host.ai);
-  const [cascade, faculty] = [new Cascade(host.ledger, config.cascade), new Faculty(config, client)];
-  return { ...host, config, client, cascade, faculty };
+export function createCascadeServices(gateway: GatewayServices): School {
+  const { ledger, config, client } = gateway;
+  return { ...gateway, cascade: new Cascade(ledger, config.cascade), faculty: new Faculty(config, client) };
 }

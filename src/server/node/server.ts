@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Site } from '../gateway/answer/packages.ts';
 import type { Host } from '../gateway/guard/http.ts';
 import { Ledger } from '../gateway/ledger/ledger.ts';
-import { createGateway } from '../gateway/routes/routes.ts';
+import { createApp } from '../app.ts';
 import { addressFinder } from './proxies.ts';
 import type { Store } from './sqlite.ts';
 
@@ -23,7 +23,7 @@ export interface Running {
 
 export async function startGateway(site: Site, { host, port, store, ...rest }: ServerOptions): Promise<Running> {
   const addressOf = addressFinder(site.config.proxies);
-  const app = await createGateway(site, { ...rest, ledger: new Ledger(store) });
+  const app = await createApp(site, { ...rest, ledger: new Ledger(store) });
   const underWay = new Set<Promise<unknown>>();
   const outlast = (work: Promise<unknown>): void => {
     underWay.add(work);

@@ -1,8 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import { MAX_RESEARCH_QUESTION, type ResearchEvent } from '../../core/gateway/research-protocol.ts';
-import { completionRoutes } from '../cascade/completions.ts';
-import { ownerRoutes } from '../cascade/owner-routes.ts';
 import type { School } from '../cascade/services.ts';
 import {
   admitOrigin,
@@ -15,11 +13,9 @@ import {
   refuse,
   type Env,
 } from '../gateway/guard/http.ts';
-import type { Signer } from '../gateway/guard/signer.ts';
 import { networkOf } from '../gateway/guard/visitor.ts';
 import { accessDigest, Passes } from './access.ts';
 import { oneLine } from './agents/results.ts';
-import { STUDENT_TASKS } from './agents/tasks.ts';
 import type { Desk, Job } from './service.ts';
 import { streamEvents } from './stream.ts';
 
@@ -36,9 +32,8 @@ const orderSchema = z.strictObject({
 });
 const codeSchema = z.strictObject({ code: z.string().trim().min(1).max(200) });
 
-/** The routes of research and the cascade, to be put under the protocol's name. */
-export function researchRoutes(school: School, desk: Desk, signer: Signer): Hono<Env> {
-  const { config, secrets } = school;
+export function researchRoutes(school: School, desk: Desk): Hono<Env> {
+  const { config, secrets, signer } = school;
   const passes = new Passes(signer, accessDigest(secrets));
   const app = new Hono<Env>().use('/research/*', limitBody(config.limits));
 
@@ -70,5 +65,5 @@ export function researchRoutes(school: School, desk: Desk, signer: Signer): Hono
     return c.json(await passes.signIn(code, c));
   });
 
-  return app.route('/chat/completions', completionRoutes(school)).route('/cascade', ownerRoutes(school, STUDENT_TASKS));
+  return app;
 }

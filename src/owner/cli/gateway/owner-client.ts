@@ -5,15 +5,14 @@ import { PROTOCOL, type Refused } from '../../../core/engine/hosted/protocol.ts'
 import { readSettings, SETTINGS_FILE } from '../../../core/knowledge/compile.ts';
 import { PACKAGE_FORMAT } from '../../../core/knowledge/schema.ts';
 import { loadLanguage } from '../../../core/language/language.ts';
-import { openSchool } from '../../../server/cascade/services.ts';
+import { createFeatures } from '../../../server/app.ts';
+import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
+import type { GatewayServices } from '../../../server/gateway/routes/feature.ts';
 import type { Config } from '../../../server/gateway/config.ts';
 import { OWNER_KEY, refusingApp } from '../../../server/gateway/guard/http.ts';
 import { Signer } from '../../../server/gateway/guard/signer.ts';
 import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
 import { memoryStore, openStore } from '../../../server/node/sqlite.ts';
-import { Checker } from '../../../server/research/agents/checker.ts';
-import { researchRoutes } from '../../../server/research/routes.ts';
-import { Desk } from '../../../server/research/service.ts';
 import { readInput } from '../../files/files.ts';
 import { readConfig, type ConfigOptions } from './read-config.ts';
 import { defaultLedger } from './serve-gateway.ts';
@@ -62,11 +61,11 @@ export function remoteGateway(address: string): Send {
 }
 
 /** The package's language and rules. With no package, English and none. */
-async function checkerOf(folder: string): Promise<Checker> {
+async function rulesOf(folder: string): Promise<GatewayServices['packages'][number]> {
   const path = join(folder, SETTINGS_FILE);
   const none = { path, text: stringify({ format: PACKAGE_FORMAT, name: 'Scout', language: 'en' }) };
   const { settings } = readSettings(folder === '.' && !existsSync(path) ? none : await readInput(path));
-  return new Checker(settings, await loadLanguage(settings.language));
+  return { settings, language: await loadLanguage(settings.language) };
 }
 
 /**
@@ -79,15 +78,25 @@ export async function asOwner(
   work: (send: Send) => Promise<void>,
 ): Promise<void> {
   if (isAddress(options.ledger)) return work(remoteGateway(options.ledger));
-  const [config, checker] = [await readConfig(options.package, options), await checkerOf(options.package)];
+  const [config, rules] = [await readConfig(options.package, options), await rulesOf(options.package)];
   const file = options.ledger ?? defaultLedger(options.package);
   check(config, file);
   const store = options.mock ? memoryStore() : await openStore(file);
   try {
     const [ledger, key] = [new Ledger(store), crypto.randomUUID()];
-    const school = openSchool(config, { ledger, secrets: { ...process.env, [OWNER_KEY]: key }, log: logFaults });
-    const routes = researchRoutes(school, new Desk(school, [checker]), await Signer.of(ledger.secret));
-    const app = refusingApp(logFaults).route(`/${PROTOCOL}`, routes);
+    const secrets = { ...process.env, [OWNER_KEY]: key };
+    const [client, signer] = [new MeteredClient(ledger, config.limits, secrets), await Signer.of(ledger.secret)];
+    const app = refusingApp(logFaults);
+    for (const { routes } of createFeatures({
+      ledger,
+      secrets,
+      log: logFaults,
+      config,
+      client,
+      signer,
+      packages: [rules],
+    }))
+      app.route(`/${PROTOCOL}`, routes);
     const underWay: Promise<unknown>[] = [];
     const env = { address: '', outlast: (run: Promise<unknown>): void => void underWay.push(run) };
     await work(sender(key, (path, init) => app.request(path, init, env))).finally(() => Promise.all(underWay));

@@ -1,11 +1,6 @@
 import type { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { PROTOCOL, type Pass } from '../../../core/engine/hosted/protocol.ts';
-import { PASS_HEADER } from '../../../core/gateway/research-protocol.ts';
-import { openSchool } from '../../cascade/services.ts';
-import { Checker } from '../../research/agents/checker.ts';
-import { researchRoutes } from '../../research/routes.ts';
-import { Desk } from '../../research/service.ts';
 import { answer } from '../answer/answer.ts';
 import { Library, type Site } from '../answer/packages.ts';
 import {
@@ -22,35 +17,36 @@ import {
 import { readAsk } from '../guard/request.ts';
 import { Signer } from '../guard/signer.ts';
 import { isAllowed, networkOf } from '../guard/visitor.ts';
+import { MeteredClient } from '../providers/metered.ts';
 import { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
+import type { Feature, GatewayServices } from './feature.ts';
 import { REPORT_DAYS, statementOf, statusOf } from './status.ts';
 
 const CHECKS_HEADER = 'X-Scout-Checks';
 
-export async function createGateway(site: Site, host: Host): Promise<Hono<Env>> {
+export async function createGateway(
+  site: Site,
+  host: Host,
+  createFeatures: (services: GatewayServices) => Feature[],
+): Promise<Hono<Env>> {
   const { config } = site;
   const { ledger, secrets, log } = host;
   const library = await Library.open(site);
   for (const build of site.builds) ledger.keepBuild(build);
   const signer = await Signer.of(ledger.secret);
   const models = config.providers.map((provider) => new Model(provider));
-  const school = openSchool(config, host);
-  const { client } = school;
-  const desk = new Desk(
-    school,
-    library.packages.map(({ settings, language }) => new Checker(settings, language)),
-  );
+  const client = new MeteredClient(ledger, config.limits, secrets, host.ai);
+  const features = createFeatures({ ...host, config, client, signer, packages: library.packages });
 
   const app = refusingApp(log);
   app.use(
     cors({
       origin: (origin) => (isAllowed(origin, config.origins) ? origin : undefined),
       allowMethods: ['GET', 'POST'],
-      allowHeaders: ['Authorization', 'Content-Type', PASS_HEADER],
+      allowHeaders: ['Authorization', 'Content-Type', ...features.flatMap(({ headers = [] }) => headers)],
       exposeHeaders: ['Retry-After', CHECKS_HEADER],
-      // For the cookie of an access code's holder.
-      credentials: config.research !== undefined,
+      credentials: features.some(({ usesCookies }) => usesCookies),
       maxAge: 7200,
     }),
   );
@@ -59,15 +55,17 @@ export async function createGateway(site: Site, host: Host): Promise<Hono<Env>> 
     return next();
   });
 
-  app.get('/status', (c) => c.json({ ...statusOf(site, ledger.standing(config.limits)), research: desk.status }));
+  app.get('/status', (c) => {
+    const own = statusOf(site, ledger.standing(config.limits));
+    return c.json(features.reduce((all, feature) => ({ ...all, ...feature.status?.() }), own));
+  });
 
   app.get(`/${PROTOCOL}/ledger`, (c) => {
     if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
     return c.json(statementOf(config, ledger.usage(REPORT_DAYS)));
   });
 
-  // These check the origin themselves, since a program with a key has none.
-  app.route(`/${PROTOCOL}`, researchRoutes(school, desk, signer));
+  for (const { routes } of features) app.route(`/${PROTOCOL}`, routes);
   app.post('*', (c, next) => {
     admitOrigin(c, config.origins);
     return next();
