@@ -39,8 +39,9 @@ export default defineConfig({
         minifyInternalExports: false,
         // wllama has two builds with the same file names, and the service worker tells files apart by name.
         chunkFileNames: ({ facadeModuleId }) => `${ASSETS_FOLDER}/[name]${variant(facadeModuleId)}-[hash].js`,
-        assetFileNames: ({ originalFileNames }) =>
-          `${ASSETS_FOLDER}/[name]${variant(originalFileNames[0])}-[hash][extname]`,
+        // Many hosts serve `.mjs` with a type that browsers refuse for a script.
+        assetFileNames: ({ originalFileNames: [source] }) =>
+          `${ASSETS_FOLDER}/[name]${variant(source)}-[hash]${source?.endsWith('.mjs') ? '.js' : '[extname]'}`,
       },
     },
   },

@@ -13,7 +13,7 @@ import { expect, test, type Assistant } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';
 
 const CODE = 'open sesame';
-const CHUNK = /researcher-/;
+const CHUNK = /research-controller-/;
 
 // `scout serve` inherits it.
 test.beforeAll(() => void (process.env.SCOUT_ACCESS_DIGEST = createHash('sha256').update(CODE).digest('hex')));

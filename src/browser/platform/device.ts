@@ -107,3 +107,12 @@ export async function oneTabAtATime<T>(name: string, signal: AbortSignal, work: 
   const usable = await locks?.query().catch(() => undefined);
   return locks && usable ? await locks.request(`scout/${name}`, { signal }, work) : work();
 }
+
+const MAX_THREADS = 8;
+
+/** For WebAssembly. Half the logical cores is about the physical ones, but a two-core device needs both. */
+export function threadCount(): number {
+  if (!crossOriginIsolated) return 1;
+  const cores = navigator.hardwareConcurrency;
+  return Math.min(cores, Math.max(2, Math.floor(cores / 2)), MAX_THREADS);
+}

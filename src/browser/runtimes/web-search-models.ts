@@ -1,3 +1,4 @@
+import loaderUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
 import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import * as onnx from 'onnxruntime-web/wasm';
 import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
@@ -8,6 +9,20 @@ import { loadFiles } from '../downloads/download.ts';
 import { rethrowStartError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
+import { threadCount } from '../platform/device.ts';
+
+/** The texts are too short to gain from more. */
+const MOST_SEARCH_THREADS = 4;
+
+/** Asked first, since onnxruntime cannot start again after a failure. Another origin and Trusted Types both forbid it. */
+function canStartWorker(url: string): boolean {
+  try {
+    new Worker(url, { type: 'module' }).terminate();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** `files` are in the order of `SEARCH_FILES`. */
 async function load<T>(
@@ -20,9 +35,10 @@ async function load<T>(
   await options.onStart?.();
 
   const wasm = new URL(wasmUrl, import.meta.url).href;
-  onnx.env.wasm.wasmPaths = { wasm };
-  // With one thread it uses the loader in its own bundle, and starts no workers, which another origin would forbid.
-  onnx.env.wasm.numThreads = 1;
+  const mjs = new URL(loaderUrl, import.meta.url).href;
+  const threads = threadCount() > 1 && canStartWorker(mjs) ? Math.min(threadCount(), MOST_SEARCH_THREADS) : 1;
+  // With one thread, onnxruntime uses the loader in its own bundle and starts no workers.
+  Object.assign(onnx.env.wasm, { numThreads: threads, wasmPaths: threads > 1 ? { wasm, mjs } : { wasm } });
   return create({
     model: new Uint8Array(await model.arrayBuffer()),
     tokenizer: JSON.parse(await tokenizer.text()) as object,

@@ -7,11 +7,11 @@ import { ownFile, rethrowStartError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
+import { threadCount } from '../platform/device.ts';
 
 const CONTEXT_TOKENS = 1024;
 /** An abort is noticed only between batches of the prompt, and on a CPU a larger batch is no faster. */
 const BATCH_TOKENS = 8;
-const MAX_THREADS = 8;
 /** Reply tokens a second. Threads wait for each other by spinning, so one that has lost its core stalls them all. */
 const STALLED_BELOW = 4;
 
@@ -72,13 +72,6 @@ async function createWllama(): Promise<Wllama> {
     wllama.setCompat({ wasm: absolute(compatWasmUrl), worker: { code } });
   }
   return wllama;
-}
-
-/** Half the logical cores is about the physical ones, but a two-core device needs both. */
-function threadCount(): number {
-  if (!crossOriginIsolated) return 1;
-  const cores = navigator.hardwareConcurrency;
-  return Math.min(cores, Math.max(2, Math.floor(cores / 2)), MAX_THREADS);
 }
 
 async function generate(wllama: Wllama, request: CompletionRequest): Promise<TimedCompletion> {

@@ -29,7 +29,7 @@ export async function createTransformer(onnx: Onnx, files: TransformerFiles, max
   const tokenizer = new Tokenizer(files.tokenizer, files.tokenizerConfig);
   // A tokenizer that knows no limit states 1e30.
   const limit = Math.min(files.tokenizerConfig.model_max_length ?? maxTokens, maxTokens);
-  // The texts are too short to gain from more threads, which would spin while a generator needs the cores.
+  // For Node, where more threads would spin while a generator needs the cores. The browser's build ignores it.
   const session = await onnx.InferenceSession.create(files.model, { intraOpNumThreads: 1 });
   const row = (values: number[]): Tensor =>
     new onnx.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);

@@ -32,7 +32,7 @@ export const APP_FILES = [
 const WORKER_START = 'self.build = ';
 
 /** Code that only a visitor who has agreed to a model, or who searches the web, should fetch; or only the owner. */
-const isOptional = (file: string): boolean => RUNTIME_CODE.test(file) || /\/(researcher|explain)-/.test(file);
+const isOptional = (file: string): boolean => RUNTIME_CODE.test(file) || /\/(research-controller|explain)-/.test(file);
 
 function iconFile(size: number): string {
   return `scout-icon-${size}.png`;
