@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { percentile } from '../src/core/cases/percentile.ts';
 import { outline } from '../src/core/engine/hosted/outline.ts';
-import { buildOf, type Ask } from '../src/core/engine/hosted/protocol.ts';
+import { buildOf, type AnswerRequest } from '../src/core/engine/hosted/protocol.ts';
 import { makePlan } from '../src/core/engine/plan/plan.ts';
 import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
 import { compile } from '../src/owner/build/compile.ts';
@@ -65,7 +65,7 @@ await runCli(process.argv[2] ?? 'dist/cli/main.js', ['worker', 'knowledge', '--c
 
 const { bundle } = await compile('knowledge');
 const knowledge = await openKnowledge(JSON.parse(bundle.json));
-const asks: Ask[] = [];
+const asks: AnswerRequest[] = [];
 for (const question of QUESTIONS) {
   const { contract } = await makePlan(question, knowledge);
   const statements = contract.statements.filter(({ derived, item }) => !derived && !item);

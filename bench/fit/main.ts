@@ -6,7 +6,7 @@ import { ANSWER_SIZE, excerptOf } from '../../src/core/engine/decide/excerpt.ts'
 import { cite, headedText } from '../../src/core/engine/decide/present.ts';
 import type { Candidate } from '../../src/core/engine/find/retriever.ts';
 import type { Search } from '../../src/core/engine/find/search.ts';
-import { WEIGHTS, type Ranker, type Retrieval, type Setting } from '../../src/core/engine/find/weights.ts';
+import { WEIGHTS, type Ranker, type Retrieval, type CandidateKind } from '../../src/core/engine/find/weights.ts';
 import type { Plan } from '../../src/core/engine/plan/plan.ts';
 import { optionsOf } from '../../src/owner/eval/run-case.ts';
 import { openDatasets, type Dataset, type Labelled } from './datasets.ts';
@@ -25,7 +25,7 @@ const FOLLOW_UP_SIGNALS = ['cued', 'pronoun', 'words', 'alone', 'held'];
  * Each setting's signals, and its threshold: the share of unanswerable questions to decline or, where there are none
  * to fit on, of all questions. These are choices, and everything else is fitted.
  */
-const CONFIDENCE: [Setting, Ranker, signals: string[], declined: number][] = [
+const CONFIDENCE: [CandidateKind, Ranker, signals: string[], declined: number][] = [
   ['documents', 'words', ['cover', 'share', 'matched'], 0.76],
   ['documents', 'encoder', ['score', 'share', 'stale'], 0.72],
   ['documents', 'reranker', ['score', 'share'], 0.74],
@@ -103,7 +103,7 @@ async function fitFollowUps(datasets: Dataset[], ranker: Retrieval): Promise<voi
 }
 
 /** A case as it would be if its answer were not in the package. */
-function withoutAnswer(each: Planned, setting: Setting): Example[] {
+function withoutAnswer(each: Planned, setting: CandidateKind): Example[] {
   const candidates = each.search.candidates.filter((candidate) => !isRight(candidate, each));
   const [top] = candidates;
   const signals =

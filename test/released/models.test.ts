@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { hostedFile, hostedFolder, readManifest } from '../../src/browser/downloads/model-files.ts';
 import { gpuRecord } from '../../src/browser/downloads/webllm-files.ts';
 import { GGUF_FILE, GPU_MODELS, PRECISIONS, SEARCH_FILES } from '../../src/core/models/catalogue.ts';
-import { totalBytes, type Manifest } from '../../src/core/models/model-manifest.ts';
+import { totalBytes, type ModelManifest } from '../../src/core/models/model-manifest.ts';
 import { listModels } from '../../src/owner/models/add-model.ts';
 import { serve } from '../support/documents.ts';
 import { copyReleased, readJson, RELEASED } from './testing.ts';
@@ -35,7 +35,7 @@ describe('the released model manifests', () => {
     const at = await copyReleased();
     expect(await listModels(at('models'))).toEqual([]);
     for (const name of [GPU, CPU, ENCODER]) {
-      for (const { path, bytes } of (await readJson<Manifest>(`models/${name}/scout-model.json`)).files) {
+      for (const { path, bytes } of (await readJson<ModelManifest>(`models/${name}/scout-model.json`)).files) {
         // Only sizes are compared, so empty files of the right length stand in for the weights.
         const file = at(`models/${name}/${path}`);
         await mkdir(dirname(file), { recursive: true });

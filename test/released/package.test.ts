@@ -4,7 +4,7 @@ import { sectionOfPiece } from '../../src/owner/import/snapshot/upgrade.ts';
 import { startPackage } from '../../src/owner/import/start-package.ts';
 import { readPackage } from '../../src/owner/package/load-package.ts';
 import { openScout } from '../../src/owner/package/open-scout.ts';
-import { Gate } from '../../src/owner/think/gate.ts';
+import { ReviewQueue } from '../../src/owner/think/gate.ts';
 import { APPROVED, citedBy, copyReleased, scout } from './testing.ts';
 
 async function expectEditsKept(folder: string): Promise<void> {
@@ -126,7 +126,7 @@ describe('the released think store', () => {
 
   it('still knows the rejected wording', async () => {
     const folder = (await copyReleased())('package');
-    const gate = await Gate.open(folder, await openScout(folder, { lexical: true }));
+    const gate = await ReviewQueue.open(folder, await openScout(folder, { lexical: true }));
     expect(gate.hasJudged('The Welding class takes 6 hours.')).toBe(true);
     expect(gate.hasJudged('The duration of the Welding class is 6 hours.')).toBe(false);
   });

@@ -1,4 +1,4 @@
-import type { Cause } from './failure.ts';
+import type { FailureCause } from './failure.ts';
 
 /**
  * Where a model's download stands. A model with no state has never been asked for, or is stored.
@@ -11,14 +11,14 @@ import type { Cause } from './failure.ts';
  */
 export type Download =
   | { state: 'downloading' | 'paused'; loaded: number }
-  | { state: 'interrupted'; loaded: number; cause: Cause }
-  | { state: 'failed'; cause: Cause }
+  | { state: 'interrupted'; loaded: number; cause: FailureCause }
+  | { state: 'failed'; cause: FailureCause }
   | { state: 'deleted' };
 
 export type DownloadEvent =
   | { type: 'accept' | 'pause' | 'end' | 'retry' | 'delete' }
   | { type: 'progress'; loaded: number }
-  | { type: 'interrupt' | 'fail'; cause: Cause };
+  | { type: 'interrupt' | 'fail'; cause: FailureCause };
 
 export function loadedOf(download: Download | undefined): number | undefined {
   return download && 'loaded' in download ? download.loaded : undefined;

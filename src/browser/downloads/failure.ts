@@ -1,5 +1,5 @@
 /** Why a model is not running. Each has a sentence for the visitor, which names the way out. */
-export type Cause =
+export type FailureCause =
   // The download can be resumed after these.
   | 'offline'
   | 'server'
@@ -18,14 +18,14 @@ export type Cause =
 
 export class LoadError extends Error {
   constructor(
-    readonly reason: Cause,
+    readonly reason: FailureCause,
     message: string,
   ) {
     super(message);
   }
 }
 
-export function causeOf(error: unknown): Cause {
+export function causeOf(error: unknown): FailureCause {
   if (error instanceof LoadError) return error.reason;
   return (error as Error | undefined)?.name === 'QuotaExceededError' ? 'full' : 'start';
 }

@@ -1,5 +1,5 @@
 import { HUB_URL } from '../../core/models/catalogue.ts';
-import { MANIFEST_FILE, parseManifest, type Manifest } from '../../core/models/model-manifest.ts';
+import { MANIFEST_FILE, parseManifest, type ModelManifest } from '../../core/models/model-manifest.ts';
 import { LoadError } from './failure.ts';
 import { fetchWhole } from './transfer.ts';
 
@@ -27,7 +27,7 @@ export function hostedFolder(modelsUrl: string, name: string): string {
 }
 
 /** Asks the network first, so that a replaced model is noticed, and falls back on the last copy when offline. */
-export async function readManifest(folder: string): Promise<Manifest> {
+export async function readManifest(folder: string): Promise<ModelManifest> {
   const url = folder + MANIFEST_FILE;
   const cache = await openCache(MANIFEST_CACHE);
   const response = await fetchWhole(url, { cache: 'no-cache' }).catch(async (error: LoadError) => {
@@ -44,7 +44,7 @@ export async function readManifest(folder: string): Promise<Manifest> {
 export function hostedFile(
   model: string,
   folder: string,
-  manifest: Manifest,
+  manifest: ModelManifest,
   path: string,
 ): ModelFile & { bytes: number } {
   const file = manifest.files.find((entry) => entry.path === path);

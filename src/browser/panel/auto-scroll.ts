@@ -11,7 +11,7 @@ interface Position {
 }
 
 /** Keeps the latest exchange in view, unless the reader has scrolled back. */
-export class Follower {
+export class AutoScroll {
   private log?: HTMLElement;
   private following = true;
   private frame = 0;

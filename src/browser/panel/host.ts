@@ -4,7 +4,7 @@ import { languagesAround } from '../ui/languages.ts';
 import { safeUrl } from '../ui/links.ts';
 import type { Locale } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
-import type { Place } from '../worker/messages.ts';
+import type { SiteLocation } from '../worker/messages.ts';
 
 /** The element, as the panel sees it. */
 export interface Host extends ReactiveElement {
@@ -12,13 +12,13 @@ export interface Host extends ReactiveElement {
   readonly endpoint?: string;
   readonly about?: string;
   readonly report?: string;
-  readonly models?: Place['models'];
+  readonly models?: SiteLocation['models'];
   readonly inline: boolean;
   readonly strings?: Partial<Strings>;
   readonly locale: Locale;
 }
 
-export function placeOf(host: Host): Place {
+export function placeOf(host: Host): SiteLocation {
   const knowledge = new URL(safeUrl(host.knowledge, document.baseURI) ?? home.folder ?? new URL('.', document.baseURI));
   if (!knowledge.pathname.endsWith('/')) knowledge.pathname += '/';
   return {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Cause } from '../downloads/failure.ts';
+import type { FailureCause } from '../downloads/failure.ts';
 import { LASTING } from '../session/model-manager.ts';
 import { icon } from '../ui/icons.ts';
 import { fill, type PanelStrings } from '../ui/strings.ts';
@@ -9,7 +9,7 @@ import { formatSize, hostOf, singleClick, type View } from './view.ts';
 type Content = TemplateResult | typeof nothing;
 type Decline = (event: Event) => void;
 
-const EXPLANATIONS: Record<Cause, keyof PanelStrings> = {
+const EXPLANATIONS: Record<FailureCause, keyof PanelStrings> = {
   offline: 'noConnection',
   server: 'serverDown',
   stalled: 'stalled',

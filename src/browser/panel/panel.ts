@@ -9,7 +9,7 @@ import { SHELL_STRINGS, type Locale } from '../ui/shell-strings.ts';
 import { loadStrings, type PanelStrings, type Strings } from '../ui/strings.ts';
 import { spoken } from './answer.ts';
 import { Assistant } from './assistant.ts';
-import { Follower } from './auto-scroll.ts';
+import { AutoScroll } from './auto-scroll.ts';
 import { composer } from './composer.ts';
 import conversationStyles from './conversation.css?inline';
 import { conversation } from './conversation.ts';
@@ -29,7 +29,7 @@ const LEAST_HEIGHT_FOR_CARD = 600;
 export class Panel implements ReactiveController {
   readonly assistant: Assistant;
   private readonly web: WebSearch;
-  private readonly follower = new Follower(() => this.measure());
+  private readonly follower = new AutoScroll(() => this.measure());
   private isShort = false;
   private hadFocus = false;
   private readonly styles = new CSSStyleSheet();

@@ -1,6 +1,6 @@
 import type { TemplateResult } from 'lit';
 import { GatewayError } from '../../core/gateway/client.ts';
-import type { Offer } from '../../core/gateway/research-protocol.ts';
+import type { ResearchStatus } from '../../core/gateway/research-protocol.ts';
 import { answerOf } from '../research/answer.ts';
 import { ResearchClient } from '../research/client.ts';
 import type { Inquiry } from '../research/inquiry.ts';
@@ -38,7 +38,7 @@ export class Researcher {
   }
 
   /** Tells the visitor what a search would send, and where. Nothing of the question is sent yet. */
-  open(view: View, turn: StoredTurn, endpoint: string, offer: Offer): void {
+  open(view: View, turn: StoredTurn, endpoint: string, offer: ResearchStatus): void {
     if (this.inquiries.has(turn.id)) return;
     const client = this.clients.get(endpoint) ?? new ResearchClient(endpoint);
     this.clients.set(endpoint, client);

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { MAX_RESEARCH_QUESTION, type Offer } from '../../core/gateway/research-protocol.ts';
+import { MAX_RESEARCH_QUESTION, type ResearchStatus } from '../../core/gateway/research-protocol.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import type { Host } from './host.ts';
 import type { Researcher } from './research-controller.ts';
@@ -7,7 +7,7 @@ import type { View } from './view.ts';
 
 /** Offers a search of the web where the gateway has research on. The rest is fetched when a visitor takes it up. */
 export class WebSearch {
-  private readonly offers = new Map<string, Offer | undefined>();
+  private readonly offers = new Map<string, ResearchStatus | undefined>();
   private researcher?: Researcher;
 
   constructor(private readonly host: Host) {}
@@ -38,11 +38,11 @@ export class WebSearch {
       : nothing;
   }
 
-  private async findOffer(endpoint: string): Promise<Offer | undefined> {
+  private async findOffer(endpoint: string): Promise<ResearchStatus | undefined> {
     const known = this.offers.get(endpoint);
     this.offers.set(endpoint, known);
     const offer = await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })
-      .then(async (response) => ((await response.json()) as { research?: Offer }).research)
+      .then(async (response) => ((await response.json()) as { research?: ResearchStatus }).research)
       .catch(() => known);
     this.offers.set(endpoint, offer);
     this.host.requestUpdate();

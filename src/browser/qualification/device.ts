@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { CPU_MODELS, GPU_MODELS, gpuBuild } from '../../core/models/catalogue.ts';
-import { MODELS_FOLDER, type Manifest } from '../../core/site/site-manifest.ts';
+import { MODELS_FOLDER, type SiteManifest } from '../../core/site/site-manifest.ts';
 import { hostedDigests, hubDigests } from '../downloads/digests.ts';
 import { hostedFolder, hubFolder } from '../downloads/model-files.ts';
 import { isSoftware, requestAdapter } from '../platform/device.ts';
@@ -33,7 +33,7 @@ export async function modelDigest(
   name: string,
   f16: boolean,
   site: string,
-  { models }: Manifest,
+  { models }: SiteManifest,
 ): Promise<string | undefined> {
   const [gpu, gguf] = [GPU_MODELS.get(name), CPU_MODELS.get(name)?.gguf];
   const build = gpu && gpuBuild(gpu, f16 ? 'q4f16_1' : 'q4f32_1');

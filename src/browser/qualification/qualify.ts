@@ -1,7 +1,7 @@
+import type { Conversation } from '../../core/cases/conversation.ts';
 import { unmet } from '../../core/cases/expectations.ts';
 import { addUsage } from '../../core/runtime/usage.ts';
-import type { Conversation } from '../../core/cases/conversation.ts';
-import type { Cause } from '../downloads/failure.ts';
+import type { FailureCause } from '../downloads/failure.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { fetchManifest } from '../worker/site-files.ts';
 import { describeDevice, modelDigest } from './device.ts';
@@ -22,7 +22,7 @@ export const NO_GPU = 'This browser has no hardware WebGPU adapter, so no GPU mo
 const NO_OFFER = 'No model is offered: this device has too little memory for one, or the package turns them off.';
 const STOPPED = 'The test was stopped.';
 
-const CAUSES: Record<Cause, string> = {
+const CAUSES: Record<FailureCause, string> = {
   offline: 'its files could not be reached. Check the connection, and any content security policy',
   server: 'the server of its files answered with an error. Try again later',
   stalled: 'its download stopped moving. Try again',

@@ -1,9 +1,9 @@
-import type { Done, Offer, Step } from '../../core/gateway/research-protocol.ts';
+import type { Done, ResearchStatus, Step } from '../../core/gateway/research-protocol.ts';
 import type { ResearchStrings } from '../ui/research-strings.ts';
 
 /** One question's search of the web, from the offer to the answer. */
 export interface Inquiry {
-  offer: Offer;
+  offer: ResearchStatus;
   host: string;
   state: 'offered' | 'entering-code' | 'running' | 'ended';
   steps: Step[];

@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { bakery, fake, QUESTION, rig, TRUTH } from '../../../test/support/gateway/harness.ts';
 import { decides } from '../../../test/support/gateway/provider.ts';
 import { ORIGIN } from '../../../test/support/gateway/visitor.ts';
-import type { Remote } from '../../core/engine/hosted/remote.ts';
+import type { HostedGenerator } from '../../core/engine/hosted/remote.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
@@ -22,7 +22,7 @@ async function connected(settings: object = {}, edit = (_route: string, text: st
     return new Response(edit(route, await response.text()), response);
   });
   onTestFinished(() => void vi.unstubAllGlobals());
-  const scout = new Scout<Remote>(await openKnowledge(JSON.parse(bakery.json)));
+  const scout = new Scout<HostedGenerator>(await openKnowledge(JSON.parse(bakery.json)));
   scout.runtime = new Gateway(`${url}/`, build);
   await scout.runtime.connect(new AbortController().signal);
   let memory: Memory | undefined;

@@ -1,6 +1,6 @@
 import { outline } from '../../core/engine/hosted/outline.ts';
-import { EARLIER_QUESTIONS, type Ask, type Worded } from '../../core/engine/hosted/protocol.ts';
-import type { Remote, RemoteJob, RemoteResult } from '../../core/engine/hosted/remote.ts';
+import { EARLIER_QUESTIONS, type AnswerRequest, type AnswerResponse } from '../../core/engine/hosted/protocol.ts';
+import type { HostedGenerator, RemoteJob, RemoteResult } from '../../core/engine/hosted/remote.ts';
 import { needsWholeSite } from '../../core/engine/hosted/route.ts';
 import { withTimeout } from '../../core/engine/hosted/timeout.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
@@ -14,7 +14,7 @@ const USUAL_DEADLINE = 60;
 const ABOUT_THE_QUESTION = ['plan', 'refused', 'off-topic', 'bad-request', 'too-large'];
 
 /** It holds no connection, so a gateway that was down is used again as soon as it is back. */
-export class Gateway implements Remote {
+export class Gateway implements HostedGenerator {
   readonly name = 'hosted';
   readonly model = 'gateway';
   private readonly client: GatewayClient;
@@ -69,13 +69,13 @@ export class Gateway implements Remote {
     if (this.limit && Date.now() < this.limit.until) return { ended: this.limit.ended };
 
     await this.connect(signal);
-    const ask: Ask = {
+    const ask: AnswerRequest = {
       ...outline(contract, statements, { ...asked, question }),
       build: this.build,
       ...(this.client.pass?.gate && { earlier: this.earlier }),
     };
     this.earlier = [...this.earlier, question].slice(-EARLIER_QUESTIONS);
-    const reply = (await (await this.client.send('answer', ask, { signal })).json()) as Worded;
+    const reply = (await (await this.client.send('answer', ask, { signal })).json()) as AnswerResponse;
     return { ...reply, ended: reply.late ? 'deadline' : undefined };
   }
 }

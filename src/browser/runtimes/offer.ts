@@ -1,10 +1,10 @@
-import type { Remote } from '../../core/engine/hosted/remote.ts';
+import type { HostedGenerator } from '../../core/engine/hosted/remote.ts';
 import type { Runtime, RuntimeName } from '../../core/engine/types/runtime.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 
 /** What words answers: a model on the device, or a gateway. */
-export type Writer = Runtime | Remote;
+export type AnswerGenerator = Runtime | HostedGenerator;
 
 export interface ProbeOptions {
   models: ModelChoices;
@@ -18,7 +18,7 @@ export interface ProbeOptions {
 }
 
 /** Something that this device can load, described well enough to ask the visitor's consent. */
-export interface Offer<T> {
+export interface ModelOffer<T> {
   /** `encoder` stands for either search model. */
   name: RuntimeName | 'encoder';
   model: string;

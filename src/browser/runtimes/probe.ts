@@ -19,22 +19,22 @@ import { isStored } from '../downloads/parts.ts';
 import { openTransfer } from '../downloads/transfer.ts';
 import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
-import type { Offer, ProbeOptions, Writer } from './offer.ts';
+import type { ModelOffer, ProbeOptions, AnswerGenerator } from './offer.ts';
 
-export type { Offer, ProbeOptions } from './offer.ts';
+export type { ModelOffer as Offer, ProbeOptions } from './offer.ts';
 export type { LoadOptions } from '../downloads/load-options.ts';
 
 const STATUS_MS = 2000;
 
 /** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
-export async function probe(options: ProbeOptions): Promise<Offer<Writer>[]> {
+export async function probe(options: ProbeOptions): Promise<ModelOffer<AnswerGenerator>[]> {
   // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
   const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
   const offers = await Promise.all([gpuOffer, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
   return offers.filter((offer) => offer !== undefined);
 }
 
-async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+async function gpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | undefined> {
   const { models, selfHosted } = options;
   if (models.webgpu === NO_MODEL) return undefined;
   const offer = await gpuOfferOf(models.webgpu ?? DEFAULT_MODELS.webgpu, options);
@@ -43,7 +43,7 @@ async function gpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefin
   return offer || models.webgpu || leavesOrigin ? offer : gpuOfferOf(SMALLER_GPU_MODEL, options);
 }
 
-async function gpuOfferOf(name: string, options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+async function gpuOfferOf(name: string, options: ProbeOptions): Promise<ModelOffer<Runtime> | undefined> {
   const model = GPU_MODELS.get(name);
   if (!model) throw new Error(`models.webgpu is "${name}", not one of ${[...GPU_MODELS.keys()].join(', ')}.`);
   const precision = await gpuPrecision(model);
@@ -66,7 +66,11 @@ async function hasNoModel(endpoint: string): Promise<boolean> {
     .catch(() => false);
 }
 
-async function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Promise<Offer<Writer> | undefined> {
+async function hostedOffer({
+  endpoint,
+  build = '',
+  models,
+}: ProbeOptions): Promise<ModelOffer<AnswerGenerator> | undefined> {
   if (!endpoint || models.hosted === NO_MODEL || (await hasNoModel(endpoint))) return undefined;
   return {
     name: 'hosted',
@@ -78,7 +82,7 @@ async function hostedOffer({ endpoint, build = '', models }: ProbeOptions): Prom
   };
 }
 
-async function cpuOffer(options: ProbeOptions): Promise<Offer<Runtime> | undefined> {
+async function cpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | undefined> {
   const name = options.models.cpu ?? DEFAULT_MODELS.cpu;
   if (name === NO_MODEL) return undefined;
   const { file, bytes } = await findGguf(options, name);
@@ -101,14 +105,14 @@ async function findGguf(options: ProbeOptions, name: string): Promise<{ file: Mo
   return { file: { model: name, url: hubFolder(model.gguf.repository) + model.gguf.path }, bytes: model.bytes };
 }
 
-export function encoderOffer(options: ProbeOptions): Offer<Encoder> | undefined {
+export function encoderOffer(options: ProbeOptions): ModelOffer<Encoder> | undefined {
   return searchOffer(options.models.encoder, CODE_BYTES.encoder, options, async (...given) =>
     (await ownFile(import('./web-search-models.ts'))).loadWebEncoder(...given),
   );
 }
 
 /** It runs in the encoder's runtime, which is counted there. */
-export function rerankerOffer(options: ProbeOptions): Offer<Reranker> | undefined {
+export function rerankerOffer(options: ProbeOptions): ModelOffer<Reranker> | undefined {
   return searchOffer(options.models.reranker, 0, options, async (...given) =>
     (await ownFile(import('./web-search-models.ts'))).loadWebReranker(...given),
   );
@@ -142,7 +146,7 @@ function searchOffer<T>(
   codeBytes: number,
   options: ProbeOptions,
   load: (name: string, files: ModelFile[], options: LoadOptions) => Promise<T>,
-): Offer<T> | undefined {
+): ModelOffer<T> | undefined {
   if (!name || name === NO_MODEL) return undefined;
   const known = SEARCH_MODELS.get(name);
   const cached = async (): Promise<boolean> => {
@@ -151,7 +155,7 @@ function searchOffer<T>(
     if (!stored && !known) offer.bytes = totalBytes(await Promise.all(files.map(withSize))) + codeBytes;
     return stored;
   };
-  const offer: Offer<T> = localOffer(
+  const offer: ModelOffer<T> = localOffer(
     // A fault here comes up again in `load`, which is where the caller expects one.
     { name: 'encoder', model: name, bytes: (known?.bytes ?? 0) + codeBytes, cached: () => cached().catch(() => false) },
     async (given) => load(name, await locate(name, options), given),
@@ -170,7 +174,7 @@ function selfHostedFolder({ selfHosted, modelsUrl }: ProbeOptions, name: string)
 }
 
 /** One tab at a time loads a model. */
-function localOffer<T>(facts: Omit<Offer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): Offer<T> {
+function localOffer<T>(facts: Omit<ModelOffer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): ModelOffer<T> {
   return {
     ...facts,
     async load(options) {

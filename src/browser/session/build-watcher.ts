@@ -1,4 +1,4 @@
-import type { Manifest } from '../../core/site/site-manifest.ts';
+import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import { home } from '../platform/home.ts';
 import { fetchManifest } from '../worker/site-files.ts';
 
@@ -18,7 +18,7 @@ export class BuildWatcher {
 
   constructor(
     private readonly site: string,
-    private readonly adopt: (manifest: Manifest) => Promise<void>,
+    private readonly adopt: (manifest: SiteManifest) => Promise<void>,
   ) {
     // The app names its build in the query, and that may have been stored weeks ago. An embed has just fetched its own.
     this.lookedAt = new URL(site).search ? 0 : Date.now();

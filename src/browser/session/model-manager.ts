@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { loadedOf, type DownloadEvent } from '../downloads/download-state.ts';
-import type { Cause } from '../downloads/failure.ts';
+import type { FailureCause } from '../downloads/failure.ts';
 import { Downloads } from '../downloads/shared-downloads.ts';
 import { savesData } from '../platform/device.ts';
 import { home } from '../platform/home.ts';
@@ -11,9 +11,9 @@ import { HOSTED, isAllowed, isSearch, nextStep, proposed, statusOf, stepsOf, typ
 import type { WorkerLink } from './worker-link.ts';
 
 /** The failures after which a download that has begun can be resumed. */
-const RESUMABLE: Cause[] = ['offline', 'server', 'stalled'];
+const RESUMABLE: FailureCause[] = ['offline', 'server', 'stalled'];
 /** The failures that would recur on the next page, and so are remembered. */
-export const LASTING: Cause[] = ['start', 'slow', 'crashed'];
+export const LASTING: FailureCause[] = ['start', 'slow', 'crashed'];
 
 /** The worker that models are loaded into. */
 export interface Workers {
@@ -26,7 +26,7 @@ export interface Workers {
 }
 
 /** Has the worker load the best models that the visitor has allowed, and the next best when one fails. */
-export class Models {
+export class ModelManager {
   status: ModelStatus;
   private readonly downloads = new Downloads((id, event) => this.onDownload(id, event));
   private readonly situation: Situation;

@@ -1,5 +1,5 @@
 import { loadedOf, type Download } from '../downloads/download-state.ts';
-import type { Cause } from '../downloads/failure.ts';
+import type { FailureCause } from '../downloads/failure.ts';
 import { RUNTIME_CODE_NAME } from '../downloads/stored-model.ts';
 import { idOf, type Active, type Listed, type ModelStatus } from '../worker/messages.ts';
 
@@ -17,7 +17,7 @@ export interface Situation {
   /** The one that the worker is busy with. */
   loading?: string;
   /** On this page. Those that would recur on any other are in `downloads` too. */
-  failures: Map<string, Cause>;
+  failures: Map<string, FailureCause>;
   allowsHosted: boolean;
   /** The sizes of the downloads that were agreed to together, so that one bar can show them all. */
   batch: Map<string, number>;
@@ -26,7 +26,7 @@ export interface Situation {
 export const isSearch = ({ part }: Listed): boolean => part === 'encoder';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export function failureOf({ failures, downloads }: Situation, id: string): Cause | undefined {
+export function failureOf({ failures, downloads }: Situation, id: string): FailureCause | undefined {
   const download = downloads.get(id);
   return failures.get(id) ?? (download?.state === 'failed' ? download.cause : undefined);
 }

@@ -1,4 +1,4 @@
-import type { Place } from '../worker/messages.ts';
+import type { SiteLocation } from '../worker/messages.ts';
 import { Session } from './session.ts';
 
 /** How long a session outlives its last element. A framework that replaces the element must not unload the model. */
@@ -13,7 +13,7 @@ export interface Lease {
 }
 
 /** The page's one session for a place, shared by every element that names it. */
-export function leaseSession(place: Place, onChange: () => void): Lease {
+export function leaseSession(place: SiteLocation, onChange: () => void): Lease {
   const key = JSON.stringify(place);
   const entry = sessions.get(key) ?? { session: new Session(place), users: 0 };
   const { session } = entry;

@@ -3,7 +3,7 @@ import type { Settings } from '../../core/knowledge/settings.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import { ConversationStore, type StoredTurn } from '../storage/conversations.ts';
 import type { Vote } from '../ui/events.ts';
-import type { Consent, ModelStatus, Place, Reply } from '../worker/messages.ts';
+import type { Consent, ModelStatus, SiteLocation, Reply } from '../worker/messages.ts';
 import { Supervisor } from './supervisor.ts';
 
 export interface Turn extends Omit<StoredTurn, 'answer'> {
@@ -25,7 +25,7 @@ export class Session extends EventTarget {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly stopped = new WeakSet<Turn>();
 
-  constructor(readonly place: Place) {
+  constructor(readonly place: SiteLocation) {
     super();
     this.started = this.start();
   }

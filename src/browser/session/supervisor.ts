@@ -2,12 +2,12 @@ import { proxy } from 'comlink';
 import type { Answer } from '../../core/engine/types/answer.ts';
 import type { Settings } from '../../core/knowledge/settings.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
-import type { Manifest } from '../../core/site/site-manifest.ts';
+import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
 import { home } from '../platform/home.ts';
-import type { Opened, Place, Question, Reply } from '../worker/messages.ts';
+import type { Opened, SiteLocation, Question, Reply } from '../worker/messages.ts';
 import { BuildWatcher } from './build-watcher.ts';
-import { Models, type Workers } from './model-manager.ts';
+import { ModelManager, type Workers } from './model-manager.ts';
 import { WorkerLink } from './worker-link.ts';
 
 /** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
@@ -21,7 +21,7 @@ interface Run {
 
 /** Keeps a worker running on the newest build, and replaces one that has died or does not stop when it is told to. */
 export class Supervisor implements Workers {
-  readonly models: Models;
+  readonly models: ModelManager;
   /** Of the build in use, once one has opened. */
   opened?: Opened;
   private run: Run;
@@ -31,10 +31,10 @@ export class Supervisor implements Workers {
   private onStop?: () => void;
 
   constructor(
-    private readonly place: Place,
+    private readonly place: SiteLocation,
     private readonly onChange: () => void,
   ) {
-    this.models = new Models(place.endpoint, this, onChange);
+    this.models = new ModelManager(place.endpoint, this, onChange);
     this.builds = new BuildWatcher(place.knowledge, (manifest) => this.adopt(manifest));
     this.run = this.start();
     this.takeOver(this.run);
@@ -122,7 +122,7 @@ export class Supervisor implements Workers {
     if (!this.isDisposed) this.takeOver(this.start());
   }
 
-  replace(manifest?: Manifest): Promise<void> {
+  replace(manifest?: SiteManifest): Promise<void> {
     return (this.replacing = this.replacing.then(async () => {
       const run = this.start(manifest);
       const isOpen = await run.opened.catch((error: unknown) => console.warn('Scout keeps its worker:', error));
@@ -141,7 +141,7 @@ export class Supervisor implements Workers {
     return home.folder ?? this.place.knowledge;
   }
 
-  private async adopt(manifest: Manifest): Promise<void> {
+  private async adopt(manifest: SiteManifest): Promise<void> {
     const { manifest: current } = await this.run.opened;
     if (JSON.stringify(current.packages) !== JSON.stringify(manifest.packages)) await this.replace(manifest);
   }

@@ -6,11 +6,11 @@ import { openHead } from '../../core/knowledge/shard-reader.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import { matchLanguage } from '../../core/language/text/match-language.ts';
 import type { CountingRuntime, Usage } from '../../core/runtime/usage.ts';
-import type { Manifest } from '../../core/site/site-manifest.ts';
+import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
-import type { Writer } from '../runtimes/offer.ts';
+import type { AnswerGenerator } from '../runtimes/offer.ts';
 import type { Loader } from './loader.ts';
-import type { Active, Listed, Opened, Outcome, Place, Question, Reply } from './messages.ts';
+import type { Active, Listed, Opened, Outcome, SiteLocation, Question, Reply } from './messages.ts';
 import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
 
 /** Drafts are unverified, and a server's error may quote one. */
@@ -19,7 +19,7 @@ function forVisitor(answer: Answer): Answer {
   return { ...answer, trace: { stages, runtime, model, ended, drafts: [] } };
 }
 
-function describe(runtime: Writer | undefined): Active | undefined {
+function describe(runtime: AnswerGenerator | undefined): Active | undefined {
   return (
     runtime && { name: runtime.name, model: runtime.model, ...('word' in runtime && { deadline: runtime.deadline }) }
   );
@@ -27,10 +27,10 @@ function describe(runtime: Writer | undefined): Active | undefined {
 
 /** What the worker exposes to the page. It answers one question at a time. */
 export class Engine {
-  private opened?: { scout: Scout<Writer>; loader: () => Promise<Loader>; dev: boolean };
+  private opened?: { scout: Scout<AnswerGenerator>; loader: () => Promise<Loader>; dev: boolean };
   private asking?: AbortController;
 
-  async open(place: Place, known?: Manifest): Promise<Opened> {
+  async open(place: SiteLocation, known?: SiteManifest): Promise<Opened> {
     const manifest = known ?? (await fetchManifest(place.knowledge));
     const { packages } = manifest;
     const language = matchLanguage(
@@ -46,7 +46,7 @@ export class Engine {
       : openKnowledge(bundle));
     const models = { ...knowledge.settings.models, ...place.models };
     if (!knowledge.hasDocuments) delete models.reranker;
-    const scout = new Scout<Writer>(knowledge);
+    const scout = new Scout<AnswerGenerator>(knowledge);
     let loader: Promise<Loader> | undefined;
     // A quoted answer does not wait for this code.
     const findLoader = async (): Promise<Loader> => {

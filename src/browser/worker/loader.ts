@@ -1,8 +1,8 @@
 import { loadComposer, type Scout } from '../../core/engine/scout.ts';
 import type { Speed } from '../../core/engine/types/runtime.ts';
-import { causeOf, LoadError, ownFile, type Cause } from '../downloads/failure.ts';
+import { causeOf, LoadError, ownFile, type FailureCause } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
-import type { Offer, Writer } from '../runtimes/offer.ts';
+import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
 import { idOf, type Listed, type Outcome } from './messages.ts';
 import type { Offers } from './offers.ts';
 
@@ -18,14 +18,14 @@ export class Loader {
   private loading?: AbortController;
 
   constructor(
-    private readonly scout: Scout<Writer>,
+    private readonly scout: Scout<AnswerGenerator>,
     private readonly offers: Offers,
   ) {}
 
   /** The encoder, the reranker, and then the runtimes from the best down. */
   list(): Promise<Listed[]> {
     const { encoder, reranker, runtimes, autoload } = this.offers;
-    const describe = async (offer: Offer<unknown>): Promise<Listed> => {
+    const describe = async (offer: ModelOffer<unknown>): Promise<Listed> => {
       const cached = await offer.cached().catch(() => false);
       const { name: part, model, bytes } = offer;
       return { id: idOf(offer), part, model, bytes, cached, autoload: autoload && part === 'encoder' };
@@ -35,7 +35,7 @@ export class Loader {
 
   async load(id: string, report: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<Outcome> {
     const { signal } = (this.loading = new AbortController());
-    let cause: Cause | undefined;
+    let cause: FailureCause | undefined;
     let loaded: number | undefined;
     const flush = async (): Promise<void> => {
       const latest = loaded;

@@ -2,11 +2,11 @@ import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Answer, Trace } from '../../core/engine/types/answer.ts';
 import type { RuntimeName } from '../../core/engine/types/runtime.ts';
 import type { ModelChoices, Settings } from '../../core/knowledge/settings.ts';
-import type { Manifest } from '../../core/site/site-manifest.ts';
-import type { Cause } from '../downloads/failure.ts';
+import type { SiteManifest } from '../../core/site/site-manifest.ts';
+import type { FailureCause } from '../downloads/failure.ts';
 
 /** Where the worker finds things. Both URLs are absolute, since a blob worker has no base to resolve against. */
-export interface Place {
+export interface SiteLocation {
   knowledge: string;
   endpoint?: string;
   /** Most wanted first. */
@@ -22,7 +22,7 @@ export function idOf({ name, model }: { name: string; model: string }): string {
 
 export interface Opened {
   settings: Settings;
-  manifest: Manifest;
+  manifest: SiteManifest;
 }
 
 /** A model that this device may load. */
@@ -44,7 +44,7 @@ export interface Active {
 /** A model can be loaded and have a `cause` too: it could not be stored, or it is a gateway that is down. */
 export interface Outcome {
   isLoaded: boolean;
-  cause?: Cause;
+  cause?: FailureCause;
   runtime?: Active;
 }
 
@@ -72,9 +72,9 @@ export interface ModelStatus {
   /** The download has stopped short, and accepting the proposal resumes it. */
   halted?: 'paused' | 'interrupted';
   /** Why it was interrupted. */
-  cause?: Cause;
+  cause?: FailureCause;
   /** The models that have been passed over, and why. */
-  failures?: { model: string; cause: Cause }[];
+  failures?: { model: string; cause: FailureCause }[];
   /** Every runtime has failed. */
   failed?: boolean;
   /** The ids that have the visitor's consent and still need it. */

@@ -1,25 +1,25 @@
 import { buildOf } from '../../core/engine/hosted/protocol.ts';
 import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
-import { MODELS_FOLDER, vectorFiles, type Manifest, type PackageFiles } from '../../core/site/site-manifest.ts';
+import { MODELS_FOLDER, vectorFiles, type SiteManifest, type PackageFiles } from '../../core/site/site-manifest.ts';
 import { fetchWhole } from '../downloads/transfer.ts';
-import type { Offer, Writer } from '../runtimes/offer.ts';
+import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
 import { encoderOffer, probe, rerankerOffer } from '../runtimes/probe.ts';
-import type { Place } from './messages.ts';
+import type { SiteLocation } from './messages.ts';
 
 export interface Offers {
   /** Best first. */
-  runtimes: Offer<Writer>[];
-  encoder?: Offer<{ encoder: Encoder; vectors: Uint8Array }>;
-  reranker?: Offer<Reranker>;
+  runtimes: ModelOffer<AnswerGenerator>[];
+  encoder?: ModelOffer<{ encoder: Encoder; vectors: Uint8Array }>;
+  reranker?: ModelOffer<Reranker>;
   /** The search models need no consent. */
   autoload?: boolean;
 }
 
 /** What this device can load for a package. The encoder is of no use without the vectors, so they come together. */
 export async function findOffers(
-  place: Place,
-  manifest: Manifest,
+  place: SiteLocation,
+  manifest: SiteManifest,
   files: PackageFiles,
   models: ModelChoices,
 ): Promise<Offers> {

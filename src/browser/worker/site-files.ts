@@ -4,7 +4,7 @@ import {
   MANIFEST_FORMATS,
   PACKED_ENDING,
   shardFile,
-  type Manifest,
+  type SiteManifest,
 } from '../../core/site/site-manifest.ts';
 
 const SHARD_MS = 7000;
@@ -22,7 +22,7 @@ export async function fetchBundle(site: string, file: string, init?: RequestInit
   return new Response(response.body?.pipeThrough(new DecompressionStream('gzip'))).json();
 }
 
-export async function fetchManifest(site: string): Promise<Manifest> {
+export async function fetchManifest(site: string): Promise<SiteManifest> {
   // The app names its build in the query. A stale manifest would name files that a newer build has removed.
   const response = await fetchFile(site, MANIFEST_FILE + new URL(site).search, { cache: 'no-cache' });
   const manifest: unknown = await response.json().catch(() => null);

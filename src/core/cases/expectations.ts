@@ -1,10 +1,10 @@
 import { fold } from '../language/text/text.ts';
-import type { Answered, Verified } from './results.ts';
+import type { AnswerResult, VerifyResult } from './results.ts';
 import type { Labels } from './schema.ts';
 
 export interface Outcome {
   labels: Labels;
-  result: Partial<Answered & Verified & { entailed: boolean; absent: string[] }>;
+  result: Partial<AnswerResult & VerifyResult & { entailed: boolean; absent: string[] }>;
 }
 
 const DECLINED = ['unknown', 'clarify', 'refused', 'chat'];

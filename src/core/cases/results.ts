@@ -1,7 +1,7 @@
 import type { Kind, Reason, Related, Stance, Trace } from '../engine/types/answer.ts';
 import type { Case, Draft } from './schema.ts';
 
-export interface Planned {
+export interface PlanResult {
   id: Case['id'];
   stance: Stance;
   entities: string[];
@@ -10,7 +10,7 @@ export interface Planned {
   ms: number;
 }
 
-export interface Answered extends Planned {
+export interface AnswerResult extends PlanResult {
   text: string;
   kind: Kind;
   links: string[];
@@ -22,7 +22,7 @@ export interface Answered extends Planned {
   trace: Trace;
 }
 
-export interface Verified {
+export interface VerifyResult {
   id: Draft['id'];
   ok: boolean;
   reasons: Reason[];

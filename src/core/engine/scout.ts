@@ -4,8 +4,8 @@ import { Reply } from './compose/reply.ts';
 import type { ShortAnswer } from './compose/short-answer.ts';
 import { isWorthWording } from './compose/tasks.ts';
 import type { Statement } from './contract/statement.ts';
-import type { Semantics } from './find/retriever.ts';
-import { askRemote, type Remote } from './hosted/remote.ts';
+import type { DenseIndex } from './find/retriever.ts';
+import { askRemote, type HostedGenerator } from './hosted/remote.ts';
 import { needsWholeSite } from './hosted/route.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
 import type { Memory } from './remember/memory.ts';
@@ -37,10 +37,10 @@ const MODEL_SHARE = 0.97;
 export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> => import('./compose/compose.ts');
 
 /** The whole path of a question. It keeps no conversation of its own. */
-export class Scout<Writer extends Runtime | Remote = Runtime> {
+export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
   /** With none, answers are quoted. */
   runtime?: Writer;
-  semantics?: Semantics;
+  semantics?: DenseIndex;
   /** Search uses it only together with the encoder. */
   reranker?: Reranker;
 
@@ -59,7 +59,7 @@ export class Scout<Writer extends Runtime | Remote = Runtime> {
   /** Rejects only if a shard does not arrive. For a stop, the deadline or a model's failure, the trace says what ended it. */
   async ask(question: string, { memory, about, signal, onUpdate }: AskOptions = {}): Promise<Asked> {
     const { knowledge, semantics } = this;
-    const runtime: Runtime | Remote | undefined = this.runtime;
+    const runtime: Runtime | HostedGenerator | undefined = this.runtime;
     const startedAt = performance.now();
     const elapsed = (): number => Math.round((performance.now() - startedAt) * 10) / 10;
     const deadline = startedAt + knowledge.settings.deadline * 1000 * MODEL_SHARE;

@@ -1,4 +1,4 @@
-import { PROTOCOL, type Pass, type Refused } from '../engine/hosted/protocol.ts';
+import { PROTOCOL, type TokenResponse, type ErrorResponse } from '../engine/hosted/protocol.ts';
 
 /** A gateway's refusal, or a reply that is no gateway's. */
 export class GatewayError extends Error {
@@ -23,7 +23,7 @@ function sleep(ms: number, signal?: AbortSignal | null): Promise<void> {
 /** Calls a gateway's routes with a token, which it fetches and renews. */
 export class GatewayClient {
   /** With the time at which it came. A clock that runs on while the device sleeps tells when it expires. */
-  pass?: Pass & { at: number };
+  pass?: TokenResponse & { at: number };
 
   /** Outside a browser, `headers` must hold the site's `Origin`. */
   constructor(
@@ -32,10 +32,10 @@ export class GatewayClient {
   ) {}
 
   /** The pass in hand, or a new one. */
-  async enter(signal?: AbortSignal | null): Promise<Pass & { at: number }> {
+  async enter(signal?: AbortSignal | null): Promise<TokenResponse & { at: number }> {
     if (this.pass && Date.now() < this.pass.at + this.pass.expires * 1000) return this.pass;
     const response = await this.post('token', { signal });
-    const pass = (await response.json().catch(() => undefined)) as Pass | undefined;
+    const pass = (await response.json().catch(() => undefined)) as TokenResponse | undefined;
     if (!pass?.token) throw new GatewayError(`${response.url} gave no token.`, undefined, 0);
     return (this.pass = { ...pass, at: Date.now() });
   }
@@ -61,7 +61,7 @@ export class GatewayClient {
     const headers = { ...this.headers, ...init.headers };
     const response = await fetch(url, { method: 'POST', credentials: 'omit', ...init, headers });
     if (response.ok) return response;
-    const { error } = ((await response.json().catch(() => undefined)) ?? {}) as Partial<Refused>;
+    const { error } = ((await response.json().catch(() => undefined)) ?? {}) as Partial<ErrorResponse>;
     const message = `${url} answered ${response.status}. ${error?.message ?? ''}`.trim();
     throw new GatewayError(message, error?.code, Number(response.headers.get('Retry-After')));
   }

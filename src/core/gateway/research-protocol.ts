@@ -5,7 +5,7 @@ export const PASS_HEADER = 'X-Scout-Pass';
 export type Agent = 'planner' | 'searcher' | 'triage' | 'reader' | 'writer';
 
 /** The part of `/status` that a page needs in order to offer research. */
-export interface Offer {
+export interface ResearchStatus {
   simulated: boolean;
   /** Questions are kept, redacted, to teach the student. */
   stores: boolean;

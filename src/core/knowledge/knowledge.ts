@@ -22,7 +22,7 @@ export interface ViewTerms {
 }
 
 /** What can be fetched ahead, so that it need not be found missing piece by piece. */
-export interface Wanted {
+export interface PrefetchRequest {
   /** Whether the index has them. */
   counts?: string[];
   postings?: string[] | 'all';
@@ -36,7 +36,7 @@ export interface Contents extends Pick<Bundle, 'settings' | 'entities'> {
   isMostlyEntries: boolean;
   /** The package's words that start with this letter, commonest first. */
   wordsFrom(initial: string): string[];
-  prefetch(wanted: Wanted): Promise<void>;
+  prefetch(wanted: PrefetchRequest): Promise<void>;
   /** Runs `work` until it finds all that it looks up. It must have no effects, since it may be run again. */
   settle<Result>(work: () => Promise<Result>): Promise<Result>;
 }

@@ -1,6 +1,6 @@
 import { loadLanguage, type Language } from '../language/language.ts';
 import { Bm25, type Terms } from './bm25.ts';
-import { Knowledge, type Contents, type Wanted } from './knowledge.ts';
+import { Knowledge, type Contents, type PrefetchRequest } from './knowledge.ts';
 import type { Entity } from './schema.ts';
 import {
   isLexical,
@@ -92,7 +92,7 @@ class ShardedContents implements Contents, Terms {
     return this.words.get(initial) ?? [];
   }
 
-  prefetch({ counts = [], postings = [], units = [] }: Wanted): Promise<void> {
+  prefetch({ counts = [], postings = [], units = [] }: PrefetchRequest): Promise<void> {
     const terms = [
       ...counts.filter((term) => this.knownCount(term) === undefined),
       ...(postings === 'all' ? [] : postings.filter((term) => this.knownCount(term) !== 0)),

@@ -23,17 +23,17 @@ export function piecePath(path: string, index: number): string {
 }
 
 /** What `scout models add` leaves in a model's folder. It is written last, so it also marks the folder as whole. */
-export interface Manifest {
+export interface ModelManifest {
   format: (typeof MANIFEST_FORMATS)[number];
   kind: ModelKind;
   files: ManifestFile[];
 }
 
 /** Checked by hand, since a schema library would outweigh the probe that reads it. */
-export function parseManifest(text: string, place: string): Manifest {
-  let manifest: Partial<Manifest> | null;
+export function parseManifest(text: string, place: string): ModelManifest {
+  let manifest: Partial<ModelManifest> | null;
   try {
-    manifest = JSON.parse(text) as Partial<Manifest> | null;
+    manifest = JSON.parse(text) as Partial<ModelManifest> | null;
   } catch {
     throw new Error(`${place} is not a model manifest: it is not JSON.`);
   }
@@ -42,7 +42,7 @@ export function parseManifest(text: string, place: string): Manifest {
       `${place} is not a model manifest of format ${MANIFEST_FORMATS.join(' or ')}. Run "scout models add" again.`,
     );
   }
-  return manifest as Manifest;
+  return manifest as ModelManifest;
 }
 
 export function totalBytes(files: { bytes: number }[]): number {

@@ -58,7 +58,7 @@ export interface Body {
 }
 
 /** A reply as far as it has been read. One that fails halfway has still used tokens. */
-export class Received {
+export class ReplyReader {
   text = '';
   finish?: string;
   /** The model that answered, which a router chooses. */

@@ -28,7 +28,7 @@ const MENTIONS: Record<string, RegExp | undefined> = {
 };
 
 /** Writes chat requests for one model of one server, and learns which fields that refuses. */
-export class Dialect {
+export class RequestBuilder {
   readonly refused: Set<string>;
 
   constructor(url: string | undefined) {

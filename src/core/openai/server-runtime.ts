@@ -1,7 +1,7 @@
 import type { Completion, CompletionRequest, Runtime } from '../engine/types/runtime.ts';
 import { SpeedMeter } from '../runtime/speed.ts';
-import { BrokenReply, Received, ServiceError } from './reply.ts';
-import { Dialect, sendRequest } from './request.ts';
+import { BrokenReply, ReplyReader, ServiceError } from './reply.ts';
+import { RequestBuilder, sendRequest } from './request.ts';
 
 export interface ServerOptions {
   /** An OpenAI-compatible base URL, such as `http://127.0.0.1:11434/v1`. */
@@ -22,12 +22,12 @@ function explain(error: unknown): string {
 
 export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runtime {
   const url = `${base.replace(/\/+$/, '')}/chat/completions`;
-  const dialect = new Dialect(URL.canParse(url) ? url : undefined);
+  const dialect = new RequestBuilder(URL.canParse(url) ? url : undefined);
   const meter = new SpeedMeter();
   let takesPrefill = true;
 
   /** The opening goes as the start of an assistant's message, unless the server has refused one. */
-  async function send(request: CompletionRequest, received: Received): Promise<void> {
+  async function send(request: CompletionRequest, received: ReplyReader): Promise<void> {
     const { opening, maxTokens, signal } = request;
     const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
     const [messages, wishes] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
@@ -47,7 +47,7 @@ export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runt
     const sentAt = performance.now();
     let firstTextAt: number | undefined;
     let text = '';
-    const received = new Received((soFar) => {
+    const received = new ReplyReader((soFar) => {
       request.signal.throwIfAborted();
       firstTextAt ??= performance.now();
       text = soFar;

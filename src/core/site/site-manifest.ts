@@ -18,7 +18,7 @@ export interface PackageFiles {
 }
 
 /** Names the files of one build. */
-export interface Manifest {
+export interface SiteManifest {
   format: (typeof MANIFEST_FORMATS)[number];
   /** One for each language. The first serves any other. */
   packages: [PackageFiles, ...PackageFiles[]];
@@ -34,7 +34,7 @@ export function vectorFiles({ vectors }: PackageFiles): string[] {
   return vectors ? [vectors.file, ...(vectors.more ?? [])] : [];
 }
 
-export function isManifest(json: unknown): json is Manifest {
-  const { format, packages } = (json ?? {}) as Partial<Manifest>;
+export function isManifest(json: unknown): json is SiteManifest {
+  const { format, packages } = (json ?? {}) as Partial<SiteManifest>;
   return MANIFEST_FORMATS.some((each) => each === format) && packages !== undefined;
 }

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
-import { ASSETS_FOLDER, MANIFEST_FILE, type Manifest, type PackageFiles } from '../../core/site/site-manifest.ts';
+import { ASSETS_FOLDER, MANIFEST_FILE, type SiteManifest, type PackageFiles } from '../../core/site/site-manifest.ts';
 import { refuseSecrets } from '../check/check.ts';
 import { browserFolder } from '../files/browser-folder.ts';
 import { APP_FILES, writeApp } from './app.ts';
@@ -41,7 +41,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   const written: Written[] = [];
   for (const each of compiled)
     written.push(await writePackage(each, each === first ? knowledge : await openKnowledge(each.loaded.bundle), site));
-  const packages = written.map(({ listed }) => listed) as Manifest['packages'];
+  const packages = written.map(({ listed }) => listed) as SiteManifest['packages'];
   const wanted = compiled.flatMap(({ settings }) => Object.values(localModels(settings)).flatMap((name) => name ?? []));
   const models = await gatherModels(out, wanted);
 

@@ -3,7 +3,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { PAGE_MARK } from '../../core/site/app-build.ts';
-import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type Manifest } from '../../core/site/site-manifest.ts';
+import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type SiteManifest } from '../../core/site/site-manifest.ts';
 import { writeWhole } from '../files/files.ts';
 
 const LIST_FILE = '.scout-files.json';
@@ -20,7 +20,7 @@ async function readJson(site: string, file: string): Promise<unknown> {
 }
 
 /** The manifest of the site in a folder, if one has been built there. */
-export async function readManifest(site: string): Promise<Manifest | undefined> {
+export async function readManifest(site: string): Promise<SiteManifest | undefined> {
   const manifest = await readJson(site, MANIFEST_FILE);
   return isManifest(manifest) ? manifest : undefined;
 }
@@ -73,7 +73,7 @@ export class SiteFolder {
     return writeWhole(join(this.path, file), contents);
   }
 
-  writeManifest(manifest: Manifest): Promise<void> {
+  writeManifest(manifest: SiteManifest): Promise<void> {
     return this.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   }
 

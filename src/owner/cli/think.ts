@@ -9,7 +9,7 @@ import { extractRun } from '../eval/saved-run.ts';
 import { readInput } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
 import { MOST_ENTRIES, REVIEWED_FILE } from '../package/reviewed-wording.ts';
-import { Gate } from '../think/gate.ts';
+import { ReviewQueue } from '../think/gate.ts';
 import { propose } from '../think/propose.ts';
 import { findWeak, type Observed } from '../think/weak.ts';
 import { wholeNumber } from './init.ts';
@@ -43,7 +43,7 @@ async function judgeIn({ knowledge }: Scout, { lexical, judge }: ThinkOptions): 
 
 async function improve(
   observed: Observed[],
-  gate: Gate,
+  gate: ReviewQueue,
   scout: Scout,
   runtime: Runtime,
   options: ThinkOptions,
@@ -63,7 +63,7 @@ async function improve(
   }
 }
 
-function list(gate: Gate, folder: string): void {
+function list(gate: ReviewQueue, folder: string): void {
   for (const entry of gate.waiting) {
     const { id, reason, model, sources, replaces, text, entailment } = entry;
     const heading = [
@@ -89,7 +89,7 @@ async function think(folder: string, files: string[], options: ThinkOptions): Pr
   if (server && (approve ?? reject))
     throw new Error('Propose first, read the proposals, and then approve or reject them in a second command.');
   const scout = await openScout(folder, options);
-  const gate = await Gate.open(folder, scout);
+  const gate = await ReviewQueue.open(folder, scout);
   if (approve) await gate.approve(approve);
   if (approve) console.log(`Added to ${REVIEWED_FILE}. Visitors get it with your next build.`);
   if (reject) await gate.reject(reject);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { buildOf } from '../../core/engine/hosted/protocol.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import type { Manifest } from '../../core/site/site-manifest.ts';
+import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import { readManifest } from '../build/folder.ts';
 import { readInput } from '../files/files.ts';
 import { readPackage } from '../package/load-package.ts';
@@ -33,7 +33,11 @@ async function step(name: string, outcome: string, work: () => Promise<void>): P
   });
 }
 
-async function releaseGateway({ gateway, site, wait }: DeployConfig, folder: string, built: Manifest): Promise<void> {
+async function releaseGateway(
+  { gateway, site, wait }: DeployConfig,
+  folder: string,
+  built: SiteManifest,
+): Promise<void> {
   if (!gateway) return;
   const [{ bundle }] = built.packages;
   const ask = await trialQuestion(await openKnowledge(await readPackage(folder)), buildOf(bundle));
@@ -61,7 +65,7 @@ export async function deploy(folders: [string, ...string[]], { cli, out, staging
     await scout('eval', folder, ...config.gates.flatMap((gate) => ['--gate', gate]));
   }
   await scout('build', ...folders, '--out', out);
-  const built = (await readManifest(out)) as Manifest;
+  const built = (await readManifest(out)) as SiteManifest;
   const publish = (target: DeployConfig['site']) => async (): Promise<void> => {
     await shell(target.publish);
     await eventually(config.wait, () => checkSite(target.url, built));

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { publicCases } from '../../core/cases/public-cases.ts';
 import { outline } from '../../core/engine/hosted/outline.ts';
-import { buildOf, type Ask, type Refused } from '../../core/engine/hosted/protocol.ts';
+import { buildOf, type AnswerRequest, type ErrorResponse } from '../../core/engine/hosted/protocol.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
-import { MANIFEST_FILE, type Manifest } from '../../core/site/site-manifest.ts';
+import { MANIFEST_FILE, type SiteManifest } from '../../core/site/site-manifest.ts';
 
 const RETRY_MS = 1000;
 const REQUEST_MS = 10_000;
@@ -27,7 +27,7 @@ async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_MS) }).catch(() => undefined);
   if (!response) throw new Error(`${url} does not answer.`);
   if (!response.ok) {
-    const body = (await response.json().catch(() => undefined)) as Partial<Refused> | undefined;
+    const body = (await response.json().catch(() => undefined)) as Partial<ErrorResponse> | undefined;
     throw new Error(`${url} answered ${response.status}. ${body?.error?.message ?? ''}`.trim());
   }
   // Some hosts answer a missing file with their front page.
@@ -36,7 +36,7 @@ async function request(url: string, init: RequestInit = {}): Promise<Response> {
 }
 
 /** Rejects unless the folder at `url` is this build. */
-export async function checkSite(url: string, built: Manifest): Promise<void> {
+export async function checkSite(url: string, built: SiteManifest): Promise<void> {
   const served = await request(url + MANIFEST_FILE, { headers: { 'Cache-Control': 'no-cache' } });
   if (!isDeepStrictEqual(await served.json(), built)) throw new Error(`${url} serves another build.`);
   for (const file of ['scout.js', ...built.packages.map(({ bundle }) => bundle)])
@@ -44,7 +44,7 @@ export async function checkSite(url: string, built: Manifest): Promise<void> {
 }
 
 /** Rejects unless the gateway has this build, and a model that it may call. */
-export async function checkStatus(gateway: string, { packages }: Manifest): Promise<void> {
+export async function checkStatus(gateway: string, { packages }: SiteManifest): Promise<void> {
   const status = (await (await request(`${gateway}status`)).json()) as { health?: string; builds?: { hash: string }[] };
   if (!packages.every(({ bundle }) => status.builds?.some(({ hash }) => hash === buildOf(bundle))))
     throw new Error(`${gateway} serves another build.`);
@@ -52,7 +52,7 @@ export async function checkStatus(gateway: string, { packages }: Manifest): Prom
 }
 
 /** A question that has the gateway call its model. A package of nothing but lists has none. */
-export async function trialQuestion(knowledge: Knowledge, build: string): Promise<Ask | undefined> {
+export async function trialQuestion(knowledge: Knowledge, build: string): Promise<AnswerRequest | undefined> {
   const scout = new Scout(knowledge);
   for (const { about, turns } of await publicCases(scout)) {
     const question = turns[0]?.question ?? '';
@@ -64,7 +64,7 @@ export async function trialQuestion(knowledge: Knowledge, build: string): Promis
 }
 
 /** Asks as a page of the site would. The status cannot show a wrong origin, a bad key or a provider that is down. */
-export async function checkAnswer(gateway: string, site: string, ask: Ask | undefined): Promise<void> {
+export async function checkAnswer(gateway: string, site: string, ask: AnswerRequest | undefined): Promise<void> {
   const client = new GatewayClient(gateway, { Origin: new URL(site).origin });
   try {
     const { wait, deadline } = await client.enter(AbortSignal.timeout(REQUEST_MS));

@@ -4,7 +4,7 @@ import sirv from 'sirv';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import type { SearchModelKind } from '../../core/models/catalogue.ts';
 import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
-import { MANIFEST_FILE, MODELS_FOLDER, type Manifest } from '../../core/site/site-manifest.ts';
+import { MANIFEST_FILE, MODELS_FOLDER, type SiteManifest } from '../../core/site/site-manifest.ts';
 import { localModels, type Compiled } from '../build/compile.ts';
 import { renderPage } from '../build/page.ts';
 import { qualificationFiles } from '../build/qualification.ts';
@@ -45,7 +45,7 @@ function vectorsFile({ bundle, settings }: Compiled): string | undefined {
   return settings.models.encoder && bundle.file.replace(/bundle-(\w+)\.\w+$/, 'vectors-$1.bin');
 }
 
-function manifestOf(compiled: Compiled): Manifest {
+function manifestOf(compiled: Compiled): SiteManifest {
   const [{ name, language }, file] = [compiled.settings, vectorsFile(compiled)];
   return {
     format: 1,

@@ -1,4 +1,4 @@
-import type { Planned, Answered, Verified } from '../../core/cases/results.ts';
+import type { PlanResult, AnswerResult, VerifyResult } from '../../core/cases/results.ts';
 import type { Case, Draft } from '../../core/cases/schema.ts';
 import { sourcesOf } from '../../core/engine/contract/contract.ts';
 import { quote } from '../../core/engine/contract/statement.ts';
@@ -14,7 +14,7 @@ export function optionsOf({ about, history }: Case, { knowledge }: Scout): PlanO
   return { about: about ?? undefined, memory: recall(history ?? [], knowledge) };
 }
 
-function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: number): Planned {
+function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: number): PlanResult {
   const ms = Math.round((performance.now() - startedAt) * 100) / 100;
   return {
     id,
@@ -26,14 +26,14 @@ function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: numbe
   };
 }
 
-export async function planCase(item: Case, scout: Scout): Promise<Planned> {
+export async function planCase(item: Case, scout: Scout): Promise<PlanResult> {
   const startedAt = performance.now();
   const plan = await scout.plan(item.question, optionsOf(item, scout));
   return summary(item.id, plan, startedAt);
 }
 
 /** With `conversation`, the question follows on from those that were asked with it before. */
-export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<Answered> {
+export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<AnswerResult> {
   const startedAt = performance.now();
   const { answer, plan, memory } = await scout.ask(item.question, { ...optionsOf(item, scout), ...conversation });
   if (conversation) conversation.memory = memory;
@@ -57,7 +57,7 @@ export async function askCase(item: Case, scout: Scout, conversation?: { memory?
 export async function verifyDraft(
   { id, question, sources, draft }: Draft,
   { knowledge, semantics }: Scout,
-): Promise<Verified> {
+): Promise<VerifyResult> {
   const unknown = sources.filter((source) => !knowledge.source(source));
   if (unknown.length > 0) {
     return {

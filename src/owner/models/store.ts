@@ -5,7 +5,7 @@ import {
   MANIFEST_FILE,
   parseManifest,
   piecePath,
-  type Manifest,
+  type ModelManifest,
   type ManifestFile,
   type ModelKind,
 } from '../../core/models/model-manifest.ts';
@@ -30,7 +30,7 @@ function piecesOf({ path, bytes, pieceBytes }: ManifestFile): { path: string; st
 }
 
 /** The manifest of a model that is whole. Digests were checked on arrival, so sizes are enough, and quick. */
-export async function wholeModel(folder: string): Promise<Manifest | undefined> {
+export async function wholeModel(folder: string): Promise<ModelManifest | undefined> {
   const path = join(folder, MANIFEST_FILE);
   const manifest = await readFile(path, 'utf8')
     .then((text) => parseManifest(text, path))
@@ -77,7 +77,7 @@ export async function splitFiles(folder: string, most = PIECE_BYTES): Promise<vo
     if (pieceBytes) await rm(join(folder, path), { force: true });
 }
 
-async function saveManifest(folder: string, manifest: Manifest): Promise<void> {
+async function saveManifest(folder: string, manifest: ModelManifest): Promise<void> {
   const target = join(folder, MANIFEST_FILE);
   await writeFile(`${target}.part`, `${JSON.stringify(manifest, null, 2)}\n`);
   await rename(`${target}.part`, target);

@@ -7,7 +7,7 @@ import type { Runtime } from '../../core/engine/types/runtime.ts';
 import type { Entailment } from '../entailment/entailment.ts';
 import { openScout } from '../package/open-scout.ts';
 import { MOST_ENTRIES, type Entry } from '../package/reviewed-wording.ts';
-import { Gate, QUARANTINE_FILE } from './gate.ts';
+import { ReviewQueue, QUARANTINE_FILE } from './gate.ts';
 import { propose } from './propose.ts';
 import { findWeak } from './weak.ts';
 
@@ -33,7 +33,7 @@ async function proposal(wording = WORDING, question = QUESTION, entails?: Entail
   const open = () => openScout(folder, {});
   const scout = await open();
   const [weak] = await findWeak([{ question, kind: 'quoted' }], scout);
-  const [model, gate] = [modelSaying(wording), await Gate.open(folder, scout)];
+  const [model, gate] = [modelSaying(wording), await ReviewQueue.open(folder, scout)];
   const entry = (await propose(weak!, scout, { runtime: model, entails, isRefused: () => false })) as Entry;
   if (typeof entry !== 'string') await gate.hold(entry);
   return { folder, open, gate, entry, model, ask: async (text = question) => (await (await open()).ask(text)).answer };
@@ -114,7 +114,7 @@ describe('the gate', () => {
     await writeFiles(folder, { 'a.yaml': FACTS.replace('$5', '$6') });
     expect(await ask()).toMatchObject({ kind: 'quoted', text: expect.stringContaining('$6') });
     expect((await open()).knowledge.settings.reviewed).toEqual([]);
-    await expect((await Gate.open(folder, await open())).approve([entry.id])).rejects.toThrow('has lapsed');
+    await expect((await ReviewQueue.open(folder, await open())).approve([entry.id])).rejects.toThrow('has lapsed');
   });
 
   it('verifies again on approval', async () => {
@@ -129,13 +129,15 @@ describe('the gate', () => {
     await gate.approve([entry.id]);
     await gate.reject([entry.id]);
     expect((await ask()).kind).toBe('quoted');
-    expect((await Gate.open(folder, await open())).hasJudged(WORDING)).toBe(true);
+    expect((await ReviewQueue.open(folder, await open())).hasJudged(WORDING)).toBe(true);
   });
 
   it('is capped', async () => {
     const { folder, entry, open } = await proposal();
     const reviewed = Array.from({ length: MOST_ENTRIES }, (_, at) => ({ ...entry, id: `e${at}` }));
     await writeFiles(folder, { 'reviewed.yaml': stringify({ format: 1, reviewed }, { aliasDuplicateObjects: false }) });
-    await expect((await Gate.open(folder, await open())).approve([entry.id])).rejects.toThrow('holds at most 200');
+    await expect((await ReviewQueue.open(folder, await open())).approve([entry.id])).rejects.toThrow(
+      'holds at most 200',
+    );
   });
 });

@@ -33,7 +33,7 @@ async function readIfThere(folder: string, path: string): Promise<DataFile | und
 }
 
 /** The quarantine and the approved wording. `approve` is the only way from the one to the other. */
-export class Gate {
+export class ReviewQueue {
   private constructor(
     private readonly folder: string,
     private readonly scout: Scout,
@@ -43,10 +43,10 @@ export class Gate {
     private rejected: string[],
   ) {}
 
-  static async open(folder: string, scout: Scout): Promise<Gate> {
+  static async open(folder: string, scout: Scout): Promise<ReviewQueue> {
     const stored = (await readIfThere(folder, QUARANTINE_FILE))?.read(quarantineSchema);
     const reviewed = await readIfThere(folder, REVIEWED_FILE);
-    return new Gate(
+    return new ReviewQueue(
       folder,
       scout,
       stored?.quarantine ?? [],

@@ -1,5 +1,5 @@
-import { word } from '../../core/engine/compose/ladder.ts';
-import { judgeFor, type ShortAnswer } from '../../core/engine/compose/short-answer.ts';
+import { generateShortAnswer } from '../../core/engine/compose/ladder.ts';
+import { draftCheckerFor, type ShortAnswer } from '../../core/engine/compose/short-answer.ts';
 import type { Task } from '../../core/engine/compose/tasks.ts';
 import type { Statement } from '../../core/engine/contract/statement.ts';
 import { cite } from '../../core/engine/decide/present.ts';
@@ -19,7 +19,7 @@ const DEADLINE_S = 240;
 /** The wording will serve other questions too, so it has no verdict, and names the thing that a fact is of. */
 function taskOf(statement: Statement, question: string): Task {
   const entities = statement.sources.flatMap(({ fact, entity }) => (fact && entity) ?? []);
-  return { statement, question, duty: { stance: 'stated', entities } };
+  return { statement, question, requirements: { stance: 'stated', entities } };
 }
 
 /** Why a wording may not stand for its sources. */
@@ -32,7 +32,7 @@ export async function objections(
   const [source] = sources;
   const all = source && !source.fact && [...segmentsOf(source, language).keys()];
   const statement = { text: replaces, sources, ...(all && { excerpt: { shown: all, marked: all } }) };
-  const { reasons, answer } = await judgeFor(taskOf(statement, ''), knowledge, semantics)(text, false);
+  const { reasons, answer } = await draftCheckerFor(taskOf(statement, ''), knowledge, semantics)(text, false);
   if (reasons.length > 0) return reasons.map(({ message }) => message);
   // The verifier passes over an opening yes or a closing courtesy, which would be served with the rest.
   const passed = slug(answer?.parts.map((part) => part.text).join(' ') ?? '');
@@ -56,7 +56,7 @@ export async function propose(
   const signal = AbortSignal.timeout(DEADLINE_S * 1000);
   const answers: ShortAnswer[] = [];
   const climb = { knowledge, runtime, encoder: semantics?.encoder, signal, deadline: Infinity, drafts: [] };
-  await word(taskOf(statement, question), (answer) => answers.push(answer), climb);
+  await generateShortAnswer(taskOf(statement, question), (answer) => answers.push(answer), climb);
   if (signal.aborted) throw new Error(`The model did not answer in ${DEADLINE_S} s.`);
   const text = answers[0]?.parts.map((part) => part.text).join(' ');
   const [source] = statement.sources;

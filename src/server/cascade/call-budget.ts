@@ -17,19 +17,19 @@ export class CallLimit {
 }
 
 /** What one piece of work has called and cost. It starts with calls that were already taken from the limit. */
-export class Tab {
+export class CallBudget {
   calls = 0;
   micros = 0;
 
   constructor(
     private readonly limit: CallLimit,
     private taken = 0,
-    private readonly parent?: Tab,
+    private readonly parent?: CallBudget,
   ) {}
 
   /** A part of this work with calls of its own, if so many are spare. */
-  branch(calls: number): Tab | undefined {
-    return this.limit.take(calls) ? new Tab(this.limit, calls, this) : undefined;
+  branch(calls: number): CallBudget | undefined {
+    return this.limit.take(calls) ? new CallBudget(this.limit, calls, this) : undefined;
   }
 
   mayCall(): boolean {

@@ -5,9 +5,9 @@ import { Refusal } from '../gateway/refusal.ts';
 import { memoryStore } from '../node/sqlite.ts';
 import { simulate } from '../research/simulated/days.ts';
 import { simulated } from '../research/simulated/model.ts';
-import { CallLimit, Tab } from './call-budget.ts';
+import { CallLimit, CallBudget } from './call-budget.ts';
 import { Cascade, type CascadeSettings } from './cascade.ts';
-import { askedIn, type Cast, type Turn } from './chat-model.ts';
+import { askedIn, type CascadeModels, type ChatRequest } from './chat-model.ts';
 import { redactMessage } from './redact.ts';
 import { clientTask } from './task.ts';
 import { advanceTrial } from './trial.ts';
@@ -22,17 +22,21 @@ const down = (): never => {
 /** A cascade whose teacher says "good", and whose models can be told what to say next. */
 function school(settings: Partial<CascadeSettings> = {}, role: 'student' | 'fallback' = 'student') {
   const says = { teacher: (): string => 'good', student: (): string => 'good' };
-  const heard: Turn[] = [];
+  const heard: ChatRequest[] = [];
   const [teacher, student] = (['teacher', 'student'] as const).map((name) => {
     const speaker = simulated(name, (turn) => (heard.push(turn), says[name]()));
-    return { ...speaker, speak: async (turn: Turn, tab: Tab) => speaker.speak(turn, tab) };
+    return { ...speaker, speak: async (turn: ChatRequest, tab: CallBudget) => speaker.speak(turn, tab) };
   });
-  const cast: Cast = { teacher: teacher!, student: () => student, ...(role === 'fallback' && { fallback: student }) };
+  const cast: CascadeModels = {
+    teacher: teacher!,
+    student: () => student,
+    ...(role === 'fallback' && { fallback: student }),
+  };
   const all = { pinned: [], store: true, mostRows: 5000, audit: 0, ...settings };
   const cascade = new Cascade(new Ledger(memoryStore()), all);
   let count = 0;
   const ask = async (content = `review ${++count}`, spare = 9) => {
-    const tab = new Tab(new CallLimit(spare), 1);
+    const tab = new CallBudget(new CallLimit(spare), 1);
     const prompt = { messages: [{ role: 'user' as const, content }], maxTokens: 5 };
     return { ...(await cascade.answer({ task, prompt }, { cast, fund: 'public', tab, signal })), tab };
   };
@@ -40,7 +44,7 @@ function school(settings: Partial<CascadeSettings> = {}, role: 'student' | 'fall
     while (rows-- > 0) await ask();
   };
   const register = (calls = Infinity, who = student!) =>
-    advanceTrial(cascade, task, who, { tab: new Tab(new CallLimit(calls)), signal });
+    advanceTrial(cascade, task, who, { tab: new CallBudget(new CallLimit(calls)), signal });
   return { cascade, cast, says, heard, settings: all, student: student!, ask, teach, register };
 }
 

@@ -1,10 +1,10 @@
 import type { Config } from '../gateway/config.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
-import type { Tab } from './call-budget.ts';
-import { tokensIn, type Cast, type Prompt, type Spoken, type Student } from './chat-model.ts';
+import type { CallBudget } from './call-budget.ts';
+import { tokensIn, type CascadeModels, type Prompt, type ModelReply, type Student } from './chat-model.ts';
 import { CLIENT_PREFIX, type Reading, type Task } from './task.ts';
-import { Lessons, type Provenance } from './training-rows.ts';
+import { TrainingRows, type Provenance } from './training-rows.ts';
 import { isSameStudent, Versions } from './versions.ts';
 import { poll, SAMPLES, unlessRefused, type Vote } from './vote.ts';
 
@@ -24,15 +24,15 @@ export interface Call<Value> {
 }
 
 /** The request that a call is part of. Its tab has one call taken, which is the teacher's. */
-export interface Errand {
-  cast: Cast;
+export interface RequestContext {
+  cast: CascadeModels;
   fund: Fund;
-  tab: Tab;
+  tab: CallBudget;
   signal: AbortSignal;
 }
 
 export interface Served<Value> {
-  spoken: Spoken;
+  spoken: ModelReply;
   /** Absent if even the teacher's reply was not valid. */
   value?: Value;
   servedBy: 'student' | 'teacher';
@@ -54,14 +54,14 @@ interface Candidate {
 }
 
 interface Taught<Value> {
-  spoken: Spoken;
+  spoken: ModelReply;
   reading?: Reading<Value>;
   micros: number;
 }
 
 /** Has a cheap student answer where it is sure, and the teacher everywhere else. */
 export class Cascade {
-  readonly lessons: Lessons;
+  readonly lessons: TrainingRows;
   readonly versions: Versions;
 
   constructor(
@@ -69,7 +69,7 @@ export class Cascade {
     private readonly settings: CascadeSettings,
     private readonly random: () => number = () => Math.random(),
   ) {
-    this.lessons = new Lessons(ledger, settings.mostRows);
+    this.lessons = new TrainingRows(ledger, settings.mostRows);
     this.versions = new Versions(ledger);
   }
 
@@ -78,7 +78,7 @@ export class Cascade {
   }
 
   /** The students that may answer, in the order in which they are tried. */
-  candidates(task: string, cast: Cast): Candidate[] {
+  candidates(task: string, cast: CascadeModels): Candidate[] {
     if (this.isPinned(task)) return [];
     const versions = this.versions.of(task);
     const [live] = versions.flatMap(({ state, certificate, ...name }): Candidate[] => {
@@ -93,7 +93,7 @@ export class Cascade {
   }
 
   /** Rejects with a Refusal if the teacher was needed and did not reply. */
-  async answer<Value>(call: Call<Value>, errand: Errand): Promise<Served<Value>> {
+  async answer<Value>(call: Call<Value>, errand: RequestContext): Promise<Served<Value>> {
     const { task, prompt, accepts } = call;
     // Drawn before the student is heard, so that the calls that it picks are a fair sample.
     const isDrawn = this.random() < this.settings.audit;
@@ -127,7 +127,7 @@ export class Cascade {
   /** A threshold holds only for a full poll, so where calls are short a student is polled in full or not at all. */
   private async askStudent<Value>(
     { task, prompt }: Call<Value>,
-    { cast, tab, signal }: Errand,
+    { cast, tab, signal }: RequestContext,
   ): Promise<(Candidate & Vote<Value>) | undefined> {
     for (const candidate of this.candidates(task.name, cast)) {
       const samples = tab.branch(SAMPLES);
@@ -141,7 +141,7 @@ export class Cascade {
 
   private async askTeacher<Value>(
     { task, prompt, group = JSON.stringify(prompt.messages), accepts }: Call<Value>,
-    { cast, fund, tab, signal }: Errand,
+    { cast, fund, tab, signal }: RequestContext,
     why: Provenance['why'],
     isFair: boolean,
   ): Promise<Taught<Value>> {

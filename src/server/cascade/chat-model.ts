@@ -1,7 +1,7 @@
 import { estimateTokens } from '../../core/engine/compose/prompt.ts';
 import type { Message } from '../../core/engine/types/runtime.ts';
 import type { Tokens } from '../gateway/ledger/price.ts';
-import type { Tab } from './call-budget.ts';
+import type { CallBudget } from './call-budget.ts';
 
 /** What a model is asked. */
 export interface Prompt {
@@ -17,14 +17,14 @@ export const askedIn = ({ messages }: Pick<Prompt, 'messages'>): string => messa
 export const tokensIn = ({ messages }: Pick<Prompt, 'messages'>): number =>
   estimateTokens(messages.map(({ content }) => content).join('\n'));
 
-export interface Turn extends Prompt {
+export interface ChatRequest extends Prompt {
   task: string;
   /** One of a student's several tries, which are to differ where it is unsure. */
   isSample?: boolean;
   signal: AbortSignal;
 }
 
-export interface Spoken {
+export interface ModelReply {
   text: string;
   model: string;
   tokens: Tokens;
@@ -35,12 +35,12 @@ export interface Spoken {
 }
 
 /** A model as the cascade sees it, whether real or simulated. */
-export interface Speaker {
+export interface ChatModel {
   readonly model: string;
   /** What a call of this size would cost, in micro-dollars. */
   price(tokens: Tokens): number;
   /** Rejects with a Refusal. Every call goes on the tab, whether or not it failed. */
-  speak(turn: Turn, tab: Tab): Promise<Spoken>;
+  speak(turn: ChatRequest, tab: CallBudget): Promise<ModelReply>;
 }
 
 /** A model's name means other weights on another server. */
@@ -49,11 +49,11 @@ export interface StudentName {
   model: string;
 }
 
-export type Student = Speaker & StudentName;
+export type Student = ChatModel & StudentName;
 
 /** The models of one request. */
-export interface Cast {
-  teacher: Speaker;
+export interface CascadeModels {
+  teacher: ChatModel;
   /** The configured student, or another model on its server. */
   student(model?: string): Student | undefined;
   fallback?: Student;

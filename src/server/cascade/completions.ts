@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { withTimeout } from '../../core/engine/hosted/timeout.ts';
 import { hasKey, limitBody, readBody, type Env } from '../gateway/guard/http.ts';
 import { Refusal } from '../gateway/refusal.ts';
-import { CallLimit, Tab } from './call-budget.ts';
+import { CallLimit, CallBudget } from './call-budget.ts';
 import type { Served } from './cascade.ts';
-import type { School } from './services.ts';
+import type { CascadeServices } from './services.ts';
 import { clientTask } from './task.ts';
 
 /** The variable that holds the API's key. Without it there is no such route. */
@@ -48,7 +48,7 @@ const requestSchema = z.object({
 /** What a reply and each of its chunks have in common. `scout` is Scout's own addition. */
 function envelope(
   { spoken, servedBy, confidence, escalated, certified, allTeacherMicros }: Served<string>,
-  tab: Tab,
+  tab: CallBudget,
 ): object {
   return {
     id: `chatcmpl-${crypto.randomUUID()}`,
@@ -59,7 +59,7 @@ function envelope(
 }
 
 /** The cascade, in the form of OpenAI's `/chat/completions`. */
-export function completionRoutes({ config, secrets, cascade, faculty, log }: School): Hono<Env> {
+export function completionRoutes({ config, secrets, cascade, faculty, log }: CascadeServices): Hono<Env> {
   return new Hono<Env>().post('/', limitBody(config.limits), async (c) => {
     if (!secrets[CASCADE_KEY]) throw new Refusal('not-found');
     if (!hasKey(c, secrets[CASCADE_KEY])) throw new Refusal('key');
@@ -72,7 +72,11 @@ export function completionRoutes({ config, secrets, cascade, faculty, log }: Sch
     const maxTokens = request.max_completion_tokens ?? request.max_tokens ?? TOKENS.usual;
     const prompt = { messages: request.messages, maxTokens, format: request.response_format ?? undefined };
 
-    const hire = { fund: 'public' as const, tab: new Tab(new CallLimit(config.limits.callsPerRun - 1), 1), faults: [] };
+    const hire = {
+      fund: 'public' as const,
+      tab: new CallBudget(new CallLimit(config.limits.callsPerRun - 1), 1),
+      faults: [],
+    };
     const served = await withTimeout(c.req.raw.signal, config.deadline * 1000, (signal) =>
       cascade.answer({ task: clientTask(name), prompt }, { ...hire, cast: faculty.cast(hire), signal }),
     ).finally(() => log({ task: name, calls: hire.tab.calls, faults: hire.faults }));

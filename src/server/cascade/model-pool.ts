@@ -3,13 +3,13 @@ import { withTimeout } from '../../core/engine/hosted/timeout.ts';
 import { teachersOf, type Config, type Provider } from '../gateway/config.ts';
 import { costOf } from '../gateway/ledger/price.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
-import { Chain, Exhausted, type Link } from '../gateway/providers/chain.ts';
+import { FallbackChain, Exhausted, type Link } from '../gateway/providers/chain.ts';
 import type { MeteredClient } from '../gateway/providers/metered.ts';
 import { Model } from '../gateway/providers/model.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { MINUTE } from '../gateway/time.ts';
-import type { Tab } from './call-budget.ts';
-import { tokensIn, type Cast, type Speaker, type Student } from './chat-model.ts';
+import type { CallBudget } from './call-budget.ts';
+import { tokensIn, type CascadeModels, type ChatModel, type Student } from './chat-model.ts';
 
 const SAMPLE_TEMPERATURE = 0.7;
 /** For one reply, failures included. A student has the teacher behind it. */
@@ -18,19 +18,19 @@ const MOST_CALLS = { teacher: 3, student: 2 };
 const LONGEST_MS = 10 * MINUTE;
 
 /** Who pays for a request, and where its providers' failures are noted. */
-export interface Hire {
+export interface Billing {
   fund: Fund;
   /** The whole request's. */
-  tab: Tab;
+  tab: CallBudget;
   faults: string[];
 }
 
-export function clientFor(client: MeteredClient, fund: Fund, tab: Tab): MeteredClient {
+export function clientFor(client: MeteredClient, fund: Fund, tab: CallBudget): MeteredClient {
   return client.paidBy({ fund, mayCall: () => tab.mayCall(), charge: (micros) => tab.charge(micros) });
 }
 
 /** The configured teacher and students, behind the metered client. */
-export class Faculty {
+export class ModelPool {
   private readonly models = new Map<string, Model>();
 
   constructor(
@@ -39,7 +39,7 @@ export class Faculty {
   ) {}
 
   /** Throws a Refusal if there is no teacher. */
-  cast(hire: Hire): Cast {
+  cast(hire: Billing): CascadeModels {
     const { student, fallback } = this.config.cascade;
     const [first, ...others] = teachersOf(this.config);
     if (!first) throw new Refusal('unavailable');
@@ -60,7 +60,7 @@ export class Faculty {
   }
 
   /** A digest is looked up once in a request at most, on a call that is set aside for it now. */
-  private link(provider: Provider, { fund, tab }: Hire): Link {
+  private link(provider: Provider, { fund, tab }: Billing): Link {
     const key = JSON.stringify(provider);
     const model = this.models.get(key) ?? new Model(provider);
     this.models.set(key, model);
@@ -73,7 +73,7 @@ export class Faculty {
     };
   }
 
-  private speaker(providers: [Provider, ...Provider[]], hire: Hire, role: keyof typeof MOST_CALLS): Speaker {
+  private speaker(providers: [Provider, ...Provider[]], hire: Billing, role: keyof typeof MOST_CALLS): ChatModel {
     const [first] = providers;
     const links = providers.map((provider) => this.link(provider, hire));
     const ms = role === 'student' ? first.timeout * 1000 : LONGEST_MS;
@@ -82,7 +82,7 @@ export class Faculty {
       price: (tokens) => costOf(first, tokens).micros,
       speak: async ({ task, isSample, signal, ...prompt }, tab) => {
         const options = { purpose: task, mostCalls: MOST_CALLS[role], deadline: Infinity, leastMs: 0 };
-        const chain = new Chain(links, clientFor(this.client, hire.fund, tab), options);
+        const chain = new FallbackChain(links, clientFor(this.client, hire.fund, tab), options);
         const chat = { ...prompt, temperature: isSample ? SAMPLE_TEMPERATURE : 0, scored: isSample };
         const reply = await withTimeout(signal, ms, (own) => chain.chat({ ...chat, signal: own })).catch(
           (error: unknown) => {

@@ -2,8 +2,8 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { hasKey, limitBody, OWNER_KEY, readBody, type Env } from '../gateway/guard/http.ts';
 import { Refusal } from '../gateway/refusal.ts';
-import { CallLimit, Tab } from './call-budget.ts';
-import type { School } from './services.ts';
+import { CallLimit, CallBudget } from './call-budget.ts';
+import type { CascadeServices } from './services.ts';
 import { CLIENT_PREFIX, clientTask, type Task } from './task.ts';
 import { advanceTrial } from './trial.ts';
 import type { Version } from './versions.ts';
@@ -26,7 +26,7 @@ function reportOn({ trial, ...version }: Version): VersionReport {
 }
 
 /** What `scout cascade` asks of a gateway. `tasks` are those that the gateway's own code defines. */
-export function ownerRoutes({ config, secrets, cascade, faculty, log }: School, tasks: Task[]): Hono<Env> {
+export function ownerRoutes({ config, secrets, cascade, faculty, log }: CascadeServices, tasks: Task[]): Hono<Env> {
   const { lessons, versions } = cascade;
   const app = new Hono<Env>().use((c, next) => {
     if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
@@ -65,7 +65,7 @@ export function ownerRoutes({ config, secrets, cascade, faculty, log }: School, 
       ? clientTask(name.slice(CLIENT_PREFIX.length))
       : tasks.find((each) => each.name === name);
     if (!task) throw new Refusal('bad-request', { detail: `There is no task "${name}".` });
-    const hire = { fund: 'public' as const, tab: new Tab(new CallLimit(config.limits.callsPerRun)), faults: [] };
+    const hire = { fund: 'public' as const, tab: new CallBudget(new CallLimit(config.limits.callsPerRun)), faults: [] };
     const student = faculty.cast(hire).student(model);
     if (!student) throw new Refusal('bad-request', { detail: 'The configuration has no "student" under "cascade".' });
     const version = await advanceTrial(cascade, task, student, { tab: hire.tab, signal: c.req.raw.signal }).finally(

@@ -1,14 +1,14 @@
 import type { GatewayServices } from '../gateway/routes/feature.ts';
 import { Cascade } from './cascade.ts';
-import { Faculty } from './model-pool.ts';
+import { ModelPool } from './model-pool.ts';
 
 /** What the routes of the cascade and of research share. */
-export interface School extends GatewayServices {
+export interface CascadeServices extends GatewayServices {
   cascade: Cascade;
-  faculty: Faculty;
+  faculty: ModelPool;
 }
 
-export function createCascadeServices(gateway: GatewayServices): School {
+export function createCascadeServices(gateway: GatewayServices): CascadeServices {
   const { ledger, config, client } = gateway;
-  return { ...gateway, cascade: new Cascade(ledger, config.cascade), faculty: new Faculty(config, client) };
+  return { ...gateway, cascade: new Cascade(ledger, config.cascade), faculty: new ModelPool(config, client) };
 }

@@ -24,7 +24,7 @@ export interface Provenance {
 }
 
 /** One stored row: a prompt, and the teacher's answer to it. */
-export interface Lesson extends Prompt {
+export interface TrainingRow extends Prompt {
   answer: string;
   provenance: Provenance;
 }
@@ -43,7 +43,7 @@ async function splitOf({ group, isFair }: Placing): Promise<Split> {
   return !isFair || place >= HELD_OUT ? 'train' : place < HELD_OUT / 2 ? 'choose' : 'measure';
 }
 
-function redacted(lesson: Lesson): Lesson | undefined {
+function redacted(lesson: TrainingRow): TrainingRow | undefined {
   const messages = lesson.messages.flatMap(({ role, content }) => {
     const safe = redactMessage(content);
     return safe === undefined ? [] : [{ role, content: safe }];
@@ -53,8 +53,8 @@ function redacted(lesson: Lesson): Lesson | undefined {
 }
 
 /** The teacher's stored answers. */
-export class Lessons {
-  private readonly examples = new Map<string, Nearest<Lesson>>();
+export class TrainingRows {
+  private readonly examples = new Map<string, Nearest<TrainingRow>>();
 
   constructor(
     private readonly ledger: Ledger,
@@ -62,7 +62,7 @@ export class Lessons {
   ) {}
 
   /** A prompt is kept once, so that no row is both taught and tested. */
-  async add(task: string, raw: Lesson, placing: Placing, fund: Fund): Promise<void> {
+  async add(task: string, raw: TrainingRow, placing: Placing, fund: Fund): Promise<void> {
     const lesson = redacted(raw);
     if (!lesson) return;
     const [digest, split] = [await digestOf(JSON.stringify(lesson.messages)), await splitOf(placing)];
@@ -102,12 +102,12 @@ export class Lessons {
     return this.ledger.read<{ number: number }>(query, task, split, after, most).map(({ number }) => number);
   }
 
-  get(task: string, number: number): Lesson | undefined {
+  get(task: string, number: number): TrainingRow | undefined {
     return this.select('task = ? AND number = ?', task, number)[0];
   }
 
   /** The newest first. */
-  training(task: string, most = this.mostRows): Lesson[] {
+  training(task: string, most = this.mostRows): TrainingRow[] {
     return this.select("task = ? AND split = 'train' ORDER BY number DESC LIMIT ?", task, most);
   }
 
@@ -122,12 +122,12 @@ export class Lessons {
     this.examples.clear();
   }
 
-  private select(where: string, ...values: (string | number)[]): Lesson[] {
+  private select(where: string, ...values: (string | number)[]): TrainingRow[] {
     const rows = this.ledger.read<{ json: string }>(`SELECT json FROM lessons WHERE ${where}`, ...values);
-    return rows.map(({ json }) => JSON.parse(json) as Lesson);
+    return rows.map(({ json }) => JSON.parse(json) as TrainingRow);
   }
 
-  private examplesOf(task: string): Nearest<Lesson> {
+  private examplesOf(task: string): Nearest<TrainingRow> {
     let nearest = this.examples.get(task);
     if (!nearest) {
       const most = Math.min(SEARCHED, Math.ceil(this.mostRows * (1 - HELD_OUT)));

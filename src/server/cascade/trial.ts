@@ -1,5 +1,5 @@
 import { Refusal } from '../gateway/refusal.ts';
-import type { Tab } from './call-budget.ts';
+import type { CallBudget } from './call-budget.ts';
 import type { Cascade } from './cascade.ts';
 import { examine, LEAST_TO_CALIBRATE, LEAST_TO_CERTIFY, passes, type Outcome } from './certificate.ts';
 import type { Student } from './chat-model.ts';
@@ -42,12 +42,12 @@ export async function advanceTrial(
   cascade: Cascade,
   task: Task,
   student: Student,
-  { tab, signal }: { tab: Tab; signal: AbortSignal },
+  { tab, signal }: { tab: CallBudget; signal: AbortSignal },
 ): Promise<Version> {
   const { lessons, versions } = cascade;
   if (cascade.isPinned(task.name)) throw new Refusal('bad-request', { detail: `"${task.name}" is pinned.` });
 
-  const tryOn = async (number: number, samples: Tab): Promise<Outcome> => {
+  const tryOn = async (number: number, samples: CallBudget): Promise<Outcome> => {
     const lesson = lessons.get(task.name, number);
     if (!lesson) return UNANSWERED;
     const { messages, maxTokens, format, answer } = lesson;

@@ -1,6 +1,6 @@
 import { Refusal } from '../gateway/refusal.ts';
-import type { Tab } from './call-budget.ts';
-import type { Speaker, Spoken, Turn } from './chat-model.ts';
+import type { CallBudget } from './call-budget.ts';
+import type { ChatModel, ModelReply, ChatRequest } from './chat-model.ts';
 import type { Reading, Task } from './task.ts';
 
 export const SAMPLES = 3;
@@ -9,11 +9,11 @@ const SHARE_WEIGHT = 0.6;
 export interface Vote<Value> {
   confidence: number;
   /** The majority's likeliest sample. Absent if no two agree, which no threshold makes fit to serve. */
-  winner?: Spoken & Reading<Value>;
+  winner?: ModelReply & Reading<Value>;
 }
 
 /** A sample that is invalid, cut off or missing has no vote, and still counts in the whole. */
-export function countVotes<Value>(samples: Spoken[], task: Task<Value>): Vote<Value> {
+export function countVotes<Value>(samples: ModelReply[], task: Task<Value>): Vote<Value> {
   const valid = samples
     .flatMap((sample) => {
       const reading = sample.cut ? undefined : task.read(sample.text);
@@ -38,8 +38,13 @@ export function unlessRefused(error: unknown): undefined {
  * Samples one after another, so that a server can reuse the prompt and a Worker keeps within its six connections.
  * Rejects if the student gave no reply at all.
  */
-export async function poll<Value>(student: Speaker, turn: Turn, task: Task<Value>, tab: Tab): Promise<Vote<Value>> {
-  const sample = (): Promise<Spoken> => student.speak({ ...turn, isSample: true }, tab);
+export async function poll<Value>(
+  student: ChatModel,
+  turn: ChatRequest,
+  task: Task<Value>,
+  tab: CallBudget,
+): Promise<Vote<Value>> {
+  const sample = (): Promise<ModelReply> => student.speak({ ...turn, isSample: true }, tab);
   try {
     const samples = [await sample()];
     while (samples.length < SAMPLES) {

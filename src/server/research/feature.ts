@@ -1,13 +1,13 @@
 import { PASS_HEADER } from '../../core/gateway/research-protocol.ts';
-import type { School } from '../cascade/services.ts';
+import type { CascadeServices } from '../cascade/services.ts';
 import type { Feature } from '../gateway/routes/feature.ts';
 import { Checker } from './agents/checker.ts';
 import { researchRoutes } from './routes.ts';
-import { Desk } from './service.ts';
+import { ResearchService } from './service.ts';
 
-export function researchFeature(services: School): Feature {
+export function researchFeature(services: CascadeServices): Feature {
   const checkers = services.packages.map(({ settings, language }) => new Checker(settings, language));
-  const research = new Desk(services, checkers);
+  const research = new ResearchService(services, checkers);
   return {
     routes: researchRoutes(services, research),
     status: () => ({ research: research.status }),

@@ -1,7 +1,7 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import { MAX_RESEARCH_QUESTION, type ResearchEvent } from '../../core/gateway/research-protocol.ts';
-import type { School } from '../cascade/services.ts';
+import type { CascadeServices } from '../cascade/services.ts';
 import {
   admitOrigin,
   bearer,
@@ -16,7 +16,7 @@ import {
 import { networkOf } from '../gateway/guard/visitor.ts';
 import { accessDigest, Passes } from './access.ts';
 import { oneLine } from './agents/results.ts';
-import type { Desk, Job } from './service.ts';
+import type { ResearchService, Job } from './service.ts';
 import { streamEvents } from './stream.ts';
 
 const orderSchema = z.strictObject({
@@ -32,7 +32,7 @@ const orderSchema = z.strictObject({
 });
 const codeSchema = z.strictObject({ code: z.string().trim().min(1).max(200) });
 
-export function researchRoutes(school: School, desk: Desk): Hono<Env> {
+export function researchRoutes(school: CascadeServices, desk: ResearchService): Hono<Env> {
   const { config, secrets, signer } = school;
   const passes = new Passes(signer, accessDigest(secrets));
   const app = new Hono<Env>().use('/research/*', limitBody(config.limits));

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { outline } from '../../../src/core/engine/hosted/outline.ts';
-import { buildOf, type Ask } from '../../../src/core/engine/hosted/protocol.ts';
+import { buildOf, type AnswerRequest } from '../../../src/core/engine/hosted/protocol.ts';
 import { makePlan } from '../../../src/core/engine/plan/plan.ts';
 import { openKnowledge } from '../../../src/core/knowledge/knowledge.ts';
 import { compile } from '../../../src/owner/build/compile.ts';
@@ -30,7 +30,7 @@ export async function buildIn(folder: string): Promise<Build> {
 export const bakery = await buildIn(BAKERY);
 
 /** What a browser with this build sends. */
-export async function askOf(question = QUESTION, build = bakery): Promise<Ask> {
+export async function askOf(question = QUESTION, build = bakery): Promise<AnswerRequest> {
   const knowledge = await openKnowledge(JSON.parse(build.json));
   const { contract } = await makePlan(question, knowledge);
   const statements = contract.statements.filter(({ derived, item }) => !derived && !item);
@@ -44,7 +44,7 @@ export async function fake(steps: Step[], settings: object = {}): Promise<FakePr
   return Object.assign(provider, { entry: { type: 'openai', model: 'small', url, ...settings } });
 }
 
-export interface Rig {
+export interface Harness {
   url: string;
   visitor: Visitor;
   logs: object[];
@@ -64,7 +64,7 @@ export async function rig(
   providers: { entry: object }[],
   settings: object = {},
   options: RigOptions = {},
-): Promise<Rig> {
+): Promise<Harness> {
   const { builds = [bakery], store = memoryStore(), secrets = {}, ai } = options;
   const entries = providers.map(({ entry }) => entry);
   const config = configSchema.parse({

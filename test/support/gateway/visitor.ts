@@ -1,8 +1,13 @@
-import { PROTOCOL, type Pass, type Refused, type Worded } from '../../../src/core/engine/hosted/protocol.ts';
+import {
+  PROTOCOL,
+  type TokenResponse,
+  type ErrorResponse,
+  type AnswerResponse,
+} from '../../../src/core/engine/hosted/protocol.ts';
 
 export const ORIGIN = 'https://shop.test';
 
-export interface Result extends Partial<Worded>, Partial<Refused> {
+export interface Result extends Partial<AnswerResponse>, Partial<ErrorResponse> {
   status: number;
   headers: Headers;
   /** The verified words, or nothing where the visitor keeps the quote. */
@@ -23,8 +28,8 @@ export class Visitor {
     return fetch(`${this.url}/${PROTOCOL}/${route}`, { method: 'POST', headers, ...init });
   }
 
-  async enter(): Promise<Pass> {
-    const pass = (await (await this.post('token')).json()) as Pass;
+  async enter(): Promise<TokenResponse> {
+    const pass = (await (await this.post('token')).json()) as TokenResponse;
     this.token = pass.token;
     return pass;
   }
@@ -32,7 +37,7 @@ export class Visitor {
   async send(ask: object, signal?: AbortSignal): Promise<Result> {
     if (!this.token) await this.enter();
     const response = await this.post('answer', { body: JSON.stringify(ask), signal });
-    const body = (await response.json()) as Partial<Worded>;
+    const body = (await response.json()) as Partial<AnswerResponse>;
     const parts = body.whole?.parts ?? body.wordings?.flatMap((wording) => wording.parts) ?? [];
     return {
       ...body,

@@ -5,20 +5,20 @@ import type { Completion, Runtime } from '../types/runtime.ts';
 import type { Prompt } from './prompt.ts';
 
 /** What to do about the sentences that a model has finished so far. */
-export interface Ruling {
+export interface DraftDecision {
   reasons: Reason[];
   /** Nothing that the model could add would change the outcome. */
   final: boolean;
 }
 
-export type Judge = (text: string, cut: boolean) => Promise<Ruling>;
+export type DraftChecker = (text: string, cut: boolean) => Promise<DraftDecision>;
 
-export interface Call {
+export interface ModelCall {
   rung: Rung;
   prompt: Prompt;
   runtime: Runtime;
   signal: AbortSignal;
-  judge: Judge;
+  judge: DraftChecker;
   language: Language;
 }
 
@@ -28,8 +28,8 @@ function aborted(signal: AbortSignal): Promise<undefined> {
 }
 
 /** One model call, judged sentence by sentence as it streams. It is recorded in `drafts` however it ends. */
-export async function call(
-  { rung, prompt, runtime, signal, judge, language }: Call,
+export async function callModel(
+  { rung, prompt, runtime, signal, judge, language }: ModelCall,
   drafts: DraftTrace[],
 ): Promise<DraftTrace> {
   const draft: DraftTrace = { rung, prompt: prompt.text, text: '', reasons: [], ms: 0 };

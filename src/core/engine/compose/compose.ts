@@ -1,6 +1,6 @@
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../contract/statement.ts';
-import { word, type Climb } from './ladder.ts';
+import { generateShortAnswer, type GenerationContext } from './ladder.ts';
 import type { ShortAnswer } from './short-answer.ts';
 import { taskFor } from './tasks.ts';
 
@@ -9,8 +9,8 @@ export async function compose(
   contract: Contract,
   statements: Statement[],
   show: (statement: Statement, answer: ShortAnswer) => void,
-  climb: Climb,
+  climb: GenerationContext,
 ): Promise<void> {
   for (const statement of statements)
-    await word(taskFor(statement, contract), (answer) => show(statement, answer), climb);
+    await generateShortAnswer(taskFor(statement, contract), (answer) => show(statement, answer), climb);
 }

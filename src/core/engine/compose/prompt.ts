@@ -17,7 +17,7 @@ export interface Prompt {
 /** How much of an excerpt the model reads. */
 export type Extent = 'shown' | 'marked';
 
-export interface Manner {
+export interface PromptStyle {
   extent: Extent;
   /** The reply is begun as a quotation. */
   quotes: boolean;
@@ -52,7 +52,12 @@ function textOf(
 }
 
 /** The text comes first, so that a runtime which caches its prompt reads it only once for a draft and its repair. */
-export function promptFor(task: Task, { extent, quotes }: Manner, reasons: Reason[], knowledge: Knowledge): Prompt {
+export function promptFor(
+  task: Task,
+  { extent, quotes }: PromptStyle,
+  reasons: Reason[],
+  knowledge: Knowledge,
+): Prompt {
   const { prompts } = knowledge.language.data;
   const advice = reasons.slice(0, MOST_REASONS).map(({ message }) => message);
   const lines = [

@@ -3,7 +3,7 @@ import { openContent } from '../../../../test/support/packages.ts';
 import { loadNodeReranker } from '../../../owner/models/search-models.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
 import { DEFAULT_RERANKER } from '../../models/catalogue.ts';
-import { judgeFor, type SearchModels } from './short-answer.ts';
+import { draftCheckerFor, type SearchModels } from './short-answer.ts';
 
 /** What a visitor is shown of a draft, or else the reasons against it. */
 async function judge(text: string, question: string, draft: string, models?: SearchModels) {
@@ -11,8 +11,8 @@ async function judge(text: string, question: string, draft: string, models?: Sea
   const source = knowledge.source('page')!;
   const all = [...segmentsOf(source, knowledge.language).keys()];
   const statement = { text, sources: [source], excerpt: { shown: all, marked: all } };
-  const task = { statement, question, duty: { stance: 'stated' as const, entities: [] } };
-  const { answer, reasons } = await judgeFor(task, knowledge, models)(draft, false);
+  const task = { statement, question, requirements: { stance: 'stated' as const, entities: [] } };
+  const { answer, reasons } = await draftCheckerFor(task, knowledge, models)(draft, false);
   return answer?.parts.map((part) => part.text).join(' ') ?? reasons.map(({ code }) => code);
 }
 

@@ -5,8 +5,8 @@ import { capitalise, unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
 import type { AnswerPart, Reason } from '../types/answer.ts';
 import type { Encoder, Reranker } from '../types/runtime.ts';
-import { Verifier, type Checked } from '../verify/verifier.ts';
-import { explain, fault } from '../verify/violation.ts';
+import { Verifier, type Verification } from '../verify/verifier.ts';
+import { explain, violation } from '../verify/violation.ts';
 import { relevanceFor } from './relevance.ts';
 import type { Task } from './tasks.ts';
 
@@ -23,7 +23,7 @@ export interface SearchModels {
   reranker?: Reranker;
 }
 
-export interface Judged {
+export interface CheckedDraft {
   reasons: Reason[];
   answer?: ShortAnswer;
   /** No more text could make it pass. */
@@ -41,9 +41,9 @@ function closingOf(text: string): number | undefined {
 }
 
 /** A draft without what a model puts around an answer: "the text says", quotation marks, and a yes or no that the plan lacks. */
-function bare(draft: string, { duty }: Task, language: Language): { text: string; isClosed: boolean } {
+function bare(draft: string, { requirements }: Task, language: Language): { text: string; isClosed: boolean } {
   const words = readWords(draft, language);
-  const verdict = Number(duty.stance === 'stated' && leadingVerdict(words, language) !== undefined);
+  const verdict = Number(requirements.stance === 'stated' && leadingVerdict(words, language) !== undefined);
   const [attribution] = language.cues.attribution.find(words.slice(verdict));
   const rest = draft.slice(words[verdict + (attribution?.to ?? 0) - 1]?.end ?? 0).replace(/^(?:[\s,.:;!]|- )+/, '');
   const quoted = attribution || /["”]\.?$/.test(rest) ? rest.replace(/^["“]\s*/, '') : rest;
@@ -73,7 +73,7 @@ function upToLastClause(draft: string, question: string, language: Language): st
   return opener && !isAnswerCut ? `${draft.slice(0, opener.start - opener.before.length)}.` : undefined;
 }
 
-function answerOf({ sentences, limits }: Checked): ShortAnswer {
+function answerOf({ sentences, limits }: Verification): ShortAnswer {
   const part =
     (kind: AnswerPart['kind']) =>
     (each: { text: string; sources: { id: string }[] }): AnswerPart => ({
@@ -91,13 +91,13 @@ function answerOf({ sentences, limits }: Checked): ShortAnswer {
 }
 
 /** Holds a task's drafts against the whole excerpt, however little of it the model read. `cut`: it ran out of tokens. */
-export function judgeFor(
+export function draftCheckerFor(
   task: Task,
   knowledge: Knowledge,
   { encoder, reranker }: SearchModels = {},
-): (draft: string, cut: boolean) => Promise<Judged> {
-  const { question, statement, duty } = task;
-  const verifier = new Verifier({ question, statements: [statement], duty }, knowledge, encoder);
+): (draft: string, cut: boolean) => Promise<CheckedDraft> {
+  const { question, statement, requirements } = task;
+  const verifier = new Verifier({ question, statements: [statement], requirements }, knowledge, encoder);
   const isRelevant = relevanceFor(task, knowledge, reranker);
   return async (draft, cut) => {
     const { text, isClosed } = bare(draft.replace(/\s+/g, ' '), task, knowledge.language);
@@ -108,7 +108,7 @@ export function judgeFor(
     const answer = passed.reasons.length === 0 ? answerOf(passed) : undefined;
     const isAside = answer && !(await isRelevant(answer.parts.map((part) => part.text).join(' ')));
     return {
-      reasons: isAside ? explain([fault('question', [{ text: question }])], knowledge.language) : reasons,
+      reasons: isAside ? explain([violation('question', [{ text: question }])], knowledge.language) : reasons,
       hopeless: hopeless || isClosed,
       answer: isAside ? undefined : answer,
     };

@@ -2,13 +2,13 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { lengthOf, segmentsOf } from '../../knowledge/units.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../contract/statement.ts';
-import type { Duty } from '../verify/requirements.ts';
+import type { Requirements } from '../verify/requirements.ts';
 
 /** One question, to be answered from one statement. */
 export interface Task {
   statement: Statement;
   question: string;
-  duty: Duty;
+  requirements: Requirements;
 }
 
 /** In characters. An excerpt is read at a glance up to the first length, or the second if it is one sentence. */
@@ -36,6 +36,6 @@ export function taskFor(statement: Statement, contract: Contract): Task {
   return {
     statement,
     question: statement.question ?? contract.question,
-    duty: { stance: isVerdict ? contract.stance : 'stated', entities },
+    requirements: { stance: isVerdict ? contract.stance : 'stated', entities },
   };
 }

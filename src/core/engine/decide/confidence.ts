@@ -4,14 +4,14 @@ import { coverage, matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { PROPOSED, type Search } from '../find/search.ts';
 import { hasManyPhrasings } from '../find/signals.ts';
-import { weigh, WEIGHTS, type Setting, type Signals } from '../find/weights.ts';
-import { pointsAtThing, type Reading } from '../understand/subject.ts';
+import { weigh, WEIGHTS, type CandidateKind, type Signals } from '../find/weights.ts';
+import { pointsAtThing, type Interpretation } from '../understand/subject.ts';
 
 /** How sure Scout is that the best candidate answers, and what that rests on. */
 export interface Confidence {
   /** From 0 to 1. */
   value: number;
-  setting: Setting;
+  setting: CandidateKind;
   signals: Signals;
 }
 
@@ -19,7 +19,12 @@ export interface Confidence {
 export const SURE = 0.5;
 
 /** The setting of a search whose best candidate is `top`. Only documents are reranked, and they stay documents. */
-export function settingOf(top: Candidate, search: Search, reading: Reading, knowledge: Knowledge): Setting {
+export function candidateKindOf(
+  top: Candidate,
+  search: Search,
+  reading: Interpretation,
+  knowledge: Knowledge,
+): CandidateKind {
   const { source } = top;
   const asks = ({ unit }: Candidate): boolean => knowledge.termsOfUnit(unit).answersQuestion;
   if (search.ranker === 'reranker') return 'documents';
@@ -46,7 +51,7 @@ function asksOtherwise({ unit, terms }: Candidate, all: Set<string>, knowledge: 
   );
 }
 
-export function confidenceIn(top: Candidate, search: Search, setting: Setting, knowledge: Knowledge): Confidence {
+export function confidenceIn(top: Candidate, search: Search, setting: CandidateKind, knowledge: Knowledge): Confidence {
   const { entity } = top.source;
   // Another entity's source on the same matter leaves open whose is meant, not whether this one answers.
   const rivals = search.candidates

@@ -2,13 +2,13 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { ToolName } from '../../knowledge/settings.ts';
 import type { Statement } from '../contract/statement.ts';
-import type { Finder } from '../find/retriever.ts';
+import type { Retriever } from '../find/retriever.ts';
 import type { Search } from '../find/search.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { Reranking } from '../rerank/rerank.ts';
 import type { Stance, Table } from '../types/answer.ts';
 import type { Question } from '../understand/question.ts';
-import type { Reading } from '../understand/subject.ts';
+import type { Interpretation } from '../understand/subject.ts';
 import type { Confidence } from './confidence.ts';
 
 /** What a tool found. */
@@ -29,15 +29,15 @@ export interface Finding {
 }
 
 /** Everything that a tool may look at. */
-export interface Request {
+export interface ToolRequest {
   knowledge: Knowledge;
-  finder: Finder;
+  retriever: Retriever;
   reranking?: Reranking;
   memory: Memory;
   question: Question;
-  reading: Reading;
+  reading: Interpretation;
   search: Search;
 }
 
 /** A tool returns nothing when the question is not one of its kind. */
-export type Tool = (request: Request) => Finding | undefined | Promise<Finding | undefined>;
+export type Tool = (request: ToolRequest) => Finding | undefined | Promise<Finding | undefined>;

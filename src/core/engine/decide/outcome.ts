@@ -6,9 +6,9 @@ import { heldBy, type FactSource } from '../find/facts.ts';
 import { matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { PROPOSED } from '../find/search.ts';
-import { confidenceIn, settingOf, SURE } from './confidence.ts';
+import { confidenceIn, candidateKindOf, SURE } from './confidence.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt, RELATED_SIZE, SECTION_SIZE, type ExcerptSize } from './excerpt.ts';
-import type { Finding, Request } from './finding.ts';
+import type { Finding, ToolRequest } from './finding.ts';
 import { isNearMiss, isOthersValue } from './near-miss.ts';
 import { withStrength } from './strength.ts';
 import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, ownersVerdict, type Verdict } from './verdict.ts';
@@ -24,7 +24,7 @@ export function clarify(choices: Entity[]): Finding {
   return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MOST_CHOICES) };
 }
 
-function state(candidate: Candidate, size: ExcerptSize, request: Request): Statement {
+function state(candidate: Candidate, size: ExcerptSize, request: ToolRequest): Statement {
   const { knowledge, search } = request;
   const { source } = candidate;
   // The name of the entity that is asked about picks its row or sentence from the site's own text.
@@ -34,13 +34,13 @@ function state(candidate: Candidate, size: ExcerptSize, request: Request): State
   return { ...statement, ...withStrength(source, statement.text, knowledge) };
 }
 
-function verdictOn({ source }: Candidate, { excerpt }: Statement, request: Request): Verdict {
+function verdictOn({ source }: Candidate, { excerpt }: Statement, request: ToolRequest): Verdict {
   if (source.fact) return factVerdict(source as FactSource, request);
   const verdict = cellVerdict(source, excerpt?.marked[0] ?? 0, request);
   return verdict === 'stated' && excerpt?.shown[0] === 0 ? ownersVerdict(source, request) : verdict;
 }
 
-export function answerWith(candidate: Candidate, request: Request): Finding {
+export function answerWith(candidate: Candidate, request: ToolRequest): Finding {
   const { reading, knowledge, question } = request;
   const { language, settings } = knowledge;
   const statement = state(candidate, language.cues.more.test(question.words) ? SECTION_SIZE : ANSWER_SIZE, request);
@@ -58,7 +58,7 @@ export function answerWith(candidate: Candidate, request: Request): Finding {
 }
 
 /** A question that the owner wants declined, in the same words but for those that make no difference. */
-export function ownersDecline({ knowledge: { settings, language }, search }: Request): Finding | undefined {
+export function ownersDecline({ knowledge: { settings, language }, search }: ToolRequest): Finding | undefined {
   const keyOf = (text: string): string =>
     readWords(text, language)
       .flatMap((word) => (language.is('neutral', word) ? [] : word.stem))
@@ -68,7 +68,7 @@ export function ownersDecline({ knowledge: { settings, language }, search }: Req
 }
 
 /** The one passage whose title or phrasing is the visitor's very question. */
-export function ownersQuestion(request: Request): Finding | undefined {
+export function ownersQuestion(request: ToolRequest): Finding | undefined {
   const isAsked = ({ unit, source, signals }: Candidate): boolean =>
     unit.from === 0 &&
     signals.headingCover > 0 &&
@@ -78,13 +78,13 @@ export function ownersQuestion(request: Request): Finding | undefined {
 }
 
 /** The same question, answered for each of several entities. */
-function answerEach(request: Request): Finding | undefined {
+function answerEach(request: ToolRequest): Finding | undefined {
   const { reading, search, knowledge } = request;
   const { entities } = reading;
   const findings = entities.flatMap((entity) => {
     const own = search.candidates.find(({ source }) => source.entity === entity);
     const single = { ...reading, entities: [entity] };
-    return own && confidenceIn(own, search, settingOf(own, search, single, knowledge), knowledge).value >= SURE
+    return own && confidenceIn(own, search, candidateKindOf(own, search, single, knowledge), knowledge).value >= SURE
       ? answerWith(own, { ...request, reading: single })
       : [];
   });
@@ -94,7 +94,7 @@ function answerEach(request: Request): Finding | undefined {
 }
 
 /** The sections that may help: a visitor can tell at a glance whether one does, where code cannot. */
-function relatedTo(request: Request): Statement[] {
+function relatedTo(request: ToolRequest): Statement[] {
   const { search, knowledge } = request;
   const telling = search.searched.terms.filter(({ light }) => !light);
   const isNear = ({ source, signals }: Candidate): boolean =>
@@ -107,7 +107,7 @@ function relatedTo(request: Request): Statement[] {
 }
 
 /** The entities that answer about as well as the best does. None if the whole site's passage is among them. */
-function rivalsOf(top: Candidate, { search, reading, knowledge }: Request): Entity[] {
+function rivalsOf(top: Candidate, { search, reading, knowledge }: ToolRequest): Entity[] {
   // Two prices can score far apart, though the question says nothing that favours either.
   const isSameFact = ({ source, signals }: Candidate): boolean =>
     source.fact !== undefined && source.fact.key === top.source.fact?.key && signals.cover >= top.signals.cover;
@@ -119,18 +119,18 @@ function rivalsOf(top: Candidate, { search, reading, knowledge }: Request): Enti
 }
 
 /** Reranking helps among the sections of documents. Among facts, or questions and answers, it does not. */
-function isWorthReranking({ search, reading, knowledge }: Request): boolean {
+function isWorthReranking({ search, reading, knowledge }: ToolRequest): boolean {
   const [top] = search.candidates;
-  return top !== undefined && settingOf(top, search, reading, knowledge) === 'documents';
+  return top !== undefined && candidateKindOf(top, search, reading, knowledge) === 'documents';
 }
 
 /** Sure: the best candidate's excerpt. Unsure: sections that may help, if any are near. */
-export async function decide(found: Request): Promise<Finding> {
+export async function decide(found: ToolRequest): Promise<Finding> {
   const { reading, knowledge, reranking } = found;
   const search = reranking && isWorthReranking(found) ? await reranking.rerank(found.search) : found.search;
   const request = { ...found, search };
   const [top] = search.candidates;
-  const confidence = top && confidenceIn(top, search, settingOf(top, search, reading, knowledge), knowledge);
+  const confidence = top && confidenceIn(top, search, candidateKindOf(top, search, reading, knowledge), knowledge);
   const decided = { search, confidence, cause: 'search' as const };
   const [first, second] = reading.ambiguous ? [] : reading.entities;
   const edge = first && second && knowledge.graph.between(first, second)[0];

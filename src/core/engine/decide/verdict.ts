@@ -14,7 +14,7 @@ import { readWords, type Word } from '../../language/words.ts';
 import { readBound, valueOf, withinBound, type FactSource } from '../find/facts.ts';
 import { asksInTheNegative, keyWords, readQuestion } from '../understand/question.ts';
 import { pointsAtThing } from '../understand/subject.ts';
-import type { Request } from './finding.ts';
+import type { ToolRequest } from './finding.ts';
 
 export type Verdict = 'yes' | 'no' | 'mixed' | 'stated';
 
@@ -33,7 +33,11 @@ export function isAmong({ stem }: Word, words: readonly Word[], language: Langua
 }
 
 /** Whether it is a plain yes-or-no question with no word beyond those that `accounts` accepts. */
-export function isSettled(request: Request, accounts: (word: Word) => boolean, asked = request.reading.topic): boolean {
+export function isSettled(
+  request: ToolRequest,
+  accounts: (word: Word) => boolean,
+  asked = request.reading.topic,
+): boolean {
   const { knowledge, question, reading } = request;
   const { language, names, settings } = knowledge;
   const types = reading.entities.flatMap(({ type }) => (type ? names.typeKey(type) : []));
@@ -62,12 +66,12 @@ function flagIn(text: string, language: Language): Verdict | undefined {
 }
 
 /** The fact's entity is the one that the question is about, and no other is. */
-export function isOfSubject({ entity }: Source, { reading, knowledge }: Request): boolean {
+export function isOfSubject({ entity }: Source, { reading, knowledge }: ToolRequest): boolean {
   const isMeant = reading.origin !== 'referred' || pointsAtThing(reading, knowledge.language);
   return isMeant && reading.entities.length === 1 && reading.entities[0] === entity;
 }
 
-function edgeVerdict(source: FactSource, key: Word[], request: Request): Verdict {
+function edgeVerdict(source: FactSource, key: Word[], request: ToolRequest): Verdict {
   const { knowledge, reading } = request;
   const [first, second, third] = reading.entities;
   const isEdge =
@@ -83,7 +87,7 @@ function edgeVerdict(source: FactSource, key: Word[], request: Request): Verdict
 }
 
 /** "Is it under $50?" and "is it $50?", of a fact that is one amount. */
-function amountVerdict(source: FactSource, key: Word[], request: Request): Verdict | undefined {
+function amountVerdict(source: FactSource, key: Word[], request: ToolRequest): Verdict | undefined {
   const { knowledge, reading } = request;
   const { language } = knowledge;
   const asked = reading.topic;
@@ -106,7 +110,7 @@ function amountVerdict(source: FactSource, key: Word[], request: Request): Verdi
     : undefined;
 }
 
-export function factVerdict(source: FactSource, request: Request): Verdict {
+export function factVerdict(source: FactSource, request: ToolRequest): Verdict {
   const { knowledge, reading } = request;
   const { language } = knowledge;
   const asked = reading.topic;
@@ -131,7 +135,7 @@ export function factVerdict(source: FactSource, request: Request): Verdict {
 }
 
 /** A table's "yes" or "no", in the one row and the one column that the question names. */
-export function cellVerdict(source: Source, marked: number, request: Request): Verdict {
+export function cellVerdict(source: Source, marked: number, request: ToolRequest): Verdict {
   const { language } = request.knowledge;
   const asked = outside(request.question.words, request.question.framing);
   const { cells: [label = '', ...cells] = [], head = [] } = segmentsOf(source, language)[marked]?.row ?? {};
@@ -155,12 +159,12 @@ export function cellVerdict(source: Source, marked: number, request: Request): V
 export function swappedWords(
   own: string,
   source: Source,
-  { knowledge, question, search }: Request,
+  { knowledge, question, search }: ToolRequest,
 ): Word[] | undefined {
   const { language, names } = knowledge;
   const { entity } = source;
   const type = entity?.type && names.typeKey(entity.type);
-  const core = ({ words, framing, mentions }: Request['question']): Word[] => {
+  const core = ({ words, framing, mentions }: ToolRequest['question']): Word[] => {
     const named = mentions.filter(({ entities, ordinary }) => entity && !ordinary && entities.includes(entity));
     const subject = entity ? [...named, ...nameSpans(words, entity, language)] : [];
     return outside(words, [...framing, ...subject]).filter(
@@ -172,12 +176,12 @@ export function swappedWords(
   return linesUp ? theirs.filter((word, at) => !isAmong(word, ours.slice(at, at + 1), language)) : undefined;
 }
 
-export function isSameQuestion(own: string, source: Source, request: Request): boolean {
+export function isSameQuestion(own: string, source: Source, request: ToolRequest): boolean {
   return swappedWords(own, source, request)?.length === 0;
 }
 
 /** The "yes" or "no" with which the owner opens the answer to the visitor's very question. */
-export function ownersVerdict(source: Source, request: Request): Verdict {
+export function ownersVerdict(source: Source, request: ToolRequest): Verdict {
   const { knowledge, question } = request;
   const own = questionOf(source);
   const lead = leadingVerdict(readWords(source.text, knowledge.language), knowledge.language);

@@ -8,7 +8,7 @@ import type { Query, Term } from './query.ts';
 import { closeness, wordSignals, type CandidateSignals } from './signals.ts';
 import { weigh, WEIGHTS, type Retrieval } from './weights.ts';
 
-export interface Semantics {
+export interface DenseIndex {
   encoder: Encoder;
   vectors: Vectors;
 }
@@ -41,13 +41,13 @@ function best(scores: Map<number, number>): number[] {
 export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score;
 
 /** The first stage: BM25 and, once it has loaded, the encoder. */
-export class Finder {
+export class Retriever {
   readonly ranker: Retrieval;
   private readonly vectors = new Map<string, Float32Array | undefined>();
 
   constructor(
     private readonly knowledge: Knowledge,
-    private readonly semantics?: Semantics,
+    private readonly semantics?: DenseIndex,
   ) {
     this.ranker = semantics ? 'encoder' : 'words';
   }

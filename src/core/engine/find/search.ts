@@ -6,9 +6,9 @@ import { unique } from '../../language/text/text.ts';
 import { writeWords, type Word } from '../../language/words.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
 import { keyWords } from '../understand/question.ts';
-import type { Reading } from '../understand/subject.ts';
+import type { Interpretation } from '../understand/subject.ts';
 import { coverage, makeQuery, type Query } from './query.ts';
-import { byScore, fuse, type Candidate, type Finder } from './retriever.ts';
+import { byScore, fuse, type Candidate, type Retriever } from './retriever.ts';
 import { weigh, WEIGHTS, type Ranker, type Signals } from './weights.ts';
 
 /** The candidates for one reading of a question. */
@@ -33,21 +33,21 @@ export const PROPOSED = 8;
 
 /** An entity's own sources leave its name out, and the site's are about it only if they have it. */
 async function findFor(
-  reading: Reading,
+  reading: Interpretation,
   earlier: Word[],
   { question }: FollowUp,
-  finder: Finder,
+  retriever: Retriever,
   knowledge: Knowledge,
 ): Promise<{ query: Query; candidates: Candidate[] }> {
   const { entities, topic, origin } = reading;
   const query = makeQuery([...earlier, ...topic], entities, knowledge);
-  if (entities.length === 0) return { query, candidates: await finder.find(query) };
+  if (entities.length === 0) return { query, candidates: await retriever.find(query) };
   const owners = unique([...entities, ...knowledge.entitiesOf([knowledge.settings.persona.subject ?? ''])]);
   const withName = origin === 'named' && knowledge.sourcesOf().length > 0;
   const siteQuery = withName
     ? makeQuery([...earlier, ...outside(question.words, question.framing)], [], knowledge)
     : query;
-  const candidates = [...(await finder.find(query, owners)), ...(await finder.find(siteQuery, [undefined]))];
+  const candidates = [...(await retriever.find(query, owners)), ...(await retriever.find(siteQuery, [undefined]))];
   return { query, candidates: candidates.sort(byScore) };
 }
 
@@ -77,21 +77,21 @@ function keptWords({ earlier, isCued }: FollowUp, topic: Word[], language: Langu
 
 /** Searches for the question alone and, if it may follow on from the last one, for the two together. */
 export async function search(
-  reading: Reading,
+  reading: Interpretation,
   followUp: FollowUp,
-  finder: Finder,
+  retriever: Retriever,
   knowledge: Knowledge,
 ): Promise<Search> {
   const { language } = knowledge;
   const { question, isCued } = followUp;
-  const { query, candidates } = await findFor(reading, [], followUp, finder, knowledge);
+  const { query, candidates } = await findFor(reading, [], followUp, retriever, knowledge);
   const alone = {
     query,
     searched: query,
     earlier: [],
     text: writeWords(question.words),
     candidates,
-    ranker: finder.ranker,
+    ranker: retriever.ranker,
   };
   // Where the talk is of an entity, that entity is what carries over.
   const pronoun = pointsBack(question.words, knowledge);
@@ -100,7 +100,7 @@ export async function search(
   const earlier = keptWords(followUp, reading.topic, language);
   if (hasSubject || earlier.length === 0) return alone;
 
-  const joined = await findFor(reading, earlier, followUp, finder, knowledge);
+  const joined = await findFor(reading, earlier, followUp, retriever, knowledge);
   const own = query.terms.filter(({ light }) => !light);
   const top = joined.candidates[0];
   const followUpSignals = {
@@ -111,7 +111,7 @@ export async function search(
     // Searched together with a new topic, the old one finds what has none of the new words.
     held: top ? coverage(query.terms, knowledge.termsOfUnit(top.unit).all) : 0,
   };
-  if (own.length > 0 && weigh(WEIGHTS.followUp[finder.ranker], followUpSignals) < 0)
+  if (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)
     return { ...alone, followUpSignals };
   const fused = fuse([joined.candidates.slice(0, 2 * PROPOSED), candidates.slice(0, 2 * PROPOSED)]);
   const proposed = unique([...joined.candidates.slice(0, PROPOSED / 2), ...fused])

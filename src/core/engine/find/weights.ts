@@ -13,12 +13,12 @@ export type Retrieval = Exclude<Ranker, 'reranker'>;
  * are facts or questions with their answers; passages with many `phrasings`; or the few sources of the entity that was
  * asked about, of which the best is a question or is not.
  */
-export type Setting = 'documents' | 'entries' | 'phrasings' | 'entityQuestion' | 'entityRecord';
+export type CandidateKind = 'documents' | 'entries' | 'phrasings' | 'entityQuestion' | 'entityRecord';
 
 export interface Weights {
   rank: Record<Ranker, Signals>;
   followUp: Record<Retrieval, Signals>;
-  confidence: Record<Setting, Record<Retrieval, Signals> & { reranker?: Signals }>;
+  confidence: Record<CandidateKind, Record<Retrieval, Signals> & { reranker?: Signals }>;
 }
 
 /** One set for every package. `npm run fit` writes them. */

@@ -8,7 +8,7 @@ import { ANSWER_SIZE, excerptOf, quoteExcerpt } from '../decide/excerpt.ts';
 import { makeQuery } from '../find/query.ts';
 import { makePlan } from '../plan/plan.ts';
 import { readQuestion } from '../understand/question.ts';
-import type { Outline } from './protocol.ts';
+import type { PlanOutline } from './protocol.ts';
 
 /** The sources of the statements. A boundary is left out, as no model words it. */
 function statedSources({ statements }: Contract): string[] {
@@ -19,8 +19,8 @@ function statedSources({ statements }: Contract): string[] {
 export function outline(
   contract: Contract,
   statements: Statement[],
-  { question, about, memory }: Pick<Outline, 'question' | 'about' | 'memory'>,
-): Outline {
+  { question, about, memory }: Pick<PlanOutline, 'question' | 'about' | 'memory'>,
+): PlanOutline {
   const turns = memory?.turns.map(({ polar, stance, sources, subjectless }) => ({
     topic: '',
     polar,
@@ -45,7 +45,7 @@ export function outline(
 }
 
 /** The outline's excerpts, in the gateway's own copy of their words. */
-function statementsOf({ question, sources, excerpts, closeness }: Outline, knowledge: Knowledge): Statement[] {
+function statementsOf({ question, sources, excerpts, closeness }: PlanOutline, knowledge: Knowledge): Statement[] {
   const { terms } = makeQuery(readQuestion(question, knowledge).topic, [], knowledge);
   return (excerpts?.map(({ id }) => id) ?? sources).slice(0, MOST_AT_ONCE).flatMap((id, at) => {
     const source = knowledge.source(id);
@@ -69,7 +69,7 @@ function statementsOf({ question, sources, excerpts, closeness }: Outline, knowl
  * What a gateway may answer from. It plans the question afresh, guard and all, and a verdict or a computed result
  * stands only if that plan has it too. Otherwise the excerpts are stated. Undefined if there are none.
  */
-export async function contractFor(asked: Outline, knowledge: Knowledge): Promise<Contract | undefined> {
+export async function contractFor(asked: PlanOutline, knowledge: Knowledge): Promise<Contract | undefined> {
   const { question, memory, about, stance, sources, excerpts } = asked;
   const { contract } = await makePlan(question, knowledge, { memory, about });
   if (contract.stance === 'refused' || contract.stance === 'chat' || sources.length === 0) return contract;

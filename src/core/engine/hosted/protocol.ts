@@ -7,7 +7,7 @@ export const PROTOCOL = 'v1';
 export const EARLIER_QUESTIONS = 4;
 
 /** The reply to `POST /v1/token`. Times are seconds from now, so that no two clocks have to agree. */
-export interface Pass {
+export interface TokenResponse {
   token: string;
   wait: number;
   expires: number;
@@ -19,7 +19,7 @@ export interface Pass {
 }
 
 /** What the gateway is told of the browser's plan. It can only choose among the package's own words. */
-export interface Outline {
+export interface PlanOutline {
   question: string;
   about?: string;
   memory?: Memory;
@@ -33,7 +33,7 @@ export interface Outline {
 }
 
 /** The body of `POST /v1/answer`. */
-export interface Ask extends Outline {
+export interface AnswerRequest extends PlanOutline {
   /** The hash in the bundle's file name. */
   build: string;
   earlier?: string[];
@@ -47,7 +47,7 @@ export interface Wording extends ShortAnswer {
 }
 
 /** With neither wordings nor a whole answer, the visitor keeps the quote. */
-export interface Worded {
+export interface AnswerResponse {
   wordings: Wording[];
   /** From whole-site mode, where there is no contract. */
   whole?: Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts'>;
@@ -72,7 +72,7 @@ export type RefusalCode =
   | 'unavailable'
   | 'not-found';
 
-export interface Refused {
+export interface ErrorResponse {
   error: { code: RefusalCode; message: string };
 }
 

@@ -3,9 +3,9 @@ import type { Reply } from '../compose/reply.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../contract/statement.ts';
 import type { Answer, Trace } from '../types/answer.ts';
-import type { Outline, Worded } from './protocol.ts';
+import type { PlanOutline, AnswerResponse } from './protocol.ts';
 
-export interface RemoteJob extends Pick<Outline, 'question' | 'about' | 'memory'> {
+export interface RemoteJob extends Pick<PlanOutline, 'question' | 'about' | 'memory'> {
   contract: Contract;
   /** Those of the contract's that are worth a short answer. */
   statements: Statement[];
@@ -13,10 +13,10 @@ export interface RemoteJob extends Pick<Outline, 'question' | 'about' | 'memory'
   signal?: AbortSignal;
 }
 
-export type RemoteResult = Partial<Worded> & Pick<Trace, 'ended' | 'error'>;
+export type RemoteResult = Partial<AnswerResponse> & Pick<Trace, 'ended' | 'error'>;
 
 /** A gateway, which climbs the ladder itself and so is given no prompt. */
-export interface Remote {
+export interface HostedGenerator {
   readonly name: 'hosted';
   readonly model: string;
   /** Seconds for an answer. It is the gateway's own, not the package's. */
@@ -29,7 +29,12 @@ export interface Remote {
 }
 
 /** Puts a gateway's words in the reply and its outcome in the trace, and returns what else it changes in the answer. */
-export async function askRemote(remote: Remote, job: RemoteJob, reply: Reply, trace: Trace): Promise<Partial<Answer>> {
+export async function askRemote(
+  remote: HostedGenerator,
+  job: RemoteJob,
+  reply: Reply,
+  trace: Trace,
+): Promise<Partial<Answer>> {
   const startedAt = performance.now();
   const { wordings = [], whole, attempts = 0, model = remote.model, ended, error } = await remote.word(job);
   for (const wording of wordings) {

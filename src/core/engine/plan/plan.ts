@@ -10,13 +10,13 @@ import type { Finding } from '../decide/finding.ts';
 import { freshNotice, makeContract } from '../decide/make-contract.ts';
 import { mergeContracts } from '../decide/merge.ts';
 import { likelyTerms } from '../find/query.ts';
-import { Finder, type Semantics } from '../find/retriever.ts';
+import { Retriever, type DenseIndex } from '../find/retriever.ts';
 import type { Search } from '../find/search.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from '../guard/guard.ts';
 import { addTurn, EMPTY_MEMORY, focus, type Memory, type Turn } from '../remember/memory.ts';
 import { Reranking } from '../rerank/rerank.ts';
 import { match, readNeeds } from '../tools/match.ts';
-import { route, type Means } from '../tools/route.ts';
+import { route, type ToolDependencies } from '../tools/route.ts';
 import type { Stance } from '../types/answer.ts';
 import type { Reranker } from '../types/runtime.ts';
 import { readChat } from '../understand/chat.ts';
@@ -43,7 +43,7 @@ export interface PlanOptions {
   memory?: Memory;
   /** The id of the entity that the page is about. */
   about?: string;
-  semantics?: Semantics;
+  semantics?: DenseIndex;
   reranker?: Reranker;
   /** Reranking is given up rather than run past this time of `performance.now`, or past the signal. */
   deadline?: number;
@@ -84,7 +84,7 @@ function findingPlan(
   };
 }
 
-async function planQuestion(text: string, context: Context, means: Means): Promise<Plan> {
+async function planQuestion(text: string, context: Context, means: ToolDependencies): Promise<Plan> {
   const { knowledge } = means;
   const { memory } = context;
   const { finding, request } = await route(
@@ -154,7 +154,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
 
   const { semantics, reranker, deadline, signal } = options;
   const reranking = semantics && reranker && new Reranking(reranker, knowledge, deadline, signal);
-  const means = { knowledge, finder: new Finder(knowledge, semantics), reranking };
+  const means = { knowledge, retriever: new Retriever(knowledge, semantics), reranking };
   const plans: Plan[] = [];
   for (const text of splitQuestions(message, language)) {
     plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, means));

@@ -1,7 +1,7 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import { MOST_AT_ONCE } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
 import { factVerdict, jointVerdict } from '../decide/verdict.ts';
 import { factFor, factsOf, heldBy, type FactSource } from '../find/facts.ts';
@@ -11,7 +11,7 @@ import { pointsAtThing } from '../understand/subject.ts';
 /** The rest of a large catalogue would tell no more about which values a key takes. */
 const MOST_SIBLINGS = 50;
 
-function factTried(entity: Entity, request: Request): FactSource | undefined {
+function factTried(entity: Entity, request: ToolRequest): FactSource | undefined {
   const { knowledge, search } = request;
   const { language, names } = knowledge;
   const telling = search.query.terms.filter((term) => !term.light);
@@ -34,12 +34,12 @@ function factTried(entity: Entity, request: Request): FactSource | undefined {
  * Each entity's fact, where a question tries out a value: "is it free?" and "is it under $50?" ask for its price, and
  * "is it a winter tire?" for its season, if winter is the season of another tire.
  */
-export function attribute(request: Request): Finding | undefined {
+export function attribute(request: ToolRequest): Finding | undefined {
   const { knowledge, reading, question } = request;
   const { entities } = reading;
   if (!question.polar || reading.loose || reading.ambiguous || entities.length > MOST_AT_ONCE) return undefined;
   if (reading.origin !== 'named' && !pointsAtThing(reading, knowledge.language)) return undefined;
-  const alone = (entity: Entity): Request => ({ ...request, reading: { ...reading, entities: [entity] } });
+  const alone = (entity: Entity): ToolRequest => ({ ...request, reading: { ...reading, entities: [entity] } });
   const facts = entities.flatMap((entity) => factTried(entity, alone(entity)) ?? []);
   if (facts.length === 0 || facts.length < entities.length) return undefined;
   const stance = jointVerdict(facts.map((fact) => factVerdict(fact, alone(fact.entity))));

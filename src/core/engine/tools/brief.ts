@@ -8,7 +8,7 @@ import { capitalise, shorten } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import { quote, type Statement } from '../contract/statement.ts';
 import { quoteExcerpt, widen } from '../decide/excerpt.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { factsOf, valueOf } from '../find/facts.ts';
 import { asksForAspect, keyWords } from '../understand/question.ts';
 
@@ -42,7 +42,7 @@ export function describe(entity: Entity, knowledge: Knowledge, skip: readonly st
 }
 
 /** "Tell me about A", "do you do A?", "tell me more". */
-export function brief({ knowledge, question, reading, memory }: Request): Finding | undefined {
+export function brief({ knowledge, question, reading, memory }: ToolRequest): Finding | undefined {
   const { language, names } = knowledge;
   const [entity, ...others] = reading.entities;
   if (!entity || reading.ambiguous) return undefined;
@@ -72,7 +72,7 @@ export function brief({ knowledge, question, reading, memory }: Request): Findin
 }
 
 /** "Who is this?": the persona's own entity, else the site's first passage. */
-export function profile({ knowledge, question, reading }: Request): Finding | undefined {
+export function profile({ knowledge, question, reading }: ToolRequest): Finding | undefined {
   const { language, settings } = knowledge;
   const onlyFraming = reading.topic.every((word) => word.stop) && language.cues.brief.test(question.words);
   const asked =

@@ -1,6 +1,6 @@
 import { readWords, writeWords } from '../../language/words.ts';
 import { factSentence } from '../decide/fact-sentence.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { isAmong, isOfSubject, isSettled } from '../decide/verdict.ts';
 import { factsOf, heldBy, type FactSource } from '../find/facts.ts';
 import { FIT, matchOf, type Term } from '../find/query.ts';
@@ -10,7 +10,7 @@ import { lastAsked } from '../remember/memory.ts';
 const SAME_KIND = 0.5;
 
 /** Whether the term is the kind of thing that the list holds. */
-async function belongsIn(term: Term, list: FactSource, { knowledge, finder }: Request): Promise<boolean> {
+async function belongsIn(term: Term, list: FactSource, { knowledge, retriever }: ToolRequest): Promise<boolean> {
   const { language } = knowledge;
   const held = heldBy(list, knowledge);
   const kinds = term.words.flatMap(({ stem }) => language.kinds(stem));
@@ -18,11 +18,11 @@ async function belongsIn(term: Term, list: FactSource, { knowledge, finder }: Re
 
   const siblings = knowledge.sources.filter(({ fact }) => fact?.key === list.fact.key);
   if (siblings.some((sibling) => matchOf(term, heldBy(sibling, knowledge)) === 1)) return true;
-  return (await finder.likeness(writeWords(term.words), list.fact.values)) >= SAME_KIND;
+  return (await retriever.likeness(writeWords(term.words), list.fact.values)) >= SAME_KIND;
 }
 
 /** What a list that is declared complete leaves out is a no. From any other list it is just unknown. */
-export async function closedList(request: Request): Promise<Finding | undefined> {
+export async function closedList(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, reading, question, search, memory } = request;
   const { language } = knowledge;
   const [entity] = reading.entities;

@@ -2,7 +2,7 @@ import type { Entity } from '../../knowledge/schema.ts';
 import { outside } from '../../language/phrases.ts';
 import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
 import { quote, type Statement } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';
 import { makeQuery } from '../find/query.ts';
@@ -13,7 +13,7 @@ const MOST_ENTITIES = 4;
 const MOST_ROWS = 6;
 
 /** "Is it cheaper than B?" compares B with what "it" is, and "compare your plans" all that are plans. */
-function entitiesToCompare({ reading, memory, knowledge, question }: Request, isCued: boolean): Entity[] {
+function entitiesToCompare({ reading, memory, knowledge, question }: ToolRequest, isCued: boolean): Entity[] {
   const ofType = question.words.map(({ stem }) => knowledge.names.ofType(stem)).findLast(({ length }) => length > 1);
   const isNamed = reading.origin === 'named' && !reading.loose && !reading.ambiguous;
   const pointsBack = reading.origin === 'referred' && knowledge.language.cues.both.test(question.words);
@@ -24,7 +24,7 @@ function entitiesToCompare({ reading, memory, knowledge, question }: Request, is
   return reading.entities.every((entity) => compared.includes(entity)) ? compared : reading.entities;
 }
 
-function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Request): Finding {
+function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: ToolRequest): Finding {
   const { templates } = knowledge.language.data;
   const keyOf = (row: FactSource[]): string => row[0]?.fact.key ?? '';
   const differs = (row: FactSource[]): boolean => unique(row.map(valueOf)).length > 1;
@@ -50,7 +50,7 @@ function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Req
   return { stance: 'stated', entities, statements: [lead, statements].flat(), table };
 }
 
-export function compare(request: Request): Finding | undefined {
+export function compare(request: ToolRequest): Finding | undefined {
   const { knowledge, reading, question } = request;
   const { language } = knowledge;
   const extreme = readExtreme(reading.topic, knowledge);

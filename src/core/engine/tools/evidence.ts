@@ -6,7 +6,7 @@ import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt } from '../decide/excerpt.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
 import { isAmong, isSettled } from '../decide/verdict.ts';
 import { heldBy } from '../find/facts.ts';
@@ -34,7 +34,7 @@ export function attestations(terms: readonly Term[], sources: readonly Source[],
 }
 
 /** Where, and how strongly, something is attested. */
-export function evidence(request: Request): Finding | undefined {
+export function evidence(request: ToolRequest): Finding | undefined {
   const { knowledge, question, reading } = request;
   const { language } = knowledge;
   if (knowledge.graded.length === 0) return undefined;

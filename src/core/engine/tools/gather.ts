@@ -1,6 +1,6 @@
 import type { Source } from '../../knowledge/sources.ts';
 import { withRestCounted } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
 import { FIT, makeQuery, matchOf } from '../find/query.ts';
 import { pointsAtThing } from '../understand/subject.ts';
@@ -9,7 +9,7 @@ import { byStrength } from './evidence.ts';
 const MOST_LINES = 8;
 
 /** "What tools has she used?": a fact that several of one person's jobs and projects have. Any one alone would mislead. */
-export function gather({ knowledge, question, reading }: Request): Finding | undefined {
+export function gather({ knowledge, question, reading }: ToolRequest): Finding | undefined {
   const { language, settings } = knowledge;
   const pointsBack = pointsAtThing(reading, language);
   const isNamed = reading.origin === 'named' && !reading.loose;

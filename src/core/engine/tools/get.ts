@@ -2,13 +2,13 @@ import type { Source } from '../../knowledge/sources.ts';
 import { unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
 import { MOST_AT_ONCE, quote } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
 import { factFor, factNamed, heldBy } from '../find/facts.ts';
 import { FIT, matchOf, type Term } from '../find/query.ts';
 
 /** The end of "how much is a service for my van": it trails the entity's name, and no source that was found has it. */
-function isCircumstance(term: Term, { knowledge, reading, question, search }: Request): boolean {
+function isCircumstance(term: Term, { knowledge, reading, question, search }: ToolRequest): boolean {
   const [entity] = reading.entities;
   const name = question.mentions.findLast(({ entities }) => entity && entities.includes(entity));
   if (!entity || !name || term.aspect || reading.origin !== 'named') return false;
@@ -24,7 +24,7 @@ function isCircumstance(term: Term, { knowledge, reading, question, search }: Re
 }
 
 /** A fact asked for by its key or aspect and nothing else: "how much is it?", "what sizes?". */
-export function get(request: Request): Finding | undefined {
+export function get(request: ToolRequest): Finding | undefined {
   const { knowledge, reading, question } = request;
   const { query } = request.search;
   const [entity] = reading.entities;
@@ -51,7 +51,7 @@ export function get(request: Request): Finding | undefined {
 }
 
 /** "How much is the blue one?": the colour only tells whose price is meant. */
-export function ofDescribed({ knowledge, question, reading, search }: Request): Finding | undefined {
+export function ofDescribed({ knowledge, question, reading, search }: ToolRequest): Finding | undefined {
   const { query, candidates } = search;
   const { language, names } = knowledge;
   const isType = ({ words: [word] }: Term): boolean => names.ofType(word?.stem ?? '').length > 1;

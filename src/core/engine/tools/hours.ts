@@ -11,7 +11,7 @@ import { enumerate, fill, splitList, unique } from '../../language/text/text.ts'
 import type { Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
 import { quoteExcerpt } from '../decide/excerpt.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import type { Candidate } from '../find/retriever.ts';
 import type { Stance } from '../types/answer.ts';
@@ -52,7 +52,7 @@ function sentences(
 }
 
 /** The opening hours of the site, or of the entity that is asked about: a short source that says so, and has no others. */
-function findHours({ knowledge, reading, search }: Request): Source | undefined {
+function findHours({ knowledge, reading, search }: ToolRequest): Source | undefined {
   const { language } = knowledge;
   const isHours = ({ unit, source }: Candidate): boolean => {
     const { asked, told } = knowledge.termsOfUnit(unit);
@@ -84,7 +84,7 @@ function givesOneWeek(text: string, language: Language): boolean {
 }
 
 /** "Are you open on Sunday at 3?", held against a source such as "Mon-Fri 8am-6pm". */
-export function hours(request: Request): Finding | undefined {
+export function hours(request: ToolRequest): Finding | undefined {
   const { knowledge, reading, search } = request;
   const { language } = knowledge;
   const { topic } = reading;

@@ -7,7 +7,7 @@ import { isDuration, isMoney } from '../../language/quantities.ts';
 import { capitalise, fill, fold, shorten, unique } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { withRestCounted, quote, type Statement } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { isSettled } from '../decide/verdict.ts';
 import {
   amountOf,
@@ -111,7 +111,7 @@ interface Listing {
   terms: Term[];
 }
 
-function readListing({ knowledge, question, reading }: Request): Listing | undefined {
+function readListing({ knowledge, question, reading }: ToolRequest): Listing | undefined {
   const { language, names } = knowledge;
   const said = outside(question.words, question.framing);
   const extreme = readExtreme(said, knowledge);
@@ -156,7 +156,7 @@ function readListing({ knowledge, question, reading }: Request): Listing | undef
 
 function membersOf(
   { type, isGeneral, extreme, bound, terms }: Listing,
-  { knowledge, memory }: Request,
+  { knowledge, memory }: ToolRequest,
 ): { members: Member[]; isFiltered: boolean; filters: Term[] } {
   const inView = knowledge.entitiesOf(memory.compared);
   const meansInView = !isGeneral && inView.length > 1 && terms.every(({ light }) => light);
@@ -194,7 +194,7 @@ function lead(
 }
 
 /** Entities of a type: all, those that fit a filter, their count, or the cheapest. */
-export function list(request: Request): Finding | undefined {
+export function list(request: ToolRequest): Finding | undefined {
   const { knowledge } = request;
   const listing = readListing(request);
   if (!listing) return undefined;

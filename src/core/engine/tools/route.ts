@@ -1,11 +1,11 @@
 import type { ToolName } from '../../knowledge/settings.ts';
 import { unique } from '../../language/text/text.ts';
 import { sourcesOf } from '../contract/contract.ts';
-import type { Finding, Request, Tool } from '../decide/finding.ts';
+import type { Finding, ToolRequest, Tool } from '../decide/finding.ts';
 import { clarify, decide, ownersDecline, ownersQuestion } from '../decide/outcome.ts';
 import { search } from '../find/search.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
-import { pointsAtThing, readSubjects, type Context, type Reading } from '../understand/subject.ts';
+import { pointsAtThing, readSubjects, type Context, type Interpretation } from '../understand/subject.ts';
 import { attribute } from './attribute.ts';
 import { brief, profile } from './brief.ts';
 import { closedList } from './closed-list.ts';
@@ -43,21 +43,26 @@ const MOST_HOLDERS = 3;
 
 export interface Routed {
   finding: Finding;
-  request: Request;
+  request: ToolRequest;
 }
 
-export type Means = Pick<Request, 'knowledge' | 'finder' | 'reranking'>;
+export type ToolDependencies = Pick<ToolRequest, 'knowledge' | 'retriever' | 'reranking'>;
 
-async function prepare(reading: Reading, followUp: FollowUp, { memory }: Context, means: Means): Promise<Request> {
-  const { knowledge, finder } = means;
+async function prepare(
+  reading: Interpretation,
+  followUp: FollowUp,
+  { memory }: Context,
+  means: ToolDependencies,
+): Promise<ToolRequest> {
+  const { knowledge, retriever } = means;
   const { question } = followUp;
-  const found = await search(reading, followUp, finder, knowledge);
+  const found = await search(reading, followUp, retriever, knowledge);
   const said = knowledge.language.cues.correction.test(question.words) ? (memory.turns.at(-1)?.sources ?? []) : [];
   const candidates = found.candidates.filter(({ source }) => !said.includes(source.id));
   return { ...means, memory, question, reading, search: { ...found, candidates } };
 }
 
-async function run(request: Request): Promise<Finding> {
+async function run(request: ToolRequest): Promise<Finding> {
   const { knowledge, reading } = request;
   const allowed = knowledge.settings.tools;
   for (const [name, tool] of TOOLS) {
@@ -73,7 +78,7 @@ async function run(request: Request): Promise<Finding> {
 }
 
 /** Looking past the subject must not answer for a sibling of it, as with one hotel's wifi for another's. */
-function leavesSubjectSafely(finding: Finding, { reading, search }: Request, first: Reading): boolean {
+function leavesSubjectSafely(finding: Finding, { reading, search }: ToolRequest, first: Interpretation): boolean {
   const { entity, strength } = sourcesOf(finding)[0] ?? {};
   if (!entity || strength || first.entities.includes(entity)) return true;
   const cover = search.candidates[0]?.signals.cover ?? 0;
@@ -88,10 +93,10 @@ function leavesSubjectSafely(finding: Finding, { reading, search }: Request, fir
 }
 
 const isAnswer = ({ stance }: Finding): boolean => stance !== 'unknown' && stance !== 'clarify';
-const coverOf = ({ search: { candidates } }: Request): number | undefined => candidates[0]?.signals.cover;
+const coverOf = ({ search: { candidates } }: ToolRequest): number | undefined => candidates[0]?.signals.cover;
 
 /** Tries each reading of a question in turn, and keeps the first that finds an answer. */
-export async function route(followUp: FollowUp, context: Context, means: Means): Promise<Routed> {
+export async function route(followUp: FollowUp, context: Context, means: ToolDependencies): Promise<Routed> {
   const { knowledge } = means;
   const [first, ...others] = readSubjects(followUp.question, context, knowledge);
   const request = await prepare(first, followUp, context, means);

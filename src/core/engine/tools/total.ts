@@ -2,11 +2,11 @@ import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
 import { quote } from '../contract/statement.ts';
-import type { Finding, Request } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { factFor, valueOf } from '../find/facts.ts';
 
 /** "What is the total for A and B?": each price, and their sum if each is a plain amount in one currency. */
-export function total({ knowledge, question, reading }: Request): Finding | undefined {
+export function total({ knowledge, question, reading }: ToolRequest): Finding | undefined {
   const { language } = knowledge;
   const { entities } = reading;
   const prices = entities.flatMap((entity) => factFor(entity, 'price', knowledge) ?? []);

@@ -9,7 +9,7 @@ import type { Memory } from '../remember/memory.ts';
 import { keyWords, type Question } from './question.ts';
 
 /** One way to take a question: what it is about, and what it asks of that. */
-export interface Reading {
+export interface Interpretation {
   /** None means the whole package. */
   entities: Entity[];
   /** `named` in the question, `referred` to from the conversation, the `page`'s own, or `open`. */
@@ -27,7 +27,7 @@ export interface Context {
 }
 
 /** Its topic has an "it" or a "that". */
-export function pointsAtThing({ topic }: Reading, language: Language): boolean {
+export function pointsAtThing({ topic }: Interpretation, language: Language): boolean {
   return topic.some((word) => language.is('thingPronouns', word));
 }
 
@@ -54,13 +54,13 @@ function pick(entities: Entity[], rest: Word[], { language }: Knowledge): { enti
 }
 
 /** What the question points at without naming it. */
-function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Reading, 'topic'> {
+function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Interpretation, 'topic'> {
   const { language, names } = knowledge;
   const { words } = question;
   const active = knowledge.entitiesOf(memory.active);
   const previous = knowledge.entitiesOf(memory.previous);
   const compared = knowledge.entitiesOf(memory.compared);
-  const referred = (entities: Entity[], ambiguous = false): Omit<Reading, 'topic'> => ({
+  const referred = (entities: Entity[], ambiguous = false): Omit<Interpretation, 'topic'> => ({
     entities,
     origin: 'referred',
     ambiguous: ambiguous && entities.length > 1,
@@ -105,7 +105,7 @@ function withoutName(topic: Word[], said: Word[], entities: Entity[], { language
 }
 
 /** "The cafe" is the one entity of that type, unless some source uses the word. */
-function onlyOfItsType({ topic }: Reading, { names, index, settings }: Knowledge): Reading | undefined {
+function onlyOfItsType({ topic }: Interpretation, { names, index, settings }: Knowledge): Interpretation | undefined {
   // What is asked about "her job" is asked about her.
   if (settings.persona.subject) return undefined;
   const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1 && !index.has(stem));
@@ -117,7 +117,7 @@ function onlyOfItsType({ topic }: Reading, { names, index, settings }: Knowledge
  * "Can you store my tires?" has all of "Tire storage", in its own order and forms. "Can you fix my tire?" has nothing
  * but words of "Flat repair" and its alias "flat tire".
  */
-function scattered({ topic }: Reading, { names, language }: Knowledge): Reading | undefined {
+function scattered({ topic }: Interpretation, { names, language }: Knowledge): Interpretation | undefined {
   const stemsOf = ({ stem }: Word): string[] => [stem, ...language.synonyms(stem)];
   const said = keyWords(topic, language).filter(({ stem }) => !language.isOffering(stem));
   const whole = names.within(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
@@ -129,7 +129,11 @@ function scattered({ topic }: Reading, { names, language }: Knowledge): Reading 
 }
 
 /** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
-export function readSubjects(question: Question, context: Context, knowledge: Knowledge): [Reading, ...Reading[]] {
+export function readSubjects(
+  question: Question,
+  context: Context,
+  knowledge: Knowledge,
+): [Interpretation, ...Interpretation[]] {
   const { words, framing } = question;
   const { language } = knowledge;
   const implied = referent(question, context, knowledge);
@@ -142,7 +146,7 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
     (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)),
   );
 
-  const naming = (chosen: Mention[]): Reading => {
+  const naming = (chosen: Mention[]): Interpretation => {
     const unnamed = outside(words, [...framing, ...chosen]);
     const picks = chosen.map((mention) => pick(mention.entities, unnamed, knowledge));
     const groups = chosen.map((mention, at) => narrow({ ...mention, ...picks[at] }, context));
@@ -155,11 +159,11 @@ export function readSubjects(question: Question, context: Context, knowledge: Kn
   };
   const ordinals =
     context.memory.compared.length > 1 ? [...language.cues.first.find(words), ...language.cues.second.find(words)] : [];
-  const unnamed: Reading = {
+  const unnamed: Interpretation = {
     ...implied,
     topic: outside(words, [...framing, ...ordinals, ...mentions.filter(isImplied)]),
   };
-  const open: Reading[] =
+  const open: Interpretation[] =
     implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
   const isUnclaimed = implied.origin !== 'page' && mentions.every(({ share }) => share < CLEAR_SHARE);
   const spread = isUnclaimed ? scattered(unnamed, knowledge) : undefined;

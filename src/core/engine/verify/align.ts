@@ -5,13 +5,13 @@ import type { Aspect } from '../../language/locales/language-data.ts';
 import { comparable, isDuration, isMoney, type Quantity } from '../../language/quantities.ts';
 import { unique } from '../../language/text/text.ts';
 import { checkBinding, checkOrder } from './binding.ts';
-import type { Checking } from './check-context.ts';
+import type { CheckContext } from './check-context.ts';
 import type { Evidence, Unit } from './evidence.ts';
 import { telling, type Mark, type MarkedClause } from './marks.ts';
-import { fault, type Fault } from './violation.ts';
+import { violation, type Violation } from './violation.ts';
 
 export interface Alignment {
-  faults: Fault[];
+  faults: Violation[];
   units: Unit[];
 }
 
@@ -48,7 +48,11 @@ function isImplied(mark: Mark, held: Mark[], language: Language): boolean {
 }
 
 /** The units deny it without saying so: they give another value, or a list that leaves nothing out. */
-function isRuledOut(mark: Mark, units: Unit[], { evidence, language, likeness, asked, isFalse }: Checking): boolean {
+function isRuledOut(
+  mark: Mark,
+  units: Unit[],
+  { evidence, language, likeness, asked, isFalse }: CheckContext,
+): boolean {
   if (evidence.units.some((unit) => [...unit.marks, ...unit.context].some((other) => likeness.close(mark, other))))
     return false;
   const isClosed = isFalse || units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
@@ -66,7 +70,7 @@ function isRuledOut(mark: Mark, units: Unit[], { evidence, language, likeness, a
  * A sentence leans on those before it: after "Send us a talk.", "The deadline is 1 May" is the deadline for talks. So
  * a plain word may come from one of them, unless it takes the place of something that the sentence says itself.
  */
-function isLeanedOn(mark: Mark, marks: Mark[], [unit]: Unit[], { evidence, likeness }: Checking): boolean {
+function isLeanedOn(mark: Mark, marks: Mark[], [unit]: Unit[], { evidence, likeness }: CheckContext): boolean {
   if (!unit || unit.key || mark.kind !== 'word') return false;
   const isSaid = (held: Mark): boolean => marks.some((each) => likeness.close(each, held));
   const pieces = unit.marks.filter(isSaid).map(({ piece }) => piece);
@@ -79,18 +83,18 @@ function isLeanedOn(mark: Mark, marks: Mark[], [unit]: Unit[], { evidence, liken
     );
 }
 
-function unsupported(mark: Mark, { evidence, language, likeness }: Checking): Fault {
+function unsupported(mark: Mark, { evidence, language, likeness }: CheckContext): Violation {
   if (evidence.units.some((unit) => unit.marks.some((other) => likeness.same(mark, other))))
-    return fault(mark.kind === 'number' ? 'owner' : 'joined', [mark]);
-  if (mark.kind === 'number' || mark.kind === 'day') return fault('number', [mark]);
-  if (mark.word.name) return fault('name', [mark]);
+    return violation(mark.kind === 'number' ? 'owner' : 'joined', [mark]);
+  if (mark.kind === 'number' || mark.kind === 'day') return violation('number', [mark]);
+  if (mark.word.name) return violation('name', [mark]);
   if (language.is('absolutes', mark.word) || language.ranks.some((scale) => scale.has(mark.key)))
-    return fault('strength', [mark]);
-  return fault('unsupported', [mark]);
+    return violation('strength', [mark]);
+  return violation('unsupported', [mark]);
 }
 
 /** Each mark has to repeat one of the units', with its polarity, or be something that they take for granted. */
-function checkSupport(marks: Mark[], clause: MarkedClause, units: Unit[], checking: Checking): Alignment {
+function checkSupport(marks: Mark[], clause: MarkedClause, units: Unit[], checking: CheckContext): Alignment {
   const isDenial = clause.negated;
   const negator = clause.words.find((word) => checking.language.is('negators', word))?.start ?? 0;
   const { likeness, language, evidence } = checking;
@@ -110,7 +114,7 @@ function checkSupport(marks: Mark[], clause: MarkedClause, units: Unit[], checki
   );
   const ruledOut = isDenial && repeated.length === 0 ? marks.filter((mark) => isRuledOut(mark, units, checking)) : [];
   const isAnchored = repeated.length + ruledOut.length > 0;
-  if (isDenial && !isAnchored) return { faults: [fault('negation', marks)], units };
+  if (isDenial && !isAnchored) return { faults: [violation('negation', marks)], units };
 
   // Under "Arrival and departure", the sentence on departure says nothing of arrival.
   const topic = held.filter((other) => context.some(({ key }) => key === other.key));
@@ -125,7 +129,7 @@ function checkSupport(marks: Mark[], clause: MarkedClause, units: Unit[], checki
     const isSubject =
       like.some(({ borrowed, negated }) => borrowed && negated === mark.negated) ||
       (isDenial && mark.word.start < negator);
-    if (like.length > 0) return isAnchored && isSubject ? [] : fault('negation', [mark]);
+    if (like.length > 0) return isAnchored && isSubject ? [] : violation('negation', [mark]);
     if (isAnchored && (isGranted(mark) || isImplied(mark, held, language))) return [];
     if (isAnchored && isLeanedOn(mark, marks, units, checking)) return [];
     const found = unsupported(mark, checking);
@@ -143,7 +147,7 @@ function checkPhrase(
   clause: MarkedClause,
   sentence: Mark[],
   units: Unit[],
-  checking: Checking,
+  checking: CheckContext,
 ): Alignment {
   const marks = telling(phrase);
   const order = checkOrder(phrase, clause, units, checking);
@@ -153,7 +157,7 @@ function checkPhrase(
       clauses.some((each) => each.negated && telling(each.marks).length === 0),
     );
     return {
-      faults: [...(isDenied === clause.negated ? [] : [fault('negation', phrase)]), ...order],
+      faults: [...(isDenied === clause.negated ? [] : [violation('negation', phrase)]), ...order],
       units: clause.negated ? units : [],
     };
   }
@@ -192,7 +196,7 @@ function best(alignments: Alignment[], phrase: Mark[], used: Unit[]): Alignment 
       isNew(a) - isNew(b) ||
       b.units.length - a.units.length,
   );
-  return fewest ?? { faults: [fault('joined', phrase)], units: [] };
+  return fewest ?? { faults: [violation('joined', phrase)], units: [] };
 }
 
 function isDependent({ words }: MarkedClause, language: Language): boolean {
@@ -206,7 +210,7 @@ function isDependent({ words }: MarkedClause, language: Language): boolean {
 export class Aligner {
   private subjects: string[] = [];
 
-  constructor(private readonly checking: Checking) {}
+  constructor(private readonly checking: CheckContext) {}
 
   align(clauses: MarkedClause[]): Alignment {
     const { evidence, language } = this.checking;
@@ -232,7 +236,7 @@ export class Aligner {
     // Two true sentences do not make one the condition or the cause of the other.
     const told = whole.units.filter(({ key }) => !key);
     if (told.length > 1 && clauses.some((clause) => isDependent(clause, language)))
-      whole.faults.push(fault('joined', sentence));
+      whole.faults.push(violation('joined', sentence));
     return whole;
   }
 }

@@ -6,10 +6,10 @@
 import { comparable } from '../../language/quantities.ts';
 import { fold } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import type { Checking } from './check-context.ts';
+import type { CheckContext } from './check-context.ts';
 import type { Unit } from './evidence.ts';
 import { telling, type Mark, type MarkedClause } from './marks.ts';
-import { fault, type Fault } from './violation.ts';
+import { violation, type Violation } from './violation.ts';
 
 interface Place {
   mark: Mark;
@@ -43,7 +43,7 @@ function besideOf({ mark, unit }: Place): Mark[] {
   return unit.marks.filter((other, at) => other !== mark && (other.piece === mark.piece || (opensPiece && at < first)));
 }
 
-function distance(said: Mark, place: Place, { likeness }: Checking): number {
+function distance(said: Mark, place: Place, { likeness }: CheckContext): number {
   const { unit } = place;
   const has = (marks: Mark[]): boolean =>
     marks.some((held) => likeness.close({ ...said, negated: held.negated }, held));
@@ -58,8 +58,8 @@ function confusion(
   sentence: Mark[],
   own: Place,
   rival: Place,
-  checking: Checking,
-): Fault | undefined {
+  checking: CheckContext,
+): Violation | undefined {
   const { likeness } = checking;
   const lead = (word: Mark): number => distance(word, rival, checking) - distance(word, own, checking);
   // The words beside the value decide. If they do not, the rest of the sentence may.
@@ -77,13 +77,13 @@ function confusion(
       unsaid.length > 0 ||
       against.some(({ kind }) => kind !== 'word'))
   )
-    return fault('owner', [said]);
+    return violation('owner', [said]);
   const isShared = !said.quantity || words.some((word) => distance(word, rival, checking) === DISTANCE.beside);
-  return !isFavoured && isShared && unsaid.length > 0 && !own.unit.key ? fault('condition', unsaid) : undefined;
+  return !isFavoured && isShared && unsaid.length > 0 && !own.unit.key ? violation('condition', unsaid) : undefined;
 }
 
 /** Among facts, a value that follows the word for one key must not be another key's: "directed by" the composer. */
-function checkKeys(phrase: Mark[], words: Word[], units: Unit[], { likeness, language }: Checking): Fault[] {
+function checkKeys(phrase: Mark[], words: Word[], units: Unit[], { likeness, language }: CheckContext): Violation[] {
   const holders = (mark: Mark, asKey: boolean): Unit[] =>
     units.filter((unit) => unit.marks.some((held) => unit.key?.includes(held) === asKey && likeness.same(mark, held)));
   const isValue = (mark: Mark): boolean => holders(mark, false).length > 0;
@@ -100,7 +100,7 @@ function checkKeys(phrase: Mark[], words: Word[], units: Unit[], { likeness, lan
         piece.some((mark) => holders(mark, true).includes(unit)) ||
         lead.includes(contentStems(readWords(unit.sources[0]?.fact?.key ?? '', language))[0] ?? ''),
     );
-    return isOwnSaid || isKeyed ? [] : fault('owner', [value]);
+    return isOwnSaid || isKeyed ? [] : violation('owner', [value]);
   });
 }
 
@@ -109,8 +109,8 @@ export function checkBinding(
   { words }: MarkedClause,
   sentence: Mark[],
   units: Unit[],
-  checking: Checking,
-): Fault[] {
+  checking: CheckContext,
+): Violation[] {
   const { evidence, likeness } = checking;
   const placesIn = (some: Unit[]): Place[] => some.flatMap((unit) => unit.marks.map((mark) => ({ mark, unit })));
   const everywhere = placesIn(evidence.units);
@@ -138,8 +138,8 @@ export function checkOrder(
   phrase: Mark[],
   { words }: MarkedClause,
   units: Unit[],
-  { likeness, language }: Checking,
-): Fault[] {
+  { likeness, language }: CheckContext,
+): Violation[] {
   const said = ` ${words.map(({ norm }) => norm).join(' ')} `;
   // "B does A" may restate "A is done by B". Only in the fact's own words does a bare relation show its direction.
   const isDirected =
@@ -168,7 +168,7 @@ export function checkOrder(
     phrase
       .slice(at + 1)
       .flatMap((b) =>
-        arePair(a, b) && isReversed(a, b) ? fault(a.kind === 'entity' ? 'joined' : 'owner', [a, b]) : [],
+        arePair(a, b) && isReversed(a, b) ? violation(a.kind === 'entity' ? 'joined' : 'owner', [a, b]) : [],
       ),
   );
 }

@@ -1,12 +1,12 @@
 import type { Language } from '../../language/language.ts';
 import type { Evidence } from './evidence.ts';
 import type { Mark } from './marks.ts';
-import type { Likeness } from './matcher.ts';
+import type { Matcher } from './matcher.ts';
 
 /** What every check of a draft may look at. */
-export interface Checking {
+export interface CheckContext {
   evidence: Evidence;
-  likeness: Likeness;
+  likeness: Matcher;
   language: Language;
   /** The question's marks. They may be denied, and are never evidence for asserting. */
   asked: Mark[];

@@ -2,10 +2,10 @@
 import type { Language } from '../../language/language.ts';
 import type { Phrases } from '../../language/phrases.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
-import type { Checking } from './check-context.ts';
+import type { CheckContext } from './check-context.ts';
 import type { Unit } from './evidence.ts';
 import { telling, type Mark, type MarkedClause } from './marks.ts';
-import { fault, type Fault } from './violation.ts';
+import { violation, type Violation } from './violation.ts';
 
 /** A draft, as its words and its marks. */
 export interface Said {
@@ -14,7 +14,7 @@ export interface Said {
 }
 
 const ownMarks = (clause?: MarkedClause): Mark[] => telling(clause?.marks ?? []).filter(({ borrowed }) => !borrowed);
-const dropped = (words: Word[]): Fault => fault('condition', [{ text: writeWords(words) }]);
+const dropped = (words: Word[]): Violation => violation('condition', [{ text: writeWords(words) }]);
 
 /** A clause that only limits its neighbour: "if you ask", "except on Sundays", "but only in summer". */
 function isRider({ excluding, words }: MarkedClause, language: Language): boolean {
@@ -49,7 +49,7 @@ function qualifiersOf(kept: Mark, keptAll: Mark[], clause: MarkedClause, languag
 }
 
 /** "Only", "on request", "usually": the draft has to have a cue of the same kind. */
-function droppedCues(held: Word[], { words }: Said, language: Language): Fault[] {
+function droppedCues(held: Word[], { words }: Said, language: Language): Violation[] {
   return language.conditions.flatMap((cues) => {
     const [span] = cues.find(held);
     const cue = span ? held.slice(span.from, span.to) : [];
@@ -63,8 +63,8 @@ function checkClause(
   clause: MarkedClause,
   neighbour: MarkedClause | undefined,
   said: Said,
-  { likeness, language }: Checking,
-): Fault[] {
+  { likeness, language }: CheckContext,
+): Violation[] {
   const repeats = (held: Mark): Mark[] =>
     said.marks.filter((mark) => mark.negated === held.negated && likeness.close(mark, held));
   const isSaid = (held: Mark): boolean => repeats(held).length > 0;
@@ -91,13 +91,13 @@ function checkClause(
     ...unbounded.map(({ quantity }) =>
       dropped(clause.words.slice(Math.max(0, (quantity?.from ?? 0) - 2), quantity?.to)),
     ),
-    ...(unqualified.length > 0 ? [fault('condition', unqualified)] : []),
+    ...(unqualified.length > 0 ? [violation('condition', unqualified)] : []),
     ...(telling(said.marks).every(({ negated }) => negated) ? [] : droppedCues(clause.words, said, language)),
   ];
 }
 
 /** The conditions of the clauses that the draft draws on, and of their headings: "Enterprise only". */
-export function checkConditions(said: Said, units: Unit[], checking: Checking): Fault[] {
+export function checkConditions(said: Said, units: Unit[], checking: CheckContext): Violation[] {
   const [only] = checking.language.conditions;
   return units.flatMap(({ clauses, headings }) => [
     ...clauses.flatMap((clause, at) => checkClause(clause, clauses[at === 0 ? 1 : at - 1], said, checking)),
@@ -106,7 +106,7 @@ export function checkConditions(said: Said, units: Unit[], checking: Checking): 
 }
 
 /** A sentence that opens with "but", "however" or "unless" limits the one before it. */
-export function limitsOf(used: Unit[], { evidence: { units }, language }: Checking): Unit[] {
+export function limitsOf(used: Unit[], { evidence: { units }, language }: CheckContext): Unit[] {
   return units.filter((unit, at) => {
     const before = units[at - 1];
     const [first] = readWords(unit.text, language);

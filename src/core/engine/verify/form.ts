@@ -3,7 +3,7 @@ import { readClauses } from '../../language/clauses.ts';
 import type { Cue } from '../../language/locales/language-data.ts';
 import { outside } from '../../language/phrases.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import { fault, type Fault } from './violation.ts';
+import { violation, type Violation } from './violation.ts';
 
 /** A sentence of a draft, with what its form is held against. */
 export interface Written {
@@ -19,7 +19,7 @@ export interface Written {
   knowledge: Knowledge;
 }
 
-type Check = (written: Written) => Fault | false;
+type Check = (written: Written) => Violation | false;
 
 const LINK =
   /(?:https?:\/\/|www\.)\S*[^\s.,;:!?)]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:\/\S*[^\s.,;:!?)])?|(?<=\s)\/[\w/-]+/gi;
@@ -37,24 +37,24 @@ function foreign(pattern: RegExp, { text, source }: Written): { text: string }[]
 }
 
 const reasoning: Check = (written) =>
-  (/<\/?think/i.test(written.text) || isNew('reasoning', written)) && fault('reasoning');
+  (/<\/?think/i.test(written.text) || isNew('reasoning', written)) && violation('reasoning');
 
 /** With a source at hand, to plead ignorance is as false as any other claim. */
-const ignorance: Check = (written) => isNew('ignorance', written) && fault('empty');
+const ignorance: Check = (written) => isNew('ignorance', written) && violation('empty');
 
 /** "Not only" denies nothing where a source has it, but added to one it undoes the source's "only". */
 const hedge: Check = (written) =>
   isNew('idleNegation', written) &&
-  fault(
+  violation(
     'negation',
     written.words.filter((word) => written.knowledge.language.is('negators', word)),
   );
 
-const markup: Check = (written) => foreign(MARKUP, written).length > 0 && fault('markup');
+const markup: Check = (written) => foreign(MARKUP, written).length > 0 && violation('markup');
 
 const link: Check = (written) => {
   const links = foreign(LINK, written).filter(({ text }) => !written.urls.includes(text));
-  return links.length > 0 && fault('link', links);
+  return links.length > 0 && violation('link', links);
 };
 
 const echo: Check = (written) => {
@@ -65,7 +65,7 @@ const echo: Check = (written) => {
   const isCopy = [written.source, written.text].every((text) => NOTATION.test(text));
   return (
     (asks || isCopy || labels.some((label) => written.text.includes(label)) || isNew('promptEcho', written)) &&
-    fault('echo')
+    violation('echo')
   );
 };
 
@@ -83,7 +83,7 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
   const stems = contentStems(words).join();
   const again =
     stems !== '' && earlier.some((text) => contentStems(readWords(text, knowledge.language)).join() === stems);
-  return (loops || again) && fault('repetition');
+  return (loops || again) && violation('repetition');
 };
 
 const voice: Check = ({ words, sourceWords, knowledge: { language, settings } }) => {
@@ -92,17 +92,17 @@ const voice: Check = ({ words, sourceWords, knowledge: { language, settings } })
   const wrong = outside(words, language.cues.chatter.find(words)).filter((word) =>
     lists.some((list) => language.is(list, word)),
   );
-  return wrong.length > 0 && fault('voice', wrong);
+  return wrong.length > 0 && violation('voice', wrong);
 };
 
 /** Hardly a word of it is the language's own grammar or the source's. */
-const tongue: Check = ({ words, sourceWords }) => {
+const wrongLanguage: Check = ({ words, sourceWords }) => {
   const held = new Set(sourceWords.map(({ stem }) => stem));
   const plain = words.filter(({ name, norm }) => !name && /^\p{L}/u.test(norm));
   return (
     plain.length >= 3 &&
     plain.filter(({ stop, stem }) => stop || held.has(stem)).length < plain.length / 3 &&
-    fault('language')
+    violation('language')
   );
 };
 
@@ -126,7 +126,7 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
   });
   return (
     made.length > 0 &&
-    fault(
+    violation(
       'forbidden',
       made.map((text) => ({ text })),
     )
@@ -143,11 +143,21 @@ const doubleDenial: Check = ({ words, sourceWords, knowledge: { language } }) =>
       return language.is('no', word) && isSubject && isDenied;
     });
   const first = language.data.noNegatesVerbs ? undefined : twice(words);
-  return !!first && !twice(sourceWords) && fault('negation', [words[words.indexOf(first) + 1] ?? first]);
+  return !!first && !twice(sourceWords) && violation('negation', [words[words.indexOf(first) + 1] ?? first]);
 };
 
-export function checkForm(written: Written): Fault[] {
-  return [reasoning, ignorance, hedge, markup, link, echo, repetition, voice, tongue, forbidden, doubleDenial].flatMap(
-    (check) => check(written) || [],
-  );
+export function checkForm(written: Written): Violation[] {
+  return [
+    reasoning,
+    ignorance,
+    hedge,
+    markup,
+    link,
+    echo,
+    repetition,
+    voice,
+    wrongLanguage,
+    forbidden,
+    doubleDenial,
+  ].flatMap((check) => check(written) || []);
 }

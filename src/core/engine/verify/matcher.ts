@@ -8,7 +8,7 @@ import type { Mark } from './marks.ts';
 const SAME_WORD = 0.65;
 
 /** Says whether a draft's mark repeats a source's, in the same words or in others. */
-export class Likeness {
+export class Matcher {
   private readonly vectors = new Map<string, Float32Array>();
 
   constructor(

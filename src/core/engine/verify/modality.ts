@@ -4,13 +4,13 @@ import { costsOf } from '../../language/cost.ts';
 import type { Language } from '../../language/language.ts';
 import type { Phrases } from '../../language/phrases.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import type { Checking } from './check-context.ts';
+import type { CheckContext } from './check-context.ts';
 import type { Unit } from './evidence.ts';
 import type { MarkedClause } from './marks.ts';
-import { fault, type Fault } from './violation.ts';
+import { violation, type Violation } from './violation.ts';
 
 /** "Must", "only", "free" and "used to" are each a claim. */
-function addedClaims(draft: MarkedClause[], units: Unit[], { language }: Checking): Fault[] {
+function addedClaims(draft: MarkedClause[], units: Unit[], { language }: CheckContext): Violation[] {
   const { necessity, free, unreal } = language.cues;
   const [only] = language.conditions;
   const held = units.flatMap(({ clauses, context, marks, headings }) => [
@@ -34,11 +34,11 @@ function addedClaims(draft: MarkedClause[], units: Unit[], { language }: Checkin
     added(free, asserted),
     added(unreal, draft),
     isComplete ? [] : added(only, draft),
-  ].flatMap((words) => (words.length > 0 ? fault('strength', words) : []));
+  ].flatMap((words) => (words.length > 0 ? violation('strength', words) : []));
 }
 
 /** "Not required" is not "not allowed". */
-function droppedNecessity(draft: MarkedClause[], units: Unit[], { likeness, language }: Checking): Fault[] {
+function droppedNecessity(draft: MarkedClause[], units: Unit[], { likeness, language }: CheckContext): Violation[] {
   const { necessity } = language.cues;
   return draft.flatMap(({ negated, words, marks }) => {
     const needs = units
@@ -48,18 +48,18 @@ function droppedNecessity(draft: MarkedClause[], units: Unit[], { likeness, lang
       )
       .map((clause) => clause.words.filter((word) => necessity.test([word])));
     const isDropped = negated && !necessity.test(words) && needs.length > 0 && needs.every(({ length }) => length > 0);
-    return isDropped ? fault('condition', needs.flat()) : [];
+    return isDropped ? violation('condition', needs.flat()) : [];
   });
 }
 
 /** "We do not charge fees" reads as "free", after which "we charge fees" has every word in its place. */
-function flippedCost(words: Word[], units: Unit[], { language }: Checking): Fault[] {
+function flippedCost(words: Word[], units: Unit[], { language }: CheckContext): Violation[] {
   const costs = (some: Word[]): string[] => costsOf(readClauses(some, language), language);
   const told = units.flatMap(({ text }) => costs(readWords(text, language)));
   const isFlipped = costs(words).join() === 'paid' && told.includes('free') && !told.includes('paid');
   return isFlipped
     ? [
-        fault(
+        violation(
           'negation',
           words.filter((word) => language.cues.paid.test([word])),
         ),
@@ -79,18 +79,23 @@ function deedsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language
 }
 
 /** A model takes over the visitor's "we": "you receive a refund" becomes "we receive a refund". */
-function swappedPerson(words: Word[], units: Unit[], { language }: Checking): Fault[] {
+function swappedPerson(words: Word[], units: Unit[], { language }: CheckContext): Violation[] {
   const held = units.flatMap(({ text }) => readWords(text, language));
   const persons = ['firstPlural', 'secondPerson'] as const;
   return persons.flatMap((person, at) => {
     const [own, other] = [deedsOf(held, person, language), deedsOf(held, persons[1 - at] ?? person, language)];
     const isSwapped = deedsOf(words, person, language).some((verb) => other.includes(verb) && !own.includes(verb));
     const pronouns = words.filter((word) => language.is(person, word) && language.is('subjects', word));
-    return isSwapped ? fault('voice', pronouns) : [];
+    return isSwapped ? violation('voice', pronouns) : [];
   });
 }
 
-export function checkModality(words: Word[], draft: MarkedClause[], units: Unit[], checking: Checking): Fault[] {
+export function checkModality(
+  words: Word[],
+  draft: MarkedClause[],
+  units: Unit[],
+  checking: CheckContext,
+): Violation[] {
   return [
     ...addedClaims(draft, units, checking),
     ...droppedNecessity(draft, units, checking),

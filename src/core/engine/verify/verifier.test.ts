@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { openExample, openContent, type Example } from '../../../../test/support/packages.ts';
 import { quote } from '../contract/statement.ts';
 import type { Scout } from '../scout.ts';
-import type { Duty } from './requirements.ts';
+import type { Requirements } from './requirements.ts';
 import { Verifier } from './verifier.ts';
 
 type Draft = [example: Example, sources: string, draft: string];
@@ -117,12 +117,12 @@ describe.each([
       scouts[example] = await openExample(example, { lexical });
   });
 
-  async function check([example, ids, draft]: Draft, question = '', duty?: Duty) {
+  async function check([example, ids, draft]: Draft, question = '', requirements?: Requirements) {
     const { knowledge, semantics } = scouts[example]!;
     const known = knowledge.sources.filter(({ id }) => ` ${ids} `.includes(` ${id} `));
     expect(known.map(({ id }) => id).join(' ')).toHaveLength(ids.length);
     const statements = known.map((source) => quote(source));
-    return new Verifier({ question, statements, duty }, knowledge, semantics?.encoder).check(draft);
+    return new Verifier({ question, statements, requirements }, knowledge, semantics?.encoder).check(draft);
   }
   const codes = async (...args: Parameters<typeof check>) => (await check(...args)).reasons.map(({ code }) => code);
 
@@ -148,8 +148,8 @@ describe.each([
   });
 
   it('holds a reply to its stance, its entity and its question', async () => {
-    const duty: Duty = { stance: 'no', entities: [scouts.shop!.knowledge.entity('rotation')!] };
-    const reply = (draft: string) => codes(['shop', 'rotation.price', draft], 'Is a rotation $40?', duty);
+    const requirements: Requirements = { stance: 'no', entities: [scouts.shop!.knowledge.entity('rotation')!] };
+    const reply = (draft: string) => codes(['shop', 'rotation.price', draft], 'Is a rotation $40?', requirements);
     expect(await reply('No, tire rotation costs $25.')).toEqual([]);
     expect(await reply('Yes, tire rotation costs $25.')).toEqual(['stance']);
     expect(await reply('No, it costs $25.')).toEqual(['entity']);

@@ -7,15 +7,15 @@ import type { Statement } from '../contract/statement.ts';
 import type { Reason } from '../types/answer.ts';
 import type { Encoder } from '../types/runtime.ts';
 import { Aligner } from './align.ts';
-import type { Checking } from './check-context.ts';
+import type { CheckContext } from './check-context.ts';
 import { checkConditions, limitsOf } from './conditions.ts';
 import { readEvidence, type Evidence, type Unit } from './evidence.ts';
 import { checkForm } from './form.ts';
 import { readMarks, type Mark, type MarkedClause } from './marks.ts';
-import { Likeness } from './matcher.ts';
+import { Matcher } from './matcher.ts';
 import { checkModality } from './modality.ts';
-import { checkAnswers, checkEntities, checkStance, checkYes, type Duty } from './requirements.ts';
-import { explain, fault, type Fault } from './violation.ts';
+import { checkAnswers, checkEntities, checkStance, checkYes, type Requirements } from './requirements.ts';
+import { explain, violation, type Violation } from './violation.ts';
 
 /**
  * Paraphrase needs a plain word of its own now and then: "filming location: Venice" was shot there. A sentence's such
@@ -24,14 +24,14 @@ import { explain, fault, type Fault } from './violation.ts';
 const MOST_NOVELTY = 0.7;
 
 /** What a draft is held against. */
-export interface Grounds {
+export interface VerifierInput {
   question: string;
   statements: Statement[];
   /** Absent where the only question is whether the sources support the draft. */
-  duty?: Duty;
+  requirements?: Requirements;
 }
 
-export interface Checked {
+export interface Verification {
   /** Empty if the draft may be shown. */
   reasons: Reason[];
   /** No more text could make it pass. */
@@ -52,29 +52,29 @@ const LONGEST_OPENING = 4;
 /** Holds drafts against one set of grounds. It fails closed: what aligns with no source is rejected. */
 export class Verifier {
   private readonly evidence: Evidence;
-  private readonly likeness: Likeness;
+  private readonly likeness: Matcher;
   private readonly asked: Mark[];
   private readonly source: string;
 
   constructor(
-    private readonly grounds: Grounds,
+    private readonly grounds: VerifierInput,
     private readonly knowledge: Knowledge,
     encoder?: Encoder,
     private readonly mostNovelty = MOST_NOVELTY,
   ) {
     this.evidence = readEvidence(grounds.statements, knowledge);
-    this.likeness = new Likeness(knowledge.language, encoder);
+    this.likeness = new Matcher(knowledge.language, encoder);
     this.asked = this.read(grounds.question).flatMap(({ marks }) => marks);
     this.source = unique([...grounds.statements, ...this.evidence.units].map(({ text }) => text)).join('\n');
   }
 
   /** `cut` says that the model ran out of tokens. */
-  async check(draft: string, { cut = false } = {}): Promise<Checked> {
+  async check(draft: string, { cut = false } = {}): Promise<Verification> {
     const { knowledge, evidence, likeness, grounds, asked, source } = this;
     const { language } = knowledge;
     if (draft.length > source.length * LENGTH.times + LENGTH.plus) {
       return {
-        reasons: explain([fault('length')], language),
+        reasons: explain([violation('length')], language),
         hopeless: true,
         sentences: [],
         novelty: 0,
@@ -91,8 +91,8 @@ export class Verifier {
       evidence.units.flatMap((unit) => [...unit.marks, ...unit.context]),
     );
 
-    const [isFalse, isStrict] = [grounds.duty?.stance === 'no', grounds.duty !== undefined];
-    const checking: Checking = { evidence, likeness, language, asked, isFalse, isStrict };
+    const [isFalse, isStrict] = [grounds.requirements?.stance === 'no', grounds.requirements !== undefined];
+    const checking: CheckContext = { evidence, likeness, language, asked, isFalse, isStrict };
     const aligner = new Aligner(checking);
     const sourceWords = readWords(source, language);
     const urls = grounds.statements.flatMap(({ sources }) => sources.map(({ url }) => url));
@@ -114,14 +114,14 @@ export class Verifier {
     const words = readWords(texts.join(' '), language);
     const wrong = [
       ...sentences.flatMap(({ faults }) => faults),
-      ...(grounds.duty
-        ? checkStance(words, grounds.duty, knowledge)
+      ...(grounds.requirements
+        ? checkStance(words, grounds.requirements, knowledge)
         : checkYes(words, asked, evidence.units, likeness, language)),
     ];
     const isCut = cut
       ? sentenceEnds(`${draft.trim()} `, language).at(-1) !== draft.trim().length
       : this.dangles(draft, words);
-    const lacking = [...(isCut ? [fault('cut')] : []), ...this.lacking(words, said, used, checking)];
+    const lacking = [...(isCut ? [violation('cut')] : []), ...this.lacking(words, said, used, checking)];
     const all = evidence.units.flatMap((unit) => unit.sources);
     return {
       reasons: explain([...wrong, ...lacking], language),
@@ -137,14 +137,14 @@ export class Verifier {
   }
 
   /** What a later sentence could still supply. */
-  private lacking(words: Word[], said: Mark[], used: Unit[], checking: Checking): Fault[] {
+  private lacking(words: Word[], said: Mark[], used: Unit[], checking: CheckContext): Violation[] {
     const { grounds } = this;
-    if (said.length === 0) return [fault('empty')];
+    if (said.length === 0) return [violation('empty')];
     return [
       ...checkConditions({ words, marks: said }, used, checking),
-      ...(grounds.duty
+      ...(grounds.requirements
         ? [
-            ...checkEntities(said, grounds.duty),
+            ...checkEntities(said, grounds.requirements),
             ...checkAnswers(readWords(grounds.question, checking.language), said, used, checking),
           ]
         : []),
@@ -158,7 +158,7 @@ export class Verifier {
     if (/[,:;–-]\s*$/.test(draft)) return true;
     if (readWords(this.source, language).at(-1)?.norm === last?.norm) return false;
     // Told how to start, a model may write just that.
-    if (this.grounds.duty && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
+    if (this.grounds.requirements && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
     return (
       !!last?.stop && /[\p{L}]\s*$/u.test(draft) && !language.is('pronouns', last) && !language.is('subjects', last)
     );

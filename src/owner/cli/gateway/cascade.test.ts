@@ -3,7 +3,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { folderOf, SETTINGS } from '../../../../test/support/documents.ts';
 import { fake } from '../../../../test/support/gateway/harness.ts';
-import { Lessons } from '../../../server/cascade/training-rows.ts';
+import { TrainingRows } from '../../../server/cascade/training-rows.ts';
 import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
 import { openStore } from '../../../server/node/sqlite.ts';
 import { exportRows, forget, register, status } from './cascade.ts';
@@ -16,7 +16,7 @@ it('exports the training rows, registers a tuned model over many requests, and f
   await expect(status(options)).rejects.toThrow('There is no ledger');
 
   const store = await openStore(options.ledger);
-  const lessons = new Lessons(new Ledger(store), 5000);
+  const lessons = new TrainingRows(new Ledger(store), 5000);
   const provenance = { teacher: 'large', why: 'asked' as const, at: '' };
   for (let row = 0; lessons.numbers('api:mood', 'measure', 59).length < 59; row++) {
     const lesson = { messages: [{ role: 'user' as const, content: `review ${row}` }], maxTokens: 5, answer: 'good' };

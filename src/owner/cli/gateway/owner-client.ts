@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { PROTOCOL, type Refused } from '../../../core/engine/hosted/protocol.ts';
+import { PROTOCOL, type ErrorResponse } from '../../../core/engine/hosted/protocol.ts';
 import { readSettings, SETTINGS_FILE } from '../../../core/knowledge/compile.ts';
 import { PACKAGE_FORMAT } from '../../../core/knowledge/schema.ts';
 import { loadLanguage } from '../../../core/language/language.ts';
 import { createFeatures } from '../../../server/app.ts';
-import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
-import type { GatewayServices } from '../../../server/gateway/routes/feature.ts';
 import type { Config } from '../../../server/gateway/config.ts';
 import { OWNER_KEY, refusingApp } from '../../../server/gateway/guard/http.ts';
 import { Signer } from '../../../server/gateway/guard/signer.ts';
 import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
+import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
+import type { GatewayServices } from '../../../server/gateway/routes/feature.ts';
 import { memoryStore, openStore } from '../../../server/node/sqlite.ts';
 import { readInput } from '../../files/files.ts';
 import { readConfig, type ConfigOptions } from './read-config.ts';
@@ -42,7 +42,7 @@ function sender(key: string, request: (path: string, init: RequestInit) => Respo
     const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
     const response = await request(`/${PROTOCOL}/${route}`, { method, headers, body: body && JSON.stringify(body) });
     if (response.ok) return response;
-    const { error } = (await response.json().catch(() => ({}))) as Partial<Refused>;
+    const { error } = (await response.json().catch(() => ({}))) as Partial<ErrorResponse>;
     if (error && !['not-found', 'origin', 'token'].includes(error.code))
       throw new OwnerRefusal(error.code, error.message);
     throw new Error(`${response.url} answered ${response.status}. Has it the same ${OWNER_KEY}?`);

@@ -72,7 +72,7 @@ export async function serve(folders: Folders, options: ServeOptions): Promise<vo
 export async function buildWorker(folders: Folders, options: ConfigOptions & { out: string }): Promise<void> {
   // The built CLI's chunks may be one folder further down.
   const here = dirname(fileURLToPath(import.meta.url));
-  const code = ['..', '../../../..'].map((up) => join(here, up, 'worker/gateway.js')).find(existsSync);
+  const code = ['..', '../..'].map((up) => join(here, up, 'worker/gateway.js')).find(existsSync);
   if (!code) throw new Error('The Worker has not been built. Run "npm run build".');
   const site = await loadSite(folders, options);
   await writeWorker(site, code, options.out);

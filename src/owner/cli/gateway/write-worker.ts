@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import wrangler from '../../../../workers/wrangler.json' with { type: 'json' };
-import { Library, type Site } from '../../../server/gateway/answer/packages.ts';
+import { PackageStore, type Site } from '../../../server/gateway/answer/packages.ts';
 
 /** Writes a folder for `wrangler deploy`. `code` is the built Worker, which imports the site from beside itself. */
 export async function writeWorker(site: Site, code: string, out: string): Promise<void> {
   // What would stop the Worker from starting is better met here.
-  await Library.open(site);
+  await PackageStore.open(site);
   await mkdir(out, { recursive: true });
   await copyFile(code, join(out, wrangler.main));
   await writeFile(join(out, 'site.js'), `export default ${JSON.stringify(site)};\n`);

@@ -1,5 +1,5 @@
 import { contractFor } from '../../../core/engine/hosted/outline.ts';
-import type { Ask, Worded } from '../../../core/engine/hosted/protocol.ts';
+import type { AnswerRequest, AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { needsWholeSite } from '../../../core/engine/hosted/route.ts';
 import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
 import type { DraftTrace } from '../../../core/engine/types/answer.ts';
@@ -7,12 +7,12 @@ import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import type { Config } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { Chain } from '../providers/chain.ts';
+import { FallbackChain } from '../providers/chain.ts';
 import { headingOf } from '../providers/metered.ts';
 import type { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
 import { isFinished, isOnTopic, type Asking } from './deciders.ts';
-import type { Library } from './packages.ts';
+import type { PackageStore } from './packages.ts';
 import { wholeSiteWriter } from './whole-site.ts';
 import { contractWriter, type Writer, type Written } from './writer.ts';
 
@@ -23,14 +23,14 @@ const TOO_LATE = 0.1;
 
 export interface Answering extends Asking {
   config: Config;
-  library: Library;
+  library: PackageStore;
   models: Model[];
   ledger: Ledger;
   /** How providers failed, for the log. */
   faults: string[];
 }
 
-async function chooseWriter(ask: Ask, { config, library, ledger }: Answering): Promise<[Writer, Knowledge]> {
+async function chooseWriter(ask: AnswerRequest, { config, library, ledger }: Answering): Promise<[Writer, Knowledge]> {
   const knowledge = await library.find(ask.build, ledger);
   const contract = await contractFor(ask, knowledge);
   if (!contract) throw new Refusal('plan');
@@ -45,7 +45,12 @@ async function chooseWriter(ask: Ask, { config, library, ledger }: Answering): P
 
 const hasWords = ({ wordings, whole }: Written): boolean => wordings.length > 0 || whole !== undefined;
 
-async function write(ask: Ask, chain: Chain, deadline: number, answering: Answering): Promise<Written> {
+async function write(
+  ask: AnswerRequest,
+  chain: FallbackChain,
+  deadline: number,
+  answering: Answering,
+): Promise<Written> {
   const { config, signal, checks } = answering;
   const [writer, knowledge] = await chooseWriter(ask, answering);
   if (config.gate && !(await isOnTopic(ask, knowledge, config.gate, answering))) throw new Refusal('off-topic');
@@ -63,11 +68,11 @@ async function write(ask: Ask, chain: Chain, deadline: number, answering: Answer
 }
 
 /** Answers a question that has been admitted. Throws a Refusal where no model was reached. */
-export async function answer(ask: Ask, answering: Answering): Promise<Worded> {
+export async function answer(ask: AnswerRequest, answering: Answering): Promise<AnswerResponse> {
   const { config, models, client, ledger, signal } = answering;
   const ms = config.deadline * 1000;
   const deadline = performance.now() + ms;
-  const chain = new Chain(models, client, {
+  const chain = new FallbackChain(models, client, {
     purpose: PURPOSE,
     mostCalls: MOST_CALLS,
     deadline,

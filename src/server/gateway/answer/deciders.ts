@@ -1,4 +1,4 @@
-import type { Ask } from '../../../core/engine/hosted/protocol.ts';
+import type { AnswerRequest } from '../../../core/engine/hosted/protocol.ts';
 import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { fill, shorten, unique } from '../../../core/language/text/text.ts';
@@ -6,7 +6,7 @@ import type { Decider } from '../config.ts';
 import { decide, type Decision } from '../providers/decide.ts';
 import type { MeteredClient } from '../providers/metered.ts';
 import english from '../providers/prompts.ts';
-import { ProviderFault } from '../providers/provider-error.ts';
+import { ProviderError } from '../providers/provider-error.ts';
 import type { Written } from './writer.ts';
 
 /** A decision takes a fraction of a second, and the visitor is waiting. */
@@ -30,13 +30,13 @@ async function passes(purpose: string, decision: Decision, decider: Decider, ask
     asking.checks.push(`${purpose}=${probability >= threshold ? 'pass' : 'reject'};p=${probability.toFixed(2)}`);
     return probability >= threshold;
   } catch (error) {
-    if (!(error instanceof ProviderFault)) throw error;
+    if (!(error instanceof ProviderError)) throw error;
     asking.checks.push(`${purpose}=error`);
     return true;
   }
 }
 
-export function isOnTopic(ask: Ask, knowledge: Knowledge, gate: Decider, asking: Asking): Promise<boolean> {
+export function isOnTopic(ask: AnswerRequest, knowledge: Knowledge, gate: Decider, asking: Asking): Promise<boolean> {
   const topics = unique(knowledge.sources.flatMap(({ entity, title }) => entity?.name ?? title ?? []));
   const state = fill(english.gate.state, {
     name: knowledge.settings.name,

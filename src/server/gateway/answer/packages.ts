@@ -16,12 +16,12 @@ export interface Site {
 }
 
 /** The gateway's own copies of the package: the current builds, and from the ledger the ones before them. */
-export class Library {
+export class PackageStore {
   private readonly earlier = new Map<string, Knowledge>();
 
   private constructor(private readonly current: Map<string, Knowledge>) {}
 
-  static async open({ format, config, builds }: Site): Promise<Library> {
+  static async open({ format, config, builds }: Site): Promise<PackageStore> {
     if (format !== SITE_FORMAT) throw new Error('The site was written by another version of Scout. Write it again.');
     const current = new Map<string, Knowledge>();
     for (const { hash, json } of builds) {
@@ -34,7 +34,7 @@ export class Library {
       }
       current.set(hash, knowledge);
     }
-    return new Library(current);
+    return new PackageStore(current);
   }
 
   /** The current builds, the main language's first. */

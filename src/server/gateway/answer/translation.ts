@@ -1,6 +1,6 @@
 import type { Reason } from '../../../core/engine/types/answer.ts';
 import { checkForm } from '../../../core/engine/verify/form.ts';
-import { explain, fault } from '../../../core/engine/verify/violation.ts';
+import { explain, violation } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import type { Source } from '../../../core/knowledge/sources.ts';
 import type { Language } from '../../../core/language/language.ts';
@@ -54,9 +54,9 @@ export function checkTranslation(text: string, spoken: Language, sources: Source
   return explain(
     [
       ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
-      ...(spoken.cues.reasoning.test(words) ? [fault('reasoning')] : []),
-      ...(strangers.length > 0 ? [fault('name', strangers)] : []),
-      ...(numbers.length > 0 ? [fault('number', numbers)] : []),
+      ...(spoken.cues.reasoning.test(words) ? [violation('reasoning')] : []),
+      ...(strangers.length > 0 ? [violation('name', strangers)] : []),
+      ...(numbers.length > 0 ? [violation('number', numbers)] : []),
     ],
     language,
   );

@@ -1,11 +1,11 @@
 import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
 import { quote } from '../../../core/engine/contract/statement.ts';
 import { MAX_QUOTE } from '../../../core/engine/decide/excerpt.ts';
-import type { Worded } from '../../../core/engine/hosted/protocol.ts';
+import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { seemsForeign } from '../../../core/engine/hosted/route.ts';
 import type { AnswerPart, Reason } from '../../../core/engine/types/answer.ts';
 import { Verifier } from '../../../core/engine/verify/verifier.ts';
-import { explain, fault } from '../../../core/engine/verify/violation.ts';
+import { explain, violation } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { baseLanguage, loadLanguage } from '../../../core/language/language.ts';
 import { fill, shorten, unique } from '../../../core/language/text/text.ts';
@@ -33,7 +33,7 @@ export async function checkWhole(
   reply: string,
   question: string,
   knowledge: Knowledge,
-): Promise<{ reasons: Reason[]; whole?: Worded['whole'] }> {
+): Promise<{ reasons: Reason[]; whole?: AnswerResponse['whole'] }> {
   const [line = '', said] = FIRST_LINE.exec(reply) ?? [];
   const [code, body] = [said?.toLowerCase(), reply.slice(line.length).trim()];
   if (body.startsWith(words.none)) return { reasons: [] };
@@ -54,11 +54,12 @@ export async function checkWhole(
     const grounds = { question, statements: sources.map((source) => quote(source)) };
     const reasons = isTranslated
       ? checkTranslation(text, spoken, sources, knowledge)
-      : (await new Verifier({ ...grounds, duty: { stance: 'stated', entities: [] } }, knowledge).check(text)).reasons;
+      : (await new Verifier({ ...grounds, requirements: { stance: 'stated', entities: [] } }, knowledge).check(text))
+          .reasons;
     if (reasons.length > 0) return { reasons };
     parts.push({ text, kind, sources: sources.map(({ id }) => id) });
   }
-  if (parts.length === 0) return { reasons: explain([fault('empty')], knowledge.language) };
+  if (parts.length === 0) return { reasons: explain([violation('empty')], knowledge.language) };
 
   const sources = unique(parts.flatMap((part) => part.sources))
     .flatMap((id) => knowledge.source(id) ?? [])

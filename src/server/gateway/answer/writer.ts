@@ -1,15 +1,15 @@
 import { compose } from '../../../core/engine/compose/compose.ts';
-import type { Climb } from '../../../core/engine/compose/ladder.ts';
+import type { GenerationContext } from '../../../core/engine/compose/ladder.ts';
 import type { ShortAnswer } from '../../../core/engine/compose/short-answer.ts';
 import type { Contract } from '../../../core/engine/contract/contract.ts';
 import type { Statement } from '../../../core/engine/contract/statement.ts';
-import type { Worded, Wording } from '../../../core/engine/hosted/protocol.ts';
+import type { AnswerResponse, Wording } from '../../../core/engine/hosted/protocol.ts';
 import { Exhausted } from '../providers/chain.ts';
 
-export type Written = Pick<Worded, 'wordings' | 'whole'>;
+export type Written = Pick<AnswerResponse, 'wordings' | 'whole'>;
 
 /** Has a model write an answer, and gives only what was verified. */
-export type Writer = (climb: Climb) => Promise<Written>;
+export type Writer = (climb: GenerationContext) => Promise<Written>;
 
 export function unlessExhausted(error: unknown): undefined {
   if (!(error instanceof Exhausted)) throw error;

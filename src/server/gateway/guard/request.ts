@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_QUESTION } from '../../../core/engine/guard/guard.ts';
-import { EARLIER_QUESTIONS, type Ask } from '../../../core/engine/hosted/protocol.ts';
+import { EARLIER_QUESTIONS, type AnswerRequest } from '../../../core/engine/hosted/protocol.ts';
 import type { Stance } from '../../../core/engine/types/answer.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -21,7 +21,7 @@ const turn = z.strictObject({
 });
 
 /** Strict, so that a client which sends a prompt is told that it cannot. */
-const askSchema: z.ZodType<Ask> = z.strictObject({
+const askSchema: z.ZodType<AnswerRequest> = z.strictObject({
   build: z.string().regex(/^[\da-f]{16}$/),
   question: words.min(1),
   about: id.optional(),
@@ -38,7 +38,7 @@ const askSchema: z.ZodType<Ask> = z.strictObject({
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });
 
-export const readAsk = (json: unknown): Ask => readRequest(json, askSchema);
+export const readAsk = (json: unknown): AnswerRequest => readRequest(json, askSchema);
 
 export function readRequest<Body>(json: unknown, schema: z.ZodType<Body>): Body {
   const { data, error } = schema.safeParse(json);

@@ -4,7 +4,7 @@ import type { Provider } from '../config.ts';
 import { Refusal } from '../refusal.ts';
 import { accountOf, Unfunded, type MeteredClient } from './metered.ts';
 import type { Chat, Model, Reply } from './model.ts';
-import { ProviderFault } from './provider-error.ts';
+import { ProviderError } from './provider-error.ts';
 
 /** Enough for a second try to differ from the first. */
 const RETRY_TEMPERATURE = 0.7;
@@ -24,14 +24,14 @@ export type Link = Pick<Model, 'provider' | 'chat' | 'checkDigest'>;
 export class Exhausted extends Error {}
 
 /** The owner's models as one runtime, for one question. It moves down the list when one fails. */
-export class Chain implements Runtime {
+export class FallbackChain implements Runtime {
   readonly name = 'hosted';
   /** The last to reply, by the name that it gave. */
   model = '';
   provider?: Provider;
   calls = 0;
   outOfTime = false;
-  readonly faults: { model: string; fault: ProviderFault }[] = [];
+  readonly faults: { model: string; fault: ProviderError }[] = [];
   private queue: Link[];
   private temperature = 0;
   private booked?: Promise<unknown>;
@@ -85,21 +85,21 @@ export class Chain implements Runtime {
           this.calls++;
           return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
             // A refused field costs nothing and is not sent again, and a model may refuse several in turn.
-            if (error instanceof Unfunded || (error instanceof ProviderFault && error.kind === 'field')) this.calls--;
+            if (error instanceof Unfunded || (error instanceof ProviderError && error.kind === 'field')) this.calls--;
             throw error;
           });
         });
         [this.model, this.provider] = [reply.model, model.provider];
         return reply;
       } catch (error) {
-        if (!(error instanceof ProviderFault)) throw error;
+        if (!(error instanceof ProviderError)) throw error;
         this.demote(model, error);
       }
     }
     return { text: '', finish: 'abort', model: '' };
   }
 
-  private demote(model: Link, fault: ProviderFault): void {
+  private demote(model: Link, fault: ProviderError): void {
     const { provider } = model;
     if (fault.kind === 'field') return;
     const failures = this.faults.push({ model: provider.model, fault });

@@ -5,7 +5,7 @@ import { decide } from './decide.ts';
 import type { MeteredClient } from './metered.ts';
 import { Model } from './model.ts';
 import english from './prompts.ts';
-import { ProviderFault } from './provider-error.ts';
+import { ProviderError } from './provider-error.ts';
 
 const PURPOSE = 'check';
 
@@ -22,7 +22,7 @@ export interface Trial {
   run(signal: AbortSignal): Promise<string>;
 }
 
-function adviceFor({ kind, code }: ProviderFault, service: Service): string {
+function adviceFor({ kind, code }: ProviderError, service: Service): string {
   const advice: Record<string | number, string | undefined> = {
     401: service.key ? `The key in ${service.key} was refused.` : 'It wants a key: name its variable under "key".',
     403: 'Access was refused. Check what the key may do.',
@@ -48,7 +48,7 @@ async function chat(model: Model, client: MeteredClient, signal: AbortSignal): P
     const refused = [...model.dialect.refused];
     return `${reply.model} answered.${refused.length > 0 ? ` It is asked without ${refused.join(', ')}.` : ''}`;
   } catch (error) {
-    if (error instanceof ProviderFault && error.kind === 'field') return chat(model, client, signal);
+    if (error instanceof ProviderError && error.kind === 'field') return chat(model, client, signal);
     throw error;
   }
 }
@@ -86,7 +86,7 @@ export async function runTrial(trial: Trial): Promise<Finding> {
     const detail = await withTimeout(new AbortController().signal, service.timeout * 1000, (own) => trial.run(own));
     return { name, works: true, detail };
   } catch (error) {
-    if (!(error instanceof ProviderFault)) throw error;
+    if (!(error instanceof ProviderError)) throw error;
     const said = error.cause instanceof ServiceError ? ` It said: ${error.cause.explanation}` : '';
     return { name, works: false, detail: adviceFor(error, service) + said };
   }

@@ -1,7 +1,7 @@
-import type { Received } from '../../../core/openai/reply.ts';
+import type { ReplyReader } from '../../../core/openai/reply.ts';
 import type { Provider } from '../config.ts';
 import type { MeteredClient } from './metered.ts';
-import { ProviderFault } from './provider-error.ts';
+import { ProviderError } from './provider-error.ts';
 
 /** A decision model writes no text, but some report a token or two. */
 const DECISION_TOKENS = 16;
@@ -18,10 +18,10 @@ function urlOf(provider: Provider): string | undefined {
   return account && `${url}/accounts/${encodeURIComponent(account)}/ai/run/${model}`;
 }
 
-function probabilityIn({ body }: Received): number {
+function probabilityIn({ body }: ReplyReader): number {
   const probability = body.answers?.q?.noul;
   if (typeof probability === 'number' && probability >= 0 && probability <= 1) return probability;
-  throw new ProviderFault('transient', 'no-verdict');
+  throw new ProviderError('transient', 'no-verdict');
 }
 
 /** The probability of yes, from a System One model. Rejects with a ProviderFault. */

@@ -1,11 +1,11 @@
 import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
-import { Received, ServiceError } from '../../../core/openai/reply.ts';
+import { ReplyReader, ServiceError } from '../../../core/openai/reply.ts';
 import { sendRequest } from '../../../core/openai/request.ts';
 import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';
 import type { Fund, Heading } from '../ledger/usage.ts';
-import { faultOf, ProviderFault } from './provider-error.ts';
+import { faultOf, ProviderError } from './provider-error.ts';
 
 /** More than any chat template adds to a prompt. */
 const TEMPLATE_TOKENS = 100;
@@ -27,11 +27,11 @@ export interface OutsideCall {
   maxTokens: number;
   signal: AbortSignal;
   /** Throws if the reply is of no use, so that the call is booked as failed. */
-  accept?: (received: Received) => void;
+  accept?: (received: ReplyReader) => void;
 }
 
 /** The ledger refused a call, so none was made. */
-export class Unfunded extends ProviderFault {}
+export class Unfunded extends ProviderError {}
 
 /** Who pays for a client's calls, and is told what each cost. */
 export interface Payer {
@@ -65,7 +65,7 @@ export class MeteredClient {
   }
 
   /** Rejects with a ProviderFault. */
-  async call(call: OutsideCall): Promise<Received> {
+  async call(call: OutsideCall): Promise<ReplyReader> {
     const { provider, purpose, prompt, maxTokens, signal } = call;
     // No tokenizer makes more than a token of a byte.
     const most = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
@@ -74,8 +74,8 @@ export class MeteredClient {
     const hold = this.ledger.reserve(heading, costOf(provider, most), this.limits);
     if (typeof hold !== 'string') throw new Unfunded(hold.denied, 'ledger', hold.ms);
 
-    const received = new Received();
-    let fault: ProviderFault | undefined;
+    const received = new ReplyReader();
+    let fault: ProviderError | undefined;
     try {
       await this.send(call, received);
       call.accept?.(received);
@@ -98,13 +98,13 @@ export class MeteredClient {
     return received;
   }
 
-  private async send({ provider, purpose, url, body, signal }: OutsideCall, received: Received): Promise<void> {
+  private async send({ provider, purpose, url, body, signal }: OutsideCall, received: ReplyReader): Promise<void> {
     if (!url) return this.runBinding(headingOf(provider, purpose).model, body ?? {}, signal, received);
     await received.read(await sendRequest(url, body, provider.key && this.secrets[provider.key], signal));
   }
 
-  private async runBinding(model: string, body: object, signal: AbortSignal, received: Received): Promise<void> {
-    if (!this.ai) throw new ProviderFault('rejected', 'no-binding');
+  private async runBinding(model: string, body: object, signal: AbortSignal, received: ReplyReader): Promise<void> {
+    if (!this.ai) throw new ProviderError('rejected', 'no-binding');
     const reply = await this.ai.run(model, body, { signal }).catch((error: Error) => {
       throw signal.aborted ? error : new ServiceError(error.message, 500);
     });

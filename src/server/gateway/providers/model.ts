@@ -1,9 +1,9 @@
 import type { Completion, Message } from '../../../core/engine/types/runtime.ts';
-import { Dialect } from '../../../core/openai/request.ts';
+import { RequestBuilder } from '../../../core/openai/request.ts';
 import type { Provider } from '../config.ts';
 import { MINUTE } from '../time.ts';
 import type { MeteredClient } from './metered.ts';
-import { ProviderFault } from './provider-error.ts';
+import { ProviderError } from './provider-error.ts';
 import { withoutThinking } from './thinking.ts';
 
 const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
@@ -36,11 +36,11 @@ export interface Reply extends Completion {
 
 /** One configured model, and what has been learnt of it. */
 export class Model {
-  readonly dialect: Dialect;
+  readonly dialect: RequestBuilder;
   private digestSeenAt = -Infinity;
 
   constructor(readonly provider: Provider) {
-    this.dialect = new Dialect(this.chatUrl);
+    this.dialect = new RequestBuilder(this.chatUrl);
   }
 
   /** Rejects with a ProviderFault. */
@@ -62,7 +62,7 @@ export class Model {
     const body = dialect.body({ model: url && provider.model, messages, maxTokens, temperature, stream, wishes });
     const prompt = messages.map(({ content }) => content).join('\n');
     const accept = ({ text }: { text: string }): void => {
-      if (!withoutThinking(text)) throw new ProviderFault('transient', 'empty');
+      if (!withoutThinking(text)) throw new ProviderError('transient', 'empty');
     };
     try {
       const reply = await client.call({ provider, purpose, url, body, prompt, maxTokens, signal, accept });
@@ -78,9 +78,9 @@ export class Model {
         logProbability: scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined,
       };
     } catch (error) {
-      if (!(error instanceof ProviderFault) || !dialect.learn(error.cause, body)) throw error;
+      if (!(error instanceof ProviderError) || !dialect.learn(error.cause, body)) throw error;
       client.ledger.keepRefusedFields(key, [...dialect.refused]);
-      throw new ProviderFault('field', error.code, 0, error.cause);
+      throw new ProviderError('field', error.code, 0, error.cause);
     }
   }
 
@@ -93,7 +93,7 @@ export class Model {
     const names = [provider.model, `${provider.model}:latest`];
     const listed = Array.isArray(body.models) ? body.models.find(({ name = '' }) => names.includes(name)) : undefined;
     const hex = (digest = ''): string => digest.replace('sha256:', '');
-    if (!hex(listed?.digest).startsWith(hex(provider.digest))) throw new ProviderFault('rejected', 'digest');
+    if (!hex(listed?.digest).startsWith(hex(provider.digest))) throw new ProviderError('rejected', 'digest');
     this.digestSeenAt = Date.now();
   }
 

@@ -10,7 +10,7 @@ import { HOUR, MINUTE, untilMidnight } from '../time.ts';
 export type FaultKind = 'quota' | 'busy' | 'transient' | 'field' | 'rejected';
 
 /** A call that failed. The provider's words can repeat the question, so only its `cause` has them. */
-export class ProviderFault extends Error {
+export class ProviderError extends Error {
   constructor(
     readonly kind: FaultKind,
     /** An HTTP status, a provider's code, or a word. */
@@ -51,20 +51,20 @@ function kindOf({ status, message, error }: ServiceError): FaultKind {
   return status >= 400 && status < 500 && status !== 408 ? 'rejected' : 'transient';
 }
 
-export function faultOf(error: unknown, signal: AbortSignal): ProviderFault {
-  if (error instanceof ProviderFault) return error;
+export function faultOf(error: unknown, signal: AbortSignal): ProviderError {
+  if (error instanceof ProviderError) return error;
   if (error instanceof BrokenReply)
-    return new ProviderFault(error.fault === 'endless' ? 'rejected' : 'transient', error.fault);
+    return new ProviderError(error.fault === 'endless' ? 'rejected' : 'transient', error.fault);
   if (!(error instanceof ServiceError)) {
     const broken = signal.aborted ? 'cancelled' : error instanceof SyntaxError ? 'not-json' : 'connection';
-    return new ProviderFault('transient', broken, 0, error);
+    return new ProviderError('transient', broken, 0, error);
   }
   const { status, code, retryAfter } = error;
   // Tavily's limits, of the plan and of pay-as-you-go.
-  if (status === 432 || status === 433) return new ProviderFault('quota', status, HOUR, error);
+  if (status === 432 || status === 433) return new ProviderError('quota', status, HOUR, error);
   const kind = WORKERS_AI[code] ?? kindOf(error);
   // A quota may come back later than midnight, so it is tried again within the hour.
   const usual = kind === 'quota' ? Math.min(untilMidnight(Date.now()), HOUR) : MINUTE;
   const ms = Number(retryAfter) > 0 ? Math.min(Math.ceil(Number(retryAfter) * 1000), HOUR) : usual;
-  return new ProviderFault(kind, WORKERS_AI[code] ? code : status, ms, error);
+  return new ProviderError(kind, WORKERS_AI[code] ? code : status, ms, error);
 }

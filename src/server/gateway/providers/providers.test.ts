@@ -10,7 +10,7 @@ import {
   USAGE,
   type Step,
 } from '../../../../test/support/gateway/provider.ts';
-import { Dialect } from '../../../core/openai/request.ts';
+import { RequestBuilder } from '../../../core/openai/request.ts';
 import type { Ai } from './metered.ts';
 
 const GRANITE = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 1542, output: 10_158 } };
@@ -100,7 +100,7 @@ describe('requests', () => {
   it('spends no call on what a known host refuses', () => {
     const wishes = { chat_template_kwargs: {} };
     const fields = (url: string) =>
-      Object.keys(new Dialect(url).body({ messages: [], maxTokens: 9, temperature: 0, stream: false, wishes }));
+      Object.keys(new RequestBuilder(url).body({ messages: [], maxTokens: 9, temperature: 0, stream: false, wishes }));
     expect(fields('https://api.groq.com/openai/v1')).not.toContain('chat_template_kwargs');
     expect(fields('https://api.openai.com/v1')).toContain('max_completion_tokens');
     expect(fields('http://127.0.0.1:8080/v1')).toEqual(expect.arrayContaining(['chat_template_kwargs', 'max_tokens']));

@@ -1,8 +1,8 @@
 import type { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { PROTOCOL, type Pass } from '../../../core/engine/hosted/protocol.ts';
+import { PROTOCOL, type TokenResponse } from '../../../core/engine/hosted/protocol.ts';
 import { answer } from '../answer/answer.ts';
-import { Library, type Site } from '../answer/packages.ts';
+import { PackageStore, type Site } from '../answer/packages.ts';
 import {
   admitOrigin,
   bearer,
@@ -32,7 +32,7 @@ export async function createGateway(
 ): Promise<Hono<Env>> {
   const { config } = site;
   const { ledger, secrets, log } = host;
-  const library = await Library.open(site);
+  const library = await PackageStore.open(site);
   for (const build of site.builds) ledger.keepBuild(build);
   const signer = await Signer.of(ledger.secret);
   const models = config.providers.map((provider) => new Model(provider));
@@ -74,7 +74,7 @@ export async function createGateway(
   app.post(`/${PROTOCOL}/token`, async (c) => {
     const token = await signer.issue(holder(c));
     const { deadline, wholeSite, gate } = config;
-    return c.json({ token, ...config.token, deadline, wholeSite, gate: gate !== undefined } satisfies Pass);
+    return c.json({ token, ...config.token, deadline, wholeSite, gate: gate !== undefined } satisfies TokenResponse);
   });
 
   app.post(`/${PROTOCOL}/answer`, limitBody(config.limits), async (c) => {

@@ -64,7 +64,7 @@ export class Checker {
       quote({ id: url, role: 'passage', title, text: own }),
     );
     const verifier = new Verifier(
-      { question: '', statements, duty: { stance: 'stated', entities: [] } },
+      { question: '', statements, requirements: { stance: 'stated', entities: [] } },
       this.knowledge,
     );
     return (await verifier.check(text)).reasons.filter(({ code }) => !DUTIES.includes(code));

@@ -1,8 +1,8 @@
 import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
 import type { Done, Sentence, Step } from '../../../core/gateway/research-protocol.ts';
 import { unique } from '../../../core/language/text/text.ts';
-import type { Tab } from '../../cascade/call-budget.ts';
-import type { Cascade, Errand } from '../../cascade/cascade.ts';
+import type { CallBudget } from '../../cascade/call-budget.ts';
+import type { Cascade, RequestContext } from '../../cascade/cascade.ts';
 import { Refusal } from '../../gateway/refusal.ts';
 import type { Checker, Ground } from './checker.ts';
 import { checkDraft, isEnough, writerPrompt, type Draft } from './draft.ts';
@@ -19,7 +19,7 @@ const AT_ONCE = 6;
 const GATHERING_SHARE = 0.8;
 
 /** Who does a run, real or simulated. The tab is the whole run's. */
-export interface Crew extends Omit<Errand, 'signal'> {
+export interface PipelineDependencies extends Omit<RequestContext, 'signal'> {
   cascade: Cascade;
   searcher: Searcher;
   checker: Checker;
@@ -48,13 +48,13 @@ async function inParallel<Item, Outcome>(
 }
 
 /** One question's way through the five agents. */
-export class Run {
+export class Pipeline {
   private readonly steps: Steps;
   private searchFailed = false;
 
   constructor(
     private readonly question: string,
-    private readonly crew: Crew,
+    private readonly crew: PipelineDependencies,
     tell: (step: Step) => void,
   ) {
     this.steps = new Steps(crew.cascade, crew, tell);
@@ -74,15 +74,15 @@ export class Run {
   }
 
   /** A tab for each of so many calls, as far as the limit allows. */
-  private setAside(calls: number): Tab[] {
+  private setAside(calls: number): CallBudget[] {
     return Array.from({ length: calls }, () => this.crew.tab.branch(1)).filter((tab) => tab !== undefined);
   }
 
-  private async gather(signal: AbortSignal, writing: Tab[]): Promise<{ results: Result[]; facts: Ground[] }> {
+  private async gather(signal: AbortSignal, writing: CallBudget[]): Promise<{ results: Result[]; facts: Ground[] }> {
     const results = await this.search(await this.plan(signal), signal);
     // Every call that the teacher may have to make is set aside before a student's sample can have it.
-    const sorting: [Result, Tab][] = [];
-    const reading: Tab[] = [];
+    const sorting: [Result, CallBudget][] = [];
+    const reading: CallBudget[] = [];
     for (const result of results) {
       if (reading.length < MOST_READ) reading.push(...this.setAside(1));
       for (const tab of this.setAside(1)) sorting.push([result, tab]);
@@ -127,7 +127,7 @@ export class Run {
     return distinct(pages, ({ url }) => pageOf(url));
   }
 
-  private sort(result: Result, tab: Tab, signal: AbortSignal): Promise<Result | undefined> {
+  private sort(result: Result, tab: CallBudget, signal: AbortSignal): Promise<Result | undefined> {
     const { question } = this;
     const call = { task: triage, prompt: triage.prompt({ question, result }), group: question };
     return this.steps.ask(call, { tab, signal }, (value) => [
@@ -136,7 +136,7 @@ export class Run {
     ]);
   }
 
-  private read(result: Result, tab: Tab, signal: AbortSignal): Promise<Ground | undefined> {
+  private read(result: Result, tab: CallBudget, signal: AbortSignal): Promise<Ground | undefined> {
     const { question } = this;
     const { checker } = this.crew;
     const faultsIn = async (fact: string): Promise<string[]> =>
@@ -161,7 +161,7 @@ export class Run {
   }
 
   /** A draft, and one repair if there is a call for it. Gives nothing if neither was enough. */
-  private async write(facts: Ground[], tabs: Tab[], signal: AbortSignal): Promise<Sentence[] | undefined> {
+  private async write(facts: Ground[], tabs: CallBudget[], signal: AbortSignal): Promise<Sentence[] | undefined> {
     let rejected: Draft | undefined;
     for (const tab of tabs) {
       const call = { task: writer, prompt: writerPrompt(this.question, facts, rejected) };

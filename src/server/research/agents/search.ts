@@ -1,11 +1,11 @@
 import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
-import type { Received } from '../../../core/openai/reply.ts';
-import type { Tab } from '../../cascade/call-budget.ts';
-import { clientFor, type Hire } from '../../cascade/model-pool.ts';
+import type { ReplyReader } from '../../../core/openai/reply.ts';
+import type { CallBudget } from '../../cascade/call-budget.ts';
+import { clientFor, type Billing } from '../../cascade/model-pool.ts';
 import type { Search } from '../../gateway/config.ts';
 import type { Trial } from '../../gateway/providers/check.ts';
 import type { MeteredClient } from '../../gateway/providers/metered.ts';
-import { ProviderFault } from '../../gateway/providers/provider-error.ts';
+import { ProviderError } from '../../gateway/providers/provider-error.ts';
 import { readResults, RESULTS_PER_QUERY, type Result } from './results.ts';
 
 export interface Searcher {
@@ -13,7 +13,7 @@ export interface Searcher {
   /** The credits that it has used. */
   readonly used: number;
   /** Gives nothing if the search failed. */
-  search(query: string, tab: Tab, signal: AbortSignal): Promise<Result[] | undefined>;
+  search(query: string, tab: CallBudget, signal: AbortSignal): Promise<Result[] | undefined>;
 }
 
 function requestFor({ type, url }: Search, query: string, language: string): { url: string; body?: object } {
@@ -24,10 +24,10 @@ function requestFor({ type, url }: Search, query: string, language: string): { u
   return { url: `${url}/search?${new URLSearchParams({ q, format: 'json', language }).toString()}` };
 }
 
-function entriesIn({ body: { results, unresponsive_engines: down } }: Received): unknown[] {
-  if (!Array.isArray(results)) throw new ProviderFault('transient', 'no-results');
+function entriesIn({ body: { results, unresponsive_engines: down } }: ReplyReader): unknown[] {
+  if (!Array.isArray(results)) throw new ProviderError('transient', 'no-results');
   // SearXNG answers 200 even when its engines have failed.
-  if (results.length === 0 && down?.length) throw new ProviderFault('transient', 'engines');
+  if (results.length === 0 && down?.length) throw new ProviderError('transient', 'engines');
   return results;
 }
 
@@ -56,12 +56,12 @@ export class WebSearcher implements Searcher {
     private readonly service: Search,
     private readonly language: string,
     private readonly client: MeteredClient,
-    private readonly hire: Hire,
+    private readonly hire: Billing,
   ) {
     this.name = service.type;
   }
 
-  async search(query: string, tab: Tab, stop: AbortSignal): Promise<Result[] | undefined> {
+  async search(query: string, tab: CallBudget, stop: AbortSignal): Promise<Result[] | undefined> {
     const { service, hire } = this;
     const call = { provider: service, purpose: 'search', prompt: '', maxTokens: 0, accept: entriesIn };
     try {
@@ -71,7 +71,7 @@ export class WebSearcher implements Searcher {
       this.used++;
       return readResults(entriesIn(received));
     } catch (error) {
-      if (!(error instanceof ProviderFault)) throw error;
+      if (!(error instanceof ProviderError)) throw error;
       // A search that was refused is free. One that broke off may not be.
       if (error.kind === 'transient') this.used++;
       hire.faults.push(`${service.type}: ${error.message}`);

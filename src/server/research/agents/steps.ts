@@ -1,6 +1,6 @@
 import type { Agent, Detail, Done, Step } from '../../../core/gateway/research-protocol.ts';
-import type { Tab } from '../../cascade/call-budget.ts';
-import type { Call, Cascade, Errand, Served } from '../../cascade/cascade.ts';
+import type { CallBudget } from '../../cascade/call-budget.ts';
+import type { Call, Cascade, RequestContext, Served } from '../../cascade/cascade.ts';
 import { Refusal } from '../../gateway/refusal.ts';
 
 /** How a step was served. */
@@ -18,11 +18,11 @@ export class Steps {
 
   constructor(
     private readonly cascade: Cascade,
-    private readonly whole: Omit<Errand, 'signal'>,
+    private readonly whole: Omit<RequestContext, 'signal'>,
     private readonly tell: (step: Step) => void,
   ) {}
 
-  async record<Outcome>(agent: Agent, tab: Tab, work: () => Promise<[Outcome, Service]>): Promise<Outcome> {
+  async record<Outcome>(agent: Agent, tab: CallBudget, work: () => Promise<[Outcome, Service]>): Promise<Outcome> {
     const startedAt = performance.now();
     const [outcome, { servedBy, model, ...service }] = await work().finally(() => tab.close());
     const usual = { confidence: null, escalated: false, pinned: false, audited: false };
@@ -37,7 +37,7 @@ export class Steps {
   /** One call through the cascade. If it fails, `digest` is given no value, and the run can go on. */
   ask<Value, Outcome>(
     call: Call<Value>,
-    { tab, signal }: Pick<Errand, 'tab' | 'signal'>,
+    { tab, signal }: Pick<RequestContext, 'tab' | 'signal'>,
     digest: (value?: Value) => Promise<[Outcome, Detail]> | [Outcome, Detail],
   ): Promise<Outcome> {
     const { name } = call.task;

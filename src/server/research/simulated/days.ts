@@ -1,6 +1,6 @@
-import { CallLimit, Tab } from '../../cascade/call-budget.ts';
+import { CallLimit, CallBudget } from '../../cascade/call-budget.ts';
 import { Cascade } from '../../cascade/cascade.ts';
-import { askedIn, type Cast, type Turn } from '../../cascade/chat-model.ts';
+import { askedIn, type CascadeModels, type ChatRequest } from '../../cascade/chat-model.ts';
 import { advanceTrial } from '../../cascade/trial.ts';
 import { unlessRefused } from '../../cascade/vote.ts';
 import { CONFIG_FORMAT, configSchema } from '../../gateway/config.ts';
@@ -60,7 +60,7 @@ export async function simulate({ days, requests, seed }: Plan, ledger: Ledger): 
   const cascade = new Cascade(ledger, settings, random);
 
   const natures = new Map<string, Nature>();
-  const natureOf = (turn: Pick<Turn, 'task' | 'messages'>): Nature => {
+  const natureOf = (turn: Pick<ChatRequest, 'task' | 'messages'>): Nature => {
     let nature = natures.get(askedIn(turn));
     if (!nature) {
       const right = pick(ANSWERS[turn.task]);
@@ -78,7 +78,7 @@ export async function simulate({ days, requests, seed }: Plan, ledger: Ledger): 
     if (hardness < KNOWN.atFirst + (KNOWN.atLast - KNOWN.atFirst) * learnt) return right;
     return misleads ? wrong : pick(ANSWERS[turn.task]);
   });
-  const cast: Cast = { teacher: simulated('teacher', (turn) => natureOf(turn).right), student: () => student };
+  const cast: CascadeModels = { teacher: simulated('teacher', (turn) => natureOf(turn).right), student: () => student };
   const liveTasks = (): string[] =>
     STUDENT_TASKS.map(({ name }) => name).filter((name) => cascade.candidates(name, cast).length > 0);
 
@@ -87,7 +87,7 @@ export async function simulate({ days, requests, seed }: Plan, ledger: Ledger): 
     const errand = {
       cast,
       fund: 'public' as const,
-      tab: new Tab(new CallLimit(Infinity)),
+      tab: new CallBudget(new CallLimit(Infinity)),
       signal: new AbortController().signal,
     };
     // Each morning the owner registers the student for any task that has none live.

@@ -1,7 +1,7 @@
 import { Cascade } from '../../cascade/cascade.ts';
-import { askedIn, type Turn } from '../../cascade/chat-model.ts';
+import { askedIn, type ChatRequest } from '../../cascade/chat-model.ts';
 import type { Ledger } from '../../gateway/ledger/ledger.ts';
-import type { Crew } from '../agents/pipeline.ts';
+import type { PipelineDependencies } from '../agents/pipeline.ts';
 import { lettersOf, type Result } from '../agents/results.ts';
 import { SOURCE_TYPES } from '../agents/tasks.ts';
 import { EXAMPLES, type Example, type ExamplePage } from '../data/examples.ts';
@@ -23,13 +23,13 @@ function resultsFor(query: string): Result[] {
   return pages.filter((_, at) => at === 0 || at % queries.length === queries.indexOf(query)).map(resultOf);
 }
 
-function pageIn(turn: Turn): ExamplePage | undefined {
+function pageIn(turn: ChatRequest): ExamplePage | undefined {
   const { url } = JSON.parse(askedIn(turn)) as Result;
   return EXAMPLES.flatMap(({ pages }) => pages).find((page) => resultOf(page).url === url);
 }
 
 /** A faultless reply, unless `guess` is given in the place of a page's type. */
-function replyTo(turn: Turn, guess?: string): string {
+function replyTo(turn: ChatRequest, guess?: string): string {
   if (turn.task === 'planner') return JSON.stringify({ queries: exampleFor(askedIn(turn))?.queries ?? [] });
   if (turn.task === 'writer')
     return [...askedIn(turn).matchAll(/^(\[\d\]) (.*)$/gm)].map(([, mark, fact]) => `${fact} ${mark}`).join(' ');
@@ -42,7 +42,7 @@ function replyTo(turn: Turn, guess?: string): string {
 }
 
 /** Made-up results and models, which go through the real agents, cascade and verifier. Nothing is stored. */
-export function mockCrew(ledger: Ledger): Pick<Crew, 'cascade' | 'cast' | 'searcher'> {
+export function mockDependencies(ledger: Ledger): Pick<PipelineDependencies, 'cascade' | 'cast' | 'searcher'> {
   let guesses = 0;
   const fallback = simulated('student', (turn) =>
     replyTo(turn, pageIn(turn)?.hard ? SOURCE_TYPES[guesses++ % SOURCE_TYPES.length] : undefined),

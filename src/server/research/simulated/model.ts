@@ -1,10 +1,10 @@
-import type { Student, Turn } from '../../cascade/chat-model.ts';
+import type { Student, ChatRequest } from '../../cascade/chat-model.ts';
 
 /** A call's price in micro-dollars. The student's is a twentieth of the teacher's. */
 const PRICES = { teacher: 2000, student: 100 };
 
 /** A model whose replies code makes up. Its calls reach no ledger, since they cost nothing. */
-export function simulated(role: keyof typeof PRICES, reply: (turn: Turn) => string): Student {
+export function simulated(role: keyof typeof PRICES, reply: (turn: ChatRequest) => string): Student {
   const model = `simulated-${role}`;
   return {
     model,
