@@ -41,18 +41,18 @@ export interface FolderContents {
   notes: string[];
 }
 
-/** A report that is kept beside its cases is passed over without a word. */
-const OWN_PAGE = '<meta name="generator" content="Scout';
+/** Marks a page that Scout generated, such as a report saved in the package's folder. It is skipped without a note. */
+const SCOUT_GENERATOR_TAG = '<meta name="generator" content="Scout';
 
-type Named = Content & { path: string };
+type FileContent = Content & { path: string };
 type List = 'entities' | 'passages';
 
 export async function readText(folder: string, path: string): Promise<PackageFile> {
   return { path, text: decode(await readSourceFile(folder, path, 'data')) };
 }
 
-/** Content whose entries can be taken out, and the rest still be traced to their lines. */
-function traceable(path: string, content: Omit<Content, 'file'>, locator: Locator): Named {
+/** Wraps content so that faults still point to the right lines after entries are filtered out of it. */
+function traceable(path: string, content: Omit<Content, 'file'>, locator: Locator): FileContent {
   const original: Record<List, object[]> = { entities: [...content.entities], passages: [...content.passages] };
   const file: Locator = {
     fault: ([list, at, ...rest], cause) => {
@@ -60,11 +60,11 @@ function traceable(path: string, content: Omit<Content, 'file'>, locator: Locato
       return locator.fault([list as List, original[list as List].indexOf(item), ...rest], cause);
     },
   };
-  const traced: Named = { ...content, path, file };
+  const traced: FileContent = { ...content, path, file };
   return traced;
 }
 
-function fromDocument(document: Imported): Named {
+function fromDocument(document: Imported): FileContent {
   const { path, entities, passages, defaults } = document;
   const content = { defaults, entities: entities.map(withoutLine), passages: passages.map(withoutLine) };
   return traceable(path, content, {
@@ -72,10 +72,10 @@ function fromDocument(document: Imported): Named {
   });
 }
 
-/** `exclude` holds at once, also for a site that has not been fetched again since. */
-function fromSnapshot(path: string, file: DataFile, snapshot: Snapshot, exclusions: Exclusions): Named {
+/** A snapshot's content. `exclude` is applied here too, so that it takes effect without fetching the site again. */
+function fromSnapshot(path: string, file: DataFile, snapshot: Snapshot, exclusions: Exclusions): FileContent {
   const { entities, passages, imported } = snapshot;
-  exclusions.credit(imported.excluded);
+  exclusions.markMatched(imported.excluded);
   const content = traceable(
     path,
     { entities, passages, defaults: imported.defaults, plain: isPlainText(snapshot) },
@@ -100,7 +100,7 @@ async function readSnapshot(
   file: DataFile,
   settings: FolderSettings,
   found: FolderContents,
-): Promise<Named> {
+): Promise<FileContent> {
   const { path } = earlier;
   const snapshot = file.read(snapshotSchema);
   const { from } = snapshot.imported;
@@ -110,7 +110,7 @@ async function readSnapshot(
     found.notes.push(`${path}: ${error.message}`);
     return 'kept';
   });
-  const use = (used: DataFile, read: Snapshot): Named => {
+  const use = (used: DataFile, read: Snapshot): FileContent => {
     found.unsettled.push(...openConflicts(read, used));
     return fromSnapshot(path, used, read, settings.exclusions);
   };
@@ -119,7 +119,7 @@ async function readSnapshot(
   if (typeof result === 'string') return use(file, snapshot);
 
   found.notes.push(`${path}: brought up to date with ${from}.`, ...result.notes);
-  // In a folder that cannot be written to, the build is still up to date.
+  // In a read-only folder, the build still uses the updated snapshot from memory.
   await writeWhole(join(settings.folder, path), result.text).catch((error: Error) =>
     found.notes.push(`${path} was not saved: ${error.message}`),
   );
@@ -161,15 +161,15 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   };
   const corrections: DataFile[] = [];
   const withStyles = stylesheetLoader(settings.folder);
-  const imported: Named[] = [];
+  const imported: FileContent[] = [];
   const documents: SourceFile[] = [];
   await readEach(paths, async (path) => {
     const format = formatOf(path);
-    // Logs, cases, and the style sheets of pages.
+    // Skip logs, test cases and style sheets without a note.
     if (/\.(jsonl|css)$/.test(path)) return;
     if (!format) return found.notes.push(`${path}: left out, since Scout does not read files of its type.`);
     const source = await readSourceFile(settings.folder, path, format);
-    if (format === 'html' && Buffer.from(source.bytes.subarray(0, 500)).includes(OWN_PAGE)) return;
+    if (format === 'html' && Buffer.from(source.bytes.subarray(0, 500)).includes(SCOUT_GENERATOR_TAG)) return;
     if (format !== 'data') return documents.push(await withStyles(source));
     const text = decode(source);
     const file = new DataFile({ path, text });

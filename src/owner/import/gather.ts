@@ -1,4 +1,4 @@
-/** Which of a folder's files are its site's pages. */
+/** Picks out the files in a folder that are the site's pages. */
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -11,29 +11,32 @@ import { someOf } from './document/omissions.ts';
 import type { SourceFile } from './document/reading.ts';
 import { docusaurusPaths } from './versions.ts';
 
-export interface Gathered {
+export interface GatheredFiles {
   root: string;
   files: SourceFile[];
-  /** The scripts and data that its pages may draw from. */
+  /** Scripts and JSON files. With `--render`, a change to one of them triggers a new import. */
   scripts: string[];
   notes: string[];
 }
 
 /** Files that sit among a site's pages and are not meant for its visitors. */
-const isSitePlumbing = picomatch([
+const isTechnicalFile = picomatch([
   '{robots,humans,ads,llms,llms-full,security,requirements}.txt',
   '**/{404,500}{.*,}',
   '**/*.LICENSE.txt',
 ]);
-/** A repository's own papers are named in capitals. A site's page on the same matter is not. */
-const REPOSITORY_PAPER =
+/** Files for a repository's developers. Only capitals match, so a site's own `security.md` is still imported. */
+const REPOSITORY_DOC =
   /^(CHANGELOG|CONTRIBUT|LICEN[SC]E|COPYING|NOTICE|AUTHORS|MAINTAINERS|GOVERNANCE|SECURITY|SUPPORT|CODE[-_]OF[-_]CONDUCT|(ISSUE|PULL_REQUEST)_TEMPLATE)[^/]*$/;
 const REPOSITORY_MARKS =
   `.git .github .gitignore package.json Gemfile _config.yml mkdocs.yml hugo.toml config.toml`.split(' ');
 const OTHER_DOCUMENT = /\.(doc|odt|ods|rtf|xls|pptx?|pages|numbers|rst|adoc|php|njk|astro)$/i;
 const STYLESHEET = /href\s*=\s*["']?([^"'\s>]+\.css(?:\?[^"'\s>]*)?)/gi;
 
-/** Gives a page the style sheets in its folder that it links to. A link from the site's root may start with the site's base. */
+/**
+ * Returns a function that attaches to a page the local style sheets that it links to. A path that is not found is
+ * retried without its first folder, which may be the site's base: `/blog/main.css` → `/main.css`.
+ */
 export function stylesheetLoader(root: string): (file: SourceFile) => Promise<SourceFile> {
   const loaded = new Map<string, Promise<string | undefined>>();
   const load = async (path: string): Promise<string | undefined> => {
@@ -63,29 +66,29 @@ export function stylesheetLoader(root: string): (file: SourceFile) => Promise<So
 }
 
 /** The documents at a path. `packageFolder` is passed over, so that a site may hold its own package. */
-export async function gatherFiles(from: string, packageFolder: string, exclusions: Exclusions): Promise<Gathered> {
+export async function gatherFiles(from: string, packageFolder: string, exclusions: Exclusions): Promise<GatheredFiles> {
   if (!(await stat(from)).isDirectory()) {
     const [root, name] = [dirname(from), basename(from)];
     const format = formatOf(name) ?? refuse(name, `is of a type that Scout does not read. It reads ${FORMAT_NAMES}`);
     const files = exclusions.path(name) ? [] : [await stylesheetLoader(root)(await readSourceFile(root, name, format))];
     return { root, files, scripts: [], notes: [] };
   }
-  const paths = await listFiles(from, (path) => exclusions.path(path) || isSitePlumbing(path), [packageFolder]);
+  const paths = await listFiles(from, (path) => exclusions.path(path) || isTechnicalFile(path), [packageFolder]);
   // A site's other JSON and YAML files are its configuration.
   const documents = paths.filter(
     (path) => formatOf(path) && (formatOf(path) !== 'data' || /(^|[^a-z])(resume|cv)[^/]*$/i.test(path)),
   );
-  // A README is a site's home page only where nothing else is, and there is no code for it to describe.
+  // A README is left out if the folder has other pages and looks like a repository or has an index page.
   const isRepository =
     REPOSITORY_MARKS.some((name) => existsSync(join(from, name))) ||
-    paths.some((path) => REPOSITORY_PAPER.test(path) || /^_?index\./.test(path));
+    paths.some((path) => REPOSITORY_DOC.test(path) || /^_?index\./.test(path));
   const isReadme = (path: string): boolean => /^readme(\.[^/]*)?$/i.test(path);
-  const hasPages = documents.some((path) => !isReadme(path) && !REPOSITORY_PAPER.test(path));
+  const hasPages = documents.some((path) => !isReadme(path) && !REPOSITORY_DOC.test(path));
   const publishedAt = await docusaurusPaths(from, documents);
   const reasons: [string, (path: string) => boolean][] = [
     [
       'written for a repository’s developers',
-      (path) => REPOSITORY_PAPER.test(path) || (isRepository && hasPages && isReadme(path)),
+      (path) => REPOSITORY_DOC.test(path) || (isRepository && hasPages && isReadme(path)),
     ],
     ['not of the current version', (path) => publishedAt(path) === undefined],
   ];

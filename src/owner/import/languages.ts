@@ -4,7 +4,7 @@ import { baseLanguage } from '../../core/language/language.ts';
 import { unique } from '../../core/language/text/text.ts';
 import type { Block, Read } from './document/reading.ts';
 
-/** From less text than this, a language cannot be told. */
+/** In characters. Language detection is unreliable on less text. */
 const SHORTEST_SAMPLE = 300;
 /** `de/about.md`, `i18n/de/…` and `about.de.md`, as site generators name translations. */
 const IN_PATH = /(?:^|\/)([a-z]{2}(?:-[a-z]{2,4})?)\/|\.([a-z]{2}(?:-[a-z]{2,4})?)\.\w+$/i;
@@ -26,8 +26,8 @@ function guess(reads: Read[]): string | undefined {
 }
 
 /**
- * Each file's language, where it or its path names one. `it/` may be a department's folder, so a path counts only if
- * one of its pages has a twin, or if their text is in that language.
+ * Each file's language, from its own markup or its path. `it/` may be the IT department's folder, so a path counts only
+ * if the text is detected as that language or, with too little text, a page also exists under another language.
  */
 export function languagesOf(reads: Read[]): Map<Read, string | undefined> {
   const tagOf = ({ file }: Read): string | undefined => {
@@ -35,16 +35,18 @@ export function languagesOf(reads: Read[]): Map<Read, string | undefined> {
     const tag = valid(folder ?? ending);
     return tag && NAMES.of(tag) ? tag : undefined;
   };
-  const bare = ({ file }: Read): string =>
+  const pathWithoutLanguage = ({ file }: Read): string =>
     file.path.replace(IN_PATH, (found, folder?: string) =>
       folder ? found.replace(`${folder}/`, '') : found.slice(found.lastIndexOf('.')),
     );
   const counts = new Map<string, number>();
-  for (const read of reads) counts.set(bare(read), (counts.get(bare(read)) ?? 0) + 1);
+  for (const read of reads) counts.set(pathWithoutLanguage(read), (counts.get(pathWithoutLanguage(read)) ?? 0) + 1);
   const confirmed = unique(reads.flatMap((read) => tagOf(read) ?? [])).filter((tag) => {
     const own = reads.filter((read) => tagOf(read) === tag && !read.reading.language);
     const guessed = guess(own);
-    return guessed ? guessed === baseLanguage(tag) : own.some((read) => (counts.get(bare(read)) ?? 0) > 1);
+    return guessed
+      ? guessed === baseLanguage(tag)
+      : own.some((read) => (counts.get(pathWithoutLanguage(read)) ?? 0) > 1);
   });
   return new Map(
     reads.map((read) => [read, valid(read.reading.language) ?? confirmed.find((tag) => tag === tagOf(read))]),
@@ -56,7 +58,7 @@ export function leadingLanguage(reads: Read[], languages: Map<Read, string | und
   const named = reads.flatMap(({ reading }) => valid(reading.defaultLanguage) ?? []);
   const declared = reads.flatMap((read) => languages.get(read) ?? []);
   const unmarked = reads.filter((read) => !languages.get(read));
-  // Generators keep the main language's pages outside any folder of a language.
+  // Site generators put the main language's pages at the root, and only translations in folders such as `de/`.
   const isRootUnmarked =
     unmarked.some(({ file }) => file.format === 'markdown') && !reads.some(({ reading }) => reading.language);
   const counts = (tag: string): number => declared.filter((other) => other === tag).length;

@@ -10,11 +10,11 @@ import { someOf } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
 import { digest } from './document/text.ts';
-import { gatherFiles, type Gathered } from './gather.ts';
+import { gatherFiles, type GatheredFiles } from './gather.ts';
 import { countLost, LossError } from './snapshot/loss.ts';
-import { entryKey, updateSnapshot, type Origin, type Snapshot, type Updated } from './snapshot/snapshot.ts';
+import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpdate } from './snapshot/snapshot.ts';
 
-export const DEFAULT_PAGE_LIMIT = 200;
+const DEFAULT_PAGE_LIMIT = 200;
 
 export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'translation'> {
   folder: string;
@@ -25,31 +25,31 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
   /** The snapshot that an earlier import of the same source left. */
   earlier?: { text: string; snapshot: Snapshot };
   limit?: number;
-  /** Goes on though most of the earlier import would be lost. */
+  /** Import even if most of the earlier entries would be lost. */
   force?: boolean;
   onProgress?: (message: string) => void;
   readings?: ReadingCache;
 }
 
-/** A source's files, which a site's packages for each language share. */
-export interface Fetched {
+/** A source's files. They are fetched once and shared by the packages for all of the site's languages. */
+export interface FetchedSource {
   files: SourceFile[];
   notes: string[];
   /** The entries of `exclude` that matched a file. */
   excluded: string[];
   fingerprint?: string;
-  /** Set on a crawl. */
+  /** Only for a crawl: whether a page may still exist though it was not fetched. */
   isUnread?: (path: string) => boolean;
 }
 
-export type ImportResult = Updated & Omit<Converted, 'faults'>;
+export type ImportResult = SnapshotUpdate & Omit<Converted, 'faults'>;
 
 export function isAddress(from: string): boolean {
   return /^https?:\/\//i.test(from);
 }
 
 async function fingerprintOf(
-  { root, files, scripts }: Gathered,
+  { root, files, scripts }: GatheredFiles,
   { base, exclude, render }: ImportRequest,
 ): Promise<string> {
   const digests = files.map(({ path, bytes, published, stylesheets }) =>
@@ -59,7 +59,11 @@ async function fingerprintOf(
   return digest(JSON.stringify([base, exclude, digests]), 16);
 }
 
-async function fetchFolder(gathered: Gathered, request: ImportRequest, exclusions: Exclusions): Promise<Fetched> {
+async function fetchFolder(
+  gathered: GatheredFiles,
+  request: ImportRequest,
+  exclusions: Exclusions,
+): Promise<FetchedSource> {
   const { render, base = '/', onProgress = () => {} } = request;
   const { root, notes } = gathered;
   const files = render
@@ -69,7 +73,7 @@ async function fetchFolder(gathered: Gathered, request: ImportRequest, exclusion
 }
 
 /** Reads a site, a folder or a file. It writes nothing. */
-export async function fetchSource(request: ImportRequest): Promise<Fetched> {
+export async function fetchSource(request: ImportRequest): Promise<FetchedSource> {
   const { folder, from, render, limit = DEFAULT_PAGE_LIMIT, onProgress = () => {} } = request;
   const exclusions = new Exclusions(request.exclude);
   if (!isAddress(from))
@@ -79,20 +83,20 @@ export async function fetchSource(request: ImportRequest): Promise<Fetched> {
   const crawled = render
     ? await (
         await import('./web/render.ts')
-      ).withBrowser(onProgress, (draw) => crawl(from, { ...options, render: draw }))
+      ).withBrowser(onProgress, (renderPage) => crawl(from, { ...options, render: renderPage }))
     : await crawl(from, options);
   return { ...crawled, notes: [], excluded: exclusions.matched };
 }
 
-/** Throws if most of what was imported would go, but for what is excluded now or could not be read. */
+/** Throws if most of the earlier entries would be lost. Files that are excluded or unreadable (`isExempt`) do not count. */
 function checkLoss(
   { earlier, from, folder }: ImportRequest,
   documents: Imported[],
-  isSpared: (path: string) => boolean,
+  isExempt: (path: string) => boolean,
 ): void {
   const { entities = [], passages = [], imported } = earlier?.snapshot ?? {};
   const files = Object.entries(imported?.files ?? {});
-  const keys = new Set(files.flatMap(([path, digests]) => (isSpared(path) ? [] : Object.keys(digests))));
+  const keys = new Set(files.flatMap(([path, digests]) => (isExempt(path) ? [] : Object.keys(digests))));
   const old = [
     ...entities.filter(({ id }) => keys.has(entryKey('entities', id))),
     ...passages.filter(({ id }) => keys.has(id)),
@@ -101,11 +105,11 @@ function checkLoss(
     old,
     documents.flatMap((each) => [...each.entities.map(withoutLine), ...each.passages.map(withoutLine)]),
   );
-  // A file of one entry that has been written anew is no outage.
+  // Losing a single entry of a local source is an ordinary rewrite, and not an outage.
   if (lost * 2 <= old.length || (lost === 1 && !isAddress(from))) return;
   const vanished = files
     .map(([path]) => path)
-    .filter((path) => !isSpared(path) && !documents.some((each) => each.path === path));
+    .filter((path) => !isExempt(path) && !documents.some((each) => each.path === path));
   throw new LossError(
     `${lost} of the ${old.length} entries from ${from} would go, so the last import is kept.` +
       (vanished.length > 0 ? ` Vanished: ${someOf(vanished)}.` : '') +
@@ -113,14 +117,14 @@ function checkLoss(
   );
 }
 
-/** Makes a snapshot's text of a source's files. It writes nothing. */
+/** Converts a source's files and merges them into the snapshot's text. It writes nothing. */
 export async function importFetched(
-  { files, notes, excluded, fingerprint, isUnread }: Fetched,
+  { files, notes, excluded, fingerprint, isUnread }: FetchedSource,
   request: ImportRequest,
 ): Promise<ImportResult> {
   const { from, base, render, translation, language, earlier, readings } = request;
   const exclusions = new Exclusions(request.exclude);
-  exclusions.credit(excluded);
+  exclusions.markMatched(excluded);
   const { convert } = await import('./convert.ts');
   const { faults, ...converted } = await convert(files, {
     language,
@@ -130,13 +134,13 @@ export async function importFetched(
     exclusions,
     readings,
   });
-  // One bad page should not cost a whole crawl. A bad file can be mended, so it stops the import.
+  // A crawl skips a bad page. A bad local file stops the import, since the owner can fix it.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);
   converted.notes.push(...notes, ...faults.map(({ file, cause }) => `${file}: not read, since it ${cause}.`));
   const origin = { from, base, render, translation, fingerprint, excluded: exclusions.matched };
   const stays = (path: string): boolean => isUnread?.(path) === true || faults.some(({ file }) => file === path);
-  const spared = new Exclusions(request.exclude);
-  if (!request.force) checkLoss(request, converted.documents, (path) => stays(path) || spared.path(path));
+  const currentExclusions = new Exclusions(request.exclude);
+  if (!request.force) checkLoss(request, converted.documents, (path) => stays(path) || currentExclusions.path(path));
   const named = isAddress(from) ? from : resolve(request.folder, from);
   const nothing = `${named} has nothing to import. Scout reads ${FORMAT_NAMES}.`;
   if (converted.documents.length === 0 && !(earlier && request.force))

@@ -19,7 +19,7 @@ import {
   fetchSource,
   importFetched,
   isAddress,
-  type Fetched,
+  type FetchedSource,
   type ImportRequest,
   type ImportResult,
 } from './source.ts';
@@ -35,16 +35,16 @@ export interface StartOptions {
   force?: boolean;
 }
 
-type Earlier = PackageFile & Snapshot['imported'] & { snapshot: Snapshot };
+type EarlierImport = PackageFile & Snapshot['imported'] & { snapshot: Snapshot };
 
 interface Import {
   request: ImportRequest;
-  before?: Earlier;
+  before?: EarlierImport;
   result: ImportResult;
 }
 
 /** A package as it is about to be written. */
-interface Planned {
+interface PlannedPackage {
   folder: string;
   isNew: boolean;
   imports: Import[];
@@ -64,7 +64,7 @@ const EXAMPLE = `# Write your facts here, or put Markdown, HTML, PDF, Word, text
 #     text: We are open Mon-Fri 9am-5pm.
 `;
 
-async function earlierImports(folder: string): Promise<Earlier[]> {
+async function earlierImports(folder: string): Promise<EarlierImport[]> {
   const names = await readdir(join(folder, SNAPSHOT_FOLDER)).catch(() => []);
   const files = await Promise.all(
     names.filter((name) => /^[^.].*\.yaml$/.test(name)).map((name) => readText(folder, `${SNAPSHOT_FOLDER}/${name}`)),
@@ -100,18 +100,18 @@ function labelOf(from: string, folder: string): string {
 }
 
 function snapshotPath(from: string, folder: string): string {
-  // "Cases" and "drafts" name files that are never published.
+  // The "from-" prefix keeps a source called "cases" from getting a file name that builds skip.
   const path = `${SNAPSHOT_FOLDER}/from-${slug(labelOf(from, folder))}`;
   return existsSync(join(folder, `${path}.yaml`)) ? `${path}-${digest(from, 4)}.yaml` : `${path}.yaml`;
 }
 
-function describe(path: string, { counts, notes, text, hasConflicts }: ImportResult, isAgain: boolean): string[] {
+function describe(path: string, { counts, notes, text, hasConflicts }: ImportResult, isReimport: boolean): string[] {
   const { entities, passages, added, changed, removed } = counts;
   const file = new DataFile({ path, text });
   return [
     ...notes,
     ...(hasConflicts ? [new PackageError(openConflicts(file.read(snapshotSchema), file)).message] : []),
-    `${path}: ${entities} entities, ${passages} passages${isAgain ? ` (${added} added, ${changed} changed, ${removed} removed)` : ''}.`,
+    `${path}: ${entities} entities, ${passages} passages${isReimport ? ` (${added} added, ${changed} changed, ${removed} removed)` : ''}.`,
   ];
 }
 
@@ -119,9 +119,9 @@ async function settingsIn(folder: string): Promise<ReturnType<typeof readSetting
   return existsSync(join(folder, SETTINGS_FILE)) ? readSettings(await readText(folder, SETTINGS_FILE)) : undefined;
 }
 
-/** The same source for the package of one of the site's other languages. */
+/** Imports the already fetched source into the package for another of the site's languages. */
 async function importTranslation(
-  fetched: Fetched,
+  fetched: FetchedSource,
   main: ImportRequest,
   folder: string,
   language: string,
@@ -134,17 +134,17 @@ async function importTranslation(
 }
 
 async function write(
-  { folder, isNew, imports }: Planned,
+  { folder, isNew, imports }: PlannedPackage,
   options: StartOptions,
-  tell: (message: string) => void,
+  log: (message: string) => void,
 ): Promise<void> {
   for (const { request, before, result } of imports) {
     const path = before?.path ?? snapshotPath(request.from, folder);
     await writeWhole(join(folder, path), result.text);
-    describe(join(folder, path), result, before !== undefined).forEach((line) => tell(line));
+    describe(join(folder, path), result, before !== undefined).forEach((line) => log(line));
   }
   if (!isNew)
-    return imports.length === 0 ? tell(`${folder} is a package already, with no imports to update.`) : undefined;
+    return imports.length === 0 ? log(`${folder} is a package already, with no imports to update.`) : undefined;
 
   const [first] = imports;
   const label = first ? labelOf(first.request.from, folder) : basename(resolve(folder));
@@ -169,9 +169,9 @@ async function write(
     `${stringify(settings)}\n${contact ? '' : CONTACT_HINT}${SUGGESTIONS_HINT}`,
   );
   if (isEmpty) await writeWhole(join(folder, 'facts.yaml'), EXAMPLE);
-  tell(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
+  log(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
   if (imports.length === 0) return;
-  tell(
+  log(
     contact
       ? `A visitor whose question is declined is sent to ${contact.url}. Check "contact" there.`
       : 'The site shows no way to reach you. Set "contact" there, or a declined question is a dead end.',
@@ -179,13 +179,13 @@ async function write(
 }
 
 /**
- * Starts a package, or brings its imports up to date, with a package within it for each other language of the site. It
- * never changes a file that the owner wrote.
+ * Creates a package or updates its imports, with a nested package for each of the site's other languages. It never
+ * changes a file that the owner wrote.
  */
 export async function startPackage(
   folder: string,
   options: StartOptions,
-  tell: (message: string) => void,
+  log: (message: string) => void,
 ): Promise<void> {
   if (options.language && !isLanguageTag(options.language))
     throw new Error(`"${options.language}" is not a language code, such as en or pt-BR.`);
@@ -200,18 +200,20 @@ export async function startPackage(
     ? await Promise.all(options.from.map((from) => locate(from, folder)))
     : earlier.map(({ from }) => from);
   const exclude = existing?.exclude ?? options.exclude ?? [];
-  // An owner who has named the language, or has a package of one, keeps the others apart by themselves.
-  const takesAll = existing ? existsSync(join(folder, LANGUAGES_FOLDER)) || earlier.length === 0 : !options.language;
+  // Other languages get packages unless the owner passed --language, or has imports but no folder for languages.
+  const importsAllLanguages = existing
+    ? existsSync(join(folder, LANGUAGES_FOLDER)) || earlier.length === 0
+    : !options.language;
 
   // Everything is read before anything is written, so a source that fails leaves the package as it was.
-  const main: Planned = { folder, isNew: !existing, imports: [] };
-  const translations = new Map<string, Planned>();
+  const main: PlannedPackage = { folder, isNew: !existing, imports: [] };
+  const translations = new Map<string, PlannedPackage>();
   for (const from of new Set(sources)) {
     const before = earlier.find((each) => each.from === from);
     if (!isAddress(from) && !existsSync(resolve(folder, from)))
       throw new Error(`${before?.path} was imported from ${from}, which is not there.`);
     const request = {
-      ...{ folder, from, exclude, earlier: before, limit: options.limit, force: options.force, onProgress: tell },
+      ...{ folder, from, exclude, earlier: before, limit: options.limit, force: options.force, onProgress: log },
       language: existing?.settings.language ?? options.language ?? main.imports[0]?.result.language,
       base: options.base ?? before?.base,
       render: options.render ?? before?.render,
@@ -221,16 +223,16 @@ export async function startPackage(
     const result = await importFetched(fetched, request);
     main.imports.push({ request, before, result });
     const others = request.translation ? [] : result.otherLanguages;
-    if (others.length > 0 && !takesAll)
-      tell(
+    if (others.length > 0 && !importsAllLanguages)
+      log(
         `Pages in ${others.join(', ')} are left out, since the package is in ${result.language}. For their packages, make the folder ${join(folder, LANGUAGES_FOLDER)} and import again.`,
       );
-    for (const language of takesAll ? others : []) {
+    for (const language of importsAllLanguages ? others : []) {
       const own = join(folder, LANGUAGES_FOLDER, baseLanguage(language));
       const planned = translations.get(own) ?? { folder: own, isNew: !(await settingsIn(own)), imports: [] };
       planned.imports.push(await importTranslation(fetched, request, own, language));
       translations.set(own, planned);
     }
   }
-  for (const planned of [main, ...translations.values()]) await write(planned, options, tell);
+  for (const planned of [main, ...translations.values()]) await write(planned, options, log);
 }

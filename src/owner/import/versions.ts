@@ -1,4 +1,4 @@
-/** Versioned docs say the same thing once for each release, and only one of those is true today. */
+/** Versioned docs repeat each page for every release. Only the current release is imported. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -7,9 +7,9 @@ const CURRENT = ['stable', 'latest', 'current'];
 const UNRELEASED = ['next', 'dev', 'main', 'master', 'nightly', 'unstable', 'beta', 'canary'];
 const DOCUSAURUS = /^(?:(\w[\w-]*)_)?versioned_docs\/version-([^/]+)\//;
 
-const isVersion = (step: string): boolean => NUMBERED.test(step) || [...CURRENT, ...UNRELEASED].includes(step);
+const isVersion = (segment: string): boolean => NUMBERED.test(segment) || [...CURRENT, ...UNRELEASED].includes(segment);
 
-/** Higher is more current. A path with no version in it is where a site serves its current one. */
+/** A sort key, higher for more current. "" (no version in the path) outranks any number: sites serve current docs there. */
 function rankOf(version: string): number[] {
   if (CURRENT.includes(version)) return [3, -CURRENT.indexOf(version)];
   if (!version) return [2];
@@ -27,21 +27,21 @@ function byRank(a: string, b: string): number {
 export function otherVersions(titles: Map<string, string | undefined>): string[] {
   const folders = new Map<string, Set<string>>();
   for (const path of titles.keys()) {
-    const steps = path.split('/');
-    const at = steps.slice(0, -1).findIndex(isVersion);
-    const prefix = steps
+    const segments = path.split('/');
+    const at = segments.slice(0, -1).findIndex(isVersion);
+    const prefix = segments
       .slice(0, at)
-      .map((step) => `${step}/`)
+      .map((segment) => `${segment}/`)
       .join('');
-    if (at >= 0) folders.set(prefix, (folders.get(prefix) ?? new Set([''])).add(steps[at] ?? ''));
+    if (at >= 0) folders.set(prefix, (folders.get(prefix) ?? new Set([''])).add(segments[at] ?? ''));
   }
   return [...folders].flatMap(([prefix, versions]) => {
     const folderOf = (version: string): string => (version ? `${prefix}${version}/` : prefix);
-    // Release notes are in such folders too, but no two have one title.
+    // A version is a copy only if another has a page of the same path and title. This keeps release notes such as `v2/`.
     const repeats = (version: string, other: string): boolean =>
       [...titles].some(([path, title]) => {
-        const twin = folderOf(other) + path.slice(folderOf(version).length);
-        return path.startsWith(folderOf(version)) && titles.has(twin) && titles.get(twin) === title;
+        const counterpart = folderOf(other) + path.slice(folderOf(version).length);
+        return path.startsWith(folderOf(version)) && titles.has(counterpart) && titles.get(counterpart) === title;
       });
     const ranked = [...versions].sort(byRank);
     return ranked

@@ -6,12 +6,12 @@ const INDEX = /(^|\/)(_?index|readme)$/i;
 
 /** What the ids of a file's passages start with. */
 export function keyOf(path: string): string {
-  const steps = path
+  const segments = path
     .replace(/\.\w+$/, '')
     .replace(INDEX, '')
     .split('/')
     .filter(Boolean);
-  return steps.map((step) => slug(step) || digest(step, 4)).join('/') || 'home';
+  return segments.map((segment) => slug(segment) || digest(segment, 4)).join('/') || 'home';
 }
 
 /** Where site generators publish a file: `a/index.md` at `a/`, `a/b.md` at `a/b`, and any other under its own name. */
@@ -29,19 +29,19 @@ export function addressOf(file: SourceFile, { url }: Reading, base = '/'): strin
   const path = publishedPath(file);
   if (!url || (/^[a-z][\w+.-]*:/i.test(url) && !/^https?:/i.test(url))) return root + path;
   if (/^https?:/i.test(url) || (file.format === 'html' && url.startsWith('/'))) return url.replace(/#.*/, '');
-  // A slug takes the place of the last step.
+  // A slug replaces the last segment of the path.
   return root + (url.startsWith('/') ? url.slice(1) : path.replace(/[^/]*(\/?)$/, (_, slash: string) => url + slash));
 }
 
-/** Stands in for the origin of a site whose own is not known. */
+/** A dummy origin for resolving relative links when the site's own is unknown. */
 const ANY_ORIGIN = 'https://site.invalid';
 
-/** Where a link on a page leads once the site is published. Undefined if that cannot be known, or is no page or picture. */
+/** A link's address on the published site. Undefined if it is unknown, or its scheme is not http(s), mailto or tel. */
 export function resolveLink(href: string, file: SourceFile, page: string | undefined, base = '/'): string | undefined {
   if (href.includes(HOLE) || href.includes(encodeURI(HOLE)) || /\{[{%]/.test(href)) return undefined;
   if (URL.canParse(href)) return /^(https?|mailto|tel):/i.test(href) ? href : undefined;
   if (!page) return undefined;
-  // In Markdown a link names another source file, from this one's folder.
+  // A link in a local Markdown file is relative to the source file, and not to the published page.
   const isSource = file.format === 'markdown' && !file.url && !href.startsWith('#');
   const from = isSource ? base.replace(/\/?$/, '/') + file.path : page;
   if (!URL.canParse(from, ANY_ORIGIN) || !URL.canParse(href, new URL(from, ANY_ORIGIN))) return undefined;

@@ -1,6 +1,6 @@
 import type { DataFile } from '../../../core/knowledge/data-file.ts';
 
-/** The key by which each kind of YAML or JSON file is known, whatever the file is called. */
+/** The top-level key that identifies each kind of YAML or JSON file, whatever its name. The first match wins. */
 const ROLES = {
   imported: 'snapshot',
   entities: 'content',

@@ -42,13 +42,13 @@ export class Exclusions {
     return this.entries.filter((entry) => this.used.has(entry));
   }
 
-  /** Counts entries as matched, since they were when an import was made. */
-  credit(entries: string[]): void {
+  /** Marks entries as matched, such as those that matched during an earlier import. */
+  markMatched(entries: string[]): void {
     for (const entry of entries) this.used.add(entry);
   }
 
   private use(rules: { entry: string }[]): boolean {
-    this.credit(rules.map(({ entry }) => entry));
+    this.markMatched(rules.map(({ entry }) => entry));
     return rules.length > 0;
   }
 }

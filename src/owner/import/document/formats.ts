@@ -18,8 +18,8 @@ export type Format = keyof typeof FORMATS;
 export const MAX_DEPTH = 100;
 export const MAX_ROWS = 20_000;
 export const TOO_MANY_ROWS = `has more than ${MAX_ROWS} rows; split it`;
-/** A sheet's title and header take up to so many rows more. */
-export const HEADER_WITHIN = 20;
+/** A sheet's header is looked for in this many rows. They are allowed on top of `MAX_ROWS`. */
+export const HEADER_SEARCH_ROWS = 20;
 export const MAX_STYLESHEET_BYTES = 5 * 2 ** 20;
 const MAX_COLUMNS = 500;
 const MAX_CELLS = 2_000_000;
@@ -35,9 +35,9 @@ export function checkSize(path: string, format: Format, bytes: number): void {
   if (bytes > megabytes * 2 ** 20) refuse(path, `is larger than ${megabytes} MB, the limit for its type; split it`);
 }
 
-/** Refuses a sheet while it is being read, before its size can cost much. */
+/** Refuses an oversized sheet. Readers call it as they go, so that they stop early. */
 export function checkGrid(path: string, rows: number, columns: number, line?: number): void {
-  if (rows > MAX_ROWS + HEADER_WITHIN) refuse(path, TOO_MANY_ROWS, line);
+  if (rows > MAX_ROWS + HEADER_SEARCH_ROWS) refuse(path, TOO_MANY_ROWS, line);
   if (columns > MAX_COLUMNS)
     refuse(path, `has more than ${MAX_COLUMNS} columns; keep those that visitors ask about`, line);
   if (rows * columns > MAX_CELLS) refuse(path, `has more than ${MAX_CELLS} cells; split it`, line);

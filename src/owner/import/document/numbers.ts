@@ -2,13 +2,13 @@ import { isLanguageTag } from '../../../core/knowledge/schema.ts';
 
 export const NOTE_MARK = /^(\d{1,2}|[*†‡§]{1,3}|[a-z])$/;
 const PRICE = /(\p{Sc}|\b[A-Z]{3})\s?\d[\d,.' ]*$/u;
-const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const SUPERSCRIPT_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 export function writesDecimalPoints(language = 'en'): boolean {
   return (1.5).toLocaleString(isLanguageTag(language) ? language : 'en').includes('.');
 }
 
-/** Two digits that are set apart from a whole price are its cents. Gives them with their decimal mark. */
+/** Reads two digits in their own element after a whole price as cents: "50" after "$4" gives ".50". Otherwise undefined. */
 export function centsAfter(before: string, text: string, after: string, language?: string): string | undefined {
   const [, currency = '', digits] = /^(\p{Sc}?)(\d\d)(?: ?\p{Sc})?$/u.exec(text) ?? [];
   const isPriced = PRICE.test(before) || /^\s*\p{Sc}/u.test(after) || /\p{Sc}/u.test(text);
@@ -17,9 +17,9 @@ export function centsAfter(before: string, text: string, after: string, language
   return (/\d$/.test(before) ? mark : '') + text.slice(currency.length) + currency;
 }
 
-/** Raised digits as plain text that cannot be taken for part of a number: "m²", and "$40 [1]". */
-export function raised(before: string, text: string): string {
+/** A superscript as plain text that cannot merge into the number before it: "m²", "10^3", "$40 [1]". */
+export function superscriptText(before: string, text: string): string {
   if (!/^\d+$/.test(text)) return text;
   if (/\d$/.test(before)) return PRICE.test(before) ? ` [${text}]` : `^${text}`;
-  return text.replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)] ?? digit);
+  return text.replace(/\d/g, (digit) => SUPERSCRIPT_DIGITS[Number(digit)] ?? digit);
 }

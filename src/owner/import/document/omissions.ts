@@ -1,8 +1,8 @@
-/** What a reader leaves out of a file, by the words in which it is reported. */
+/** The kinds of content that a reader leaves out, each with its label in the import's notes. */
 const OMISSIONS = {
   hidden: 'Hidden text',
   struck: 'Struck-out text',
-  furniture: 'Menus and banners',
+  boilerplate: 'Menus and banners',
   links: 'Lists of links',
   template: 'Text that a template has yet to fill in',
   cells: 'Hidden sheets, rows and columns',

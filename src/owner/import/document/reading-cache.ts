@@ -8,7 +8,7 @@ interface Entry {
   omissions: Parameters<LeaveOut>[];
 }
 
-/** Each file's last reading, so that a process which compiles a package again parses only the files that changed. */
+/** Caches each parsed file in memory, so that a rebuild parses only the files that changed. */
 export class ReadingCache {
   private readonly entries = new Map<string, Entry>();
 

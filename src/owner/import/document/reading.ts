@@ -9,58 +9,58 @@ export interface SourceFile {
   path: string;
   format: Format;
   bytes: Uint8Array;
-  /** Set on a fetched page, as is the charset if its server named one. */
+  /** Only for a fetched page. `charset` is set too if the server named one. */
   url?: string;
   charset?: string;
-  /** The path under which the site publishes it, where that is another. */
+  /** The path under which the site publishes the file, if that differs from `path`. */
   published?: string;
   /** The site's own style sheets that a page links to, by their `href`. */
   stylesheets?: Record<string, string>;
-  /** It is the page as a browser drew it. */
+  /** `bytes` is the HTML after a browser rendered the page. */
   isRendered?: boolean;
 }
 
-interface Placed {
+interface Located {
   /** In a PDF, the page; in a workbook, the row. */
   line: number;
-  /** Where a link to it lands. A heading's anchor holds for its whole section. */
+  /** The URL fragment that links to the block. A heading's anchor applies to its whole section. */
   anchor?: string;
 }
 
-/** The level of what serves as a heading without being marked as one: a bold line, a question, a `<summary>`. */
+/** The level, below <h6>, of text that acts as a heading without being one: a bold line, a question, a `<summary>`. */
 export const MINOR_HEADING = 7;
 
-export interface Heading extends Placed {
+export interface Heading extends Located {
   kind: 'heading';
   level: number;
-  /** Empty where a minor heading's section ends. */
+  /** An empty heading only ends the section before it. */
   text: string;
 }
 
-export interface Paragraph extends Placed, RichText {
+export interface Paragraph extends Located, RichText {
   kind: 'paragraph';
-  /** Nothing but a link: to a place on the same page, or to another page. */
+  /** Set if the paragraph is only a link: to the same page (`within`) or to another (`away`). */
   link?: 'within' | 'away';
 }
 
-export interface List extends Placed {
+export interface List extends Located {
   kind: 'list';
   items: Block[][];
   /** The number of its first item, if it is numbered. */
   start?: number;
 }
 
-export interface Code extends Placed {
+export interface Code extends Located {
   kind: 'code';
   text: string;
 }
 
-export interface Note extends Placed {
+export interface Note extends Located {
   kind: 'note';
   blocks: Block[];
 }
 
-export interface Image extends Placed {
+export interface Image extends Located {
   kind: 'image';
   alt: string;
   src: string;
@@ -73,7 +73,7 @@ export interface Row {
   line: number;
 }
 
-export interface Table extends Placed {
+export interface Table extends Located {
   kind: 'table';
   rows: Row[];
   /** The first row is marked as a header. */
@@ -87,7 +87,7 @@ export interface Records {
   passages: (Passage & { line: number })[];
 }
 
-/** What a reader makes of a file. */
+/** A parsed file, in the form that the readers of all formats share. */
 export interface Reading {
   title?: string;
   /** The address that the file gives for itself. */
@@ -96,9 +96,9 @@ export interface Reading {
   /** The language that the page names as its site's `x-default`. */
   defaultLanguage?: string;
   siteName?: string;
-  /** It has scripts, and no text without them. */
+  /** The page has scripts and almost no text, so it needs `--render`. */
   needsRendering?: boolean;
-  /** Why the file is not to be published, if it says so of itself. */
+  /** Why the file must not be imported, such as `noindex` or `draft: true`. */
   withheld?: string;
   blocks?: Block[];
   /** What every page of a site repeats, such as its footer. */
@@ -108,6 +108,7 @@ export interface Reading {
   defaults?: Defaults;
 }
 
+/** A source file with its parsed content. */
 export interface Read {
   file: SourceFile;
   reading: Reading;

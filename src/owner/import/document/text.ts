@@ -4,7 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { refuse } from '../../../core/knowledge/package-error.ts';
 import { fold } from '../../../core/language/text/text.ts';
 
-/** Stands where a site generator would have filled in a value. A sentence that holds one is not imported. */
+/** Placeholder for a template value that cannot be resolved, such as `{{ site.phone }}`. Its sentence is not imported. */
 export const HOLE = '\uFFFC';
 
 export function decode({ path, bytes }: { path: string; bytes: Uint8Array }, encoding = 'utf-8'): string {
@@ -56,7 +56,7 @@ export function joinLines(lines: string[]): string {
   return lines.map((line, at) => (at === lines.length - 1 ? line : line + (isClosed(line) ? ' ' : separator))).join('');
 }
 
-/** Gives ids that are unique among those it has given. An id that is taken gets a mark made from `detail`. */
+/** Returns a function that makes unique ids. An id that is taken gets a suffix hashed from `detail`. */
 export function idMaker(): (wanted: string, detail: string) => string {
   const taken = new Set<string>();
   return (wanted, detail) => {

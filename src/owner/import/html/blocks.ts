@@ -2,13 +2,13 @@ import type { Element, Nodes, Parents } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import { MINOR_HEADING, type Block, type Paragraph, type Row } from '../document/reading.ts';
 import { endsSentence, isQuestion, tidy } from '../document/text.ts';
-import { InlineReader, isBlock, isUnread } from './inline.ts';
+import { InlineReader, isBlock, isSkipped } from './inline.ts';
 import { attribute, childElements, lineOf, textOf } from './tree.ts';
 
 const LONGEST_HEADING = 120;
 const WIDEST_SPAN = 50;
 const CARDS = ['a', 'div', 'article'];
-/** In blocks, and in words. */
+/** A card's length is counted in blocks, and its description's in words. */
 const [LONGEST_CARD, SHORTEST_DESCRIPTION] = [5, 4];
 const NOTE = /(^|[\s_-])(note|tip|warning|caution|important|alert|admonition|callout)($|\s)/i;
 
@@ -16,7 +16,7 @@ function childrenNamed(parent: Element, ...names: string[]): Element[] {
   return childElements(parent).filter(({ tagName }) => names.includes(tagName));
 }
 
-/** The elements that hold all of the nodes' words between them, if there are no words outside them. */
+/** The elements with these tag names that wrap all of the nodes' words. Undefined if any word is outside them. */
 function wrappers(nodes: Nodes[], names: string[]): Element[] | undefined {
   const found: Element[] = [];
   const covers = (node: Nodes): boolean => {
@@ -32,7 +32,7 @@ function linkOf(nodes: Nodes[]): Paragraph['link'] {
   return hrefs.every((href) => href.startsWith('#')) ? 'within' : 'away';
 }
 
-/** A button that opens a panel is that panel's heading. Any other is a control. */
+/** Whether a button opens a panel, which makes it that panel's heading. Other buttons are dropped. */
 function opensPanel(element: Element): boolean {
   return element.tagName === 'button' && ('ariaExpanded' in element.properties || isQuestion(tidy(textOf(element))));
 }
@@ -44,15 +44,15 @@ function isNote(element: Element): boolean {
   return isMarked && ['blockquote', 'aside', 'div', 'p'].includes(tagName) && !select('h1, h2, h3', element);
 }
 
-/** Highlighters end a line with `<br>`, or give each an element of its own. */
+/** The text of a code block. Syntax highlighters end each line with `<br>`, or wrap it in a `<div>`. */
 function codeOf(node: Nodes): string {
   if (node.type !== 'element') return textOf(node);
   if (node.tagName === 'br') return '\n';
-  const text = isUnread(node) || node.tagName === 'button' ? '' : node.children.map(codeOf).join('');
+  const text = isSkipped(node) || node.tagName === 'button' ? '' : node.children.map(codeOf).join('');
   return node.tagName === 'div' && !text.endsWith('\n') ? `${text}\n` : text;
 }
 
-/** Pictures that stand alone and are described. Any other is decoration, or an icon within a sentence. */
+/** The images that have alt text. Those without it are taken to be decoration. */
 function imagesIn(nodes: Nodes[]): Block[] {
   return selectAll('img[alt][src]', { type: 'root', children: nodes as Element[] }).flatMap((image): Block[] => {
     const alt = tidy(attribute(image, 'alt'));
@@ -77,7 +77,10 @@ function isCard(element: Element): boolean {
   );
 }
 
-/** The blocks under the first, a heading that holds for them alone. It outranks any heading among them. */
+/**
+ * Closes the blocks with an empty heading, so that a leading minor heading (a `<summary>`, a card's title) does not
+ * cover what follows. That heading is raised above any heading among the blocks.
+ */
 function underOwnHeading([first, ...rest]: Block[], line: number): Block[] {
   const inner = rest.reduce((top, block) => (block.kind === 'heading' ? Math.min(top, block.level) : top), Infinity);
   const level =
@@ -86,7 +89,7 @@ function underOwnHeading([first, ...rest]: Block[], line: number): Block[] {
   return [...(opening ? [opening] : []), ...rest, { kind: 'heading', level, text: '', line }];
 }
 
-/** A card's title is often no heading: it is a link above a description, or the first line of a card that is a link. */
+/** Makes a card's title a heading. It is often marked up only as a link, or as the first line of a card that is a link. */
 function withCardTitle(blocks: Block[], card: Element): Block[] {
   const at = blocks.findIndex(({ kind }) => kind !== 'image');
   const [title, next] = blocks.slice(at);
@@ -107,8 +110,8 @@ function withCardTitle(blocks: Block[], card: Element): Block[] {
 
 class BlockReader {
   private readonly inline: InlineReader;
-  /** The id of an element that has opened with no text since, such as a `<section>` before its heading. */
-  private openAnchor?: string;
+  /** The latest id with no text after it yet, such as that of a `<section>`. It becomes the next heading's anchor. */
+  private pendingAnchor?: string;
 
   constructor(root: Parents) {
     this.inline = new InlineReader(root);
@@ -118,7 +121,7 @@ class BlockReader {
     const blocks: Block[][] = [];
     let run: Nodes[] = [];
     for (const child of parent.children) {
-      if (child.type === 'element' && isUnread(child)) continue;
+      if (child.type === 'element' && isSkipped(child)) continue;
       if (child.type === 'element' && (isBlock(child) || child.tagName === 'button' || isCard(child))) {
         blocks.push(this.paragraph(run), this.element(child));
         run = [];
@@ -132,7 +135,7 @@ class BlockReader {
     const first = nodes.find((node) => textOf(node).trim());
     if (!text || !first) {
       const target = nodes.findLast((node) => node.type === 'element');
-      this.openAnchor = attribute(target, 'id') || attribute(target, 'name') || this.openAnchor;
+      this.pendingAnchor = attribute(target, 'id') || attribute(target, 'name') || this.pendingAnchor;
       return target ? imagesIn(nodes) : [];
     }
     const [line, link] = [lineOf(first), linkOf(nodes)];
@@ -146,7 +149,7 @@ class BlockReader {
   private element(element: Element): Block[] {
     const { tagName } = element;
     const line = lineOf(element);
-    this.openAnchor = attribute(element, 'id') || this.openAnchor;
+    this.pendingAnchor = attribute(element, 'id') || this.pendingAnchor;
     if (/^h[1-6]$/.test(tagName)) return this.heading(element, Number(tagName[1]));
     if (['summary', 'caption'].includes(tagName) || opensPanel(element)) return this.heading(element, MINOR_HEADING);
     if (isNote(element)) return [{ kind: 'note', blocks: this.children(element).map(asText), line }];
@@ -159,7 +162,7 @@ class BlockReader {
       case 'ol':
         return this.list(
           childrenNamed(element, 'li')
-            .filter((item) => !isUnread(item))
+            .filter((item) => !isSkipped(item))
             .map((item) => this.children(item)),
           line,
           tagName === 'ol' ? Math.max(0, Math.trunc(Number(attribute(element, 'start') || 1)) || 0) : undefined,
@@ -185,8 +188,8 @@ class BlockReader {
   }
 
   private takeAnchor(): string | undefined {
-    const anchor = this.openAnchor;
-    this.openAnchor = undefined;
+    const anchor = this.pendingAnchor;
+    this.pendingAnchor = undefined;
     return anchor;
   }
 
@@ -198,7 +201,7 @@ class BlockReader {
     return text ? [{ kind: 'heading', level, text, anchor, line: lineOf(element) }] : [];
   }
 
-  /** Unless it is numbered, a list whose items have headings is a layout of cards, each a section of its own. */
+  /** An unnumbered list whose items start with headings is a layout of cards, so each item becomes a section. */
   private list(items: Block[][], line: number, start?: number): Block[] {
     const filled = items.filter((item) => item.length > 0);
     if (
@@ -215,7 +218,7 @@ class BlockReader {
     );
     if (parts.some((part) => part.tagName === 'dt' && isQuestion(this.inline.read([part])))) {
       return parts.flatMap((part) => {
-        this.openAnchor = attribute(part, 'id') || undefined;
+        this.pendingAnchor = attribute(part, 'id') || undefined;
         return part.tagName === 'dt' ? this.heading(part, MINOR_HEADING) : this.children(part);
       });
     }
@@ -223,7 +226,7 @@ class BlockReader {
     const rows = parts.flatMap((part, at): Row[] => {
       const { text, spans } = this.inline.readRich([part]);
       if (part.tagName === 'dd') return [{ cells: [term, text], spans: [undefined, spans], line: lineOf(part) }];
-      // Terms in a row share the definition that follows.
+      // Consecutive `<dt>` terms share the definition that follows.
       term = parts[at - 1]?.tagName === 'dt' ? `${term.replace(/:$/, '')}, ${text}` : text;
       return [];
     });
@@ -234,7 +237,7 @@ class BlockReader {
     if (select('td table, td h1, td h2, td h3', table)) return this.children(table);
     const lines = childrenNamed(table, 'thead', 'tbody', 'tfoot', 'tr')
       .flatMap((part) => (part.tagName === 'tr' ? part : childrenNamed(part, 'tr')))
-      .filter((row) => !isUnread(row));
+      .filter((row) => !isSkipped(row));
     const rows = lines.map((row): Required<Row> => ({ cells: [], spans: [], line: lineOf(row) }));
     lines.forEach((row, at) => {
       let column = 0;

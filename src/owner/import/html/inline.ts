@@ -3,9 +3,9 @@ import { select, selectAll } from 'hast-util-select';
 import { richText, type RichText, type Span } from '../../../core/knowledge/blocks.ts';
 import { asSentence, joinLines, tidy } from '../document/text.ts';
 import { isStruck } from './styles.ts';
-import { attribute, takeOut, textOf } from './tree.ts';
+import { attribute, extract, textOf } from './tree.ts';
 
-const UNREAD = new Set(
+const SKIPPED = new Set(
   `script style template noscript svg canvas iframe object video audio input select textarea label nav dialog
   del s strike rt scout-assistant`.split(/\s+/),
 );
@@ -17,29 +17,29 @@ const BLOCKS = new Set(
 const CODE = new Set(['code', 'kbd', 'samp', 'tt']);
 const PERMALINK = /^[^\p{L}\p{N}]*$/u;
 
-/** Code, controls, and what the author has struck out. */
-export function isUnread(element: Element): boolean {
-  return UNREAD.has(element.tagName) || isStruck(element);
+/** Elements whose text is never imported: scripts, media, form controls, navigation and struck-out text. */
+export function isSkipped(element: Element): boolean {
+  return SKIPPED.has(element.tagName) || isStruck(element);
 }
 
 export function isBlock(node: Nodes): boolean {
   return node.type === 'element' && (BLOCKS.has(node.tagName) || node.children.some(isBlock));
 }
 
-/** "Email us" is no use in plain words without the address behind it. */
+/** Adds a mailto: or tel: address that the link's text does not show: "Email us (hi@example.com)". */
 function withAddress(text: string, href: string): string {
   const address = /^(?:mailto|tel):([^?]+)/i.exec(href)?.[1];
   return !address || /@|\d{3}/.test(text) ? text : text.trim() ? `${text} (${address})` : address;
 }
 
-/** Unicode's noncharacters stand where a span opens and closes, so that it survives the tidying of white space. */
+/** Unicode noncharacters mark where a span opens and closes, since offsets would shift as white space is collapsed. */
 const [OPEN, CLOSE] = ['\uFDD0', '\uFDD1'];
 const MARKS = /[\uFDD0\uFDD1]/g;
 
 type Style = Pick<Span, 'href' | 'code'>;
 
-/** What is met while a text is read: its footnotes, and the style of each span in the order that they close. */
-interface Found {
+/** Collected while a text is read: its footnotes, and the style of each span in closing order. */
+interface Collected {
   notes: Set<Element>;
   styles: Style[];
 }
@@ -56,12 +56,12 @@ function readMarks(marked: string, styles: Style[]): RichText {
   return richText(text, spans);
 }
 
-/** Joins texts with their closing punctuation put outside any span, where `join` looks for it. */
+/** Calls `join` with each text's final punctuation moved after any CLOSE marks, since `join` tests the last character. */
 function ignoringMarks(join: (texts: string[]) => string, texts: string[]): string {
   return join(texts.length > 1 ? texts.map((text) => text.replace(/([.!?…,;:])(\uFDD1+)$/, '$2$1')) : texts);
 }
 
-/** Reads running text. A footnote is read where it is referred to, since it often holds the condition. */
+/** Reads inline text. A footnote is appended to the text that cites it, since it often states a condition. */
 export class InlineReader {
   private readonly footnotes = new Map<string, Element>();
 
@@ -73,52 +73,54 @@ export class InlineReader {
       ['li', 'p', 'aside', 'div', 'small'].includes(element.tagName) &&
       referred.has(`#${attribute(element, 'id')}`) &&
       !select('h1, h2, h3, h4, h5, h6', element);
-    for (const note of takeOut(root, isNote)) this.footnotes.set(`#${attribute(note, 'id')}`, note);
+    for (const note of extract(root, isNote)) this.footnotes.set(`#${attribute(note, 'id')}`, note);
   }
 
-  /** The words alone. */
+  /** Plain text, without spans for links and code. */
   read(nodes: Nodes[]): string {
     return this.readRich(nodes).text;
   }
 
   readRich(nodes: Nodes[]): RichText {
-    const found: Found = { notes: new Set(), styles: [] };
-    const text = this.running(nodes, found);
-    const noted = [...found.notes].map((note) => this.running([note], { ...found, notes: new Set() })).filter(Boolean);
+    const collected: Collected = { notes: new Set(), styles: [] };
+    const text = this.joinedText(nodes, collected);
+    const noted = [...collected.notes]
+      .map((note) => this.joinedText([note], { ...collected, notes: new Set() }))
+      .filter(Boolean);
     const asSentences = (texts: string[]): string => texts.map(asSentence).join(' ');
-    return readMarks(noted.length > 0 ? ignoringMarks(asSentences, [text, ...noted]) : text, found.styles);
+    return readMarks(noted.length > 0 ? ignoringMarks(asSentences, [text, ...noted]) : text, collected.styles);
   }
 
-  private running(nodes: Nodes[], found: Found): string {
-    const lines = this.rawAll(nodes, found).split('\n').map(tidy).filter(Boolean);
+  private joinedText(nodes: Nodes[], collected: Collected): string {
+    const lines = this.rawAll(nodes, collected).split('\n').map(tidy).filter(Boolean);
     return ignoringMarks(joinLines, lines).replace(/ ([.,])(?= |$)/g, '$1');
   }
 
-  private raw(node: Nodes, found: Found): string {
+  private raw(node: Nodes, collected: Collected): string {
     if (node.type === 'text') return node.value.replaceAll('\n', ' ').replace(MARKS, '');
-    if (node.type !== 'element' || isUnread(node)) return '';
+    if (node.type !== 'element' || isSkipped(node)) return '';
     if (node.tagName === 'br') return '\n';
     const href = attribute(node, 'href');
     const note = this.footnotes.get(href);
-    if (note) found.notes.add(note);
+    if (note) collected.notes.add(note);
     if (note || (href.startsWith('#') && PERMALINK.test(textOf(node)))) return '';
-    const inner = this.rawAll(node.children, found);
+    const inner = this.rawAll(node.children, collected);
     const text = withAddress(inner, href);
     const style = href ? { href } : CODE.has(node.tagName) ? { code: true } : undefined;
     if (BLOCKS.has(node.tagName)) return `\n${text}\n`;
     if (!style || !tidy(text)) return text;
-    found.styles.push(style);
+    collected.styles.push(style);
     const [from, to] = [text.length - text.trimStart().length, text.trimEnd().length];
     return text.slice(0, from) + OPEN + text.slice(from, to) + CLOSE + text.slice(to);
   }
 
-  private rawAll(nodes: Nodes[], found: Found): string {
-    return nodes.map((node, at) => (standApart(nodes[at - 1], node) ? ' ' : '') + this.raw(node, found)).join('');
+  private rawAll(nodes: Nodes[], collected: Collected): string {
+    return nodes.map((node, at) => (needsSpace(nodes[at - 1], node) ? ' ' : '') + this.raw(node, collected)).join('');
   }
 }
 
 /** Spans that touch in the source may be set apart by a style sheet: `<span>Latte</span><span>$4</span>`. */
-function standApart(first: Nodes | undefined, second: Nodes): boolean {
+function needsSpace(first: Nodes | undefined, second: Nodes): boolean {
   if (first?.type !== 'element' || second.type !== 'element') return false;
   const areSpans = first.tagName === 'span' && second.tagName === 'span';
   return areSpans && /\p{L}{2}$/u.test(textOf(first)) && /^[\p{Lu}\p{N}\p{Sc}]/u.test(textOf(second));

@@ -1,4 +1,4 @@
-/** Tabs and accordions. What a click shows is content, and the text of the control that opens it is its heading. */
+/** Tabs and accordions. A closed panel is imported as content, with the text of its tab or button as its heading. */
 import type { Element, ElementContent, Parents, Root } from 'hast';
 import { isQuestion, tidy } from '../document/text.ts';
 import { isBlock } from './inline.ts';
@@ -17,7 +17,7 @@ const hasText = (node: ElementContent): boolean =>
   node.type === 'element' ? node.children.some(hasText) : node.type === 'text' && /\S/.test(node.value);
 const isHeading = ({ tagName }: Element): boolean => /^(h[1-6]|dt|summary)$/.test(tagName);
 
-/** One short line. */
+/** Whether the element's text is one short line, as a tab's or a button's is. */
 function isLabel(element: Element): boolean {
   const text = labelOf(element);
   const holdsAll = (part: Element): boolean => [text, ''].includes(labelOf(part)) || !/\p{L}/u.test(labelOf(part));
@@ -45,7 +45,7 @@ function open(panel: Element): void {
   Object.assign(panel.properties, { hidden: false, ariaHidden: 'false', style: '' });
 }
 
-/** Makes a panel a `<details>` under that label. */
+/** Opens a panel and wraps its content in `<details>`, with `text` as the `<summary>`. */
 function label(panel: Element, text: string): void {
   const element = (tagName: string, children: ElementContent[]): Element => ({
     type: 'element',
@@ -76,7 +76,7 @@ class Panels {
     const controlled = new Map<Element, Element>();
     for (const element of this.elements) {
       const target = this.targetOf(element);
-      // A plain link may lead to any place. It opens nothing unless it says so.
+      // A link to "#id" counts as a control only with aria-controls, aria-expanded or data-toggle.
       const isLink =
         element.tagName === 'a' &&
         !Object.keys(element.properties).some((name) => /^(aria(Con|Exp)|data.*Toggle)/.test(name));
@@ -113,7 +113,7 @@ class Panels {
   private tabsIn(bar: Element): Element[] {
     if (attribute(bar, 'role') === 'tablist') {
       const tabs = elementsIn(bar).filter((each) => attribute(each, 'role') === 'tab');
-      // Some accordions call themselves tab lists, and hold their own panels.
+      // Some accordions have role="tablist" but contain their panels. `readAccordion` handles those.
       return elementsIn(bar).some((each) => attribute(each, 'role') === 'tabpanel') ? [] : tabs;
     }
     const parent = this.parents.get(bar);
@@ -123,12 +123,12 @@ class Panels {
     return tabs.length > 1 && tabs.every(isTab) ? tabs : [];
   }
 
-  /** Those that the tabs name. Failing that, as many elements in a row as there are tabs, soon after them. */
+  /** The panels that the tabs refer to by id, or else a run of siblings after the tab bar with one element per tab. */
   private panelsOf(bar: Element, tabs: Element[]): Element[] {
     const named = tabs.flatMap(
       (tab) => [tab, ...elementsIn(tab)].map((each) => this.targetOf(each)).find(Boolean) ?? [],
     );
-    // Links to headings are a table of contents, however they are drawn.
+    // Links to headings are a table of contents, even when styled as tabs.
     if (new Set(named).size === tabs.length) return named.some(isHeading) ? [] : named;
     const isPanel = (each: Element): boolean =>
       attribute(each, 'role') === 'tabpanel' || TABS.test(attribute(each, 'className')) || isHidden(each);
@@ -145,17 +145,19 @@ class Panels {
   }
 
   private readAccordion(panel: Element, before: Element | undefined, control: Element | undefined): void {
-    // Two of a kind are both items, and neither opens the other.
-    const isLike = !!before?.properties.className && attribute(before, 'className') === attribute(panel, 'className');
-    const opener = before && !isLike && isLabel(before) ? before : undefined;
+    // Siblings with the same class are two items of a list, and not a control and its panel.
+    const isSameClass =
+      !!before?.properties.className && attribute(before, 'className') === attribute(panel, 'className');
+    const opener = before && !isSameClass && isLabel(before) ? before : undefined;
     const inner = opener ? [opener, ...elementsIn(opener)] : [];
     const isClosed = isHidden(panel) || attribute(panel, 'ariaHidden') === 'true';
-    const isNamed = [panel, ...inner].some((each) => ACCORDION.test(attribute(each, 'className')));
+    const hasAccordionClass = [panel, ...inner].some((each) => ACCORDION.test(attribute(each, 'className')));
     const isOpened =
       inner.some((each) => each === control || 'ariaExpanded' in each.properties || each.tagName === 'summary') ||
-      (!!opener && (isQuestion(labelOf(opener)) || isNamed));
-    // The style sheet may hide the panel by its height, or by the state of a check box.
-    const isPanel = isClosed || (!!opener && isControl(opener) && isNamed) || inner.some((each) => each === control);
+      (!!opener && (isQuestion(labelOf(opener)) || hasAccordionClass));
+    // A panel may be closed by CSS that is not evaluated here, such as `max-height: 0` or a `:checked` rule.
+    const isPanel =
+      isClosed || (!!opener && isControl(opener) && hasAccordionClass) || inner.some((each) => each === control);
     const isTab = opener?.tagName === 'label' && TABS.test(attribute(panel, 'className'));
     if (opener && ((isPanel && isOpened && !isHidden(opener)) || isTab)) {
       if (inner.some(isHeading)) return open(panel);

@@ -1,4 +1,4 @@
-/** As much of the CSS cascade as says what is hidden or struck out, on a desktop's screen. */
+/** The part of the CSS cascade that decides what is hidden or struck out on a desktop screen. */
 import type { Element, Root } from 'hast';
 import { selectAll } from 'hast-util-select';
 import type { AtRule, Container, Declaration, Rule } from 'postcss';
@@ -7,9 +7,9 @@ import { attribute, elementsIn, textOf } from './tree.ts';
 
 type Property = 'display' | 'visibility' | 'text-decoration';
 
-interface Setting {
+interface StyleRule {
   selector: string;
-  /** The ids and classes that a page must have for it to match. */
+  /** The ids and classes that a page must have for the selector to match. */
   needs: string[];
   property: Property;
   value: string;
@@ -20,16 +20,16 @@ export const SCREEN = { width: 1280, height: 900 };
 const PIXELS_IN_EM = 16;
 const PROPERTY = /^(display|visibility|text-decoration)(?:-line)?$/i;
 const NAME = /[.#](?:[\w\-\P{ASCII}]|\\.)+/gu;
-/** In the cascade's order. Each outweighs any number of those after it. */
+/** Weights in order of CSS precedence, spaced so that each outweighs the sum of those after it. */
 const RANK = { important: 1e9, inline: 1e8, unlayered: 1e7, id: 1e4, class: 100 };
 
-/** Frameworks are often loaded from another site, where they are not read. These are their names for the same things. */
+/** Utility classes of Bootstrap, Tailwind and the like. Their style sheets are often on a CDN, which is not fetched. */
 const UTILITIES: [RegExp, string][] = [
   [/^(?!.*\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):))(?:.* )?(?:hidden|d-none|is-hidden)(?: |$)/, 'display:none'],
   [/(?:^| )(?:(?:text-decoration-)?line-through|strike|strikethrough)(?: |$)/, 'text-decoration:line-through'],
 ];
 
-function holdsOnScreen(queries: string): boolean {
+function matchesScreen(queries: string): boolean {
   return queries.split(',').some((written) => {
     const query = written.trim().toLowerCase();
     const features = [...query.matchAll(/\(([^()]*)\)/g)].map(([, feature = '']) => {
@@ -47,14 +47,14 @@ function specificityOf(selector: string): number {
   return count(/#/g) * RANK.id + count(/[.:]/g) * RANK.class + count(/(?:^|[\s>+~(])[a-z]/gi);
 }
 
-function settingsOf(declaration: Declaration): Setting[] {
+function rulesOf(declaration: Declaration): StyleRule[] {
   const outer: Container[] = [];
   for (let node = declaration.parent; node; node = node.parent as typeof node) outer.push(node);
   const [rule, nested] = outer.filter((node): node is Rule => node.type === 'rule');
   const conditions = outer.filter((node): node is AtRule => node.type === 'atrule');
-  const holds = ({ name, params }: AtRule): boolean =>
-    name === 'media' ? holdsOnScreen(params) : name === 'layer' || (name === 'supports' && !params.startsWith('not'));
-  if (!rule || nested || !conditions.every(holds)) return [];
+  const applies = ({ name, params }: AtRule): boolean =>
+    name === 'media' ? matchesScreen(params) : name === 'layer' || (name === 'supports' && !params.startsWith('not'));
+  if (!rule || nested || !conditions.every(applies)) return [];
   const rank =
     (declaration.important ? RANK.important : 0) +
     (conditions.some(({ name }) => name === 'layer') ? 0 : RANK.unlayered);
@@ -67,31 +67,31 @@ function settingsOf(declaration: Declaration): Setting[] {
   }));
 }
 
-/** A site's pages share their sheets. */
-const parsed = new Map<string, Setting[]>();
-const MOST_PARSED = 50;
+/** Parsed style sheets are cached, since a site's pages share them. */
+const sheetCache = new Map<string, StyleRule[]>();
+const MAX_CACHED_SHEETS = 50;
 
-function readSheet(css: string): Setting[] {
-  let settings = parsed.get(css);
-  if (settings) return settings;
-  if (parsed.size >= MOST_PARSED) parsed.clear();
-  parsed.set(css, (settings = []));
-  // A source map that the sheet names is not to be opened.
-  parse(css, { map: { prev: false } }).walkDecls(PROPERTY, (each) => void settings.push(...settingsOf(each)));
-  return settings;
+function readSheet(css: string): StyleRule[] {
+  let rules = sheetCache.get(css);
+  if (rules) return rules;
+  if (sheetCache.size >= MAX_CACHED_SHEETS) sheetCache.clear();
+  sheetCache.set(css, (rules = []));
+  // `prev: false` stops PostCSS from opening a source map that the sheet names.
+  parse(css, { map: { prev: false } }).walkDecls(PROPERTY, (each) => void rules.push(...rulesOf(each)));
+  return rules;
 }
 
 function matching(selector: string, root: Root): Element[] {
   try {
     return selectAll(selector, root);
   } catch {
-    // It asks for a state, such as ":hover", or for a pseudo-element. Neither is the page as it opens.
+    // The selector has a state (":hover") or a pseudo-element. Neither applies to an element as the page loads.
     return [];
   }
 }
 
 /** A property's value in an element's own `style`. */
-export function styleOf(element: Element, property: Property): string {
+function styleOf(element: Element, property: Property): string {
   const style = attribute(element, 'style').toLowerCase();
   return (
     (style &&
@@ -100,7 +100,7 @@ export function styleOf(element: Element, property: Property): string {
   );
 }
 
-/** Writes what the page's sheets say of each element into its `style`. `linked` holds sheets by their `href`. */
+/** Inlines the page's style sheets into each element's `style`. `linked` holds external sheets by their `href`. */
 export function applyStyles(root: Root, linked: Record<string, string> = {}): void {
   const elements = elementsIn(root);
   const present = new Set(
@@ -113,11 +113,11 @@ export function applyStyles(root: Root, linked: Record<string, string> = {}): vo
   );
   const inert = new Set(selectAll('noscript style, noscript link', root));
   const sheets = selectAll('style, link[rel~=stylesheet]:not([rel~=alternate])', root)
-    .filter((each) => !inert.has(each) && holdsOnScreen(attribute(each, 'media')))
+    .filter((each) => !inert.has(each) && matchesScreen(attribute(each, 'media')))
     .map((each) =>
       each.tagName === 'style' ? textOf(each) : new Map(Object.entries(linked)).get(attribute(each, 'href')),
     );
-  const settings = sheets
+  const rules = sheets
     .flatMap((css) => readSheet(css ?? ''))
     .filter(({ needs }) => needs.every((name) => present.has(name)))
     .sort((a, b) => a.rank - b.rank);
@@ -131,8 +131,8 @@ export function applyStyles(root: Root, linked: Record<string, string> = {}): vo
     }));
     styles.set(element, [...utilities, { rank: RANK.inline, text: attribute(element, 'style') }]);
   }
-  const matches = new Map(settings.map(({ selector }) => [selector, undefined as Element[] | undefined]));
-  for (const { selector, property, value, rank } of settings) {
+  const matches = new Map(rules.map(({ selector }) => [selector, undefined as Element[] | undefined]));
+  for (const { selector, property, value, rank } of rules) {
     const found = matches.get(selector) ?? matching(selector, root);
     matches.set(selector, found);
     for (const element of found) styles.get(element)?.push({ rank, text: `${property}:${value}` });

@@ -18,7 +18,7 @@ export function parseHtml(html: string, path: string): Root {
     onItemPop: () => void depth--,
   };
   const tree = parse(html, { treeAdapter, sourceCodeLocationInfo: true });
-  // The converter keeps positions only when it is given something that stands for the file.
+  // `fromParse5` keeps source positions only when given a file. It needs only the file's `toString`.
   const file = { toString: () => html } as NonNullable<Parameters<typeof fromParse5>[1]>['file'];
   return fromParse5(tree, { file }) as Root;
 }
@@ -32,7 +32,7 @@ export function childElements(parent: Parents): Element[] {
   return parent.children.flatMap((child) => (child.type === 'element' ? child : []));
 }
 
-/** Every element below it, in the order of the source. */
+/** All descendant elements, in document order. */
 export function elementsIn(parent: Parents, found: Element[] = []): Element[] {
   for (const child of childElements(parent)) {
     found.push(child);
@@ -52,11 +52,11 @@ export function lineOf(node: Nodes): number {
 }
 
 /** Takes the outermost elements that match out of the tree, and returns them. */
-export function takeOut(parent: Parents, matches: (element: Element) => boolean, taken: Element[] = []): Element[] {
+export function extract(parent: Parents, matches: (element: Element) => boolean, taken: Element[] = []): Element[] {
   parent.children = parent.children.filter((child) => {
     if (child.type !== 'element') return true;
     if (matches(child)) return !taken.push(child);
-    takeOut(child, matches, taken);
+    extract(child, matches, taken);
     return true;
   });
   return taken;

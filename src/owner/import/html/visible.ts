@@ -1,9 +1,9 @@
 import type { Root } from 'hast';
 import type { LeaveOut } from '../document/omissions.ts';
-import { removeFurniture } from './furniture.ts';
+import { removeBoilerplate } from './boilerplate.ts';
 import { readIcons } from './icons.ts';
 import { openPanels } from './panels.ts';
-import { readRaised } from './raised.ts';
+import { rewriteSuperscripts } from './superscripts.ts';
 import { applyStyles } from './styles.ts';
 
 /** Rewrites a tree so that its text is what a visitor sees, or can see with a click. */
@@ -15,6 +15,6 @@ export function keepVisible(
   applyStyles(root, stylesheets);
   openPanels(root);
   readIcons(root);
-  removeFurniture(root, leaveOut);
-  readRaised(root, language);
+  removeBoilerplate(root, leaveOut);
+  rewriteSuperscripts(root, language);
 }

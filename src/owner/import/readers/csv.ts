@@ -7,7 +7,7 @@ import { decode } from '../document/text.ts';
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
 
-/** The delimiter under which most rows are of one width. Papa's own guess is misled by a title above the header. */
+/** The delimiter that gives the most rows of equal width. Papa Parse's own guess is misled by a title above the header. */
 function delimiterOf(text: string): string {
   const agreement = (delimiter: string): number => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: SAMPLE_ROWS, skipEmptyLines: true });
@@ -32,7 +32,7 @@ export function readCsv(file: SourceFile): Reading {
     newline: '\n',
     step: ({ data: cells, errors, meta }) => {
       if (errors.length > 0) refuse(file.path, 'a quotation mark is not closed, or is not doubled inside a cell', line);
-      // A spreadsheet writes every column that was ever formatted.
+      // Drop trailing empty cells: a spreadsheet exports every column that was ever formatted.
       cells.length = cells.findLastIndex(Boolean) + 1;
       if (cells.length > 0) rows.push({ cells, line });
       checkGrid(file.path, rows.length, (width = Math.max(width, cells.length)), line);

@@ -16,11 +16,11 @@ const STYLES = [
   "p[style-name^='List Bullet'] => ul > li:fresh",
   "p[style-name^='List Number'] => ol > li:fresh",
 ];
-/** About 300 pages as Word writes them. Each takes a few kilobytes of memory to read. */
+/** About 300 pages as Word writes them. Each XML element takes a few kilobytes of memory to parse. */
 const MAX_ELEMENTS = 300_000;
 const BODY = 'word/document.xml';
 const relationsOf = (part: string): string => part.replace(/[^/]+$/, '_rels/$&.rels');
-/** "Page 1 of 2", once its numbers are holes. */
+/** Matches "Page 1 of 2" after `blankPageNumbers` has replaced the numbers with `HOLE`. */
 const PAGE_NUMBER = new RegExp(`[|·•–-]? ?(\\p{L}+\\.? ?)?${HOLE}( ?(/|\\p{L}+) ?${HOLE})?( -)?`, 'gu');
 
 const all = (parent: Document | Element, name: string): Element[] => Array.from(parent.getElementsByTagName(name));
@@ -35,18 +35,21 @@ function parse(part: Uint8Array | undefined): Document {
   );
 }
 
-function outer(node: Node, name: string): Node | undefined {
+function ancestor(node: Node, name: string): Node | undefined {
   const parent = node.parentNode;
-  return !parent || parent.nodeName === name ? (parent ?? undefined) : outer(parent, name);
+  return !parent || parent.nodeName === name ? (parent ?? undefined) : ancestor(parent, name);
 }
 
-/** Word writes a text box twice, for new readers and for old ones. Its paragraphs go once, after the one that holds it. */
+/**
+ * Moves a text box's paragraphs after the paragraph that holds it. Word stores each box twice (mc:Choice and
+ * mc:Fallback), so only one copy is moved.
+ */
 function liftTextBoxes(document: Document): void {
   for (const box of all(document, 'w:txbxContent').reverse()) {
-    const choice = outer(box, 'mc:Choice');
+    const choice = ancestor(box, 'mc:Choice');
     const fallbacks = choice ? all(choice.parentNode as Element, 'mc:Fallback') : [];
-    const holder = fallbacks.some((each) => each.getAttribute('lifted')) ? undefined : outer(box, 'w:p');
-    (outer(box, 'mc:Fallback') as Element | undefined)?.setAttribute('lifted', 'true');
+    const holder = fallbacks.some((each) => each.getAttribute('lifted')) ? undefined : ancestor(box, 'w:p');
+    (ancestor(box, 'mc:Fallback') as Element | undefined)?.setAttribute('lifted', 'true');
     const next = holder?.nextSibling ?? null;
     for (const child of Array.from(box.childNodes)) holder?.parentNode?.insertBefore(box.removeChild(child), next);
   }
@@ -61,21 +64,24 @@ function removeHidden(document: Document, leaveOut: LeaveOut): void {
   }
 }
 
-/** A field is an element around its result, or else a stretch of runs: its instruction, its result and its end. */
+/**
+ * Replaces the values of page-number fields with `HOLE`. A field is either a w:fldSimple element, or a series of runs:
+ * instruction, result and end mark.
+ */
 function blankPageNumbers(document: Document): void {
   let isNumber = false;
-  const counts = (instruction: string | null): boolean => /\b(NUM|SECTION)?PAGES?\b/.test(instruction ?? '');
+  const isPageField = (instruction: string | null): boolean => /\b(NUM|SECTION)?PAGES?\b/.test(instruction ?? '');
   for (const element of all(document, '*')) {
-    if (element.nodeName === 'w:instrText') isNumber ||= counts(element.textContent);
+    if (element.nodeName === 'w:instrText') isNumber ||= isPageField(element.textContent);
     if (element.getAttribute('w:fldCharType') === 'end') isNumber = false;
-    const field = outer(element, 'w:fldSimple') as Element | undefined;
-    if (element.nodeName === 'w:t' && (isNumber || counts(field?.getAttribute('w:instr') ?? '')))
+    const field = ancestor(element, 'w:fldSimple') as Element | undefined;
+    if (element.nodeName === 'w:t' && (isNumber || isPageField(field?.getAttribute('w:instr') ?? '')))
       element.textContent = HOLE;
   }
 }
 
-/** The parts that hold the headers and footers in use. A first or even page has its own only if the document says so. */
-function marginsOf(document: Document, parts: Unzipped): string[] {
+/** The archive's header and footer parts. Those for first or even pages count only if the document turns them on. */
+function headerAndFooterParts(document: Document, parts: Unzipped): string[] {
   const targets = new Map(
     all(parse(parts[relationsOf(BODY)]), 'Relationship').map((each) => [
       each.getAttribute('Id'),
@@ -94,7 +100,7 @@ function marginsOf(document: Document, parts: Unzipped): string[] {
   return [...new Set(names)].filter((name) => parts[name]);
 }
 
-/** Mammoth reads only a document's body, so each part is given to it as one. */
+/** Mammoth reads only a document's body, so a header or footer is repackaged as the body. */
 async function toHtml(document: Document, name: string, parts: Unzipped, leaveOut: LeaveOut): Promise<string> {
   liftTextBoxes(document);
   removeHidden(document, leaveOut);
@@ -133,7 +139,7 @@ export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Re
 
   // Word on the web calls the body "document2.xml".
   const main = Object.keys(parts).find((name) => /^word\/document\d*\.xml$/.test(name)) ?? BODY;
-  // With no list of the package's parts, mammoth looks for the body under its usual name.
+  // Without `_rels/.rels`, Mammoth looks for the body under its default name.
   const own: Unzipped = Object.fromEntries(Object.entries(parts).filter(([name]) => name !== '_rels/.rels'));
   own[relationsOf(BODY)] = parts[relationsOf(main)] ?? strToU8('<Relationships/>');
   const document = await attempt(() => parse(parts[main]));
@@ -145,7 +151,7 @@ export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Re
     return readBlocks(root).map((block) => ({ ...block, anchor: undefined }));
   };
   const siteWide: Block[] = [];
-  for (const name of await attempt(() => marginsOf(document, own)))
+  for (const name of await attempt(() => headerAndFooterParts(document, own)))
     if (strFromU8(own[name] ?? new Uint8Array()).includes('</w:t>'))
       siteWide.push({ kind: 'heading', level: 1, text: '', line: 1 }, ...(await blocksOf(name)));
   return { blocks: await blocksOf(BODY), siteWide };

@@ -6,7 +6,7 @@ import { tidy } from '../document/text.ts';
 const FENCED =
   /^\s*(---|\+\+\+)[ \t]*\n((?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:=][^]*?)\n(?:\1|\.\.\.)[ \t]*$/m;
 
-/** Keeps a text's line breaks and nothing else, so that what follows stays on its line. */
+/** Removes everything but line breaks, so that later text keeps its line numbers. */
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, '');
 }

@@ -16,11 +16,11 @@ describe('HTML', () => {
     ['struck-out text', '<p><s>Gone.</s><span style="text-decoration: line-through">Too.</span></p>'],
     ['the links at an article’s foot', '<article><footer><div><a href="/edit">Edit</a></div></footer></article>'],
     ['a footer’s small print', '<footer><p>© 2024 Test. All rights reserved.</p></footer>'],
-  ])('leaves out %s', async (_, furniture) => {
+  ])('leaves out %s', async (_, boilerplate) => {
     expect(
       await textsOf(
         'a.html',
-        page(`${furniture.startsWith('<article') ? '<h2>Bread</h2>' : ''}${furniture}<p>We bake.</p>`),
+        page(`${boilerplate.startsWith('<article') ? '<h2>Bread</h2>' : ''}${boilerplate}<p>We bake.</p>`),
       ),
     ).toEqual(['We bake.']);
   });

@@ -6,12 +6,12 @@ import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { decode, slug, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
-import { splitPage } from '../html/furniture.ts';
+import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 
-/** In characters. A page with scripts and less text than this is waiting for them: "Loading…". */
+/** In characters. A page with scripts and less text than this ("Loading…") is assumed to be rendered by them. */
 const SHORTEST_PAGE = 20;
 
 export function parsePage(file: SourceFile): Root {
@@ -29,13 +29,13 @@ function isSmallPrint(block: Block): boolean {
   return block.text.includes('©') || [...WORDS.smallPrint].some((phrase) => words.includes(`-${phrase}-`));
 }
 
-/** Around a page, links are a menu whatever heads them, and a picture is a logo. */
+/** In a site's header or footer, links are a menu even under a heading, and an image is a logo. */
 function isMenu(block: Block): boolean {
   if (block.kind === 'list') return block.items.every(([first]) => first && isMenu(first));
   return block.kind === 'image' || (block.kind === 'paragraph' && block.link !== undefined);
 }
 
-/** A header holds the site's name and slogan, and sometimes a phone number. */
+/** The content of a site's header or footer. A header keeps only paragraphs with a digit or "@", such as a phone number. */
 function blocksAround(element: Element): Block[] {
   const blocks = readBlocks({ type: 'root', children: [element] }).filter(
     (block) => !isSmallPrint(block) && !isMenu(block),

@@ -4,45 +4,49 @@ import { endsSentence, joinLines, tidy } from '../document/text.ts';
 
 /** A line of a file that has no markup to say what the line is. */
 export interface Line {
-  /** Tabs part the cells of a row. */
+  /** Tabs separate the cells of a row. */
   text: string;
   line: number;
   anchor?: string;
   /** There is a gap above it. */
   apart: boolean;
-  /** It fills a column that is too narrow for its length to show that. */
+  /** The line fills its column, so it was wrapped even if it is shorter than `WRAPPED_LENGTH`. */
   isFull?: boolean;
   /** Set on a heading. */
   level?: number;
 }
 
 const BULLET = /^\s*(?:[-*–]\s|[•·▪◦●■\p{Co}\x7F]|\d{1,2}[.)]\s)\s*/u;
-/** A line this long was ended by the margin, not by the writer. */
-const WRAPPED = 50;
+/** A line of this many characters is assumed to have been wrapped, and not broken on purpose. */
+const WRAPPED_LENGTH = 50;
 
-/** A hyphen at a line's end is the typesetter's, unless the word has one of its own. The file's other words may tell. */
-function acrossHyphen(text: string, next: string, words: Set<string>): string {
+/**
+ * Joins lines across a hyphen, dropping it ("appoint-ment") unless it belongs to the word ("self-service"). `words`,
+ * the file's vocabulary, helps to decide.
+ */
+function joinAcrossHyphen(text: string, next: string, words: Set<string>): string {
   const [start = '', end = ''] = [
-    /[\p{L}\p{N}-]*(?=-$)/u.exec(text.slice(-WRAPPED)),
+    /[\p{L}\p{N}-]*(?=-$)/u.exec(text.slice(-WRAPPED_LENGTH)),
     /^[\p{L}\p{N}-]*/u.exec(next),
   ].map((found) => found?.[0]);
   if (WORDS.and.has(end) && !words.has(start + end)) return `${text} ${next}`;
   const [before, after] = [start.toLowerCase(), end.toLowerCase()];
-  const isOwn =
+  const keepsHyphen =
     !/\p{Ll}$/u.test(start) ||
     !/^\p{Ll}/u.test(end) ||
     (start + end).includes('-') ||
     WORDS.hyphenated.has(before) ||
     words.has(`${before}-${after}`) ||
     (words.has(before) && words.has(after));
-  return (isOwn && !words.has(before + after) ? text : text.slice(0, -1)) + next;
+  return (keepsHyphen && !words.has(before + after) ? text : text.slice(0, -1)) + next;
 }
 
-function continued(text: string, last: string, isWrapped: boolean, next: string, words: Set<string>): string {
-  if (/[\p{L}\p{N}]-$/u.test(last)) return acrossHyphen(text, next, words);
+function appendLine(text: string, last: string, isWrapped: boolean, next: string, words: Set<string>): string {
+  if (/[\p{L}\p{N}]-$/u.test(last)) return joinAcrossHyphen(text, next, words);
   return isWrapped || /^\p{Ll}/u.test(next) ? `${text} ${next}` : text + joinLines([last, next]).slice(last.length);
 }
 
+/** Groups the lines of a PDF or a text file into headings, paragraphs, lists and tables. */
 export function blocksOfLines(lines: Line[]): Block[] {
   const blocks: Block[] = [];
   const whole = lines.map(({ text }) => text.toLowerCase()).join('\n');
@@ -53,8 +57,8 @@ export function blocksOfLines(lines: Line[]): Block[] {
     const text = tidy(written.replace(BULLET, ''));
     const cells = written.trim().split(/\t+/).map(tidy);
     const paragraph: Paragraph = { kind: 'paragraph', text, line, anchor };
-    const isWrapped = before.length >= WRAPPED || lines[at - 1]?.isFull === true;
-    const carriesOn = open && (!apart || (!endsSentence(before) && /^\p{Ll}/u.test(text)));
+    const isWrapped = before.length >= WRAPPED_LENGTH || lines[at - 1]?.isFull === true;
+    const continues = open && (!apart || (!endsSentence(before) && /^\p{Ll}/u.test(text)));
     if (level !== undefined) {
       const wraps = last?.kind === 'heading' && last.level === level && level < MINOR_HEADING && !apart;
       if (wraps) last.text += ` ${text}`;
@@ -69,8 +73,8 @@ export function blocksOfLines(lines: Line[]): Block[] {
       if (last?.kind === 'table') last.rows.push({ cells, line });
       else blocks.push({ kind: 'table', rows: [{ cells, line }], headed: false, line, anchor });
       open = undefined;
-    } else if (open && carriesOn && (last?.kind !== 'list' || isWrapped || /^\p{Ll}/u.test(text))) {
-      open.text = continued(open.text, before, isWrapped, text, words);
+    } else if (open && continues && (last?.kind !== 'list' || isWrapped || /^\p{Ll}/u.test(text))) {
+      open.text = appendLine(open.text, before, isWrapped, text, words);
     } else blocks.push((open = paragraph));
   });
   return blocks;

@@ -23,7 +23,7 @@ import { CODE, withoutTemplates } from './templates.ts';
 
 const OWN_ANCHOR = /\s*\{#([^\s{}]+)\}\s*$/;
 
-/** Generators put a title into the page as it is. A lone tag, as in "Using <div>", is meant as text. */
+/** Site generators insert a title unescaped, so it may hold HTML. An unclosed tag, as in "Using <div>", is meant as text. */
 const HTML_IN_TITLE = /<\/\w+>|&#?\w+;/;
 
 function checkLimits(body: string, path: string): void {
@@ -72,7 +72,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
     matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? HOLE;
   const markdown = parse(withoutTemplates(body, isMdx, lookUp), file.path, isMdx);
   const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
-  // Positions are kept only when there is something that stands for the file.
+  // `raw` keeps source positions only when given a file. The text itself is enough.
   const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
   const language = matter.get('lang') ?? matter.get('language');
   keepVisible(root, leaveOut, { language });

@@ -1,5 +1,5 @@
 /** A PDF holds only runs of text and where they are drawn. This finds their lines and columns. */
-import { centsAfter, raised } from '../document/numbers.ts';
+import { centsAfter, superscriptText } from '../document/numbers.ts';
 import { endsSentence } from '../document/text.ts';
 
 export interface Run {
@@ -16,7 +16,7 @@ export interface PrintedLine extends Omit<Run, 'x' | 'font'> {
   fonts: Set<string>;
 }
 
-/** In heights of the type: the gaps that part words, columns and cells, and how far a raised figure stands above its line. */
+/** As multiples of the font size: the gaps between words, columns and cells, and a superscript's rise above its line. */
 const GAP = { word: 0.15, column: 0.8, cell: 1.5, raised: 0.15 };
 /** In characters. A column of prose has longer lines than a column of a table's cells. */
 const SHORTEST_PROSE = 20;
@@ -25,7 +25,7 @@ const MOST_GUTTERS = 12;
 
 const sharesLine = (a: PrintedLine | Run, b: Run): boolean => Math.abs(a.y - b.y) < Math.max(a.size, b.size) / 2;
 
-/** Joins the runs that follow each other on one line. Tabs part cells. */
+/** Joins consecutive runs on the same line. A wide gap becomes a tab, which separates cells. */
 export function linesOf(runs: Run[]): PrintedLine[] {
   const lines: PrintedLine[] = [];
   runs.forEach((run, at) => {
@@ -33,11 +33,12 @@ export function linesOf(runs: Run[]): PrintedLine[] {
     const last = lines.at(-1);
     if (!last || !sharesLine(last, run)) return void lines.push({ text, y, right, size, fonts: new Set([font]) });
     const gap = (x - last.right) / size;
-    const isRaised = size < last.size && y - last.y > last.size * GAP.raised && gap < GAP.column;
-    if (isRaised) last.text += centsAfter(last.text, text, runs[at + 1]?.text ?? '') ?? raised(last.text, text);
+    const isSuperscript = size < last.size && y - last.y > last.size * GAP.raised && gap < GAP.column;
+    if (isSuperscript)
+      last.text += centsAfter(last.text, text, runs[at + 1]?.text ?? '') ?? superscriptText(last.text, text);
     else last.text += (gap > GAP.cell ? '\t' : gap > GAP.word ? ' ' : '') + text;
     // A bullet or a footnote's mark does not set the size of its line.
-    if (text.length * 2 > last.text.length && !isRaised) last.size = size;
+    if (text.length * 2 > last.text.length && !isSuperscript) last.size = size;
     last.right = right;
     last.fonts.add(font);
   });
@@ -64,7 +65,7 @@ function isProse(runs: Run[]): boolean {
   return long.length >= FEWEST_LINES && long.length * 2 >= cells.length && runsOn;
 }
 
-/** Where several runs start with a gap to their left, leftmost first. */
+/** Candidate column boundaries, left to right: the x positions at which several runs start after a gap. */
 function guttersOf(runs: Run[]): number[] {
   const left = runs.reduce((least, { x }) => Math.min(least, x), Infinity);
   const counts = new Map<number, number>();
@@ -81,12 +82,15 @@ function guttersOf(runs: Run[]): number[] {
     .sort((a, b) => a - b);
 }
 
-/** A page's columns of prose, and what stands above and below them, in the order that they are read. Any other page is one. */
+/**
+ * Splits a page into its columns of prose and the text above and below them, in reading order. A page without columns
+ * is one group.
+ */
 export function columnsOf(drawn: Run[]): Run[][] {
   const runs = inReadingOrder(drawn);
   for (const gutter of guttersOf(runs)) {
     const crossing = runs.filter(({ x, right, size }) => x < gutter && right > gutter - size * GAP.word * 2);
-    // The stretches of the page between the lines that cross the gutter, and those lines.
+    // Split the page into horizontal bands, which alternate between lines that cross the gutter and lines that do not.
     const bands: { runs: Run[]; crosses: boolean }[] = [];
     for (const run of runs) {
       const crosses = crossing.some((other) => sharesLine(other, run));

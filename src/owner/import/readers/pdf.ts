@@ -8,22 +8,22 @@ import { blocksOfLines, type Line } from './lines.ts';
 import { columnsOf, linesOf, type PrintedLine, type Run } from './pdf-layout.ts';
 
 const MAX_PAGES = 500;
-// In heights of the type: how much larger a heading is, and the gap that parts paragraphs.
+// As multiples of the font size: how much larger a heading is, and the line spacing that starts a new paragraph.
 const HEADING_SIZE = 1.12;
 const PARAGRAPH_GAP = 1.6;
-/** Of its column's width. */
-const FULL = 0.7;
+/** A line counts as full when it spans this share of its column's width. */
+const FULL_LINE_SHARE = 0.7;
 const LONGEST_HEADING = 80;
 
-type Printed = PrintedLine & { page: number; isFull: boolean };
+type PageLine = PrintedLine & { page: number; isFull: boolean };
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
-async function linesOfPage(pdf: Pdf, page: number): Promise<Printed[]> {
+async function linesOfPage(pdf: Pdf, page: number): Promise<PageLine[]> {
   const { items } = await (await pdf.getPage(page)).getTextContent();
   const runs = items.flatMap((item): Run[] => {
     if (!('str' in item) || item.str.trim() === '') return [];
     const [x = 0, y = 0] = (item.transform as number[]).slice(4);
-    // Either of these is drawn as a hyphen at a line's end.
+    // A soft hyphen (U+00AD) or U+2010 at a line's end is printed as an ordinary hyphen.
     const text = item.str.replace(/[\u00AD\u2010]$/, '-');
     return [{ text, x, y, right: x + item.width, size: Math.round(item.height * 2) / 2, font: item.fontName }];
   });
@@ -35,14 +35,14 @@ async function linesOfPage(pdf: Pdf, page: number): Promise<Printed[]> {
     return linesOf(column).map((line) => ({
       ...line,
       page,
-      isFull: count > 1 && line.right - left >= (right - left) * FULL,
+      isFull: count > 1 && line.right - left >= (right - left) * FULL_LINE_SHARE,
     }));
   });
 }
 
-/** Page numbers go, and a running head or foot is kept once. */
-function withoutRunningText(pages: Printed[][]): Printed[] {
-  const placeOf = ({ text, y }: Printed): string => `${Math.round(y)} ${text}`;
+/** Drops page numbers, and keeps only the first copy of a running header or footer. */
+function withoutRunningText(pages: PageLine[][]): PageLine[] {
+  const placeOf = ({ text, y }: PageLine): string => `${Math.round(y)} ${text}`;
   const seen = new Set<string>();
   return pages.flatMap((lines) => {
     const heights = lines.map(({ y }) => y);
@@ -59,13 +59,13 @@ function withoutRunningText(pages: Printed[][]): Printed[] {
   });
 }
 
-function commonest<Value>(lines: Printed[], valueOf: (line: Printed) => Value): Value | undefined {
+function commonest<Value>(lines: PageLine[], valueOf: (line: PageLine) => Value): Value | undefined {
   const counts = new Map<Value, number>();
   for (const line of lines) counts.set(valueOf(line), (counts.get(valueOf(line)) ?? 0) + line.text.length);
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-function layOut(printed: Printed[]): Line[] {
+function layOut(printed: PageLine[]): Line[] {
   const bodySize = commonest(printed, ({ size }) => size) ?? 0;
   const bodyFont = commonest(printed, ({ fonts }) => [...fonts][0]) ?? '';
   const larger = unique(printed.map(({ size }) => size))
@@ -84,9 +84,16 @@ function layOut(printed: Printed[]): Line[] {
         : standsOut
           ? MINOR_HEADING
           : undefined;
-    // Compatibility forms hold the ligatures, such as "ﬁ".
-    const unjoined = text.replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize('NFKC'));
-    return { text: unjoined.replace(/ ?\.{4,} ?/g, '\t'), line: page, anchor: `page=${page}`, apart, isFull, level };
+    // NFKC splits ligatures: "ﬁ" → "fi".
+    const withoutLigatures = text.replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize('NFKC'));
+    return {
+      text: withoutLigatures.replace(/ ?\.{4,} ?/g, '\t'),
+      line: page,
+      anchor: `page=${page}`,
+      apart,
+      isFull,
+      level,
+    };
   });
 }
 
@@ -98,11 +105,11 @@ export async function readPdf({ path, bytes }: SourceFile, leaveOut: LeaveOut): 
         ? 'has a password; save a copy without one'
         : `is corrupt, or is not a PDF: ${message}`,
     );
-  // PDF.js takes the array over, so it gets a copy.
+  // PDF.js takes ownership of the buffer, so it gets a copy.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(unreadable);
   try {
     if (pdf.numPages > MAX_PAGES) refuse(path, `has more than ${MAX_PAGES} pages; split it`);
-    const pages: Printed[][] = [];
+    const pages: PageLine[][] = [];
     for (let page = 1; page <= pdf.numPages; page++) pages.push(await linesOfPage(pdf, page).catch(unreadable));
     leaveOut('pictures', pages.filter(({ length }) => length === 0).length);
     const printed = withoutRunningText(pages);

@@ -23,7 +23,7 @@ const entry = z.object({
 });
 const section = listOf(entry);
 
-/** jsonresume.org's schema. It allows keys of one's own, so unknown ones are passed over. */
+/** jsonresume.org's schema. It allows custom keys, so unknown ones are ignored. */
 export const resumeSchema = z.object({
   basics: z.object({
     name: text.refine(Boolean, 'is missing'),

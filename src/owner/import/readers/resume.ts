@@ -14,7 +14,7 @@ type Facts = Partial<Record<keyof typeof keys, string | string[]>>;
 type Section = 'work' | 'volunteer' | 'education' | 'projects' | 'awards' | 'certificates' | 'publications' | 'skills';
 
 /** An entry as an entity. `sentence` relates it to the person. */
-interface Described {
+interface EntityDraft {
   type: string;
   strength?: string;
   sentence?: string;
@@ -42,7 +42,7 @@ function eventsOf(section: Section, { startDate, endDate }: Entry): string[] | u
 }
 
 /** Fills a template. A part in square brackets is left out when its value is empty. */
-function say(template: string, values: Record<string, string | string[] | undefined>): string {
+function fillTemplate(template: string, values: Record<string, string | string[] | undefined>): string {
   const written = Object.fromEntries(
     Object.entries(values).map(([key, value]) => [key, [value ?? []].flat().join(', ')]),
   );
@@ -52,21 +52,21 @@ function say(template: string, values: Record<string, string | string[] | undefi
   return fill(kept, written);
 }
 
-function graded(strength: string, sentence: string, facts: Facts): Described {
+function withStrength(strength: string, sentence: string, facts: Facts): EntityDraft {
   return { type: strength, strength, sentence, facts };
 }
 
-const SECTIONS: Record<Section, (entry: Entry) => Described> = {
+const SECTIONS: Record<Section, (entry: Entry) => EntityDraft> = {
   work: (entry) =>
-    graded(
+    withStrength(
       RESUME.intern.test(entry.position) ? strengths.internship : strengths.job,
       entry.startDate && !entry.endDate ? sentences.works : sentences.worked,
       { role: entry.position, dates: datesOf(entry), location: entry.location, technologies: entry.keywords },
     ),
   volunteer: (entry) =>
-    graded(strengths.volunteering, sentences.volunteer, { role: entry.position, dates: datesOf(entry) }),
+    withStrength(strengths.volunteering, sentences.volunteer, { role: entry.position, dates: datesOf(entry) }),
   education: (entry) =>
-    graded(strengths.education, sentences.education, {
+    withStrength(strengths.education, sentences.education, {
       degree: entry.studyType,
       field: entry.area,
       dates: datesOf(entry),
@@ -74,7 +74,7 @@ const SECTIONS: Record<Section, (entry: Entry) => Described> = {
       courses: entry.courses,
     }),
   projects: (entry) =>
-    graded(strengths.project, sentences.projects, {
+    withStrength(strengths.project, sentences.projects, {
       technologies: entry.keywords,
       role: entry.roles,
       dates: datesOf(entry),
@@ -117,7 +117,7 @@ function written(facts: Facts, more: [string, string][] = []): Record<string, st
   return Object.fromEntries(lists.filter(([key, values]) => key && values.length > 0));
 }
 
-/** The street address is left out: a CV is sent to a few, and the bundle is open to all. */
+/** The street address is left out, since the bundle is public. */
 function personFacts({ basics, skills, languages, interests }: Resume): Record<string, string[]> {
   const { city, region, countryCode } = basics.location;
   const facts = {
@@ -139,15 +139,15 @@ function personFacts({ basics, skills, languages, interests }: Resume): Record<s
 }
 
 export function readResume(file: DataFile): Reading {
-  return describe(file.read(resumeSchema), (...path) => file.fault(path, '').line);
+  return toReading(file.read(resumeSchema), (...path) => file.fault(path, '').line);
 }
 
 /** The jobs of a CV that is a page, linked to that page. */
 export function readJobs({ basics, work }: Cv, url?: string): Reading {
-  return describe(resumeSchema.parse({ basics, work: work.map((job) => ({ ...job, url })) }), () => 1);
+  return toReading(resumeSchema.parse({ basics, work: work.map((job) => ({ ...job, url })) }), () => 1);
 }
 
-function describe(resume: Resume, lineOf: (...path: PropertyKey[]) => number): Reading {
+function toReading(resume: Resume, lineOf: (...path: PropertyKey[]) => number): Reading {
   const { name: person, summary } = resume.basics;
   const [subject, home] = [slug(person), resume.basics.url || resume.basics.website || undefined];
   const records: Records = { entities: [], passages: [] };
@@ -193,20 +193,20 @@ function describe(resume: Resume, lineOf: (...path: PropertyKey[]) => number): R
       });
 
       const overview = [entry.description, entry.summary].filter(Boolean).map(asSentence).join(' ');
-      const naming = (text: string): string =>
-        text.includes(plainName) ? text : say(sentences.about, { name: plainName, text });
+      const withName = (text: string): string =>
+        text.includes(plainName) ? text : fillTemplate(sentences.about, { name: plainName, text });
       // An entity's first passage is the one that describes it.
-      if (overview) addPassage(id, titles.overview, naming(overview), line);
+      if (overview) addPassage(id, titles.overview, withName(overview), line);
       if (sentence && section !== 'skills')
         addPassage(
           id,
           titles[section],
-          say(sentence, { ...facts, person, name: plainName }),
+          fillTemplate(sentence, { ...facts, person, name: plainName }),
           line,
           eventsOf(section, entry),
         );
       for (const run of pack(entry.highlights, LONGEST_HIGHLIGHTS)) {
-        addPassage(id, titles.highlights, naming(run.map((text) => text.replace(/\.$/, '')).join('; ')), line);
+        addPassage(id, titles.highlights, withName(run.map((text) => text.replace(/\.$/, '')).join('; ')), line);
       }
     });
   }
@@ -215,7 +215,12 @@ function describe(resume: Resume, lineOf: (...path: PropertyKey[]) => number): R
   Object.assign(records.entities[0]?.facts ?? {}, written({ employers: employers.map(({ name }) => name) }));
   resume.references.forEach(({ name, reference: text }, at) => {
     if (text)
-      addPassage(subject, titles.references, say(sentences.references, { name, text }), lineOf('references', at));
+      addPassage(
+        subject,
+        titles.references,
+        fillTemplate(sentences.references, { name, text }),
+        lineOf('references', at),
+      );
   });
   return { records, siteName: person, defaults: { subject, strengths: Object.values(strengths) } };
 }

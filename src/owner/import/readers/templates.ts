@@ -10,7 +10,7 @@ const INDENTED_TAB = /^===[+!]* "(.+)" *\n((?:(?: {4}.*)?\n)*(?: {4}.*$)?)/gm;
 const MODULE_LINE =
   /^import (?:[^\n;'"]*(?:\{[^}]*\})?\s*from )?['"][^'"\n]+['"];? *$|^export (?:const \w+ =|default ).*;$/gm;
 
-/** Admonitions as block quotes that open with their title, line for line. */
+/** Rewrites admonitions (`:::tip`, `!!! note`, `> [!NOTE]`) as block quotes that start with their title. */
 function withNotesQuoted(body: string): string {
   const quoted = (indent: string, kind: string, title: string, lines: string): string => {
     const label = title.replace(/^[\s["]+|[\s\]"]+$/g, '') || capitalise(kind);
@@ -26,7 +26,7 @@ function withNotesQuoted(body: string): string {
     .replace(/(?<=^> ?)\[!([A-Z]+)\]/gim, (_, kind: string) => `${capitalise(kind.toLowerCase())}:`);
 }
 
-/** HTML that heads what follows it, and HTML that ends that. */
+/** A tab's label becomes a `<summary>`, which is read as a heading. An empty `<details>` ends that heading's section. */
 const tabStart = (label: string): string => `<summary>${label.replaceAll('<', '&lt;')}</summary>\n`;
 const TAB_END = '<details></details>\n';
 
@@ -38,7 +38,10 @@ function withTabsLabelled(body: string): string {
   );
 }
 
-/** A link's address that a template makes: the path that it names, the site's root before a path, or a hole. */
+/**
+ * Resolves a template tag in a link's address: to the path in the tag, to "" if a path follows the tag, or else to
+ * `HOLE`.
+ */
 function addressIn(tag: string, after: string): string {
   const path = /["' ](\/[^"'\s]*)/.exec(tag)?.[1];
   return path ?? (after === '/' ? '' : HOLE);
@@ -85,6 +88,6 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
     (rest, [pattern, replace]) => outsideCode(rest, pattern, replace),
     withNotesQuoted(withTabsLabelled(body)),
   );
-  // Liquid's own way to show braces stands inside code too.
+  // Liquid's {% raw %} tags are removed inside code too.
   return text.replace(/\{%-?\s*(end)?raw\s*-?%\}/g, '');
 }

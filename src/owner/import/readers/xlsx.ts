@@ -6,14 +6,14 @@ import type { Reading, Row, SourceFile } from '../document/reading.ts';
 import { endsSentence } from '../document/text.ts';
 import { checkArchive } from './zip.ts';
 
-/** A merged cell holds for each of its rows, and unless it is a title or a note, for each of its columns. */
+/** Copies a merged cell into each of its rows, and into each of its columns unless it is a title or a note. */
 function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>, columns: number[]): void {
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     const text = grid.get(start.r)?.get(start.c);
     if (!text) continue;
     const last = start.c === columns[0] || endsSentence(text) ? start.c : end.c;
     const spanned = columns.filter((column) => start.c <= column && column <= last);
-    // Merged cells do not overlap, so one that is filled already ends it.
+    // Merges cannot overlap, so stop at a cell that already has a value.
     for (let row = start.r; row === start.r || (row <= end.r && grid.get(row)?.has(start.c) === false); row++)
       for (const column of spanned) grid.get(row)?.set(column, text);
   }
@@ -55,7 +55,7 @@ function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
 
 function open({ bytes, path }: SourceFile): WorkBook {
   try {
-    // Styles say what is hidden. A dense sheet would have a slot for every column up to the last that is used.
+    // `cellStyles` reveals hidden rows and columns. `dense` would allocate every column up to the last one used.
     return read(bytes, { dense: false, cellStyles: true, cellHTML: false, dateNF: 'yyyy-mm-dd' });
   } catch (error) {
     return refuse(path, `is corrupt, or is not an XLSX file: ${(error as Error).message}`);

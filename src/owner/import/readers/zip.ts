@@ -3,7 +3,7 @@ import { refuse } from '../../../core/knowledge/package-error.ts';
 import type { SourceFile } from '../document/reading.ts';
 
 const MAX_UNPACKED_MB = 50;
-/** Office keeps both its older formats and files with a password in this container. */
+/** The magic number of a Compound File, Office's container for .doc, .xls and password-protected files. */
 const COMPOUND_FILE = 'd0cf11e0';
 
 /** Refuses an Office file that is not the archive it should be, or whose text would unpack to too much. */

@@ -1,6 +1,6 @@
 import { refuse } from '../../../core/knowledge/package-error.ts';
 import { unique } from '../../../core/language/text/text.ts';
-import { HEADER_WITHIN, MAX_ROWS, TOO_MANY_ROWS } from '../document/formats.ts';
+import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from '../document/formats.ts';
 import { WORDS, type WordList } from '../document/keywords.ts';
 import type { Row } from '../document/reading.ts';
 import { endsSentence, slug, tidy } from '../document/text.ts';
@@ -22,10 +22,11 @@ export interface HeadedRows {
   above: Row[];
 }
 
-/** In a row of its own under the header. */
+/** A cell in a row of units under the header, such as "(kg)" or "EUR". */
 const UNIT = /^[([].+[)\]]$|^\D{1,4}$/;
 export const NUMBER = /^\p{Sc}? ?-?\d[\d.,' ]*[%\p{Sc}]?$/u;
 
+/** The cells of a row that are not empty. */
 export function filled({ cells }: Row): string[] {
   return cells.filter(Boolean);
 }
@@ -53,7 +54,7 @@ export function isHeader(list: WordList, header: string): boolean {
   );
 }
 
-export function namesRows({ cells }: Row): boolean {
+function hasNameColumn({ cells }: Row): boolean {
   return cells.some((cell) => isHeader('name', cell) || isHeader('thing', cell) || isHeader('question', cell));
 }
 
@@ -77,14 +78,14 @@ function joinedHeader({ cells: upper, line }: Row, { cells: lower }: Row): Row |
   return { cells, line };
 }
 
-/** The rows, with the header that starts at `at` made one row. */
+/** Merges a header of several rows, starting at row `at`, into one row. */
 export function withOneHeader(rows: Row[], at = 0): Row[] {
   const [upper, lower, body] = rows.slice(at, at + 3);
   const header = upper && lower && body && joinedHeader(upper, lower);
   return header ? withOneHeader(rows.toSpliced(at, 2, header), at) : rows;
 }
 
-/** Where rows of one cell head groups that repeat a name, each row takes its group's: "Adult (Winter)". */
+/** If one-cell rows head groups ("Summer", "Winter") and names repeat, adds the group to each name: "Adult (Winter)". */
 export function withGroupsNamed(rows: Row[]): Row[] {
   const headsGroup = (row: Row, at: number): boolean =>
     filled(row).length === 1 &&
@@ -104,10 +105,10 @@ export function withGroupsNamed(rows: Row[]): Row[] {
 }
 
 function headerIn(rows: Row[]): number {
-  const top = rows.slice(0, HEADER_WITHIN);
+  const top = rows.slice(0, HEADER_SEARCH_ROWS);
   const widest = Math.max(0, ...top.map((row) => filled(row).length));
   const isWide = (row: Row): boolean => filled(row).length > widest / 2;
-  const named = top.findIndex((row) => isWide(row) && namesRows(row));
+  const named = top.findIndex((row) => isWide(row) && hasNameColumn(row));
   return named >= 0 ? named : top.findIndex(isWide);
 }
 
@@ -119,7 +120,7 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
       cells: cells.map((cell) => cleanCell(cell, path)),
     }))
     .filter((row) => filled(row).length > 0);
-  // Either of a header's two rows may be the one that looks like it.
+  // In a two-row header, the row that was found may be the upper or the lower, so try both.
   const found = headerIn(cleaned);
   const all = [found - 1, found].reduce(
     (rows, at) => (at >= 0 && rows.length === cleaned.length ? withOneHeader(rows, at) : rows),
@@ -127,7 +128,7 @@ export function findHeader(written: Row[], path: string): HeadedRows | undefined
   );
   const header = all[headerIn(all)];
   if (!header) return undefined;
-  if (!namesRows(header) && filled(header).some(isValue)) {
+  if (!hasNameColumn(header) && filled(header).some(isValue)) {
     refuse(path, 'has no header row; add a row above the data that names each column', header.line);
   }
 

@@ -1,4 +1,4 @@
-/** A CV that is a page or a document, and not a JSON Resume. Its sections stay passages, and its jobs become entities too. */
+/** Extracts jobs as entities from a CV that is a page or a document. Its sections are still imported as passages. */
 import { CV } from '../document/keywords.ts';
 import { MINOR_HEADING, type Block, type Heading } from '../document/reading.ts';
 import { endsSentence, slug, tidy } from '../document/text.ts';
@@ -16,13 +16,13 @@ const PERIOD = new RegExp(
 const SEPARATOR = /, | [\p{Pd}|·•@] |; | at /u;
 const LONGEST_LINE = 120;
 
-/** A heading, and each short line: a job's title, its employer and its dates are among these. */
+/** The lines that may hold a job's title, employer or dates: headings, short lines, table rows and dated list items. */
 function linesOf(block: Block): string[] {
   if (block.kind === 'list')
     return block.items.flatMap(([first]) => (first ? linesOf(first).filter((line) => PERIOD.test(line)) : []));
   if (block.kind === 'table') return block.rows.map(({ cells }) => cells.join(' | '));
   if (!('text' in block)) return [];
-  // A PDF's lines run together, so that what follows the dates may be the description.
+  // A PDF's lines are joined into paragraphs, so the text after the dates may be the job's description.
   const period = PERIOD.exec(block.text);
   const text = period
     ? block.text.slice(0, endsSentence(block.text) ? period.index + period[0].length : undefined)
@@ -30,7 +30,7 @@ function linesOf(block: Block): string[] {
   return [text.length <= LONGEST_LINE && !endsSentence(text) ? text : ''];
 }
 
-/** The role is told from the employer by its own words. Where they do not tell, there is no job. */
+/** The job whose dates are on line `at`. `CV.roles` separates the title from the employer; without both, there is no job. */
 function jobIn(lines: string[], at: number): Cv['work'] {
   const [period = '', start, end = '', since] = PERIOD.exec(lines[at] ?? '') ?? [];
   const partsOf = (line = ''): string[] =>

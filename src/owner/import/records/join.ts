@@ -30,7 +30,7 @@ export function entityConflicts(first: Entity, second: Entity): Conflict[] {
   });
 }
 
-/** The first entity, with whatever only the second says. */
+/** Merges two entities. Where both have a value, the first wins. */
 function joinEntity(first: Entity, second: Entity): Entity {
   const known = factsBySlug(first);
   const added = Object.entries(second.facts ?? {}).filter(([key]) => !known.has(slug(key)));
@@ -52,8 +52,8 @@ interface Joinable {
 }
 
 /**
- * Makes ids unique across imported documents, in place. Entities of one id become one, so that a price list and a
- * stock list add up. Where they disagree, the owner's `own` entity wins; two imported ones both stay, for `scout
+ * Makes ids unique across imported documents, in place. Entities with the same id are merged, such as a product in a
+ * price list and a stock list. On a conflict the owner's `own` entity wins; two imported ones are both kept, for `scout
  * check` to report.
  */
 export function joinDocuments(documents: Joinable[], own: Entity[] = []): void {

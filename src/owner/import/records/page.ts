@@ -39,12 +39,12 @@ function unlabelled(text: string, list: 'question' | 'answer'): string {
   return WORDS[list].has(slug(word)) ? text.slice(label.length) : text;
 }
 
-/** The paragraph from where `end`, the last of its text, starts. */
-function endOf(paragraph: Paragraph, end: string): Paragraph {
-  return { ...paragraph, spans: undefined, ...sliceText(paragraph, paragraph.text.length - end.length) };
+/** Cuts a paragraph down to `suffix`, the end of its text, and keeps the spans aligned. */
+function keepSuffix(paragraph: Paragraph, suffix: string): Paragraph {
+  return { ...paragraph, spans: undefined, ...sliceText(paragraph, paragraph.text.length - suffix.length) };
 }
 
-/** A paragraph that is a question heads its answer, whether that follows in the same paragraph or the next. */
+/** Makes a question a heading, if its answer is in the next block or, after a label such as "Q:", in the same paragraph. */
 function markQuestions(blocks: Block[]): Block[] {
   return blocks.flatMap((block, at): Block[] => {
     if (block.kind === 'heading') return [{ ...block, text: unlabelled(block.text, 'question') }];
@@ -55,13 +55,13 @@ function markQuestions(blocks: Block[]): Block[] {
       ? text !== block.text
       : blocks[at + 1] !== undefined && blocks[at + 1]?.kind !== 'heading';
     if (!question || question.length > LONGEST_QUESTION || !isAnswered)
-      return [endOf(block, unlabelled(block.text, 'answer'))];
+      return [keepSuffix(block, unlabelled(block.text, 'answer'))];
     const heading: Block = { ...block, kind: 'heading', level: MINOR_HEADING, text: question };
-    return answer ? [heading, endOf(block, unlabelled(answer, 'answer'))] : [heading];
+    return answer ? [heading, keepSuffix(block, unlabelled(answer, 'answer'))] : [heading];
   });
 }
 
-/** A heading with nothing under it may be the fact itself: "Open daily from 9", in large type. */
+/** A heading with nothing under it becomes a paragraph, since it may be a fact in large type: "Open daily from 9". */
 function demoteEmptyHeadings(blocks: Block[]): Block[] {
   return blocks.map((block, at) => {
     const next = blocks[at + 1];
@@ -70,7 +70,7 @@ function demoteEmptyHeadings(blocks: Block[]): Block[] {
   });
 }
 
-/** Sections headed "Step 1", "Step 2" and so on are one list of steps, since any one alone would pass for all. */
+/** Joins sections headed "Step 1", "Step 2"… into one list, so that a single step is not shown as the whole procedure. */
 function joinSteps(blocks: Block[]): Block[] {
   const numberOf = (block?: Block): number | undefined => {
     const [, word = '', number] = (block?.kind === 'heading' && STEP.exec(block.text)) || [];
@@ -104,15 +104,16 @@ function sectionsOf(blocks: Block[]): Section[] {
     const outer = last.headings.filter(({ level }) => written?.kind !== 'heading' || level < written.level);
     if (block.kind === 'heading')
       return sections.push({ headings: block.text ? [...outer, block] : outer, blocks: [] });
-    // Each page of a PDF has a link of its own.
-    const turnsPage = last.blocks.length > 0 && block.anchor !== undefined && block.anchor !== last.blocks[0]?.anchor;
-    if (outer.length < last.headings.length || turnsPage) sections.push({ headings: outer, blocks: [block] });
+    // Each PDF page has its own anchor (#page=2), so a new page starts a new section.
+    const startsPdfPage =
+      last.blocks.length > 0 && block.anchor !== undefined && block.anchor !== last.blocks[0]?.anchor;
+    if (outer.length < last.headings.length || startsPdfPage) sections.push({ headings: outer, blocks: [block] });
     else last.blocks.push(block);
   });
   return sections;
 }
 
-/** The page's title and the path of headings, less those that say nothing or repeat another. */
+/** The page's title and the path of headings, without generic ones ("Home", the site's name) and repeats. */
 function titleOf(headings: Heading[], { title, siteName }: PageContext): string | undefined {
   const texts = headings.map(({ text }) => text);
   const all = [title ?? '', ...texts].map((text) =>
@@ -121,11 +122,11 @@ function titleOf(headings: Heading[], { title, siteName }: PageContext): string 
       .replace(/[.:!]$/, '')
       .trim(),
   );
-  const telling = all.filter(
+  const informative = all.filter(
     (text, at) => text && (at === all.length - 1 || (!WORDS.emptyTitle.has(slug(text)) && text !== siteName)),
   );
-  const distinct = telling.filter(
-    (text, at) => !telling.slice(at + 1).some((later) => `-${slug(later)}-`.includes(`-${slug(text)}-`)),
+  const distinct = informative.filter(
+    (text, at) => !informative.slice(at + 1).some((later) => `-${slug(later)}-`.includes(`-${slug(text)}-`)),
   );
   return distinct.join(PATH_SEPARATOR) || undefined;
 }
@@ -162,7 +163,7 @@ function withoutExcluded(table: Table, { isExcluded }: PageContext): Table {
   };
 }
 
-/** Tables become entities unless two of them use one name, as "Small" under both pizzas and coffees. */
+/** The tables whose rows become entities. None do if two share a row name, such as "Small" for both pizza and coffee. */
 function recordTables(blocks: Block[]): Table[] {
   const tables = blocks.filter((block) => block.kind === 'table').filter(holdsRecords);
   const names = tables.flatMap(({ rows }) => unique(rows.slice(1).map(({ cells }) => slug(cells[0] ?? ''))));
@@ -176,10 +177,10 @@ export function readPage(written: Block[], context: PageContext): Records {
   );
   const tables: Block[] = recordTables(blocks);
   const passageId = idMaker();
-  // A page's own top heading names it better than a title for search engines does.
+  // Prefer the page's main <h1> to its <title>, which is written for search engines.
   const [top, nextTop] = blocks.filter((block): block is Heading => block.kind === 'heading' && block.level === 1);
-  const isOver = top && (!nextTop || blocks[blocks.indexOf(top) + 1] === nextTop);
-  const pageTitle = isOver ? top.text : context.title;
+  const isPageHeading = top && (!nextTop || blocks[blocks.indexOf(top) + 1] === nextTop);
+  const pageTitle = isPageHeading ? top.text : context.title;
   const priced: Records['entities'] = [];
   const parts = sectionsOf(blocks).flatMap(({ headings, blocks: own }): Records[] => {
     const outer = headings.findLast(({ anchor }) => anchor);
@@ -194,7 +195,7 @@ export function readPage(written: Block[], context: PageContext): Records {
     const kept = structureOf(prose, isHeaded, context).filter((block) => context.keeps(plainText([block])));
     const [first] = prose;
     const text = writeMarkdown(kept);
-    // The id is the heading's, so it outlives any edit to the text.
+    // The id comes from the heading, so it survives edits to the text.
     const passages =
       first && text
         ? [
@@ -224,7 +225,7 @@ export function readPage(written: Block[], context: PageContext): Records {
     return [{ entities: [], passages }, ...sheets];
   });
   const entities = parts.flatMap((part) => part.entities);
-  // A name that two tables price is told apart only by the page around them.
+  // A name that occurs twice is ambiguous without the text around it, so its price gets no entity.
   const counts = new Map<string, number>();
   for (const { id } of [...entities, ...priced]) counts.set(id, (counts.get(id) ?? 0) + 1);
   return {

@@ -7,10 +7,10 @@ import { WORDS, type WordList } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Records, Row } from '../document/reading.ts';
 import { asSentence, digest, endsSentence, idMaker, joinLines, slug, tidy } from '../document/text.ts';
-import { wordedMark } from './cells.ts';
+import { markAsWord } from './cells.ts';
 import { filled, isHeader, NUMBER, type Column, type HeadedRows } from './columns.ts';
 import { entityConflicts } from './join.ts';
-import { LONGEST_PIECE, pack } from './pack.ts';
+import { LONGEST_CHUNK, pack } from './pack.ts';
 
 export interface SheetContext {
   path: string;
@@ -20,7 +20,7 @@ export interface SheetContext {
   language: Language;
   isExcluded: (column: string) => boolean;
   leaveOut: LeaveOut;
-  /** What tells its rows from those of another table: the name of its sheet, or its heading. */
+  /** Distinguishes this table's rows from another's, as in "Haircut (Downtown)". It is the sheet's name or the heading. */
   label?: string;
 }
 
@@ -39,7 +39,7 @@ function withUnit(value: string, { unit }: Column): string {
   return `${value} ${WORDS.unit.has(slug(unit)) && unit === unit.toUpperCase() ? unit.toLowerCase() : unit}`;
 }
 
-function running(cell: string): string {
+function asOneLine(cell: string): string {
   return joinLines(cell.split('\n'));
 }
 
@@ -52,7 +52,7 @@ function isNote(row: Row): boolean {
 class Sheet {
   private readonly records: Records = { entities: [], passages: [] };
   private readonly passageId = idMaker();
-  private readonly found = new Map<WordList, number>();
+  private readonly columnIndexes = new Map<WordList, number>();
   private readonly columns: Column[];
   private readonly rows: Row[];
 
@@ -63,13 +63,13 @@ class Sheet {
     const shows = columns.map(({ key, header }) => ![key, header].some(context.isExcluded));
     const shown = (row: Row): Row => ({
       ...row,
-      cells: row.cells.map((cell, at) => (shows[at] === false ? '' : wordedMark(cell, context.language))),
+      cells: row.cells.map((cell, at) => (shows[at] === false ? '' : markAsWord(cell, context.language))),
     });
     const all = [...above, ...rows.map(shown)];
     this.columns = columns;
     this.rows = all.slice(above.length).filter((row) => filled(row).length > 0 && !isNote(row));
     for (const note of all.filter(isNote)) {
-      const text = running(filled(note).join(''));
+      const text = asOneLine(filled(note).join(''));
       this.records.passages.push({
         id: this.passageId(`${context.key}/${digest(text, 4)}`, text),
         text,
@@ -93,8 +93,8 @@ class Sheet {
   }
 
   private find(list: WordList): number {
-    const at = this.found.get(list) ?? this.columns.findIndex(({ key }) => isHeader(list, key));
-    this.found.set(list, at);
+    const at = this.columnIndexes.get(list) ?? this.columns.findIndex(({ key }) => isHeader(list, key));
+    this.columnIndexes.set(list, at);
     return at;
   }
 
@@ -105,7 +105,7 @@ class Sheet {
   private readAnswers(): void {
     const { key, url } = this.context;
     for (const row of this.rows) {
-      const [title, text] = [tidy(this.cell(row, 'question')), running(this.cell(row, 'answer'))];
+      const [title, text] = [tidy(this.cell(row, 'question')), asOneLine(this.cell(row, 'answer'))];
       const id = this.cell(row, 'id') || slug(title).slice(0, 60) || digest(text, 4);
       if (text)
         this.records.passages.push({
@@ -122,8 +122,8 @@ class Sheet {
   private readList(): void {
     const title = this.columns.find(({ key }) => key)?.header ?? '';
     for (const run of pack(
-      this.rows.map((row) => running(filled(row).join(''))),
-      LONGEST_PIECE,
+      this.rows.map((row) => asOneLine(filled(row).join(''))),
+      LONGEST_CHUNK,
     )) {
       const text = asSentence(`${title}: ${joinLines(run)}`);
       const id = this.passageId(`${this.context.key}/${slug(title)}`, text);
@@ -138,8 +138,8 @@ class Sheet {
     return [this.find('name'), this.find('thing'), ...places].find((at) => at >= 0 && isWords(at)) ?? 0;
   }
 
-  /** Rows of one name, such as the sizes of a pizza, are told apart by the first column in which they all differ. */
-  private named(nameAt: number): { row: Row; name: string; alias?: string }[] {
+  /** Names each row. Rows that share a name get the first text column in which they all differ: "Margherita (Large)". */
+  private namedRows(nameAt: number): { row: Row; name: string; alias?: string }[] {
     const groups = new Map<string, Map<string, Row>>();
     for (const row of this.rows) {
       const name = tidy(row.cells[nameAt] ?? '');
@@ -159,11 +159,11 @@ class Sheet {
     }
     return [...groups].flatMap(([name, group]) => {
       const rows = [...group.values()];
-      const tellsApart = (_: Column, at: number): boolean =>
+      const distinguishes = (_: Column, at: number): boolean =>
         at !== this.find('id') &&
         rows.every(({ cells }) => cells[at] && !NUMBER.test(cells[at])) &&
         unique(rows.map(({ cells }) => cells[at])).length === rows.length;
-      const at = rows.length > 1 ? this.columns.findIndex(tellsApart) : -1;
+      const at = rows.length > 1 ? this.columns.findIndex(distinguishes) : -1;
       return rows.map((row) => {
         const detail = [tidy(row.cells[at] ?? ''), this.context.label].filter(Boolean).join(', ');
         return detail ? { row, name: `${name} (${detail})`, alias: name } : { row, name };
@@ -177,9 +177,9 @@ class Sheet {
     const thing = this.columns[nameAt]?.key.replace(/ name$/, '') ?? '';
     const entityId = idMaker();
     const isProse = this.columns.map(({ key }) => isHeader('description', key));
-    for (const { row, name, alias } of this.named(nameAt)) {
+    for (const { row, name, alias } of this.namedRows(nameAt)) {
       const { cells, line } = row;
-      // Row numbers change when a row is added, and repeat from one table to the next.
+      // An id with no letter is ignored as a row number: those shift when a row is added, and repeat across tables.
       const written = /\p{L}/u.test(this.cell(row, 'id')) ? this.cell(row, 'id') : '';
       const id = entityId(
         (written && [written, slug(this.context.label ?? '') || []].flat().join('-')) ||
@@ -192,7 +192,7 @@ class Sheet {
         const cell = cells[at];
         if (!cell || special.includes(at) || !column.key) return;
         if (isProse[at] || cell.length > LONGEST_FACT) {
-          const passage = { about: id, title: name, text: asSentence(running(cell)), line };
+          const passage = { about: id, title: name, text: asSentence(asOneLine(cell)), line };
           this.records.passages.push({ id: this.passageId(`${id}/${slug(column.key)}`, column.header), ...passage });
           return;
         }
@@ -221,14 +221,14 @@ export function readSheet(table: HeadedRows, context: SheetContext): Records {
 }
 
 /**
- * A workbook's sheets. Where two give different values for a row of one name, they are places or seasons, and each row
- * takes its sheet's name. Otherwise they add up, as a price list and a stock list do.
+ * Reads a workbook's sheets. Sheets that disagree about a row are taken for branches or seasons, and their rows get the
+ * sheet's name: "Haircut (Downtown)". Other rows keep their names and merge later, as a price list and a stock list do.
  */
 export function readSheets(sheets: { name?: string; table: HeadedRows }[], context: SheetContext): Records[] {
   if (sheets.length < 2) return sheets.map(({ table }) => readSheet(table, context));
   const plain = sheets.map(({ table }) => readSheet(table, { ...context, leaveOut: () => undefined }));
   const first = new Map<string, [at: number, Records['entities'][number] | Records['passages'][number]]>();
-  const rivals = new Set<number>();
+  const conflicting = new Set<number>();
   plain.forEach(({ entities, passages }, at) => {
     for (const item of [...entities, ...passages.filter(({ about }) => !about)]) {
       const [place = at, other] = first.get(item.id) ?? [];
@@ -238,12 +238,12 @@ export function readSheets(sheets: { name?: string; table: HeadedRows }[], conte
           ? 'text' in other && item.text !== other.text
           : 'name' in other && entityConflicts(other, item).length > 0
       )
-        rivals.add(place).add(at);
+        conflicting.add(place).add(at);
     }
   });
-  // A third branch may charge what the first does.
+  // Label every sheet with the same columns as a conflicting one: a third branch may happen to match the first's prices.
   const headerOf = (at: number): string | undefined => sheets[at]?.table.columns.map(({ key }) => key).join();
-  const headers = new Set([...rivals].map(headerOf));
+  const headers = new Set([...conflicting].map(headerOf));
   return sheets.map(({ name, table }, at) =>
     readSheet(
       table,

@@ -10,7 +10,7 @@ import { sentenceEnds } from '../../../core/language/sentences.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, List, Paragraph, Row, Table } from '../document/reading.ts';
 import { HOLE } from '../document/text.ts';
-import { CROSS, wordedMark } from './cells.ts';
+import { CROSS, markAsWord } from './cells.ts';
 
 export interface StructureContext {
   language: Language;
@@ -28,8 +28,8 @@ function isNavigation({ items }: List, isIntroduced: boolean): boolean {
   return isMost(links.filter((link) => link === 'within').length) || (!isIntroduced && isMost(links.length));
 }
 
-/** The text with its links resolved, and without the sentences that a site generator had yet to fill in. */
-function published({ text, spans = [] }: RichText, { language, resolve, leaveOut }: StructureContext): RichText {
+/** The text with its links resolved, and without any sentence that has an unresolved template value (`HOLE`). */
+function resolveText({ text, spans = [] }: RichText, { language, resolve, leaveOut }: StructureContext): RichText {
   const resolved = spans.flatMap((span) => {
     const href = span.href && resolve(span.href);
     return !span.href ? span : href ? { ...span, href } : [];
@@ -44,7 +44,7 @@ function published({ text, spans = [] }: RichText, { language, resolve, leaveOut
   return sliceText(kept, kept.text.length - kept.text.trimStart().length);
 }
 
-/** Within a list that is kept, a link is an item like any other. A cross before an item is written out after it. */
+/** Clears `link`, so that the item is not dropped as navigation, and spells out a cross: "✗ Parking" → "Parking: No". */
 function itemOf(item: Paragraph, language: Language): Paragraph {
   const cross = CROSS.exec(item.text)?.[0];
   if (!cross) return { ...item, link: undefined };
@@ -53,11 +53,14 @@ function itemOf(item: Paragraph, language: Language): Paragraph {
     ...item,
     link: undefined,
     spans,
-    text: `${text.replace(/[.:]$/, '')}: ${wordedMark(cross.trim(), language)}`,
+    text: `${text.replace(/[.:]$/, '')}: ${markAsWord(cross.trim(), language)}`,
   };
 }
 
-/** Word and PDF files seldom mark a header. Of two columns it is left in, since "Monday: closed" looks the same. */
+/**
+ * Whether the first row is a header. Word and PDF files seldom mark one, so a first row with no digits counts too, but
+ * not in a two-column table, where "Monday | closed" would look like a header.
+ */
 function hasHead({ rows: [first, ...body], headed }: Table): boolean {
   const isWide = body.some(({ cells }) => cells.length > 2);
   return !!first && body.length > 0 && (headed || (isWide && !/\d/.test(first.cells.join())));
@@ -65,16 +68,16 @@ function hasHead({ rows: [first, ...body], headed }: Table): boolean {
 
 function tableOf(table: Table, context: StructureContext): SectionBlock[] {
   const cellsOf = ({ cells, spans }: Row): RichText[] =>
-    cells.map((cell, at) => published({ text: wordedMark(cell, context.language), spans: spans?.[at] }, context));
+    cells.map((cell, at) => resolveText({ text: markAsWord(cell, context.language), spans: spans?.[at] }, context));
   const all = table.rows.map(cellsOf);
   const head = hasHead(table) ? all.shift() : undefined;
   const rows = all.filter((cells) => cells.some(({ text }) => text));
-  // A PDF has no cell where the corner is empty.
+  // A PDF has no text for an empty top-left cell, so its header comes out one cell short.
   if (head && head.length === Math.max(...rows.map(({ length }) => length)) - 1) head.unshift({ text: '' });
   return rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
 }
 
-/** A section's blocks as the package keeps them. `isHeaded` says that a heading of their own stands over them. */
+/** Converts a section's blocks to the package's form, dropping navigation links. `isHeaded`: the section has a subheading. */
 export function structureOf(blocks: Block[], isHeaded: boolean, context: StructureContext): SectionBlock[] {
   const introduces = (block?: Block): boolean => block?.kind === 'paragraph' && /[:：]$/.test(block.text);
   const isDropped = (block: Block | undefined, before?: Block): boolean => {
@@ -108,7 +111,7 @@ export function structureOf(blocks: Block[], isHeaded: boolean, context: Structu
         return src && !block.alt.includes(HOLE) ? [{ kind: 'image', alt: block.alt, src }] : [];
       }
       default: {
-        const text = published(block, context);
+        const text = resolveText(block, context);
         return text.text ? [{ kind: 'paragraph', ...text }] : [];
       }
     }

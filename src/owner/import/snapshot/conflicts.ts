@@ -1,18 +1,19 @@
 import type { DataFile } from '../../../core/knowledge/data-file.ts';
 import type { Fault } from '../../../core/knowledge/package-error.ts';
 import { shorten } from '../../../core/language/text/text.ts';
-import { FACT, type Item, type Value } from './merge.ts';
+import { FACT_PREFIX, type Item, type Value } from './merge.ts';
 import { disputedValue, type Snapshot } from './snapshot.ts';
 
-const SHOWN = 160;
-/** So much of what two values share is shown before the place where they part. */
-const LEAD = 40;
+const MAX_SHOWN = 160;
+/** How many characters of a long value are shown before the first difference. */
+const CONTEXT_LENGTH = 40;
 
-function shown(value: Value, other: Value): string {
+function excerpt(value: Value, other: Value): string {
   const [text = '', rest = ''] = [value, other].map((each) => [each].flat().join(', ').replace(/\s+/g, ' '));
-  const parting = [...text].findIndex((character, at) => character !== rest[at]);
-  const from = text.length > SHOWN ? Math.max(0, (parting < 0 ? text.length : parting) - LEAD) : 0;
-  return `"${from > 0 ? '…' : ''}${shorten(text.slice(from), SHOWN)}"`;
+  const firstDifference = [...text].findIndex((character, at) => character !== rest[at]);
+  const from =
+    text.length > MAX_SHOWN ? Math.max(0, (firstDifference < 0 ? text.length : firstDifference) - CONTEXT_LENGTH) : 0;
+  return `"${from > 0 ? '…' : ''}${shorten(text.slice(from), MAX_SHOWN)}"`;
 }
 
 /** Each conflict that the owner has yet to settle, with both of its values. */
@@ -25,10 +26,10 @@ export function openConflicts({ conflicts, entities, passages }: Snapshot, file:
     const theirs = !field
       ? 'its source has gone'
       : source.length > 0
-        ? `its source now says ${shown(source, own)}`
+        ? `its source now says ${excerpt(source, own)}`
         : 'its source no longer has it';
-    const what = field ? `the ${field.replace(FACT, '')} of "${id}"` : `"${id}"`;
-    const cause = `conflict: you changed ${what} to ${shown(own, source)}, which is published, but ${theirs}`;
+    const what = field ? `the ${field.replace(FACT_PREFIX, '')} of "${id}"` : `"${id}"`;
+    const cause = `conflict: you changed ${what} to ${excerpt(own, source)}, which is published, but ${theirs}`;
     return file.fault(['conflicts', at], `${cause}. Correct the entry, or delete this conflict to keep yours`);
   });
 }

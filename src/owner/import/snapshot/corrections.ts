@@ -1,4 +1,7 @@
-/** What an owner has said of single questions: which section answers one, or that none does. No import touches these. */
+/**
+ * The owner's corrections: for a question, the passage that answers it, or that it must be declined. Imports never
+ * change them.
+ */
 import { z } from 'zod';
 import type { DataFile } from '../../../core/knowledge/data-file.ts';
 import type { Fault } from '../../../core/knowledge/package-error.ts';
@@ -21,7 +24,7 @@ const fileSchema = z.strictObject({
   ),
 });
 
-/** Adds each question to its passage's phrasings. Gives those that are to be declined, and those whose passage has gone. */
+/** Adds each question to its passage's phrasings. Returns the questions to decline, and a fault for each missing passage. */
 export function applyCorrections(files: DataFile[], contents: Content[]): { declined: string[]; lapsed: Fault[] } {
   const passages = new Map(contents.flatMap((content) => content.passages.map((passage) => [passage.id, passage])));
   const [declined, lapsed]: [string[], Fault[]] = [[], []];

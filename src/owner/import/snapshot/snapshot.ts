@@ -14,17 +14,17 @@ import type { Language } from '../../../core/language/language.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { withoutLine, type Imported } from '../document/reading.ts';
 import {
-  addedAids,
+  editedSearchFields,
   areSame,
-  FACT,
+  FACT_PREFIX,
   fieldsOf,
   isRewritten,
   mergeFields,
-  recordOf,
+  mergeBaseOf,
   type Item,
   type Value,
 } from './merge.ts';
-import { changedSentences, sectionOfPiece, withoutSentences } from './upgrade.ts';
+import { changedSentences, sectionOfChunk, withoutSentences } from './upgrade.ts';
 
 export const SNAPSHOT_FOLDER = 'imported';
 /**
@@ -42,11 +42,11 @@ const recordSchema = z.strictObject({
   /** A web address, or a path from the package's folder. */
   from: z.string(),
   base: z.string().optional(),
-  /** Its pages are read in a browser. */
+  /** The pages are rendered in a browser (`--render`). */
   render: flag.optional(),
-  /** It takes only the pages that name the package's language. */
+  /** Only the pages that are marked with the package's language are imported. */
   translation: flag.optional(),
-  /** Of the files and the options, so that a build can tell that nothing has changed. */
+  /** A digest of the files and options, so that a build can skip a source that has not changed. */
   fingerprint: z.string().optional(),
   excluded: z.array(z.string()).default([]),
   defaults: z.strictObject({ subject: z.string(), strengths: z.array(z.string()) }).optional(),
@@ -56,7 +56,10 @@ const recordSchema = z.strictObject({
   files: z.record(z.string(), z.record(z.string(), z.string())).default({}),
 });
 
-/** A field that both the owner and the source have changed, with what the source says. With no field, the source has lost the entry. */
+/**
+ * A field that both the owner and the source changed, with the source's value. No `field` means the source deleted the
+ * entry.
+ */
 const conflictSchema = z.strictObject({ id: text, field: text.optional(), source: texts.optional() });
 
 export const snapshotSchema = contentSchema.extend({ conflicts: listOf(conflictSchema), imported: recordSchema });
@@ -69,23 +72,23 @@ export type Origin = Pick<
 type List = 'entities' | 'passages';
 type Conflict = Snapshot['conflicts'][number];
 
-export interface Updated {
+export interface SnapshotUpdate {
   text: string;
   counts: { entities: number; passages: number; added: number; changed: number; removed: number };
   /** The files that had entries, and have none now. */
   vanished: string[];
-  /** The aliases and phrasings that went with an entry which its source has lost. */
+  /** The owner's aliases and phrasings that were lost because the source deleted their entry. */
   dropped: string[];
   hasConflicts: boolean;
 }
 
-/** An entity and a passage may have the same id. */
+/** An entry's key in `imported.files`. Entities get a prefix, since an entity and a passage may have the same id. */
 export function entryKey(list: List, id: string): string {
   return list === 'entities' ? `=${id}` : id;
 }
 
 /** A fact with one value is written without a list around it. */
-function written(item: Item): object {
+function toYamlValue(item: Item): object {
   if (!('facts' in item) || !item.facts) return item;
   const facts = Object.entries(item.facts).map(
     ([key, values]) => [key, values.length === 1 ? values[0] : values] as const,
@@ -105,7 +108,7 @@ export function isPlainText({ imported }: Snapshot): boolean {
   return imported.format === String(PLAIN_FORMAT);
 }
 
-/** The documents without the sentences that the owner's edits and deletions under format 1 stand in for. */
+/** Removes the sentences that the owner edited or deleted under format 1, so that importing does not bring them back. */
 function withoutOmitted(
   documents: Imported[],
   old: Snapshot | undefined,
@@ -119,9 +122,9 @@ function withoutOmitted(
     const earlier = Object.entries((old && isPlainText(old) && old.imported.files[document.path]) || {}).filter(
       ([id]) => !current.has(id),
     );
-    const pieces = new Map(earlier.map(([id, was]) => [id, isChanged(present.get(id), was)]));
+    const chunks = new Map(earlier.map(([id, mergeBase]) => [id, isChanged(present.get(id), mergeBase)]));
     const passages = document.passages.flatMap((section) => {
-      const openings = unique([...(omitted.get(section.id) ?? []), ...changedSentences(section, pieces, language)]);
+      const openings = unique([...(omitted.get(section.id) ?? []), ...changedSentences(section, chunks, language)]);
       if (openings.length > 0) omitted.set(section.id, openings);
       return withoutSentences(section, openings, language) ?? [];
     });
@@ -132,14 +135,14 @@ function withoutOmitted(
 
 function setField(document: Document, node: unknown, name: string, value: Value | undefined): void {
   if (!isMap(node)) return;
-  const isFact = name.startsWith(FACT);
+  const isFact = name.startsWith(FACT_PREFIX);
   if (isFact && !isMap(node.get('facts'))) node.set('facts', document.createNode({}));
-  const path = isFact ? ['facts', name.slice(FACT.length)] : [name];
+  const path = isFact ? ['facts', name.slice(FACT_PREFIX.length)] : [name];
   if (value === undefined) node.deleteIn(path);
   else node.setIn(path, document.createNode(isFact && value.length === 1 ? value[0] : value));
 }
 
-/** The owner's value in a conflict, unless that is settled: they have taken the source's, or deleted theirs. */
+/** The owner's value in a conflict. Undefined once they resolve it, by taking the source's value or deleting their own. */
 export function disputedValue({ field, source }: Conflict, own: Item | undefined): Value | undefined {
   const fields = own && fieldsOf(own);
   const value = field ? fields?.get(field) : fields && (fields.get('text') ?? fields.get('name'));
@@ -147,8 +150,8 @@ export function disputedValue({ field, source }: Conflict, own: Item | undefined
 }
 
 /**
- * Brings a snapshot up to date, as a three-way merge: each field follows its source while it is as it was imported.
- * `isUnread` names the files that could not be read this time, whose entries stay.
+ * Updates a snapshot by a three-way merge: a field takes the source's new value unless the owner has edited it.
+ * `isUnread` names the files that could not be read this time, whose entries are kept.
  */
 export function updateSnapshot(
   earlier: { text: string; snapshot: Snapshot } | undefined,
@@ -156,17 +159,17 @@ export function updateSnapshot(
   origin: Origin,
   language: Language,
   isUnread: (path: string) => boolean = () => false,
-): Updated {
+): SnapshotUpdate {
   const old = earlier?.snapshot;
   const { documents, omitted } = withoutOmitted(imported, old, language);
   const document: Document = earlier
-    ? // It has been read already, and the search for repeated keys is quadratic.
+    ? // The text was validated when it was read, and the check for duplicate keys is quadratic.
       parseDocument(earlier.text, { schema: 'failsafe', uniqueKeys: false })
     : new Document({}, { schema: 'failsafe' });
   if (!earlier) document.commentBefore = HEADER;
   const recorded = new Map(
     Object.entries(old?.imported.files ?? {}).flatMap(([path, digests]) =>
-      Object.entries(digests).map(([key, was]) => [key, { path, was }]),
+      Object.entries(digests).map(([key, mergeBase]) => [key, { path, mergeBase }]),
     ),
   );
   const files = new Map<string, [string, string][]>();
@@ -191,19 +194,20 @@ export function updateSnapshot(
       const key = entryKey(list, id);
       const [source, own, base] = [fresh.get(id), present.get(id), recorded.get(key)];
       const stays = !source && base !== undefined && isUnread(base.path);
-      if (source) record(source.path, key, recordOf(source.item));
-      else if (stays) record(base.path, key, base.was);
+      if (source) record(source.path, key, mergeBaseOf(source.item));
+      else if (stays) record(base.path, key, base.mergeBase);
       if (!own) {
-        // What was imported before and is not there, the owner has deleted.
-        if (source && !base) nodes.set(id, document.createNode(written(source.item), { aliasDuplicateObjects: false }));
+        // An entry with a merge base but no copy in the snapshot was deleted by the owner, so it is not added again.
+        if (source && !base)
+          nodes.set(id, document.createNode(toYamlValue(source.item), { aliasDuplicateObjects: false }));
         counts.added += Number(!!source && !base);
         continue;
       }
-      const isOwners = !base || isRewritten(own.item, base.was);
+      const isOwners = !base || isRewritten(own.item, base.mergeBase);
       if (old && isPlainText(old) && (isOwners || stays) && 'text' in own.item)
         setField(document, own.node, 'text', escapeMarkdown(own.item.text));
       if (source) {
-        const merged = mergeFields(own.item, source.item, base?.was ?? '');
+        const merged = mergeFields(own.item, source.item, base?.mergeBase ?? '');
         for (const [name, value] of merged.updates) setField(document, own.node, name, value);
         const disputed = [...fieldsOf(own.item).keys()].filter((field) => conflicts.has(`${id} ${field}`));
         for (const field of [...disputed, ...merged.conflicts])
@@ -212,16 +216,16 @@ export function updateSnapshot(
         counts.changed += Number(merged.updates.size > 0);
       } else if (base && !stays && !isOwners) {
         counts.removed++;
-        const aids = addedAids(own.item, base.was);
-        const heir = aids.size > 0 ? heirOf(own.item, base.path, fresh, present) : undefined;
-        const node = heir && nodes.get(heir);
-        for (const [name, values] of aids) {
-          const held = isMap(node) ? ((node.toJSON() as Record<string, Value | undefined>)[name] ?? []) : undefined;
-          if (held) setField(document, node, name, unique([held, values].flat()));
+        const searchFields = editedSearchFields(own.item, base.mergeBase);
+        const replacement = searchFields.size > 0 ? replacementOf(own.item, base.path, fresh, present) : undefined;
+        const node = replacement && nodes.get(replacement);
+        for (const [name, values] of searchFields) {
+          const existing = isMap(node) ? ((node.toJSON() as Record<string, Value | undefined>)[name] ?? []) : undefined;
+          if (existing) setField(document, node, name, unique([existing, values].flat()));
           else dropped.push(...[values].flat());
         }
         continue;
-      } else if (base && !stays && !(old && isPlainText(old) && fresh.has(sectionOfPiece(id) ?? '')))
+      } else if (base && !stays && !(old && isPlainText(old) && fresh.has(sectionOfChunk(id) ?? '')))
         conflicts.set(`${id} undefined`, { id });
       nodes.set(id, own.node);
     }
@@ -245,24 +249,27 @@ export function updateSnapshot(
   return { text: document.toString({ lineWidth: 0 }), counts, vanished, dropped, hasConflicts: open.length > 0 };
 }
 
-/** The new entry that has taken a lost one's place: its section, or the one of its title in the same file. */
-function heirOf(
+/**
+ * The entry that replaces a removed one: the section that it was cut from, else the only new entry with the same title,
+ * text or name, else (if untitled) the only new untitled passage in its file.
+ */
+function replacementOf(
   lost: Item,
   path: string,
   fresh: ReturnType<typeof entriesOf>,
   present: Map<string, unknown>,
 ): string | undefined {
-  const section = sectionOfPiece(lost.id);
+  const section = sectionOfChunk(lost.id);
   if (section && fresh.has(section)) return section;
   const sharesField = (item: Item): boolean =>
     ['title', 'text', 'name'].some(
       (name) => fieldsOf(lost).has(name) && areSame(fieldsOf(lost).get(name), fieldsOf(item).get(name)),
     );
   const added = [...fresh.values()].filter(({ item }) => !present.has(item.id));
-  const like = added.filter(({ item }) => sharesField(item));
+  const similar = added.filter(({ item }) => sharesField(item));
   const inFile = added.filter(
     (each) => each.path === path && 'text' in each.item && !('title' in lost && lost.title) && !each.item.title,
   );
-  const [only, other] = like.length > 0 ? like : inFile;
+  const [only, other] = similar.length > 0 ? similar : inFile;
   return other ? undefined : only?.item.id;
 }

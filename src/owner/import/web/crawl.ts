@@ -18,7 +18,7 @@ export interface CrawlOptions {
   render?: Render;
 }
 
-export interface Crawled {
+export interface CrawlResult {
   files: SourceFile[];
   /** Whether a page may still be there though it was not read: it failed, or the limit came first. */
   isUnread: (path: string) => boolean;
@@ -26,7 +26,7 @@ export interface Crawled {
 
 const MOST_REDIRECTS = 5;
 const MOST_SITEMAPS = 20;
-/** Dead links and redirects are requests too. */
+/** The request budget per page of `limit`. It bounds a crawl of mostly dead links or duplicates. */
 const REQUESTS_PER_PAGE = 4;
 const LONGEST_DELAY_S = 30;
 /** The sitemap protocol's own limit, unpacked. */
@@ -39,7 +39,7 @@ function pathOf({ pathname, search }: URL): string {
   return unescape(pathname.slice(1) + search) || 'index.html';
 }
 
-/** One page has one key, with or without `index.html` and tracking. */
+/** The key for deduplicating pages: `/a/` and `/a/index.html` are the same. */
 function keyOf(url: URL): string {
   return url.origin + url.pathname.replace(/index\.html?$/, '') + url.search;
 }
@@ -54,7 +54,7 @@ function resolve(href: string, base: URL): URL | undefined {
 
 class Crawler {
   private readonly files: SourceFile[] = [];
-  /** The paths that the site has withdrawn, or has closed to crawlers. */
+  /** Paths known to have no page to import: 404, 410, redirected, noindex, disallowed by robots.txt, or excluded. */
   private readonly gone = new Set<string>();
   private readonly queue: URL[] = [];
   private readonly seen = new Set<string>();
@@ -69,7 +69,7 @@ class Crawler {
     this.robots = robotsParser(start.origin, '');
   }
 
-  async run(): Promise<Crawled> {
+  async run(): Promise<CrawlResult> {
     const { limit, onProgress } = this.options;
     await this.readRobots();
     if (this.robots.isDisallowed(this.start.href, AGENT))
@@ -77,7 +77,7 @@ class Crawler {
     this.seen.add(keyOf(this.start));
     let hasFailed = false;
     await this.visit(this.start, true);
-    // A document that is named on its own is all that was asked for.
+    // If the start address is a document such as a PDF, import only that file.
     if (this.files.every(({ format }) => format === 'html')) await this.readSitemaps();
     for (let requests = limit * REQUESTS_PER_PAGE; requests > 0 && this.files.length < limit; requests--) {
       const url = this.queue.shift();
@@ -87,11 +87,14 @@ class Crawler {
         onProgress(`${url.href} was not read: ${error.message}`);
       });
     }
-    const isCut = this.queue.length > 0;
-    if (isCut)
+    const isTruncated = this.queue.length > 0;
+    if (isTruncated)
       onProgress(`Stopped at ${this.files.length} pages with ${this.queue.length} links to go. --limit takes more.`);
     const read = new Set(this.files.map(({ path }) => path));
-    return { files: this.files, isUnread: (path) => (isCut || hasFailed) && !read.has(path) && !this.gone.has(path) };
+    return {
+      files: this.files,
+      isUnread: (path) => (isTruncated || hasFailed) && !read.has(path) && !this.gone.has(path),
+    };
   }
 
   private async get(url: URL): Promise<Response> {
@@ -100,20 +103,23 @@ class Crawler {
     return request(url);
   }
 
-  /** A small file of the site's own, or nothing if the site has none. Only robots.txt may lead to another origin. */
-  private async getText(url: URL, mayLeave = false, redirects = 0): Promise<string> {
+  /**
+   * Fetches robots.txt, a sitemap or a style sheet, or "" if it is missing. Only robots.txt may redirect to another
+   * origin.
+   */
+  private async getText(url: URL, allowCrossOrigin = false, redirects = 0): Promise<string> {
     const response = await this.get(url);
     if (response.ok) {
       const bytes = await readBody(response, pathOf(url), 'plain');
-      // A ".gz" file is not sent as an encoding by every server.
-      const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
-      return new TextDecoder().decode(isPacked ? gunzipSync(bytes, { maxOutputLength: LARGEST_SITEMAP }) : bytes);
+      // Some servers send a ".gz" file without Content-Encoding, so check for gzip's magic number.
+      const isGzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+      return new TextDecoder().decode(isGzipped ? gunzipSync(bytes, { maxOutputLength: LARGEST_SITEMAP }) : bytes);
     }
     await response.body?.cancel();
     if (response.status >= 500) throw new Error(`${url.pathname} answered ${response.status}`);
     const next = redirectOf(response, url);
-    const isAllowed = next && (next.origin === url.origin || (mayLeave && /^https?:$/.test(next.protocol)));
-    return isAllowed && redirects < MOST_REDIRECTS ? this.getText(next, mayLeave, redirects + 1) : '';
+    const isAllowed = next && (next.origin === url.origin || (allowCrossOrigin && /^https?:$/.test(next.protocol)));
+    return isAllowed && redirects < MOST_REDIRECTS ? this.getText(next, allowCrossOrigin, redirects + 1) : '';
   }
 
   /** By RFC 9309, a robots.txt that is missing allows everything, one that fails allows nothing, and redirects are followed. */
@@ -141,13 +147,13 @@ class Crawler {
     }
   }
 
-  /** Whether a page is this site's, new, and allowed. It is new only once. */
+  /** Whether a URL is on this site, not yet seen, and allowed. Marks it as seen. */
   private admits(url: URL): boolean {
     if (url.origin !== this.start.origin || this.seen.has(keyOf(url)) || ASSET.test(url.pathname)) return false;
     this.seen.add(keyOf(url));
-    const isClosed = this.robots.isDisallowed(url.href, AGENT) || this.options.exclusions.path(pathOf(url));
-    if (isClosed) this.gone.add(pathOf(url));
-    return !isClosed;
+    const isBlocked = this.robots.isDisallowed(url.href, AGENT) || this.options.exclusions.path(pathOf(url));
+    if (isBlocked) this.gone.add(pathOf(url));
+    return !isBlocked;
   }
 
   private add(url: URL | undefined): void {
@@ -203,7 +209,7 @@ class Crawler {
 }
 
 /** Fetches a site's pages one at a time, by its sitemap and its links, never leaving the origin. */
-export async function crawl(start: string, options: CrawlOptions): Promise<Crawled> {
+export async function crawl(start: string, options: CrawlOptions): Promise<CrawlResult> {
   if (!URL.canParse(start)) throw new Error(`"${start}" is not a web address.`);
   const url = new URL(start);
   if (url.username || url.password) throw new Error('The address holds a login. Scout imports only what is public.');

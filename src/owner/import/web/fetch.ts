@@ -11,7 +11,7 @@ const FORMATS_BY_TYPE: Record<string, Format> = {
   'text/csv': 'csv',
 };
 
-/** Redirects are left to the caller, which must hold each step against the origin and robots.txt. */
+/** Does not follow redirects: the caller must check each target against the origin and robots.txt. */
 export async function request(url: URL): Promise<Response> {
   try {
     return await fetch(url, {

@@ -1,4 +1,4 @@
-/** Reads pages as a real browser draws them. Playwright is fetched on first use, so an ordinary install is without it. */
+/** Renders pages in a real browser. Playwright is installed on first use, to keep it out of an ordinary install. */
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -18,21 +18,21 @@ import { AGENT, TIMEOUT_S } from './fetch.ts';
 const PLAYWRIGHT = 'playwright-core';
 const VERSION = '1.66';
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-/** A page that polls never goes quiet. */
-const QUIET_MS = 5000;
+/** The longest wait for the network to go idle, which never happens on a page that polls. */
+const NETWORK_IDLE_MS = 5000;
 
-type Tell = (message: string) => void;
+type Log = (message: string) => void;
 export type Render = (file: SourceFile, url: string) => Promise<SourceFile>;
 
-/** The project's own copy if it has one, else the one in the cache. */
-async function playwrightPath(tell: Tell): Promise<string> {
+/** Playwright's folder: the project's own copy, else the one in the cache, which is installed if missing. */
+async function playwrightPath(log: Log): Promise<string> {
   const folder = cacheDir('playwright');
   const find = (): string =>
     createRequire(import.meta.url).resolve(`${PLAYWRIGHT}/package.json`, { paths: [import.meta.dirname, folder] });
   try {
     return dirname(find());
   } catch {
-    tell(`Installing Playwright in ${folder}.`);
+    log(`Installing Playwright in ${folder}.`);
     const npm = [
       'install',
       '--prefix',
@@ -46,13 +46,13 @@ async function playwrightPath(tell: Tell): Promise<string> {
   }
 }
 
-async function launch(tell: Tell): Promise<Browser> {
-  const path = await playwrightPath(tell);
+async function launch(log: Log): Promise<Browser> {
+  const path = await playwrightPath(log);
   const { chromium } = createRequire(import.meta.url)(path) as { chromium: BrowserType };
   const folders = (process.env.PATH ?? '').split(delimiter);
   const executablePath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (!executablePath && !existsSync(chromium.executablePath())) {
-    tell('Installing Chromium.');
+    log('Installing Chromium.');
     await promisify(execFile)(process.execPath, [join(path, 'cli.js'), 'install', 'chromium', '--no-shell']);
   }
   return chromium.launch({ executablePath: executablePath ?? chromium.executablePath() });
@@ -80,16 +80,16 @@ async function capture(): Promise<string> {
       'style',
       `display:${isUnseen ? 'none' : style.display};text-decoration:${style.textDecorationLine}`,
     );
-    const drawn = /^"([✓✔✗✘✕✖×])/.exec(getComputedStyle(node, '::before').content)?.[1];
-    element.append(drawn ? `${drawn} ` : '', ...Array.from((node.shadowRoot ?? node).childNodes).flatMap(copy));
+    const mark = /^"([✓✔✗✘✕✖×])/.exec(getComputedStyle(node, '::before').content)?.[1];
+    element.append(mark ? `${mark} ` : '', ...Array.from((node.shadowRoot ?? node).childNodes).flatMap(copy));
     return [element];
   };
   return `<!doctype html>${(copy(document.documentElement)[0] as Element).outerHTML}`;
 }
 
-/** Does some work with a browser, which it closes afterwards. */
-export async function withBrowser<Result>(tell: Tell, work: (render: Render) => Promise<Result>): Promise<Result> {
-  const browser = await launch(tell).catch((error: Error) => {
+/** Launches a browser, passes `work` a function that renders pages in it, and closes it afterwards. */
+export async function withBrowser<Result>(log: Log, work: (render: Render) => Promise<Result>): Promise<Result> {
+  const browser = await launch(log).catch((error: Error) => {
     throw new Error(`--render needs Playwright and Chromium, which could not be started: ${error.message}`);
   });
   try {
@@ -104,7 +104,7 @@ export async function withBrowser<Result>(tell: Tell, work: (render: Render) => 
       // A script that never yields would hold up the capture, which has no time limit of its own.
       const timer = setTimeout(() => void page.close(), TIMEOUT_S * 1000);
       try {
-        // Each page is read under its own address, and the import stays within the site.
+        // Block any navigation after the first, so that a script cannot redirect to another page or site.
         let navigations = 0;
         await page.route('**', (route) => {
           const request = route.request();
@@ -112,7 +112,7 @@ export async function withBrowser<Result>(tell: Tell, work: (render: Render) => 
           return request.isNavigationRequest() && navigations++ > 0 ? route.fulfill({ status: 204 }) : route.continue();
         });
         await page.goto(url, { waitUntil: 'domcontentloaded' });
-        await page.waitForLoadState('networkidle', { timeout: QUIET_MS }).catch(() => undefined);
+        await page.waitForLoadState('networkidle', { timeout: NETWORK_IDLE_MS }).catch(() => undefined);
         return {
           ...file,
           bytes: Buffer.from(await page.evaluate(capture)),
@@ -132,8 +132,8 @@ export async function withBrowser<Result>(tell: Tell, work: (render: Render) => 
   }
 }
 
-/** A folder's pages as they are drawn when it is served at `base`. */
-export async function renderFiles(root: string, files: SourceFile[], base: string, tell: Tell): Promise<SourceFile[]> {
+/** Serves a folder locally at `base`, and renders its HTML pages. */
+export async function renderFiles(root: string, files: SourceFile[], base: string, log: Log): Promise<SourceFile[]> {
   const prefix = new URL(base, 'http://localhost').pathname.replace(/\/?$/, '/');
   const serve = sirv(root, { dev: true });
   const server = createServer((request, response) => {
@@ -143,17 +143,17 @@ export async function renderFiles(root: string, files: SourceFile[], base: strin
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   try {
-    return await withBrowser(tell, async (render) => {
-      const drawn: SourceFile[] = [];
+    return await withBrowser(log, async (render) => {
+      const rendered: SourceFile[] = [];
       for (const file of files) {
         const path = file.path
           .replace(/(^|\/)index\.html$/, '$1')
           .split('/')
           .map(encodeURIComponent)
           .join('/');
-        drawn.push(file.format === 'html' ? await render(file, origin + prefix + path) : file);
+        rendered.push(file.format === 'html' ? await render(file, origin + prefix + path) : file);
       }
-      return drawn;
+      return rendered;
     });
   } finally {
     server.close().closeAllConnections();

@@ -1,20 +1,20 @@
 import type { Element, ElementContent, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import type { LeaveOut, Omission } from '../document/omissions.ts';
-import { SPOKEN_ONLY } from './icons.ts';
+import { SCREEN_READER_ONLY } from './icons.ts';
 import { isHidden, isStruck } from './styles.ts';
-import { attribute, elementsIn, takeOut, textOf } from './tree.ts';
+import { attribute, elementsIn, extract, textOf } from './tree.ts';
 
-// "Menu" and "cookies" alone are not among these: to a café they are content.
+// The bare words "menu" and "cookies" are not matched: on a café's site they mark content.
 const NAVIGATION = /(^|[\s_-])(nav|navbar|navigation|breadcrumbs?|pagination|toc|skip-link)($|\s)/i;
 const BANNER =
   /cookie[\s_-]?(banner|bar|notice|consent|popup|law|modal|message)|consent[_-](banner|manager|popup)|onetrust|cookiebot|cc-window/i;
 const CONSENT = /cookie|consent|gdpr/i;
 const CONSENT_CONTROL = 'button, [role=button], a[href="#"], a[onclick]';
 const ROLES = ['navigation', 'dialog', 'alertdialog', 'search', 'menu', 'menubar'];
-const AROUND = ['header', 'footer', 'banner', 'contentinfo'];
-/** The header and footer of an article are its own. `:is()` would say this, and is far slower. */
-const OWN_ENDS = ['main', '[role=main]', 'article', 'section', 'blockquote'].flatMap((outer) => [
+const SITE_WIDE = ['header', 'footer', 'banner', 'contentinfo'];
+/** Headers and footers that belong to the content and not the site. Written out because `:is()` is far slower. */
+const CONTENT_HEADERS_AND_FOOTERS = ['main', '[role=main]', 'article', 'section', 'blockquote'].flatMap((outer) => [
   `${outer} header`,
   `${outer} footer`,
 ]);
@@ -24,7 +24,7 @@ function labelsOf(element: Element): string {
   return ['id', 'className', 'ariaLabel'].map((name) => attribute(element, name)).join(' ');
 }
 
-function holdsPage(element: Element): boolean {
+function containsMainContent(element: Element): boolean {
   return ['html', 'body', 'main'].includes(element.tagName) || select('main, h1', element) !== undefined;
 }
 
@@ -41,25 +41,25 @@ function isNavigation(element: Element): boolean {
     element.tagName === 'nav' ||
     ROLES.includes(attribute(element, 'role')) ||
     NAVIGATION.test(labelsOf(element)) ||
-    SPOKEN_ONLY.test(attribute(element, 'className'))
+    SCREEN_READER_ONLY.test(attribute(element, 'className'))
   );
 }
 
 function omissionOf(element: Element): Omission | undefined {
-  if (isNavigation(element) || isBanner(element)) return 'furniture';
+  if (isNavigation(element) || isBanner(element)) return 'boilerplate';
   if (isStruck(element)) return 'struck';
   return isHidden(element) || attribute(element, 'ariaHidden') === 'true' ? 'hidden' : undefined;
 }
 
 /** Takes out navigation, consent banners, and what is hidden or struck out. */
-export function removeFurniture(root: Root, leaveOut: LeaveOut): void {
+export function removeBoilerplate(root: Root, leaveOut: LeaveOut): void {
   const isRemoved = (element: Element): boolean =>
-    !['head', 'script', 'style'].includes(element.tagName) && !!omissionOf(element) && !holdsPage(element);
-  for (const element of takeOut(root, isRemoved))
+    !['head', 'script', 'style'].includes(element.tagName) && !!omissionOf(element) && !containsMainContent(element);
+  for (const element of extract(root, isRemoved))
     if (/[\p{L}\p{N}]/u.test(textOf(element))) leaveOut(omissionOf(element) ?? 'hidden');
 }
 
-/** At an article's foot, a link that is in no sentence is a control: "Edit this page", "Next". */
+/** Removes the links in an article's footer that are not part of a sentence, such as "Edit this page" and "Next". */
 function removeLoneLinks(footer: Element): void {
   for (const parent of [footer, ...elementsIn(footer)]) {
     if (parent.children.some((child) => child.type === 'text' && /\p{L}/u.test(child.value))) continue;
@@ -69,20 +69,22 @@ function removeLoneLinks(footer: Element): void {
   }
 }
 
-/** Parts a page into its own content, and what the site repeats around it. */
+/** Splits a page into its main content and the site-wide parts around it: header, footer and address. */
 export function splitPage(root: Root): { main: Root | Element; around: Element[] } {
   const body = select('body', root) ?? root;
   const main = select('main, [role=main]', body);
-  const inContent = new Set(selectAll(OWN_ENDS.join(), body));
-  const isAround = (element: Element): boolean => {
+  const inContent = new Set(selectAll(CONTENT_HEADERS_AND_FOOTERS.join(), body));
+  const isSiteWide = (element: Element): boolean => {
     const isMarked =
-      AROUND.includes(element.tagName) || AROUND.includes(attribute(element, 'role')) || FOOTER.test(labelsOf(element));
-    return isMarked && element !== main && !inContent.has(element) && !holdsPage(element);
+      SITE_WIDE.includes(element.tagName) ||
+      SITE_WIDE.includes(attribute(element, 'role')) ||
+      FOOTER.test(labelsOf(element));
+    return isMarked && element !== main && !inContent.has(element) && !containsMainContent(element);
   };
-  const around = takeOut(body, isAround);
+  const around = extract(body, isSiteWide);
   for (const end of inContent) if (end.tagName === 'footer') removeLoneLinks(end);
   if (!main) return { main: body, around };
-  takeOut(body, (element) => element === main);
+  extract(body, (element) => element === main);
   // A page's title often stands in a banner above its main content.
   const title = select('h1', main) ? undefined : select('h1', body);
   return {

@@ -1,14 +1,14 @@
-/** Raised text, which would run into the number before it: cents, marks of notes, and exponents. */
+/** Superscripts (cents, footnote marks, exponents). As plain text, `$4<sup>50</sup>` would read "$450". */
 import type { Element, Parents } from 'hast';
-import { centsAfter, NOTE_MARK, raised } from '../document/numbers.ts';
+import { centsAfter, NOTE_MARK, superscriptText } from '../document/numbers.ts';
 import { tidy } from '../document/text.ts';
 import { isBlock } from './inline.ts';
 import { attribute, elementsIn, textOf } from './tree.ts';
 
-/** Enough to see a price in. */
-const NEAR = 24;
+/** How many characters before a superscript are searched for a price. */
+const LOOKBEHIND = 24;
 
-/** The paragraphs that open with a mark, by that mark. */
+/** Footnotes by their mark: the paragraphs that start with one, such as "* Weekdays only". */
 function notesIn(root: Parents): Map<string, Element> {
   const notes = new Map<string, Element>();
   for (const element of elementsIn(root)) {
@@ -31,20 +31,20 @@ function dropMark(note: Element, mark: string): void {
   if (first?.type === 'text') first.value = first.value.replace(mark, '');
 }
 
-/** Writes raised text out. A mark that has a note on the page becomes a link to it, as a footnote's is. */
-export function readRaised(root: Parents, language?: string): void {
+/** Rewrites superscripts as plain text. A mark with a footnote on the page becomes a link, which `InlineReader` follows. */
+export function rewriteSuperscripts(root: Parents, language?: string): void {
   const notes = notesIn(root);
   const linked = new Set<string>();
   let before = '';
   const walk = (parent: Parents, isLinked: boolean): void =>
     parent.children.forEach((node, at) => {
-      if (node.type === 'text') before = (before + node.value).slice(-NEAR);
+      if (node.type === 'text') before = (before + node.value).slice(-LOOKBEHIND);
       if (node.type !== 'element' || node.tagName === 'pre') return;
-      const isApart = isBlock(node) || node.tagName === 'br';
-      const isLeaf = !isApart && node.children.every(({ type }) => type === 'text');
+      const breaksLine = isBlock(node) || node.tagName === 'br';
+      const isLeaf = !breaksLine && node.children.every(({ type }) => type === 'text');
       const text = isLeaf ? textOf(node).trim() : '';
-      const isRaised = node.tagName === 'sup' && before.trim() !== '' && !isLinked;
-      const note = isRaised && !/\b[cdkm]?m$|\bft$/.test(before) ? notes.get(text) : undefined;
+      const isSuperscript = node.tagName === 'sup' && before.trim() !== '' && !isLinked;
+      const note = isSuperscript && !/\b[cdkm]?m$|\bft$/.test(before) ? notes.get(text) : undefined;
       const next = parent.children[at + 1];
       const cents = centsAfter(before, text, next ? textOf(next) : '', language);
       if (note) {
@@ -53,12 +53,12 @@ export function readRaised(root: Parents, language?: string): void {
         node.children = [
           { type: 'element', tagName: 'a', properties: { href: `#${attribute(note, 'id')}` }, children: [] },
         ];
-      } else if (cents ?? (isRaised && text)) {
-        node.children = [{ type: 'text', value: cents ?? raised(before, text) }];
+      } else if (cents ?? (isSuperscript && text)) {
+        node.children = [{ type: 'text', value: cents ?? superscriptText(before, text) }];
       }
-      if (isApart) before = '';
+      if (breaksLine) before = '';
       walk(node, isLinked || attribute(node, 'href').startsWith('#'));
-      if (isApart) before = '';
+      if (breaksLine) before = '';
     });
   walk(root, false);
   for (const mark of linked) dropMark(notes.get(mark) as Element, mark);
