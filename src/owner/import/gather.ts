@@ -1,7 +1,8 @@
 /** Picks out the files in a folder that are the site's pages. */
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import picomatch from 'picomatch';
 import { refuse } from '../../core/knowledge/package-error.ts';
 import { listFiles, readSourceFile } from '../files/files.ts';
@@ -52,7 +53,7 @@ export function stylesheetLoader(root: string): (file: SourceFile) => Promise<So
       const href = written.replaceAll('&amp;', '&');
       const url = URL.canParse(href, page) ? new URL(href, page) : undefined;
       if (url?.protocol !== 'file:' || url.host) continue;
-      const path = url.pathname.replaceAll('%20', ' ');
+      const path = posix.normalize(unescape(url.pathname));
       if (!loaded.has(path))
         loaded.set(
           path,

@@ -95,6 +95,15 @@ describe('importing again', () => {
     expect([await unsettled(folder), (await rye(folder))?.facts?.price]).toEqual(['', [price]]);
   });
 
+  it('reports a conflict on an entity that shares its id with a passage', async () => {
+    const { site, folder, edit } = await started({ 'p.csv': RYE });
+    await edit((text) =>
+      text.replace('$4', '$$3').replace(/^passages:.*/m, 'passages:\n  - id: rye\n    text: It keeps for a week.'),
+    );
+    await writeFiles(site, { 'p.csv': DEARER });
+    expect(await unsettled(folder)).toContain('the price of "rye"');
+  });
+
   it('drops a conflict once the source has come round', async () => {
     const { site, folder, edit } = await started({ 'p.csv': RYE });
     await edit((text) => text.replace('$4', '$$3'));
@@ -152,6 +161,15 @@ describe('importing again', () => {
     const { site, texts } = await started({ 'shop/a.html': page, '_assets/a.css': '.offer{color:red}' });
     expect(await texts()).toEqual(['Tea is free.\n\nWe bake.']);
     await writeFiles(site, { '_assets/a.css': '.offer{display:none}' });
+    expect(await texts()).toEqual(['We bake.']);
+  });
+
+  it('reads a style sheet whose name has accents', async () => {
+    const page = '<link rel="stylesheet" href="diseño.css"><p class="offer">Tea is free.</p><p>We bake.</p>';
+    const { texts } = await started({
+      'a.html': `<meta charset="utf-8">${page}`,
+      'diseño.css': '.offer{display:none}',
+    });
     expect(await texts()).toEqual(['We bake.']);
   });
 

@@ -10,7 +10,7 @@ const CONTEXT_LENGTH = 40;
 
 function excerpt(value: Value, other: Value): string {
   const [text = '', rest = ''] = [value, other].map((each) => [each].flat().join(', ').replace(/\s+/g, ' '));
-  const firstDifference = [...text].findIndex((character, at) => character !== rest[at]);
+  const firstDifference = text.split('').findIndex((character, at) => character !== rest[at]);
   const from =
     text.length > MAX_SHOWN ? Math.max(0, (firstDifference < 0 ? text.length : firstDifference) - CONTEXT_LENGTH) : 0;
   return `"${from > 0 ? '…' : ''}${shorten(text.slice(from), MAX_SHOWN)}"`;

@@ -234,8 +234,11 @@ export function updateSnapshot(
     else document.set(list, document.createNode([...nodes.values()]));
   }
 
-  const items = new Map([...(old?.entities ?? []), ...(old?.passages ?? [])].map((item) => [item.id, item]));
-  const open = [...conflicts.values()].filter((each) => disputedValue(each, items.get(each.id)) !== undefined);
+  // An entity and a passage may have the same id.
+  const items: Item[] = [...(old?.entities ?? []), ...(old?.passages ?? [])];
+  const open = [...conflicts.values()].filter((each) =>
+    items.some((item) => item.id === each.id && disputedValue(each, item) !== undefined),
+  );
   for (const key of ['conflicts', 'imported']) document.delete(key);
   if (open.length > 0) document.set('conflicts', document.createNode(open));
   const defaults = documents.find((each) => each.defaults)?.defaults;
