@@ -45,7 +45,8 @@ for (const model of models ?? (runtime === 'webgpu' ? [...GPU_MODELS.keys()] : [
     // With no adapter the page itself fails, so gigabytes are not fetched first.
     await page.goto(url + PAGE_FILE);
     if (runtime === 'cpu' || (await hasHardwareAdapter(page))) {
-      for (const name of [model, knowledge.settings.models.encoder ?? []].flat()) {
+      const { encoder = [], reranker = [] } = knowledge.settings.models;
+      for (const name of [model, encoder, reranker].flat()) {
         await scout(['models', 'add', name, '--out', cacheDir('models')]);
         await workshop.selfHost(name);
       }
