@@ -32,7 +32,7 @@ export function isFaithful({ labels, result }: Outcome): boolean {
   return says.every((group) => group.some(has)) && !never.some(has);
 }
 
-/** It is not declined, does not give the opposite verdict, and shows the answer. */
+/** Whether the answer is not declined, does not swap yes and no, and contains the expected text. */
 export function isRight(outcome: Outcome): boolean {
   const { labels, result } = outcome;
   const isReversed = [labels.expect?.stance, result.stance].sort().join() === 'no,yes';
@@ -46,7 +46,7 @@ export function unmet(outcome: Outcome): string[] {
   const says = (words: string): boolean => plain(result.text ?? '').includes(plain(words));
   const wantsAnswer = stance === undefined && sources.length + mentions.length + link.length > 0;
   const groups = outcome.labels.expect?.shows;
-  // Prose gives no verdict, so where the page's words are expected, showing them is enough.
+  // An answer from prose has no yes or no stance, so a case with `shows` is judged on its text instead.
   const hasStance =
     stance === undefined ||
     groups !== undefined ||

@@ -24,8 +24,8 @@ function questionFor({ phrasings, title, fact, entity }: Source): string | undef
 }
 
 /**
- * Cases made of the bundle's own words, since the owner's are private. Only those that are answered with no model are
- * kept, so that a failure is the device's and not the content's. Those that call the model come first.
+ * Builds the qualification page's test cases from the bundle, since the owner's cases are private. Keeps only those
+ * answered correctly with no model, so that a failure points at the device. Cases that call the model come first.
  */
 export async function publicCases(scout: Scout): Promise<Conversation[]> {
   const conversations: Conversation[] = [];

@@ -14,7 +14,7 @@ export interface AnswerResult extends PlanResult {
   text: string;
   kind: Kind;
   links: string[];
-  /** Under a short answer: the text of each source, as it is shown. */
+  /** The excerpt of each source, as shown under a short answer. */
   excerpts?: string[];
   related: Pick<Related, 'id' | 'title' | 'text' | 'url'>[];
   attempts: number;

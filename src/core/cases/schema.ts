@@ -16,7 +16,7 @@ export const draftSchema = z.object({
   draft: z.string(),
 });
 
-/** A text needs one string of each group. */
+/** Groups of alternatives: a text must contain one string from each, as in `[["$89", "89 dollars"], ["alignment"]]`. */
 const groups = z.array(z.array(z.string()));
 
 /** Only `scout eval` reads these. */

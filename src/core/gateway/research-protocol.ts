@@ -1,5 +1,5 @@
 export const MAX_RESEARCH_QUESTION = 300;
-/** Carries a holder's pass where a cookie cannot, since `Authorization` has the visitor's token. */
+/** Carries the pass issued for an access code, where a cookie cannot. `Authorization` holds the visitor's token. */
 export const PASS_HEADER = 'X-Scout-Pass';
 
 export type Agent = 'planner' | 'searcher' | 'triage' | 'reader' | 'writer';
@@ -7,9 +7,9 @@ export type Agent = 'planner' | 'searcher' | 'triage' | 'reader' | 'writer';
 /** The part of `/status` that a page needs in order to offer research. */
 export interface ResearchStatus {
   simulated: boolean;
-  /** Questions are kept, redacted, to teach the student. */
+  /** Questions are stored, redacted, to train the student model. */
   stores: boolean;
-  /** There is an access code. */
+  /** The gateway has an access code. */
   access: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Costs {
   cost: number;
   /** What it would have cost with no student. */
   allTeacherCost: number;
-  /** Outside calls: samples, audits and retries too. */
+  /** Calls to external services, including samples, audits and retries. */
   calls: number;
   ms: number;
 }
@@ -36,7 +36,7 @@ export interface Start {
   stores: boolean;
 }
 
-/** What a step was about, and what came of it. Of a model's words here, only `key_fact` has been verified. */
+/** A step's input and result. Of the model-written text here, only `key_fact` has been verified. */
 export interface Detail {
   queries?: string[];
   query?: string;
@@ -49,7 +49,7 @@ export interface Detail {
   answers_question?: boolean;
   fact_type?: string;
   key_fact?: string;
-  /** The verifier's reasons against a draft, or against the reader's words. `key_fact` is then the result's own. */
+  /** Why the verifier rejected a draft or the reader's fact. `key_fact` is then quoted from the search result. */
   rejected?: string[];
 }
 
@@ -58,14 +58,14 @@ export interface Step extends Costs {
   agent: Agent;
   servedBy: 'student' | 'teacher' | 'tool';
   model: string;
-  /** The student's, if one was asked. */
+  /** The student's confidence, if a student was asked. */
   confidence: number | null;
   escalated: boolean;
   pinned: boolean;
   audited: boolean;
-  /** Of a student that served. */
+  /** Whether the student is certified. Set only if a student served the step. */
   certified?: boolean;
-  /** It gave nothing usable, and the run went on without. */
+  /** The step gave nothing usable, and the run continued without it. */
   failed: boolean;
   detail: Detail;
 }
@@ -77,7 +77,7 @@ export interface Citation {
   fact: string;
 }
 
-/** One with no citation is a notice. */
+/** A sentence with no citation is a notice. */
 export interface Sentence {
   text: string;
   cites: number[];
@@ -90,10 +90,10 @@ export interface Done {
   answer: string;
   sentences: Sentence[];
   citations: Citation[];
-  /** `facts`: the writer's words did not pass, so the verified facts stand in their place. */
+  /** `facts`: the writer's draft failed verification, so the verified facts are shown instead. */
   outcome: 'written' | 'facts' | 'unanswered';
   searchFailed: boolean;
-  /** `saved` is a fraction, and below 0 where the student cost more than it spared. */
+  /** `saved` is a fraction of the all-teacher cost. It is negative where the student cost more than it saved. */
   totals: Costs & { saved: number };
 }
 

@@ -4,7 +4,7 @@ export interface Span {
   to: number;
   href?: string;
   code?: boolean;
-  /** It answers the question. Only an excerpt has these. */
+  /** Highlights the text that answers the question. Set only in an excerpt. */
   marked?: boolean;
 }
 
@@ -45,7 +45,7 @@ export interface ImageBlock {
 /** What a section of a document is made of. */
 export type Block = TextBlock | ListBlock | TableBlock | NoteBlock | ImageBlock;
 
-/** Parts the headings in a passage's title, outermost first. */
+/** Separates the headings in a passage's title, outermost first. */
 export const PATH_SEPARATOR = ' › ';
 
 export function richText(text: string, spans: Span[]): RichText {

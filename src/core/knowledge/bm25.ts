@@ -9,12 +9,12 @@ export interface IndexData {
   postings: number[][];
 }
 
-/** Where an index keeps its terms. One that fetches them throws while it lacks what is asked for. */
+/** An index's term dictionary. A sharded implementation throws if the shard for a term has not been fetched. */
 export interface Terms {
   postings(term: string): number[] | undefined;
-  /** How many documents hold it. */
+  /** The term's document frequency. */
   count(term: string): number;
-  /** Whether any does. It need only be right for a term of a text that is at hand, and never fetches. */
+  /** Whether any document has the term. Never fetches, so it is reliable only for terms from text that is loaded. */
   occurs(term: string): boolean;
 }
 
@@ -45,8 +45,8 @@ function termsIn({ terms, postings }: IndexData): Terms {
   };
 }
 
-/** The first place in an ascending list whose number is at least `value`. */
-function seek(sorted: Uint32Array, value: number): number {
+/** Binary search: the first position in an ascending list whose number is at least `value`. */
+function lowerBound(sorted: Uint32Array, value: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -58,8 +58,8 @@ function seek(sorted: Uint32Array, value: number): number {
 
 export class Bm25 {
   readonly terms: Terms;
-  /** For each term that has been looked up, the documents that hold it. */
-  private readonly holders = new Map<string, Uint32Array>();
+  /** The decoded document numbers of each term that has been looked up. */
+  private readonly documentsByTerm = new Map<string, Uint32Array>();
   private readonly lengths: number[];
   private readonly meanLength: number;
 
@@ -84,37 +84,37 @@ export class Bm25 {
     return this.idfOf(1);
   }
 
-  private idfOf(holders: number): number {
-    return Math.log(1 + (this.lengths.length - holders + 0.5) / (holders + 0.5));
+  private idfOf(documentFrequency: number): number {
+    return Math.log(1 + (this.lengths.length - documentFrequency + 0.5) / (documentFrequency + 0.5));
   }
 
   /**
-   * Calls back with each document that holds the term, and the factor by which BM25 multiplies its idf there. With
-   * `among`, only with those documents, in a time that hardly depends on how many others there are.
+   * Calls back with each document that has the term, and its saturated term frequency (BM25's factor on the idf).
+   * `among` restricts this to the given documents, which are found by binary search.
    */
   visit(term: string, callback: (document: number, saturation: number) => void, among?: readonly number[]): void {
     const postings = this.terms.postings(term);
     if (!postings) return;
-    const holders = this.holdersOf(term, postings);
+    const documents = this.documentsWith(term, postings);
     const report = (document: number, at: number): void => {
       const count = postings[2 * at + 1] ?? 0;
       const length = (this.lengths[document] ?? 0) / this.meanLength;
       callback(document, (count * (K1 + 1)) / (count + K1 * (1 - B + B * length)));
     };
-    if (!among) return holders.forEach(report);
+    if (!among) return documents.forEach(report);
     for (const document of among) {
-      const at = seek(holders, document);
-      if (holders[at] === document) report(document, at);
+      const at = lowerBound(documents, document);
+      if (documents[at] === document) report(document, at);
     }
   }
 
-  private holdersOf(term: string, postings: number[]): Uint32Array {
-    let holders = this.holders.get(term);
-    if (!holders) {
+  private documentsWith(term: string, postings: number[]): Uint32Array {
+    let documents = this.documentsByTerm.get(term);
+    if (!documents) {
       let document = 0;
-      holders = new Uint32Array(postings.length / 2).map((_, at) => (document += postings[2 * at] ?? 0));
-      this.holders.set(term, holders);
+      documents = new Uint32Array(postings.length / 2).map((_, at) => (document += postings[2 * at] ?? 0));
+      this.documentsByTerm.set(term, documents);
     }
-    return holders;
+    return documents;
   }
 }

@@ -10,7 +10,7 @@ const READABLE_FORMATS = [1, BUNDLE_FORMAT];
 export interface CompiledPassage extends Passage {
   /** Its text, read as Markdown. Absent if that is one plain paragraph. */
   blocks?: Block[];
-  /** The segments at which its second and later units start. */
+  /** The numbers of the segments that start its second and later units. */
   cuts?: number[];
 }
 
@@ -20,7 +20,7 @@ export interface Bundle {
   settings: Settings;
   entities: Entity[];
   passages: CompiledPassage[];
-  /** Over the units, in the order that `listUnits` gives. */
+  /** The BM25 index of the units, in the order that `listUnits` gives. */
   index: IndexData;
   /** The package's words, commonest first, which typos are corrected to. */
   vocabulary: string[];

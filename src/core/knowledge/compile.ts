@@ -42,7 +42,7 @@ function withDefaults(settings: Settings, contents: Content[]): Settings {
   const [defaults, another] = contents.flatMap((content) => content.defaults ?? []);
   if (!defaults) return settings;
   const { persona, strengths } = settings;
-  // Several CVs are a team's, and none of them is the site's subject.
+  // Several CVs describe a team, so no one person is the site's subject.
   const subject = persona.subject ?? (another ? undefined : defaults.subject);
   return {
     ...settings,
@@ -61,8 +61,8 @@ function indexSources(sources: Source[], entities: Entity[], language: Language)
       if (words[at + 1]?.before === '-') compounds.add(joinedStem(word, words[at + 1], language) ?? word.stem);
       if (/^\p{L}{3,}$/u.test(word.norm)) counts.set(word.norm, (counts.get(word.norm) ?? 0) + 1);
     });
-  // Which pairs are compounds is known only at the end. Their stems are kept until then, and not the words, which
-  // would take several times the memory.
+  // Which adjacent words form a compound ("check in", "check-in") is known only after every unit is read. Until then
+  // only the joined stems are kept, since the words would take several times the memory.
   const units = listUnits(sources).map((unit) => {
     const { asked, told, context } = viewsOf(unit, language);
     const views = [...asked, context, ...told];
@@ -83,7 +83,7 @@ function indexSources(sources: Source[], entities: Entity[], language: Language)
   };
 }
 
-/** Nothing, if the passage has no words. */
+/** Returns an empty list if the passage has no text. */
 function compilePassage(passage: Passage, isPlain: boolean, language: Language): CompiledPassage[] {
   const blocks = isPlain ? undefined : readMarkdown(passage.text);
   const segments = readSegments(blocksOf({ text: passage.text, blocks }), language);

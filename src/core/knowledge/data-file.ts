@@ -11,9 +11,9 @@ export interface PackageFile {
 }
 
 const MAX_DEPTH = 100;
-/** From this many characters on, a YAML file is first given to the faster parser. */
-const LARGE = 200_000;
-const SHOWN_OF_LINE = 50;
+/** A YAML file longer than this is tried with the faster parser first. */
+const LARGE_FILE_CHARS = 200_000;
+const MAX_QUOTED_CHARS = 50;
 
 type Path = readonly PropertyKey[];
 
@@ -53,7 +53,7 @@ export class DataFile {
     const isJson = this.file.path.toLowerCase().endsWith('.json');
     try {
       if (isJson) return JSON.parse(this.file.text);
-      const value = this.file.text.length > LARGE ? parseQuickly(this.file.text) : undefined;
+      const value = this.file.text.length > LARGE_FILE_CHARS ? parseQuickly(this.file.text) : undefined;
       if (value) return value;
       const [first] = this.document.errors;
       if (first) throw first;
@@ -67,12 +67,12 @@ export class DataFile {
       const reason = `cannot be read: ${opened === undefined ? message.replace(/\s+/g, ' ') : 'a quotation mark is not closed'}`;
       if (Number.isNaN(offset)) return refuse(this.file.path, reason);
       const before = this.file.text.slice(0, offset).split('\n');
-      const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', SHOWN_OF_LINE);
+      const written = shorten(this.file.text.split('\n', before.length).at(-1)?.trim() ?? '', MAX_QUOTED_CHARS);
       return refuse(this.file.path, reason + (written && `, at: ${written}`), before.length);
     }
   }
 
-  /** Where a quotation opens that ran on over lines up to an error. The parser reports only where it ended. */
+  /** The offset of an unclosed quotation mark that caused the error. The parser reports only where the string ended. */
   private unclosedQuote(error: number): number | undefined {
     const lineAt = (offset: number): number => this.lines.linePos(offset).line;
     let opened: number | undefined;
@@ -109,8 +109,8 @@ export class DataFile {
 }
 
 /**
- * The parser that knows each value's line takes twenty times as long, and a hundred times the file's size in memory. It
- * is left the files that have a fault, and those with anchors or empty values, on which the two differ.
+ * Parses with js-yaml, since `yaml`, which tracks lines, takes twenty times as long and a hundred times the file's size
+ * in memory. Returns undefined for a file with an error, or with anchors or empty values, on which the two differ.
  */
 export function parseQuickly(text: string): unknown {
   const listener = (_: unknown, { anchor }: { anchor?: unknown }): void => {
@@ -132,7 +132,7 @@ function describe(path: Path): string {
   return key === undefined ? 'the file:' : `"${key}"`;
 }
 
-/** No package nests deeply, and the YAML parser is slow to find that out. */
+/** Rejects very deep nesting up front, since the YAML parser is slow to fail on it. */
 function checkDepth({ path, text }: PackageFile): void {
   const deep = text.search(new RegExp(`(?:(?:[[{]|"?\\w{1,40}"?: ?[[{]|- )\\s{0,200}){${MAX_DEPTH}}`));
   if (deep >= 0) refuse(path, `nests more than ${MAX_DEPTH} levels deep`, text.slice(0, deep).split('\n').length);

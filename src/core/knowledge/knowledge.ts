@@ -17,13 +17,13 @@ export interface ViewTerms {
   told: Set<string>[];
   context: Set<string>;
   all: Set<string>;
-  /** Its title or phrasings are questions, and not just a heading. */
+  /** The unit answers a stated question, as an FAQ entry does, and is not just text under a heading. */
   answersQuestion: boolean;
 }
 
-/** What can be fetched ahead, so that it need not be found missing piece by piece. */
+/** What to fetch in one batch, so that look-ups do not discover the missing shards one at a time. */
 export interface PrefetchRequest {
-  /** Whether the index has them. */
+  /** Terms whose document frequency is needed. */
   counts?: string[];
   postings?: string[] | 'all';
   units?: number[];
@@ -37,7 +37,7 @@ export interface Contents extends Pick<Bundle, 'settings' | 'entities'> {
   /** The package's words that start with this letter, commonest first. */
   wordsFrom(initial: string): string[];
   prefetch(wanted: PrefetchRequest): Promise<void>;
-  /** Runs `work` until it finds all that it looks up. It must have no effects, since it may be run again. */
+  /** Runs `work`, fetching any shard that it lacks and running it again. So `work` must have no side effects. */
   settle<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
@@ -59,13 +59,13 @@ export class Knowledge {
   readonly settings: Settings;
   readonly entities: Entity[];
   readonly sources: Source[];
-  /** A unit's place here is its number in the index and among the vectors. */
+  /** A unit's position here is its number in the index and in the vectors. */
   readonly units: Unit[];
   /** The sources that have a strength. */
   readonly graded: Source[];
   /** Most units are facts or short answers to a question, and not parts of documents. */
   readonly isMostlyEntries: boolean;
-  /** Some of it is documents, which the reranker helps with. */
+  /** The package has documents, and not only short entries. The reranker is used only then. */
   readonly hasDocuments: boolean;
   /** Empty where the package is sharded. `contents.wordsFrom` serves both. */
   readonly vocabulary: string[];
@@ -114,7 +114,7 @@ export class Knowledge {
     return ids.flatMap((id) => this.entity(id) ?? []);
   }
 
-  /** In a sharded package this needs every passage. */
+  /** In a sharded package this needs every text shard. */
   source(id: string): Source | undefined {
     return (this.sourcesById ??= new Map(this.sources.map((source) => [source.id, source]))).get(id);
   }
@@ -144,7 +144,7 @@ export class Knowledge {
     return this.sourcesByEntity.get(entity) ?? [];
   }
 
-  /** Whether the source is indexed under the term. Unlike `termsOf`, this does not have to read it. */
+  /** Whether the source is indexed under the term. Unlike `termsOf`, this does not need the source's text. */
   holds(source: Source, term: string): boolean {
     let found = false;
     this.index.visit(term, () => (found = true), this.unitsOf(source));

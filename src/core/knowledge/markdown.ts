@@ -10,25 +10,25 @@ import { joinTexts, richText, runsOf, sliceText, type Block, type RichText, type
 const MAY_BE_MARKDOWN = /[\n*_`[\\~@]|^(?:[-+#>]|\d+[.)])|<br|&#?\w+;|https?:|www\./i;
 const LINE_BREAK = /^<br\s*\/?>$/i;
 /** The parser's time grows with the square of the marks in one paragraph, and its stack with the nesting. */
-const MOST_MARKS = 3000;
-const MOST_NESTED = 100;
+const MAX_MARKS = 3000;
+const MAX_NESTING = 100;
 const TOO_DEEP = new RegExp(
-  `^(?:[ \\t]{0,4}(?:>|[-+*] |\\d{1,9}[.)] )){${MOST_NESTED}}|^ {${MOST_NESTED * 2},}[-+*] |\\[{${MOST_NESTED}}`,
+  `^(?:[ \\t]{0,4}(?:>|[-+*] |\\d{1,9}[.)] )){${MAX_NESTING}}|^ {${MAX_NESTING * 2},}[-+*] |\\[{${MAX_NESTING}}`,
   'm',
 );
 
-/** Why some Markdown is too much to parse, and where, if it is. */
+/** The reason and offset, if the Markdown exceeds the limits above. */
 export function markdownFault(markdown: string): { cause: string; offset: number } | undefined {
   const deep = markdown.search(TOO_DEEP);
-  if (deep >= 0) return { cause: `nests more than ${MOST_NESTED} levels deep`, offset: deep };
+  if (deep >= 0) return { cause: `nests more than ${MAX_NESTING} levels deep`, offset: deep };
   const crowded = markdown
     .split(/\n\s*(?:\n|[-+*|] )/)
-    .find((paragraph) => paragraph.replace(/[^*_~[\]]/g, '').length > MOST_MARKS);
-  const cause = `has more than ${MOST_MARKS} marks of emphasis or links in one paragraph`;
+    .find((paragraph) => paragraph.replace(/[^*_~[\]]/g, '').length > MAX_MARKS);
+  const cause = `has more than ${MAX_MARKS} marks of emphasis or links in one paragraph`;
   return crowded ? { cause, offset: markdown.indexOf(crowded) } : undefined;
 }
 
-function spanned({ text, spans = [] }: RichText, style: Pick<Span, 'href' | 'code'>): RichText {
+function withSpan({ text, spans = [] }: RichText, style: Pick<Span, 'href' | 'code'>): RichText {
   return richText(text, text ? [...spans, { from: 0, to: text.length, ...style }] : []);
 }
 
@@ -101,24 +101,24 @@ class Reader {
     const [from, to] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
     switch (node.type) {
       case 'text':
-        // A line that goes on in lower case was only wrapped. Any other break is meant, as in an address.
+        // A break before a lower-case letter is only line wrapping. Any other break is kept, as in a postal address.
         return { text: node.value.replace(/\n(?=\p{Ll})/gu, ' ') };
       case 'break':
         return { text: '\n' };
       case 'html':
         return { text: LINE_BREAK.test(node.value) ? '\n' : node.value };
       case 'inlineCode':
-        return spanned({ text: node.value }, { code: true });
+        return withSpan({ text: node.value }, { code: true });
       case 'link':
-        return spanned(this.inline(node.children), { href: node.url });
+        return withSpan(this.inline(node.children), { href: node.url });
       case 'linkReference':
-        return spanned(this.inline(node.children), { href: this.addresses.get(node.identifier) });
+        return withSpan(this.inline(node.children), { href: this.addresses.get(node.identifier) });
       case 'image':
       case 'imageReference':
         return { text: node.alt ?? '' };
       case 'emphasis':
       case 'strong':
-        // The stars of "30*40*5 cm" are no emphasis.
+        // The asterisks in "30*40*5 cm" are not emphasis.
         return /[\p{L}\p{N}]/u.test(this.markdown.charAt(from - 1))
           ? { text: this.markdown.slice(from, to) }
           : this.inline(node.children);

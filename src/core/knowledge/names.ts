@@ -10,9 +10,9 @@ import type { Unit } from './units.ts';
 export interface Mention extends Span {
   /** More than one where the words fit several equally well. */
   entities: Entity[];
-  /** The share of the name's weight that was said: 1 for all of it, spelt right. */
+  /** The share of the name's weight that the words match: 1 for the whole name, spelt correctly. */
   share: number;
-  /** Part of a name, in words that the sources of other entities use as ordinary words. */
+  /** Only part of the name matched, in words that are common in other entities' sources, so it may be no mention. */
   ordinary: boolean;
 }
 
@@ -20,9 +20,9 @@ interface Name {
   entity: Entity;
   words: Word[];
   weights: number[];
-  /** The stem of each word written as one with the next. */
+  /** The stem of each word joined to the next, so that "checkin" matches "Check In". */
   joined: string[];
-  /** Every form in which any of it can be said. */
+  /** Every normalised word, stem and joined stem of the name, for a quick test before matching. */
   forms: Set<string>;
 }
 
@@ -33,12 +33,12 @@ interface Match extends Span {
   ordinary: boolean;
 }
 
-const MISSPELT = 0.85;
-const LEAST_SHARE = 0.3;
-/** A word that so many other entities' sources use is a common one. */
-const COMMON = 3;
-const LONGEST_PARTICLE = 3;
-/** From this share on, the words that were left out are taken to be mere description. */
+const TYPO_WEIGHT = 0.85;
+const MIN_SHARE = 0.3;
+/** A word is common if the sources of at least this many other entities use it. */
+const COMMON_WORD_ENTITIES = 3;
+const SHORT_STOP_WORD_LENGTH = 3;
+/** A mention with at least this `share` clearly names its entity: the omitted words are taken as description. */
 export const CLEAR_SHARE = 0.7;
 
 /** Finds entities by name or alias: whole, in part, misspelt, or with other spacing. */
@@ -46,7 +46,7 @@ export class Names {
   private readonly byStem = new Map<string, Name[]>();
   private readonly byInitial = new Map<string, Word[]>();
   private readonly byType = new Map<string, Entity[]>();
-  private readonly holders = new Map<string, number>();
+  private readonly entityCounts = new Map<string, number>();
   private readonly common = new Map<string, boolean>();
 
   constructor(
@@ -84,7 +84,7 @@ export class Names {
     return this.byStem.has(stem) || this.byType.has(stem);
   }
 
-  /** The entities of the type that this stem names. A type of several words goes by its last. */
+  /** The entities of the type that this stem names. A type is keyed by its last word: "day trip" by "trip". */
   ofType(stem: string): Entity[] {
     return this.byType.get(stem) ?? [];
   }
@@ -98,10 +98,10 @@ export class Names {
     const spellings = words.map((word) => this.spellings(word));
     const pairs = words.map((word, at) => word.norm + (words[at + 1]?.norm ?? ''));
     const stems = [...spellings.flatMap((each) => [...each.keys()]), ...pairs.map((pair) => this.language.stem(pair))];
-    const said = words.map(({ norm }, at) => [norm, pairs[at] ?? '', ...(spellings[at]?.keys() ?? [])]);
+    const formsAt = words.map(({ norm }, at) => [norm, pairs[at] ?? '', ...(spellings[at]?.keys() ?? [])]);
     const matches: Match[] = [];
     for (const name of unique(stems.flatMap((stem) => this.byStem.get(stem) ?? []))) {
-      said.forEach((forms, from) => {
+      formsAt.forEach((forms, from) => {
         const match = forms.some((form) => name.forms.has(form)) && this.match(name, words, spellings, from);
         if (match) matches.push(match);
       });
@@ -110,16 +110,19 @@ export class Names {
 
     const mentions: (Mention & { weight: number })[] = [];
     for (const { entity, ...match } of matches) {
-      const rival = mentions.find((other) => match.from < other.to && other.from < match.to);
-      if (!rival) mentions.push({ ...match, entities: [entity] });
-      else if (rival.weight - match.weight < 1e-9 && (rival.share < CLEAR_SHARE || rival.share - match.share < 0.05)) {
-        rival.entities = unique([...rival.entities, entity]);
+      const overlapping = mentions.find((other) => match.from < other.to && other.from < match.to);
+      if (!overlapping) mentions.push({ ...match, entities: [entity] });
+      else if (
+        overlapping.weight - match.weight < 1e-9 &&
+        (overlapping.share < CLEAR_SHARE || overlapping.share - match.share < 0.05)
+      ) {
+        overlapping.entities = unique([...overlapping.entities, entity]);
       }
     }
     return mentions.sort((a, b) => a.from - b.from);
   }
 
-  /** The entities with a name of several words that has none but these stems. */
+  /** The entities with a name of two or more content words, all of which are among `stems`, in any order. */
   within(stems: ReadonlySet<string>): { entity: Entity; stems: string[] }[] {
     return unique([...stems].flatMap((stem) => this.byStem.get(stem) ?? []))
       .map(({ entity, words }) => ({ entity, stems: words.filter(({ stop }) => !stop).map(({ stem }) => stem) }))
@@ -127,21 +130,21 @@ export class Names {
       .filter(({ entity }, at, all) => all.findIndex((other) => other.entity === entity) === at);
   }
 
-  /** The entities whose names and aliases, between them, have one stem of each group. */
+  /** The entities whose name and aliases, taken together, contain one stem from each group. */
   pooled(groups: string[][]): Entity[] {
     const [first = [], ...others] = groups.map((stems) =>
       stems.flatMap((stem) => this.byStem.get(stem) ?? []).map(({ entity }) => entity),
     );
-    return unique(first).filter((entity) => others.every((holders) => holders.includes(entity)));
+    return unique(first).filter((entity) => others.every((entities) => entities.includes(entity)));
   }
 
-  /** A word counts for less the more entities have it in their names, and for little if it names a type. */
+  /** Like an idf: a word weighs less the more entities have it in their names, and little if it names a type. */
   private weightOf(word: Word): number {
-    if (word.stop) return word.norm.length > LONGEST_PARTICLE ? 0.5 : 0.05;
-    let holders = this.holders.get(word.stem);
-    holders ??= unique(this.byStem.get(word.stem)?.map((name) => name.entity) ?? []).length;
-    this.holders.set(word.stem, holders);
-    return (this.byType.has(word.stem) ? 0.3 : 1) / Math.sqrt(holders || 1);
+    if (word.stop) return word.norm.length > SHORT_STOP_WORD_LENGTH ? 0.5 : 0.05;
+    let entityCount = this.entityCounts.get(word.stem);
+    entityCount ??= unique(this.byStem.get(word.stem)?.map((name) => name.entity) ?? []).length;
+    this.entityCounts.set(word.stem, entityCount);
+    return (this.byType.has(word.stem) ? 0.3 : 1) / Math.sqrt(entityCount || 1);
   }
 
   private isCommon(stem: string): boolean {
@@ -150,26 +153,26 @@ export class Names {
       const users = new Set<Entity | undefined>();
       this.index.visit(stem, (number) => users.add(this.units[number]?.source.entity));
       for (const { entity } of this.byStem.get(stem) ?? []) users.delete(entity);
-      this.common.set(stem, (common = users.size >= COMMON));
+      this.common.set(stem, (common = users.size >= COMMON_WORD_ENTITIES));
     }
     return common;
   }
 
-  /** The stems of name words that this word could be, each with how sure that is. */
+  /** The stems of the name words that this word could be, each with a confidence: 1 if exact, less for a typo. */
   private spellings(word: Word): Map<string, number> {
     const found = new Map([[word.stem, 1]]);
     if (word.stop || word.norm.length < 4 || this.byStem.has(word.stem)) return found;
     const limit = word.norm.length >= 8 ? 2 : 1;
     for (const other of this.byInitial.get(word.norm.charAt(0)) ?? []) {
       if (other.norm.length >= 4 && editDistance(word.norm, other.norm, limit) <= limit)
-        found.set(other.stem, MISSPELT);
+        found.set(other.stem, TYPO_WEIGHT);
     }
     return found;
   }
 
-  /** Walks the name and the words in step from `from`. The name's words may be skipped; the text's may not. */
+  /** Aligns the name with the words, starting at `from`. The name's words may be skipped; the text's may not. */
   private match(name: Name, words: readonly Word[], spellings: Map<string, number>[], from: number): Match | undefined {
-    const said: { word: Word; part: number; sure: number }[] = [];
+    const matched: { word: Word; part: number; confidence: number }[] = [];
     let [at, next, to] = [from, 0, from];
     for (let word = words[at]; word && next < name.words.length; word = words[at]) {
       if (at > from && /[!?;\n]/.test(word.before)) break;
@@ -190,43 +193,43 @@ export class Names {
       }
       const [parts, step] = asOne(part) ? [1, 2] : [alike(part) ? 1 : 2, 1];
       for (let each = part; each < part + parts; each++)
-        said.push({ word, part: each, sure: step > 1 ? 1 : alike(part) || 1 });
+        matched.push({ word, part: each, confidence: step > 1 ? 1 : alike(part) || 1 });
       [next, at] = [part + parts, at + step];
       if (!stop || step > 1 || next === name.words.length) to = at;
     }
     if (to === from) return undefined;
 
     const total = name.weights.reduce((sum, weight) => sum + weight, 0);
-    const weight = said.reduce((sum, { part, sure }) => sum + (name.weights[part] ?? 0) * sure, 0);
-    const content = said.filter(({ word }) => !word.stop);
+    const weight = matched.reduce((sum, { part, confidence }) => sum + (name.weights[part] ?? 0) * confidence, 0);
+    const content = matched.filter(({ word }) => !word.stop);
     const isWhole = name.words.every((word, part) =>
-      word.norm.length <= LONGEST_PARTICLE && word.stop
+      word.norm.length <= SHORT_STOP_WORD_LENGTH && word.stop
         ? true
-        : said.some((each) => each.part === part && each.sure === 1),
+        : matched.some((each) => each.part === part && each.confidence === 1),
     );
-    const isWritten = content.filter(({ word }) => word.name).length > 1;
-    const ordinary = !isWhole && !isWritten && content.every(({ word }) => this.isCommon(word.stem));
+    const isCapitalised = content.filter(({ word }) => word.name).length > 1;
+    const ordinary = !isWhole && !isCapitalised && content.every(({ word }) => this.isCommon(word.stem));
     const match = { entity: name.entity, from, to, weight, ordinary, share: weight / total };
-    return this.isCredible(name, said, match.share) ? match : undefined;
+    return this.isCredible(name, matched, match.share) ? match : undefined;
   }
 
-  /** Ordinary words stand in many names: "free parking" does not mention "Free Spirit Park". */
-  private isCredible(name: Name, said: { word: Word; part: number; sure: number }[], share: number): boolean {
-    const content = said.filter(({ part }) => !name.words[part]?.stop);
+  /** Rejects chance matches on ordinary words: "free parking" does not mention "Free Spirit Park". */
+  private isCredible(name: Name, matched: { word: Word; part: number; confidence: number }[], share: number): boolean {
+    const content = matched.filter(({ part }) => !name.words[part]?.stop);
     const whole = content.length === name.words.filter((word) => !word.stop).length;
-    if (content.length === 0) return whole && share > 0.99 && said.some(({ word }) => /^\p{Lu}/u.test(word.text));
+    if (content.length === 0) return whole && share > 0.99 && matched.some(({ word }) => /^\p{Lu}/u.test(word.text));
 
     const isOrdinary = ({ stem }: Word): boolean => this.language.isLight(stem) || this.byType.has(stem);
-    const telling = content.filter(({ word }) => !isOrdinary(word) && !/^\d/.test(word.norm));
+    const distinctive = content.filter(({ word }) => !isOrdinary(word) && !/^\d/.test(word.norm));
     const [only] = content;
     if (content.length === 1 && only) {
-      const { word, sure, part } = only;
-      // A lone word is no typo if the package knows it as it stands, or if it is short or in capitals.
-      const isOwnWord = this.index.has(word.stem) || word.norm.length < 5 || /^\p{Lu}+$/u.test(word.text);
-      if (sure < 1 && isOwnWord) return false;
+      const { word, confidence, part } = only;
+      // A single word is not treated as a typo if it is in the index, is short, or is all capitals.
+      const isUnlikelyTypo = this.index.has(word.stem) || word.norm.length < 5 || /^\p{Lu}+$/u.test(word.text);
+      if (confidence < 1 && isUnlikelyTypo) return false;
       if (whole) return !this.language.isLight(word.stem) || word.name || this.byType.has(word.stem);
       if (!word.name && word.norm !== name.words[part]?.norm && this.index.has(word.stem)) return false;
     }
-    return whole || (telling.length > 0 && share >= LEAST_SHARE);
+    return whole || (distinctive.length > 0 && share >= MIN_SHARE);
   }
 }

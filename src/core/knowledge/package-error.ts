@@ -9,15 +9,15 @@ export interface Locator {
   fault(path: readonly PropertyKey[], cause: string): Fault;
 }
 
-const MOST_SHOWN = 20;
+const MAX_FAULTS_SHOWN = 20;
 
-/** Everything that is wrong with a package, each fault with its place. */
+/** Every fault found in a package, each with its file and line. */
 export class PackageError extends Error {
   override readonly name = 'PackageError';
 
   constructor(readonly faults: Fault[]) {
-    const lines = faults.slice(0, MOST_SHOWN).map(({ file, line, cause }) => `${file}:${line}: ${cause}`);
-    if (faults.length > MOST_SHOWN) lines.push(`…and ${faults.length - MOST_SHOWN} more`);
+    const lines = faults.slice(0, MAX_FAULTS_SHOWN).map(({ file, line, cause }) => `${file}:${line}: ${cause}`);
+    if (faults.length > MAX_FAULTS_SHOWN) lines.push(`…and ${faults.length - MAX_FAULTS_SHOWN} more`);
     super(lines.join('\n'));
   }
 }

@@ -4,7 +4,7 @@ import type { Entity, Passage } from './schema.ts';
 import type { Settings } from './settings.ts';
 import { factId } from './sources.ts';
 
-/** Settings that a CV implies. They hold where `scout.yaml` is silent. */
+/** Settings that a CV implies. They apply unless `scout.yaml` sets its own. */
 export interface Defaults {
   subject: string;
   strengths: string[];

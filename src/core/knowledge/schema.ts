@@ -10,7 +10,7 @@ const anyText = z
   .transform((value) => String(value).trim());
 export const text = anyText.pipe(z.string().min(1, 'is empty'));
 
-/** One value may stand where a list is expected. */
+/** A list of strings. A single value is read as a list of one. */
 export const texts = z
   .preprocess((value): unknown => (Array.isArray(value) ? value : [value ?? '']), z.array(anyText))
   .transform((values) => values.filter(Boolean));
@@ -23,7 +23,7 @@ export const flag = choice(['true', 'false', 'yes', 'no', 'on', 'off']).transfor
   ['true', 'yes', 'on'].includes(value),
 );
 
-/** An optional value that was left blank is as good as absent. */
+/** A blank optional value counts as absent. */
 const optionalText = z
   .preprocess((value) => value ?? '', anyText)
   .transform((value) => value || undefined)

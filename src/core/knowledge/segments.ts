@@ -8,7 +8,7 @@ export interface Segment {
   text: string;
   /** Segments of one group belong together: a paragraph, with the list, table or code that it introduces. */
   group: number;
-  /** The segments that it cannot be read without: the heading above it, and what introduces its list. */
+  /** The segments needed to understand this one: the heading above it, and the sentence that introduces its list. */
   context: number[];
   /** The kind of the outermost list that it is in. */
   list?: 'list' | 'steps';
@@ -19,8 +19,11 @@ export interface Segment {
 type Visitor = (segment: Segment, number: number) => 'keep' | 'mark' | undefined;
 
 /** Past this, text with no full stop is cut at a space, so that it can still be searched and shown in parts. */
-const LONGEST_SENTENCE = 1000;
-const LONG_RUN = new RegExp(`[^]{${LONGEST_SENTENCE / 2},${LONGEST_SENTENCE}}?\\s|[^]{1,${LONGEST_SENTENCE}}`, 'gu');
+const MAX_SEGMENT_LENGTH = 1000;
+const LONG_RUN = new RegExp(
+  `[^]{${MAX_SEGMENT_LENGTH / 2},${MAX_SEGMENT_LENGTH}}?\\s|[^]{1,${MAX_SEGMENT_LENGTH}}`,
+  'gu',
+);
 
 function marked<Text extends RichText>(whole: Text): Text {
   const { text, spans = [] } = whole;
@@ -39,7 +42,7 @@ function endsIn({ kind, text }: TextBlock, language: Language): number[] {
     if (stop <= from) continue;
     gap.lastIndex = stop;
     const to = stop + (gap.exec(text)?.[0].length ?? 0);
-    if (to - from <= LONGEST_SENTENCE) ends.push(to);
+    if (to - from <= MAX_SEGMENT_LENGTH) ends.push(to);
     else for (const run of text.slice(from, to).matchAll(LONG_RUN)) ends.push(from + run.index + run[0].length);
   }
   return ends;

@@ -11,7 +11,7 @@ export interface ModelChoices {
   hosted?: string;
   /** A hub repository with an ONNX sentence encoder. Absent if the package has none. */
   encoder?: string;
-  /** The same for a cross-encoder. */
+  /** A hub repository with an ONNX cross-encoder. */
   reranker?: string;
   /** The two search models load without asking, unless the visitor has asked to save data. */
   autoload?: boolean;
@@ -28,7 +28,7 @@ export interface Reviewed {
 /** What only the build needs of `scout.yaml`. None of it enters the bundle. */
 export interface BuildSettings {
   exclude: string[];
-  /** The ids of sources that look like secrets and are meant to be published. */
+  /** The ids of sources that look like secrets but are meant to be published. */
   public: string[];
   /** Where the documents in the package's folder are published. */
   base?: string;

@@ -1,36 +1,36 @@
 import type { Language } from '../language/language.ts';
 import type { Bundle, CompiledPassage } from './bundle.ts';
 
-/** A bundle of this format is a head: it names the shards that hold the rest. */
+/** A bundle of this format is only a head: a small file that names the shards holding the rest of a large package. */
 export const HEAD_FORMAT = 3;
 
-/** What is known of a passage before its shard has come. */
+/** What the head records of a passage, for use before its shard is fetched. */
 export interface PassageOutline extends Pick<CompiledPassage, 'about' | 'strength' | 'cuts'> {
   phrasings?: number;
 }
 
-/** For each term, how many units hold it. */
+/** Document frequencies: for each term, how many units have it. */
 export type Counts = [terms: string[], counts: number[]];
 
-/** A shard is named by the digest of its content. */
+/** The part of a large package that is fetched first. Each shard is named by the digest of its content. */
 export interface Head extends Pick<Bundle, 'settings' | 'entities'> {
   format: typeof HEAD_FORMAT;
   isMostlyEntries: boolean;
   outlines: PassageOutline[];
-  /** Of each unit, in terms. */
+  /** Each unit's length in terms. */
   lengths: number[];
-  /** The common terms, those of the entities' facts, and those that `isLexical`. */
+  /** Counts for the common terms, the terms of the entities' facts, and the terms for which `isLexical` is true. */
   counts: Counts;
-  /** Each with its number of passages. */
+  /** The text shards in order, each with its number of passages. */
   text: [shard: string, passages: number][];
-  /** The terms are in order, so a word and its compounds are mostly in one shard. Each is listed with its first. */
+  /** The index shards, each with its first term. Terms are sorted, so a word and its compounds mostly share a shard. */
   index: [shard: string, first: string][];
   vocabulary: Record<string, string | undefined>;
 }
 
 export interface TextShard {
   passages: CompiledPassage[];
-  /** Of its terms that the head lacks, so that scoring a passage needs no more of the index. */
+  /** Counts for the passages' terms that the head lacks, so that scoring a passage needs no index shard. */
   counts: Counts;
 }
 
@@ -38,8 +38,8 @@ export type IndexShard = Pick<Bundle['index'], 'terms' | 'postings'>;
 export type VocabularyShard = string[];
 
 /**
- * A question is widened with the language's synonyms, most of which no package has. The head lists all that this one
- * does have, so that the others cost no request.
+ * Whether a term is an aspect (`#price`) or comes from the language's word lists. Query expansion adds many such terms
+ * that a package lacks. The head counts all that it has, so the absent ones cost no request.
  */
 export function isLexical(term: string, language: Language): boolean {
   return (

@@ -16,15 +16,15 @@ import { listUnits } from './units.ts';
 /** Resolves to a shard's JSON. */
 export type FetchShard = (name: string) => Promise<unknown>;
 
-/** Work that has found this many shards missing, one after another, is reading them all. */
-const MOST_MISSES = 16;
+/** After this many misses the work is probably scanning everything, so all shards of that kind are fetched at once. */
+const MAX_MISSES = 16;
 /** Browsers refuse requests once some thousands are waiting. */
-const AT_ONCE = 100;
-/** The fields of a passage's source that come with its shard. */
-const FETCHED = ['id', 'title', 'phrasings', 'text', 'blocks', 'markdown', 'url'];
+const MAX_CONCURRENT_FETCHES = 100;
+/** The fields of a passage's source that are filled in when its shard is fetched. */
+const LAZY_FIELDS = ['id', 'title', 'phrasings', 'text', 'blocks', 'markdown', 'url'];
 
-/** Thrown where a look-up needs a shard that has not come. Nothing is ever answered from a part of what it needs. */
-class Missing extends Error {
+/** Thrown when a look-up needs a shard that is not loaded, so no answer rests on partial data. See `settle`. */
+class MissingShardError extends Error {
   constructor(
     readonly shard: string,
     /** All the shards of its kind. */
@@ -34,7 +34,7 @@ class Missing extends Error {
   }
 }
 
-/** A large package's contents, of which only the head is at hand at first. */
+/** A large package's contents. Only the head is loaded at first, and shards are fetched on demand. */
 class ShardedContents implements Contents, Terms {
   readonly settings;
   readonly entities;
@@ -44,7 +44,7 @@ class ShardedContents implements Contents, Terms {
   private readonly counts = new Map<string, number>();
   private readonly lists = new Map<string, number[]>();
   private readonly words = new Map<string, VocabularyShard>();
-  /** For each shard that has not come, what takes it in. */
+  /** For each shard that is not loaded, the function that merges in its JSON. */
   private readonly pending = new Map<string, (json: unknown) => void>();
   private readonly fetching = new Map<string, Promise<void>>();
   private readonly shardsOfUnits: (string | undefined)[];
@@ -108,13 +108,13 @@ class ShardedContents implements Contents, Terms {
       try {
         return await work();
       } catch (error) {
-        if (!(error instanceof Missing)) throw error;
-        await this.fetch(misses < MOST_MISSES ? [error.shard] : error.siblings);
+        if (!(error instanceof MissingShardError)) throw error;
+        await this.fetch(misses < MAX_MISSES ? [error.shard] : error.siblings);
       }
     }
   }
 
-  /** Each passage's source with its shard. Until that has come, reading the source's words throws. */
+  /** Maps each passage's placeholder source to its shard. Reading `LAZY_FIELDS` throws until the shard is loaded. */
   private outlinePassages(): Map<Source, string> {
     const { text, outlines, entities } = this.head;
     const byId = new Map<string | undefined, Entity>(entities.map((entity) => [entity.id, entity]));
@@ -122,7 +122,7 @@ class ShardedContents implements Contents, Terms {
     const shards = new Map<Source, string>();
     for (const [shard, count] of text) {
       const get = (): void => this.require(shard, siblings);
-      const unfetched = Object.defineProperties({}, Object.fromEntries(FETCHED.map((field) => [field, { get }])));
+      const unfetched = Object.defineProperties({}, Object.fromEntries(LAZY_FIELDS.map((field) => [field, { get }])));
       const sources = outlines.slice(shards.size, shards.size + count).map(({ about, strength, cuts, phrasings }) => {
         const entity = byId.get(about);
         const known = {
@@ -160,7 +160,7 @@ class ShardedContents implements Contents, Terms {
   }
 
   private require(shard: string | undefined, siblings: string[]): void {
-    if (shard && this.pending.has(shard)) throw new Missing(shard, siblings);
+    if (shard && this.pending.has(shard)) throw new MissingShardError(shard, siblings);
   }
 
   private async fetch(shards: (string | undefined)[]): Promise<void> {
@@ -170,8 +170,8 @@ class ShardedContents implements Contents, Terms {
       this.pending.delete(shard);
     };
     const missing = [...new Set(shards)].flatMap((shard) => (shard && this.pending.has(shard) ? shard : []));
-    for (let from = 0; from < missing.length; from += AT_ONCE) {
-      const batch = missing.slice(from, from + AT_ONCE);
+    for (let from = 0; from < missing.length; from += MAX_CONCURRENT_FETCHES) {
+      const batch = missing.slice(from, from + MAX_CONCURRENT_FETCHES);
       for (const shard of batch) if (!this.fetching.has(shard)) this.fetching.set(shard, fetchOne(shard));
       await Promise.all(batch.flatMap((shard) => this.fetching.get(shard) ?? []));
     }

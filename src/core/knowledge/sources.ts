@@ -12,9 +12,9 @@ export interface Source {
   entity?: Entity;
   title?: string;
   phrasings?: string[];
-  /** Known before a sharded passage's words are. */
+  /** Available before a sharded passage's text is fetched. */
   phrasingCount?: number;
-  /** In plain words. It stands on its own: a fact's text names its entity. */
+  /** Plain text that makes sense alone: a fact's text names its entity. */
   text: string;
   /** Where a passage is more than one plain paragraph: its blocks, and the Markdown that they were read from. */
   blocks?: Block[];
@@ -56,7 +56,7 @@ export function listSources(entities: Entity[], passages: CompiledPassage[], lan
       const values = written.map((value) => shown(value, entity));
       const text = fill(templates.fact, { entity: entity.name, key, value: values.join(', ') });
       const fact = { key, values, complete: entity.complete?.includes(key) ?? false };
-      // Spreading what they share would take several times as long.
+      // The shared fields are written out, since an object spread here takes several times as long.
       return { entity, url, strength, id: factId(entity, key), role: 'fact', text, fact };
     });
     if (entity.boundary)

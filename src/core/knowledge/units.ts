@@ -2,14 +2,14 @@ import type { Language } from '../language/language.ts';
 import { readSegments, type Segment } from './segments.ts';
 import { blocksOf, type Source } from './sources.ts';
 
-/** What is searched: a fact, a short passage, or a stretch of a long one, from segment `from` up to `to`. */
+/** The chunk that is indexed and retrieved: a fact, a short passage, or segments `from` up to `to` of a long one. */
 export interface Unit {
   source: Source;
   from: number;
   to: number;
 }
 
-/** In characters. The search models read this much quickly, and it seldom holds more than one topic. */
+/** A unit's target length in characters. The search models read this much quickly, and it seldom spans two topics. */
 const UNIT_LENGTH = 450;
 
 /** The numbers of the segments that start a new unit. A group is cut only if it is too long for one. */
@@ -20,7 +20,7 @@ export function cutsOf(segments: Segment[]): number[] {
   let length = 0;
   segments.forEach(({ kind, text, group }, at) => {
     const whole = groupLengths.get(group) ?? 0;
-    // A long group is cut into parts of about equal length, so that none is a scrap.
+    // A long group is cut into parts of about equal length, to avoid a tiny last part.
     const part = whole / Math.max(1, Math.round(whole / UNIT_LENGTH));
     const opensGroup = group !== segments[at - 1]?.group;
     const isFull = opensGroup ? length + part > UNIT_LENGTH : whole > part && length + text.length / 2 > part;
@@ -51,14 +51,14 @@ export function numbersOf({ source, from, to }: Unit, language: Language): numbe
   return Array.from({ length: Math.min(to, segmentsOf(source, language).length) - from }, (_, at) => from + at);
 }
 
-/** These segments and those that they cannot be read without, in order. */
+/** The given segments plus their `context` segments, in order. */
 export function withContext(numbers: number[], segments: Segment[]): number[] {
   return [...new Set(numbers.flatMap((number) => [...(segments[number]?.context ?? []), number]))].sort(
     (a, b) => a - b,
   );
 }
 
-/** The characters in those of the segments. */
+/** The total length of the given segments, in characters. */
 export function lengthOf(numbers: number[], segments: Segment[]): number {
   return numbers.reduce((sum, number) => sum + (segments[number]?.text.length ?? 0), 0);
 }

@@ -1,7 +1,7 @@
 const VECTORS_FORMAT = 1;
 const HEADER_FIELDS = 5;
 
-/** Scaled to fill a signed byte. The scale is not kept, since a cosine does not depend on it. */
+/** Quantises to int8, scaled to the largest component. The scale is dropped, since a cosine does not depend on it. */
 export function quantise(vector: Float32Array): Int8Array {
   const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
   return Int8Array.from(vector, (value) => Math.round((value / largest) * 127));
@@ -48,22 +48,22 @@ function readPart(bytes: Uint8Array): Part & { length: number } {
 }
 
 export class Vectors {
-  private readonly places: [part: Part, unit: number][] = [];
+  private readonly locations: [part: Part, unit: number][] = [];
 
-  /** `bytes` are one file's, or several files' in a row, each for the next run of units. */
+  /** `bytes` holds one vectors file, or several concatenated, each covering the next range of units. */
   constructor(bytes: Uint8Array, unitCount: number) {
     let at = 0;
     do {
       const part = readPart(bytes.subarray(at));
-      for (let unit = 0; unit < part.starts.length - 1; unit++) this.places.push([part, unit]);
+      for (let unit = 0; unit < part.starts.length - 1; unit++) this.locations.push([part, unit]);
       at += part.length;
     } while (at < bytes.length);
-    if (this.places.length !== unitCount) throw new Error(MISMATCH);
+    if (this.locations.length !== unitCount) throw new Error(MISMATCH);
   }
 
-  /** The cosine of a unit vector with each of a unit's texts, in the order of `encoderTexts`. */
+  /** The cosine of a normalised `query` with each text of unit `number`, in the order of `encoderTexts`. */
   cosines(number: number, query: Float32Array): number[] {
-    const [{ dimensions, starts, references, rows }, unit] = this.places[number] as [Part, number];
+    const [{ dimensions, starts, references, rows }, unit] = this.locations[number] as [Part, number];
     return Array.from(references.subarray(starts[unit], starts[unit + 1]), (row) => {
       let [dot, square] = [0, 0];
       for (let at = 0, offset = row * dimensions; at < dimensions; at++) {

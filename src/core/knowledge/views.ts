@@ -8,17 +8,17 @@ import type { Entity } from './schema.ts';
 import type { Source } from './sources.ts';
 import { numbersOf, segmentsOf, withContext, type Unit } from './units.ts';
 
-/** The ways in which a unit can match a question, each without its entity's name. */
+/** The fields of a unit that a question is matched against, each without its entity's name. */
 export interface Views {
   /** The title and the phrasings: how someone would ask for it. */
   asked: Word[][];
   /** The text, by segment. */
   told: Word[][];
-  /** What it stands under: the headings above a question, and the words that introduce its list. */
+  /** The surrounding text: the headings above a question, and the words that introduce the unit's list. */
   context: Word[];
 }
 
-/** Where the entity's name, or two or more of its words in a row, stand among the words. */
+/** The spans where the entity's name appears: whole, or as two or more of its capitalised words in a row. */
 export function nameSpans(words: readonly Word[], entity: Entity, language: Language): Span[] {
   const name = readWords(entity.name, language).map((word) => word.norm);
   const spans: Span[] = [];
@@ -40,7 +40,7 @@ export function questionOf({ title }: Pick<Source, 'title'>): string | undefined
   return heading && /[?？]/.test(heading) ? heading : undefined;
 }
 
-/** Every source of an entity may repeat its name, so the name tells none of them apart. */
+/** Splits a unit into views. The entity's name is removed, since it does not tell that entity's sources apart. */
 export function viewsOf(unit: Unit, language: Language): Views {
   const { source } = unit;
   const read = (text: string): Word[] => {
@@ -65,17 +65,17 @@ export function viewsOf(unit: Unit, language: Language): Views {
   };
 }
 
-/** The term under which a source is indexed when it holds a value of the aspect: a price, a year, a time of day. */
+/** A synthetic index term for a source that has a kind of value: `#price` for "$89", `#date` for "2019". */
 export function aspectTerm(aspect: Aspect): string {
   return `#${aspect}`;
 }
 
-/** An email address, or seven or more digits in the way of a phone number. */
+/** An email address, or seven or more digits formatted like a phone number. */
 const CONTACT = /\w@\w|(?:\d[ ().-]{0,2}){7}/;
 
 const YEAR = /^(1\d|20)\d\d$/;
 
-/** Content stems, with the joined form of two words where `isCompound` knows it, and the aspects that they hold. */
+/** The index terms of some words: content stems, joined compounds ("check-in" adds "checkin") and aspect terms. */
 export function termsOf(words: readonly Word[], language: Language, isCompound: (stem: string) => boolean): string[] {
   const terms = contentStems(words);
   words.forEach((word, at) => {
@@ -91,7 +91,10 @@ export function termsOf(words: readonly Word[], language: Language, isCompound: 
   return terms;
 }
 
-/** The texts to encode for a unit: the whole of it first, then each view. A line of code says too little alone. */
+/**
+ * The texts to embed for a unit: the whole unit, then its title and phrasings, then each segment. A line of code says
+ * too little alone, so it gets the whole unit's text.
+ */
 export function encoderTexts(unit: Unit, language: Language): string[] {
   const { source } = unit;
   const { asked, told, context } = viewsOf(unit, language);

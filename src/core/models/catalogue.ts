@@ -52,7 +52,7 @@ export interface GpuModel {
   largestBuffer: number;
   /** Megabytes of video memory, as WebLLM's records give them. */
   memory: Record<Precision, number>;
-  /** Whether the model reasons aloud unless it is told not to. */
+  /** Whether the model writes a `<think>` block unless that is turned off. */
   thinks: boolean;
 }
 
@@ -92,7 +92,7 @@ export const GPU_MODELS = new Map<string, GpuModel>([
   ],
 ]);
 
-/** Model libraries are compiled for one version of WebLLM; a test holds this to the installed one. */
+/** Model libraries are compiled for one version of WebLLM. A test checks this URL against the installed version. */
 export const LIBRARIES_URL =
   'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base/';
 
@@ -124,7 +124,7 @@ export const SEARCH_FILES = {
   tokenizer: 'tokenizer.json',
   tokenizerConfig: 'tokenizer_config.json',
 } as const;
-/** Where a repository keeps its 8-bit export: by the custom of Transformers.js, or of Sentence Transformers. */
+/** Where a repository keeps its 8-bit export, by the convention of Transformers.js or of Sentence Transformers. */
 export const ONNX_PATHS = [SEARCH_FILES.model, 'onnx/model_quint8_avx2.onnx'] as const;
 
 /** The search models that can be offered with no request to the hub. */
@@ -133,5 +133,5 @@ export const SEARCH_MODELS = new Map<string, { kind: SearchModelKind; path: stri
   [DEFAULT_RERANKER, { kind: 'reranker', path: ONNX_PATHS[1], bytes: 23_900_000 }],
 ]);
 
-/** What each runtime's own script and WebAssembly weigh, gzipped. */
+/** The gzipped size of each runtime's script and WebAssembly. */
 export const CODE_BYTES = { webgpu: 2_300_000, cpu: 2_900_000, cpuCompat: 4_700_000, encoder: 3_800_000 } as const;

@@ -1,5 +1,5 @@
 export const MANIFEST_FILE = 'scout-model.json';
-/** The second is for a model that has a file in pieces. */
+/** Format 2 is for a model with a file that is split into pieces. */
 export const MANIFEST_FORMATS = [1, 2] as const;
 
 export type ModelKind = 'webgpu' | 'cpu' | 'encoder' | 'reranker';
@@ -13,23 +13,23 @@ export interface ManifestFile {
   path: string;
   bytes: number;
   sha256: string;
-  /** It is stored as pieces of this size, the last of which may be shorter. */
+  /** Set if the file is stored as pieces of this size. The last piece may be shorter. */
   pieceBytes?: number;
 }
 
-/** Some hosts serve only the endings that they know. */
+/** Pieces end in `.bin`, since some hosts serve only the file extensions that they know. */
 export function piecePath(path: string, index: number): string {
   return `${path}.${index + 1}.bin`;
 }
 
-/** What `scout models add` leaves in a model's folder. It is written last, so it also marks the folder as whole. */
+/** What `scout models add` leaves in a model's folder. It is written last, so it also marks the folder as complete. */
 export interface ModelManifest {
   format: (typeof MANIFEST_FORMATS)[number];
   kind: ModelKind;
   files: ManifestFile[];
 }
 
-/** Checked by hand, since a schema library would outweigh the probe that reads it. */
+/** Hand-written checks, since a schema library would be larger than the browser code that calls this. */
 export function parseManifest(text: string, place: string): ModelManifest {
   let manifest: Partial<ModelManifest> | null;
   try {

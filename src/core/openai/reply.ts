@@ -1,11 +1,11 @@
 import { createParser } from 'eventsource-parser';
 
-const MOST_CHARACTERS = 1_000_000;
+const MAX_REPLY_CHARACTERS = 1_000_000;
 
 /** A failure that a service has reported. Its message can repeat the question, so it must not reach a log. */
 export class ServiceError extends Error {
   readonly status: number;
-  /** The service's own number for it. */
+  /** The service's own error code, or NaN. */
   readonly code: number;
 
   /** `error` is in any of the services' forms: a string, or an object with a code and a message. */
@@ -18,25 +18,25 @@ export class ServiceError extends Error {
     this.code = Number(
       (error as { code?: unknown } | undefined)?.code ?? /^(?:\w+: )*(\d{4}):/.exec(this.message)?.[1],
     );
-    // An error inside a reply with status 200 has the status that it stands for as its code.
+    // Some services send an error with HTTP 200, and put the real status in its code.
     this.status = httpStatus === 200 && this.code >= 400 && this.code < 600 ? this.code : httpStatus;
   }
 
-  /** For the owner's own eyes. */
+  /** The service's message, to show to the owner only. */
   get explanation(): string {
     const { message } = (this.error ?? {}) as { message?: unknown };
     return (typeof message === 'string' ? message : this.message).slice(0, 300);
   }
 }
 
-/** A reply that broke off, or that has no end. */
+/** A reply that ended early (`unfinished`) or exceeded `MAX_REPLY_CHARACTERS` (`endless`). */
 export class BrokenReply extends Error {
   constructor(readonly fault: 'unfinished' | 'endless') {
     super(fault);
   }
 }
 
-/** The fields that are read, of every provider's reply or chunk. None can be relied on to be there. */
+/** The fields that Scout reads from any provider's reply or stream chunk. Any of them may be missing. */
 export interface Body {
   error?: unknown;
   errors?: unknown[];
@@ -57,7 +57,7 @@ export interface Body {
   unresponsive_engines?: unknown[];
 }
 
-/** A reply as far as it has been read. One that fails halfway has still used tokens. */
+/** Accumulates a reply, streamed or whole. It stays readable after a failure, which may still have used tokens. */
 export class ReplyReader {
   text = '';
   finish?: string;
@@ -66,14 +66,14 @@ export class ReplyReader {
   tokens?: { input: number; output: number };
   /** In dollars. */
   billed?: number;
-  /** Of each token, where they were asked for and given. */
+  /** The log-probability of each token, if they were requested and the provider gave them. */
   readonly logProbabilities: number[] = [];
   body: Body = {};
 
-  /** `onText` gets the text so far. What it throws ends the reading. */
+  /** `onText` gets the text so far, and can stop the reading by throwing. */
   constructor(private readonly onText?: (text: string) => void) {}
 
-  /** Takes a whole reply or a chunk, and throws the error that it holds. */
+  /** Adds a whole reply or a stream chunk. Throws a `ServiceError` if it holds an error. */
   add(json: unknown): void {
     const outer = (json ?? {}) as Body;
     const body = (this.body = outer.result ?? outer);
@@ -135,7 +135,7 @@ async function* decode(stream: ReadableStream<Uint8Array> | null): AsyncGenerato
   let length = 0;
   for await (const bytes of stream ?? []) {
     const text = decoder.decode(bytes, { stream: true });
-    if ((length += text.length) > MOST_CHARACTERS) throw new BrokenReply('endless');
+    if ((length += text.length) > MAX_REPLY_CHARACTERS) throw new BrokenReply('endless');
     yield text;
   }
 }

@@ -7,32 +7,32 @@ export interface ChatRequest {
   maxTokens: number;
   temperature: number;
   stream: boolean;
-  /** Fields that are only a wish, such as a schema or a switch for reasoning. A server that refuses one is asked without. */
+  /** Optional fields, such as a JSON schema or a reasoning switch. Any that the server rejects is then left out. */
   wishes?: Record<string, unknown>;
 }
 
-/** What these services are known to refuse, so that no call is spent on finding it out. */
-const KNOWN_REFUSALS: Record<string, string[] | undefined> = {
+/** Fields that these hosts are known to reject, so that no call is wasted on finding out. */
+const UNSUPPORTED_FIELDS: Record<string, string[] | undefined> = {
   'api.groq.com': ['chat_template_kwargs', 'logprobs'],
   'api.openai.com': ['chat_template_kwargs', 'max_tokens'],
 };
 
-/** How a refusal may name a field, besides by the field's own name. */
-const MENTIONS: Record<string, RegExp | undefined> = {
+/** How an error message may refer to a field, other than by its exact name. */
+const ERROR_PATTERNS: Record<string, RegExp | undefined> = {
   reasoning: /reasoning/i,
   reasoning_effort: /reasoning|thinking/i,
   chat_template_kwargs: /thinking/i,
   response_format: /response.format|json.schema/i,
-  // It is also named when its value is too high, which the newer name would not mend.
+  // Match only the newer name: errors also mention `max_tokens` when its value is too high, which renaming cannot fix.
   max_tokens: /max_completion_tokens/,
 };
 
-/** Writes chat requests for one model of one server, and learns which fields that refuses. */
+/** Builds chat requests for one model on one server, and learns from errors which fields the server rejects. */
 export class RequestBuilder {
   readonly refused: Set<string>;
 
   constructor(url: string | undefined) {
-    this.refused = new Set(url ? KNOWN_REFUSALS[new URL(url).host] : []);
+    this.refused = new Set(url ? UNSUPPORTED_FIELDS[new URL(url).host] : []);
   }
 
   body({ model, messages, maxTokens, temperature, stream, wishes }: ChatRequest): Record<string, unknown> {
@@ -49,11 +49,11 @@ export class RequestBuilder {
     };
   }
 
-  /** Whether the error refuses a field of `body` that the next request can do without. */
+  /** Records the optional fields of `body` that the error rejects. True if there are any, so a retry may succeed. */
   learn(error: unknown, body: Record<string, unknown>): boolean {
     if (!(error instanceof ServiceError) || ![400, 422].includes(error.status)) return false;
     const isNamed = (name: string): boolean =>
-      MENTIONS[name]?.test(error.message) || (name !== 'max_tokens' && error.message.includes(name));
+      ERROR_PATTERNS[name]?.test(error.message) || (name !== 'max_tokens' && error.message.includes(name));
     const named = Object.keys(body).filter(
       (name) => !['model', 'messages', 'stream', 'max_completion_tokens'].includes(name) && isNamed(name),
     );
@@ -75,7 +75,7 @@ export function sendRequest(
       ...(typeof key === 'string' && key && { authorization: `Bearer ${key}` }),
     },
     body: body && JSON.stringify(body),
-    // A redirect would be a call that nobody configured.
+    // Do not follow redirects, which would send the request to a URL that the owner did not configure.
     redirect: 'manual',
     signal,
   });

@@ -20,22 +20,23 @@ function explain(error: unknown): string {
     : 'cannot be reached, or dropped the connection.';
 }
 
+/** A runtime that calls an OpenAI-compatible server, such as Ollama. */
 export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runtime {
   const url = `${base.replace(/\/+$/, '')}/chat/completions`;
-  const dialect = new RequestBuilder(URL.canParse(url) ? url : undefined);
+  const builder = new RequestBuilder(URL.canParse(url) ? url : undefined);
   const meter = new SpeedMeter();
   let takesPrefill = true;
 
-  /** The opening goes as the start of an assistant's message, unless the server has refused one. */
+  /** Sends the opening as an assistant prefill, unless the server has rejected prefills before. */
   async function send(request: CompletionRequest, received: ReplyReader): Promise<void> {
     const { opening, maxTokens, signal } = request;
     const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
     const [messages, wishes] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
-    const body = dialect.body({ model, messages, maxTokens, temperature: 0, stream: true, wishes });
+    const body = builder.body({ model, messages, maxTokens, temperature: 0, stream: true, wishes });
     const response = await sendRequest(url, body, apiKey, signal);
     await received.read(response).catch((error: unknown) => {
       if (![400, 422].includes(response.status)) throw error;
-      if (!dialect.learn(error, body)) {
+      if (!builder.learn(error, body)) {
         if (prefill.length === 0) throw error;
         takesPrefill = false;
       }

@@ -5,31 +5,31 @@ export interface Phase {
   ms: number;
 }
 
-/** How much of the earlier measurements each new one keeps, so that the figure follows a device that heats up. */
-const MEMORY = 0.5;
-/** A figure that is too low to start a call would never be corrected by one, so it lapses. */
-const FRESH_MS = 30_000;
+/** The weight that earlier measurements keep at each new one, so that the estimate follows a device that throttles. */
+const DECAY = 0.5;
+/** The estimate expires: one that is too low would block every call, and so never be corrected. */
+const EXPIRY_MS = 30_000;
 
-/** Tokens over time across recent calls. A call counts by its size, so a short, noisy one moves the figure little. */
+/** A moving average of tokens a second. Calls are weighted by size, so a short, noisy one changes it little. */
 export class SpeedMeter {
   readonly #prefill: Phase = { tokens: 0, ms: 0 };
   readonly #decode: Phase = { tokens: 0, ms: 0 };
   #usedAt = 0;
 
   record(prefill: Phase, decode: Phase): void {
-    const kept = this.speed ? MEMORY : 0;
+    const kept = this.speed ? DECAY : 0;
     blend(this.#prefill, prefill, kept);
     blend(this.#decode, decode, kept);
     this.renew();
   }
 
-  /** Keeps the figure for a while longer, after a call that was cut short and so gave no new one. */
+  /** Extends the estimate's expiry, after a call that was cut short and so gave no timing. */
   renew(): void {
     this.#usedAt = Date.now();
   }
 
   get speed(): Speed | undefined {
-    if (!this.#prefill.ms || !this.#decode.ms || Date.now() - this.#usedAt > FRESH_MS) return undefined;
+    if (!this.#prefill.ms || !this.#decode.ms || Date.now() - this.#usedAt > EXPIRY_MS) return undefined;
     return { prefill: perSecond(this.#prefill), decode: perSecond(this.#decode) };
   }
 }

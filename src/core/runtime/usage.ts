@@ -6,7 +6,7 @@ export const NO_USAGE = {
   ms: 0,
   promptTokens: 0,
   completionTokens: 0,
-  /** The tokens that were not cached, and those written after the first, with the time that each kind took. */
+  /** `read` is prefill: the prompt tokens that were not cached. `written` is decode: the tokens after the first. */
   readTokens: 0,
   readMs: 0,
   writtenTokens: 0,
@@ -23,6 +23,6 @@ export function addUsage(total: Usage, more: Partial<Usage>, sign = 1): Usage {
 }
 
 export interface CountingRuntime extends Runtime {
-  /** The totals since it was loaded, once any call under way has ended. */
+  /** The totals since the model was loaded. Waits for any call in progress. */
   usage(): Promise<Usage>;
 }

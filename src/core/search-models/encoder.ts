@@ -22,7 +22,7 @@ export async function createEncoder(name: string, onnx: Onnx, files: Transformer
   };
 }
 
-/** The mean of the tokens' states, at unit length. The sum points the same way, so nothing divides by the count. */
+/** Mean pooling with L2 normalisation. Normalising the sum gives the same vector, so nothing divides by the count. */
 function unitMean(states: Float32Array, tokens: number): Float32Array {
   const width = states.length / tokens;
   const sum = new Float32Array(width);

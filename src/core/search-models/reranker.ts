@@ -16,7 +16,7 @@ export async function createReranker(name: string, onnx: Onnx, files: Transforme
       return logit;
     },
   };
-  // A model of the wrong kind is refused now, and the first question does not pay for compiling code.
+  // A warm-up call. It rejects a model of the wrong kind at load time, and spares the first question the compile time.
   await reranker.score('a', 'b');
   return reranker;
 }

@@ -19,17 +19,17 @@ export type Transformer = (
   pair?: string,
 ) => Promise<{ outputs: InferenceSession.ReturnType; tokens: number }>;
 
-/** Keeps the closing separator, which the model saw at the end of every text in training. */
+/** Truncates but keeps the final `[SEP]`, which ended every text in the model's training. */
 function truncate(values: number[], limit: number): number[] {
   return values.length <= limit ? values : [...values.slice(0, limit - 1), ...values.slice(-1)];
 }
 
-/** A BERT-like model that reads one input at a time: a quantised one scales its activations over a whole batch. */
+/** Runs a BERT-like model unbatched: quantised activations are scaled per batch, so inputs would affect each other. */
 export async function createTransformer(onnx: Onnx, files: TransformerFiles, maxTokens: number): Promise<Transformer> {
   const tokenizer = new Tokenizer(files.tokenizer, files.tokenizerConfig);
   // A tokenizer that knows no limit states 1e30.
   const limit = Math.min(files.tokenizerConfig.model_max_length ?? maxTokens, maxTokens);
-  // For Node, where more threads would spin while a generator needs the cores. The browser's build ignores it.
+  // One thread in Node, where more would spin while the generator needs the cores. The browser's build ignores this.
   const session = await onnx.InferenceSession.create(files.model, { intraOpNumThreads: 1 });
   const row = (values: number[]): Tensor =>
     new onnx.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);

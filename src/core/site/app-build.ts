@@ -1,14 +1,14 @@
 export const APP_CACHE_PREFIX = 'scout/app ';
-/** Tells a page that Scout wrote from the owner's own. A host may have dropped quotes or sorted attributes. */
+/** Matches the generator tag that marks a page as written by Scout. A host may drop quotes or sort attributes. */
 export const PAGE_MARK = /<meta(?=[^>]*\bname="?generator\b)[^>]*\bcontent="?Scout\b/;
-/** What only a visitor who has agreed to a model fetches. */
+/** Matches the runtimes' code, which is fetched only once the visitor has accepted a model. */
 export const RUNTIME_CODE = /\/(webllm|wllama|web-search-models|ort-wasm)-|\.wasm$/;
 
-/** What `scout build` tells the service worker. URLs are from the site's folder, and none serves two builds. */
+/** What `scout build` tells the service worker. URLs are relative to the site's folder, and their content is fixed. */
 export interface AppBuild {
   version: string;
   /** Fetched on the first visit, each with its subresource-integrity digest. */
   core: Record<string, string>;
-  /** The runtimes' code and the vectors: kept if the visitor comes to need them. */
+  /** The runtimes' code and the vectors, which are cached on first use. */
   optional: string[];
 }

@@ -1,2 +1,2 @@
-/** In a file of its own: the service worker is no module, so it can share no code with the page. */
+/** In its own file, so that the bundler makes no chunk shared with the service worker, which is a classic script. */
 export const SERVICE_WORKER_FILE = 'scout-sw.js';

@@ -1,10 +1,10 @@
 export const MANIFEST_FILE = 'scout.json';
-/** The second is for a site that has a sharded package, which an older script could not read. */
+/** Format 2 is for a site with a sharded package, which an older script cannot read. */
 export const MANIFEST_FORMATS = [1, 2] as const;
 export const MODELS_FOLDER = 'models';
 /** Its files are named by their content, so they can be cached for good. */
 export const ASSETS_FOLDER = 'scout-assets';
-/** Ends the name of a gzipped bundle. Some hosts would send a ".gz" file as an encoding, and others would not. */
+/** The extension of a gzipped bundle. Some hosts would serve ".gz" with `Content-Encoding: gzip`, and others not. */
 export const PACKED_ENDING = '.bin';
 
 /** One package's files. Paths are from the site's folder. */
@@ -13,14 +13,14 @@ export interface PackageFiles {
   language: string;
   /** The whole of a small package, or a large one's head. */
   bundle: string;
-  /** Absent when the package has no encoder. The size is unknown until they have been computed. A large package's go on in `more` files. */
+  /** Absent with no encoder. A large package's vectors continue in `more`. `bytes` is set once they are computed. */
   vectors?: { file: string; more?: string[]; bytes?: number };
 }
 
 /** Names the files of one build. */
 export interface SiteManifest {
   format: (typeof MANIFEST_FORMATS)[number];
-  /** One for each language. The first serves any other. */
+  /** One package for each language. The first is the fallback. */
   packages: [PackageFiles, ...PackageFiles[]];
   /** The models that are served from the site's own `models` folder. */
   models: string[];
