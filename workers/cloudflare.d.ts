@@ -1,4 +1,4 @@
-/** The little that the gateway uses of Cloudflare's runtime, whose own types cannot stand beside the DOM's. */
+/** The parts of Cloudflare's runtime that the gateway uses. Cloudflare's own types conflict with the DOM's. */
 declare module 'cloudflare:workers' {
   export interface DurableObjectState {
     storage: {

@@ -1,9 +1,9 @@
 import { DurableObject, type DurableObjectState } from 'cloudflare:workers';
 import site from 'scout:site';
+import { createApp } from '../src/server/app.ts';
 import { durableSql } from '../src/server/gateway/ledger/durable.ts';
 import { Ledger } from '../src/server/gateway/ledger/ledger.ts';
 import type { Ai } from '../src/server/gateway/providers/metered.ts';
-import { createApp } from '../src/server/app.ts';
 
 const ID_HEADER = 'X-Scout-Request';
 
@@ -13,12 +13,12 @@ interface Env extends Record<string, unknown> {
 }
 
 /**
- * The whole gateway runs beside its counters. A free Worker has 10 ms of CPU for a request, which planning and
- * verifying can exceed, and a Durable Object has 30 s.
+ * The whole gateway runs in the Durable Object that holds its ledger. A free Worker gets 10 ms of CPU for a request,
+ * which planning and verifying can exceed, and a Durable Object gets 30 s.
  */
 export class GatewayObject extends DurableObject {
   private readonly app: ReturnType<typeof createApp>;
-  private readonly underWay = new Map<string | null, AbortController>();
+  private readonly inFlight = new Map<string | null, AbortController>();
 
   constructor(state: DurableObjectState, env: Env) {
     super(state, env);
@@ -32,23 +32,23 @@ export class GatewayObject extends DurableObject {
   }
 
   async fetch(request: Request): Promise<Response> {
-    const [id, gone] = [request.headers.get(ID_HEADER), new AbortController()];
-    this.underWay.set(id, gone);
+    const [id, disconnect] = [request.headers.get(ID_HEADER), new AbortController()];
+    this.inFlight.set(id, disconnect);
     const streaming: Promise<unknown>[] = [];
     try {
       const app = await this.app;
       // Cloudflare sets this header. `X-Forwarded-For` holds whatever the client sent.
       const address = request.headers.get('CF-Connecting-IP') ?? '';
       const outlast = (work: Promise<unknown>): void => void streaming.push(work);
-      return await app.fetch(new Request(request, { signal: gone.signal }), { address, outlast });
+      return await app.fetch(new Request(request, { signal: disconnect.signal }), { address, outlast });
     } finally {
-      void Promise.allSettled(streaming).then(() => this.underWay.delete(id));
+      void Promise.allSettled(streaming).then(() => this.inFlight.delete(id));
     }
   }
 
-  /** A request's signal does not cross to an object, so the Worker tells it when a client has gone. */
+  /** A request's abort signal does not reach a Durable Object, so the Worker calls this when a client disconnects. */
   cancel(id: string): void {
-    this.underWay.get(id)?.abort();
+    this.inFlight.get(id)?.abort();
   }
 }
 
@@ -60,7 +60,7 @@ export default {
     request.signal.addEventListener('abort', () => void object.cancel(id));
     // eslint-disable-next-line no-restricted-syntax -- It is the gateway's own object, and no outside call.
     const response = object.fetch(forwarded);
-    // A call that a client has hung up on still has to be booked.
+    // Keep running after a client disconnects, so that the provider call is still recorded in the ledger.
     context.waitUntil(response.catch(() => undefined));
     return response;
   },

@@ -1,22 +1,25 @@
 import { SERVICE_WORKER_FILE } from '../../core/site/service-worker-file.ts';
 import { home } from '../platform/home.ts';
-import { ownScript } from '../platform/trusted-types.ts';
+import { trustedScriptUrl } from '../platform/trusted-types.ts';
 
-/** How long a model waits, on a first visit, for the service worker that would keep its code. */
+/** On a first visit, how long model loading waits for the service worker, which caches the runtimes' code. */
 const INSTALL_WAIT_MS = 10_000;
 
-/** A new build's knowledge answers the next question. Its page loads at once, unless the visitor has begun. */
+/**
+ * Switches the next question to a new build's knowledge. Reloads the page too, or shows the update button if the
+ * visitor has already typed or clicked.
+ */
 function followUpdates(container: ServiceWorkerContainer): void {
   const version = new URL(import.meta.url).searchParams.get('v');
   const button = document.querySelector<HTMLElement>('.update');
-  let begun = false;
-  for (const type of ['scout-question', 'input', 'click']) addEventListener(type, () => (begun = true));
+  let hasInteracted = false;
+  for (const type of ['scout-question', 'input', 'click']) addEventListener(type, () => (hasInteracted = true));
   button?.addEventListener('click', () => location.reload());
 
   container.addEventListener('message', ({ data }: MessageEvent<unknown>) => {
     if (data === version) return;
     home.version = String(data);
-    if (!begun) location.reload();
+    if (!hasInteracted) location.reload();
     else if (button) button.hidden = false;
   });
   const askVersion = (): void => container.controller?.postMessage('version');
@@ -26,8 +29,8 @@ function followUpdates(container: ServiceWorkerContainer): void {
 }
 
 function install(container: ServiceWorkerContainer): Promise<unknown> {
-  const registering = container.register(ownScript(SERVICE_WORKER_FILE));
-  // An installed app can stay open for weeks, with no navigation to make the browser look.
+  const registering = container.register(trustedScriptUrl(SERVICE_WORKER_FILE));
+  // Browsers check for updates on navigation, and an installed app can stay open for weeks without one.
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) registering.then((registration) => registration.update()).catch(() => undefined);
   });
@@ -38,7 +41,7 @@ function install(container: ServiceWorkerContainer): Promise<unknown> {
   });
 }
 
-// Plain HTTP has no service workers, and an owner's own copy of this page is no app. Each works as any page does.
+// Plain HTTP has no service workers, and an owner's own page lacks the generator tag. Both run as ordinary pages.
 if ('serviceWorker' in navigator && document.querySelector('meta[name=generator][content=Scout]')) {
   followUpdates(navigator.serviceWorker);
   home.beforeModels = install(navigator.serviceWorker);

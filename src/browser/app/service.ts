@@ -1,16 +1,16 @@
 import { APP_CACHE_PREFIX, PAGE_MARK, type AppBuild } from '../../core/site/app-build.ts';
 
-/** The version that open pages are told once the folder has no app. It is not theirs, so they load the owner's page. */
+/** Sent to open pages once the folder has no app. It matches no version, so they reload into the owner's page. */
 const NO_APP = 'none';
-const AT_ONCE = 50;
+const MAX_CONCURRENT_FETCHES = 50;
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
 }
 
-/** TypeScript's library for workers cannot be loaded beside the one for pages, so the parts in use are named here. */
+/** The parts of `ServiceWorkerGlobalScope` in use. TypeScript cannot load its WebWorker and DOM libraries together. */
 export interface ServiceScope {
-  /** `scout build` puts it at the top of the script, or null where the owner's own page has replaced the app's. */
+  /** Prepended to the script by `scout build`. Null where the owner's own page has replaced the app's. */
   build: AppBuild | null;
   registration: { scope: string; unregister(): Promise<unknown> };
   clients: { claim(): Promise<void>; matchAll(): Promise<{ postMessage(message: string): void }[]> };
@@ -23,21 +23,21 @@ export interface ServiceScope {
   ): void;
 }
 
-/** A static host cannot send these, and without them WebAssembly has one thread. */
-function isolated(response: Response): Response {
+/** Adds COOP and COEP, which a static host may not send. WebAssembly threads need cross-origin isolation. */
+function withIsolationHeaders(response: Response): Response {
   const headers = new Headers(response.headers);
   headers.set('Cross-Origin-Opener-Policy', 'same-origin');
   headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
   return new Response(response.body, { status: response.status, headers });
 }
 
-/** Some hosts answer a missing file with their front page. */
+/** Rejects HTML, since some hosts answer a missing file with their front page and status 200. */
 function isFile(response: Response): boolean {
   return response.status === 200 && !response.headers.get('content-type')?.includes('html');
 }
 
-/** A file's name without its hash, which is the same in every build. */
-function roleOf(url: string): string {
+/** Drops the content hash, to match a file across builds: `wllama-Ab12Cd34.js` becomes `wllama.js`. */
+function withoutHash(url: string): string {
   return url.replace(/-([\da-f]{16}|[\w-]{8})\./, '.');
 }
 
@@ -48,7 +48,7 @@ function roleOf(url: string): string {
 export function serveApp(scope: ServiceScope): void {
   const { version, core, optional } = scope.build ?? { version: NO_APP, core: {}, optional: [] };
   let isRetired = !scope.build;
-  /** Pages may be open that came from the cache. Any other would reload for ever if told to. */
+  /** Whether a retired worker had caches. Only then are pages told to reload: an uncached page would loop. */
   let hasServed = false;
   const folder = scope.registration.scope;
   const prefix = `${APP_CACHE_PREFIX}${folder} `;
@@ -63,34 +63,37 @@ export function serveApp(scope: ServiceScope): void {
     return undefined;
   }
 
-  /** This build's optional files that take the place of ones the visitor has, so that their model still runs offline. */
-  async function inUse(): Promise<string[]> {
+  /** This build's versions of the optional files that the visitor has cached, so their model still runs offline. */
+  async function optionalFilesInUse(): Promise<string[]> {
     const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
-    const roles = kept.flat().map(({ url }) => roleOf(url));
-    return optional.map(absolute).filter((url) => roles.includes(roleOf(url)));
+    const cachedNames = kept.flat().map(({ url }) => withoutHash(url));
+    return optional.map(absolute).filter((url) => cachedNames.includes(withoutHash(url)));
   }
 
-  async function renew(url: string): Promise<Response> {
+  async function cachedOrFetched(url: string): Promise<Response> {
     const response = (await find(url)) ?? (await fetch(url));
     if (!isFile(response)) throw new Error(`${url} is missing.`);
     return response;
   }
 
-  /** Fails, leaving the last build in charge, if the host is part-way through an upload. */
+  /** Caches the build. Fails if the host is part-way through an upload, and the previous build then stays active. */
   async function install(): Promise<void> {
-    // The page has no digest, since hosts add to HTML as they serve it.
+    // The page gets no integrity check, since some hosts inject markup into HTML.
     const page = await fetch(absolute('index.html'), { cache: 'no-cache' });
     const html = await page.clone().text();
     if (!html.includes(version) || !PAGE_MARK.test(html)) throw new Error('The page belongs to another build.');
     const fetchCore = async ([path, integrity]: [string, string]): Promise<readonly [string, Response]> => {
       const url = absolute(path);
       const response = (await find(url)) ?? (await fetch(url, { integrity, cache: 'no-cache' }));
-      // A body that is left unread holds resources, of which a large package's shards would need too many.
+      // Read the body at once: a large package has so many shards that unread responses would exhaust the browser.
       return [url, new Response(await response.blob(), response)];
     };
     const [waiting, fetched] = [Object.entries(core), [] as (readonly [string, Response])[]];
-    while (waiting.length > 0) fetched.push(...(await Promise.all(waiting.splice(0, AT_ONCE).map(fetchCore))));
-    const carried = await Promise.all((await inUse()).map(async (url) => [url, await renew(url)] as const));
+    while (waiting.length > 0)
+      fetched.push(...(await Promise.all(waiting.splice(0, MAX_CONCURRENT_FETCHES).map(fetchCore))));
+    const carried = await Promise.all(
+      (await optionalFilesInUse()).map(async (url) => [url, await cachedOrFetched(url)] as const),
+    );
     const cache = await caches.open(prefix + version);
     for (const [url, response] of [...fetched, ...carried, [folder, page] as const]) await cache.put(url, response);
     await scope.skipWaiting();
@@ -112,7 +115,7 @@ export function serveApp(scope: ServiceScope): void {
     if (hasServed) for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
   }
 
-  /** An owner who puts their own page in the app's place need not build again, and then this script never changes. */
+  /** Checks the live page, since an owner can replace it without rebuilding, which leaves this script unchanged. */
   async function retireIfReplaced(): Promise<void> {
     const page = await fetch(folder, { cache: 'no-cache' }).catch(() => undefined);
     if (page?.ok && !PAGE_MARK.test(await page.text())) await retire();
@@ -120,20 +123,20 @@ export function serveApp(scope: ServiceScope): void {
 
   async function respond(request: Request, url: string, event: Extendable): Promise<Response> {
     const stored = await find(url);
-    if (stored) return isolated(stored);
+    if (stored) return withIsolationHeaders(stored);
     const response = await fetch(request);
     if (isFile(response) && optional.map(absolute).includes(url)) {
       const copy = response.clone();
       event.waitUntil(caches.open(prefix + version).then((cache) => cache.put(url, copy)));
     }
-    return response.status === 200 ? isolated(response) : response;
+    return response.status === 200 ? withIsolationHeaders(response) : response;
   }
 
   scope.addEventListener('install', (event) => event.waitUntil(isRetired ? scope.skipWaiting() : install()));
   scope.addEventListener('activate', (event) => event.waitUntil(isRetired ? retire() : activate()));
   scope.addEventListener('message', ({ source }) => {
     if (hasServed) return source?.postMessage(NO_APP);
-    // If the site's own code has emptied the cache, a page that reloaded to get this version would do so for ever.
+    // Reply only if the page is cached. If the site has emptied the cache, reloading to get this version would loop.
     void caches.match(folder, { cacheName: prefix + version }).then((page) => page && source?.postMessage(version));
   });
   scope.addEventListener('fetch', (event) => {
@@ -143,9 +146,9 @@ export function serveApp(scope: ServiceScope): void {
     // The owner's other pages, the models and an embed's `scout.js` go to the network untouched.
     const isPage = request.mode === 'navigate' && /^(index\.html)?([?#]|$)/.test(path);
     const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
-    // It is never stored, but should run with as many threads as the app does.
+    // The qualification page is never cached, but needs the isolation headers to run with as many threads as the app.
     const isQualification = request.mode === 'navigate' && /^scout-qualify(\.html)?([?#]|$)/.test(path);
-    // Even once retired: Chrome revives a worker if an open page registers it again.
+    // Checked even once retired: Chrome revives a worker if an open page registers it again.
     if (isPage) event.waitUntil(retireIfReplaced());
     if (isRetired) return;
     if (isPage || isBuilt || isQualification) event.respondWith(respond(request, isPage ? folder : request.url, event));

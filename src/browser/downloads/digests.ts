@@ -4,7 +4,7 @@ import { HUB_URL } from '../../core/models/catalogue.ts';
 import { readManifest } from './model-files.ts';
 import { fetchWhole } from './transfer.ts';
 
-/** Web Crypto would need the whole file in memory at once, and plain HTTP does not have it. */
+/** A streaming SHA-256. Web Crypto needs the whole file in memory, and is missing on plain HTTP. */
 export async function digestOf(blob: Blob, signal: AbortSignal): Promise<string> {
   const hash = sha256.create();
   const reader = blob.stream().getReader();
@@ -15,7 +15,7 @@ export async function digestOf(blob: Blob, signal: AbortSignal): Promise<string>
   return bytesToHex(hash.digest());
 }
 
-/** The SHA-256 of each large file in the hub repository that `url` is in, by URL. None if the hub will not say. */
+/** The SHA-256 of each LFS file in the hub repository that `url` is in, by URL. Empty if the listing fails. */
 export async function hubDigests(url: string, signal: AbortSignal): Promise<Map<string, string>> {
   const [repository] = url.slice(HUB_URL.length + 1).split('/resolve/main/');
   try {
@@ -30,7 +30,7 @@ export async function hubDigests(url: string, signal: AbortSignal): Promise<Map<
   }
 }
 
-/** The same for a self-hosted model's folder. */
+/** The SHA-256 of each file of a self-hosted model, by URL. */
 export async function hostedDigests(folder: string): Promise<Map<string, string>> {
   const { files } = await readManifest(folder);
   return new Map(files.map((file) => [folder + file.path, file.sha256]));

@@ -20,11 +20,12 @@ export type DownloadEvent =
   | { type: 'progress'; loaded: number }
   | { type: 'interrupt' | 'fail'; cause: FailureCause };
 
+/** The bytes downloaded so far, if the download is running or can be resumed. */
 export function loadedOf(download: Download | undefined): number | undefined {
   return download && 'loaded' in download ? download.loaded : undefined;
 }
 
-/** An event that does not apply changes nothing, so a second click, or word that is late from another tab, is harmless. */
+/** An event that does not apply changes nothing, so a double click or a late message from another tab is harmless. */
 export function transition(download: Download | undefined, event: DownloadEvent): Download | undefined {
   const loaded = loadedOf(download) ?? 0;
   const state = download?.state;

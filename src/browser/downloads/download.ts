@@ -3,22 +3,22 @@ import { digestOf, hubDigests } from './digests.ts';
 import { LoadError } from './failure.ts';
 import type { LoadOptions } from './load-options.ts';
 import type { ModelFile } from './model-files.ts';
-import { Parts } from './parts.ts';
+import { FileParts } from './parts.ts';
 import { openTransfer } from './transfer.ts';
 
-/** At most this much is lost when the visitor leaves the page. */
+/** Downloads are saved in parts of this size, so leaving the page loses at most this much. */
 const PART_BYTES = 8 * 2 ** 20;
 
 /**
- * Gets a file from the device, else downloads what is missing of it, checks it and keeps it. Where nothing can be
- * kept, it still serves this visit. Rejects with a `LoadError`, or with the signal's reason.
+ * Returns a stored file, or else downloads the missing bytes, verifies the file and stores it. Without storage the file
+ * is held for this visit only. Rejects with a `LoadError`, or with the signal's reason.
  */
-export async function loadFile(file: ModelFile, options: LoadOptions): Promise<Parts> {
+export async function loadFile(file: ModelFile, options: LoadOptions): Promise<FileParts> {
   const { url, bytes } = file;
-  const parts = await Parts.open(file);
+  const parts = await FileParts.open(file);
   options.onProgress(parts.size);
-  if (await parts.isWhole()) return parts;
-  // Parts that lie beyond a gap would be taken for the ones that follow.
+  if (await parts.isComplete()) return parts;
+  // If the first part is gone, later ones may remain, and would be mistaken for parts of this download.
   if (parts.size === 0) await parts.erase();
 
   await download(file, parts, options);
@@ -31,12 +31,12 @@ export async function loadFile(file: ModelFile, options: LoadOptions): Promise<P
     await parts.erase();
     throw new LoadError('damaged', `${url} ${fault}.`);
   }
-  await parts.markWhole();
-  if (parts.isFull) options.onFull?.();
+  await parts.markComplete();
+  if (parts.isStorageFull) options.onFull?.();
   return parts;
 }
 
-/** Loads files in turn, and counts their progress as one. */
+/** Loads files one after another, and reports their combined progress. */
 export async function loadFiles(files: ModelFile[], options: LoadOptions): Promise<Blob[]> {
   const blobs: Blob[] = [];
   for (const file of files) {
@@ -48,7 +48,7 @@ export async function loadFiles(files: ModelFile[], options: LoadOptions): Promi
 
 async function download(
   { url, bytes = Infinity, pieceBytes }: ModelFile,
-  parts: Parts,
+  parts: FileParts,
   options: LoadOptions,
 ): Promise<void> {
   if (!pieceBytes) return parts.size < bytes ? append(url, parts.size, parts, options) : undefined;
@@ -61,20 +61,25 @@ async function download(
 }
 
 /** Adds what `url` holds after its first `offset` bytes. */
-async function append(url: string, offset: number, parts: Parts, { signal, onProgress }: LoadOptions): Promise<void> {
+async function append(
+  url: string,
+  offset: number,
+  parts: FileParts,
+  { signal, onProgress }: LoadOptions,
+): Promise<void> {
   // A range that starts at the end gets a 416, which the hub sends without CORS headers. One byte earlier never does.
   const headers: HeadersInit = offset ? { range: `bytes=${offset - 1}-` } : {};
-  // The HTTP cache would hold a second copy.
+  // `no-store`, or the HTTP cache would hold a second copy of the model.
   const transfer = await openTransfer(url, { signal, cache: 'no-store', headers });
   // A host that ignores ranges sends the whole file.
-  let known = transfer.status === 206 ? 1 : offset;
+  let bytesToSkip = transfer.status === 206 ? 1 : offset;
 
   const chunks: BlobPart[] = [];
   let unsaved = 0;
   try {
     for (let chunk = await transfer.read(); chunk; chunk = await transfer.read()) {
-      const fresh = chunk.subarray(known);
-      known = Math.max(0, known - chunk.length);
+      const fresh = chunk.subarray(bytesToSkip);
+      bytesToSkip = Math.max(0, bytesToSkip - chunk.length);
       if (fresh.length > 0) chunks.push(fresh);
       unsaved += fresh.length;
       if (unsaved >= PART_BYTES) {

@@ -1,6 +1,6 @@
-/** Why a model is not running. Each has a sentence for the visitor, which names the way out. */
+/** Why a model is not running. Each cause has a message that tells the visitor what to do. */
 export type FailureCause =
-  // The download can be resumed after these.
+  // A download can be resumed after these first three.
   | 'offline'
   | 'server'
   | 'stalled'
@@ -12,7 +12,7 @@ export type FailureCause =
   | 'start'
   | 'slow'
   | 'crashed'
-  // It failed while it answered.
+  // The model failed while answering.
   | 'error'
   | 'gateway';
 
@@ -30,14 +30,17 @@ export function causeOf(error: unknown): FailureCause {
   return (error as Error | undefined)?.name === 'QuotaExceededError' ? 'full' : 'start';
 }
 
-/** For the fetch of a file of Scout's own, such as a runtime's script. */
-export function ownFile<T>(fetching: Promise<T>): Promise<T> {
+/** Wraps the import of one of Scout's own chunks, so that a failure has the cause `code` and not `start`. */
+export function loadOwnCode<T>(fetching: Promise<T>): Promise<T> {
   return fetching.catch((error: unknown) => {
     throw new LoadError('code', String(error));
   });
 }
 
-/** A runtime that could not fetch its WebAssembly fails as if the device could not run it. This tells the two apart. */
+/**
+ * Rethrows a runtime's start-up error, with the cause `code` if its WebAssembly cannot be fetched. The runtime's own
+ * error does not tell a failed fetch from an unsupported device.
+ */
 export async function rethrowStartError(error: unknown, wasmUrl: string): Promise<never> {
   const response = await fetch(wasmUrl).catch(() => undefined);
   await response?.body?.cancel();

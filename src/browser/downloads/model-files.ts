@@ -3,7 +3,7 @@ import { MANIFEST_FILE, parseManifest, type ModelManifest } from '../../core/mod
 import { LoadError } from './failure.ts';
 import { fetchWhole } from './transfer.ts';
 
-/** A CPU model or an encoder has a cache of its own, named by this and the model. WebLLM's are under `webllm/`. */
+/** Each CPU or search model has its own cache, named by this prefix and the model. WebLLM's are under `webllm/`. */
 export const MODEL_CACHE_PREFIX = 'scout/models/';
 const MANIFEST_CACHE = 'scout/manifests';
 
@@ -12,9 +12,9 @@ export interface ModelFile {
   /** For a self-hosted file the query holds its digest, so that no cache can answer with an older version. */
   url: string;
   bytes?: number;
-  /** Without one, the hub is asked for it. An empty one says that there is none to be had. */
+  /** If undefined, the digest is looked up on the hub. An empty string skips the check. */
   sha256?: string;
-  /** The host has it in pieces of this size. */
+  /** Set if the host serves the file split into pieces of this size. */
   pieceBytes?: number;
 }
 

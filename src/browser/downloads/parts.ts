@@ -1,9 +1,9 @@
 import { MODEL_CACHE_PREFIX, openCache, type ModelFile } from './model-files.ts';
 
-/** A file as it is kept: in parts, since a cache entry cannot be added to. */
-export class Parts {
-  /** A part could not be stored, so the later ones could not be resumed from. */
-  isFull = false;
+/** A model file in Cache Storage. It is stored in parts, since a cache entry cannot be appended to. */
+export class FileParts {
+  /** A part could not be stored. Later parts are not stored either, since a download cannot resume past a gap. */
+  isStorageFull = false;
   private blobs: Blob[] = [];
 
   private constructor(
@@ -11,8 +11,8 @@ export class Parts {
     private readonly cache: Cache | undefined,
   ) {}
 
-  static async open(file: ModelFile): Promise<Parts> {
-    const parts = new Parts(file, await openCache(MODEL_CACHE_PREFIX + file.model));
+  static async open(file: ModelFile): Promise<FileParts> {
+    const parts = new FileParts(file, await openCache(MODEL_CACHE_PREFIX + file.model));
     for (let part = await parts.stored(); part; part = await parts.stored()) parts.blobs.push(part);
     return parts;
   }
@@ -25,14 +25,14 @@ export class Parts {
     return this.blobs.reduce((sum, { size }) => sum + size, 0);
   }
 
-  /** The entry at the file's own URL is written last, and holds the size that was checked. It was once left empty. */
-  async isWhole(): Promise<boolean> {
+  /** The entry at the file's own URL is written last, and holds the verified size. Older releases leave it empty. */
+  async isComplete(): Promise<boolean> {
     const mark = await (await this.cache?.match(this.file.url))?.text();
     const { size } = this;
     return mark !== undefined && size > 0 && size === (Number(mark) || this.file.bytes || size);
   }
 
-  async markWhole(): Promise<void> {
+  async markComplete(): Promise<void> {
     await this.put(this.file.url, String(this.size));
   }
 
@@ -57,11 +57,11 @@ export class Parts {
   }
 
   private async put(key: string, body: Blob | string): Promise<boolean> {
-    if (!this.isFull) await this.cache?.put(key, new Response(body)).catch(() => (this.isFull = true));
-    return !this.isFull;
+    if (!this.isStorageFull) await this.cache?.put(key, new Response(body)).catch(() => (this.isStorageFull = true));
+    return !this.isStorageFull;
   }
 }
 
 export async function isStored(file: ModelFile): Promise<boolean> {
-  return (await Parts.open(file)).isWhole();
+  return (await FileParts.open(file)).isComplete();
 }

@@ -3,9 +3,9 @@ import { transition, type Download, type DownloadEvent } from './download-state.
 
 const PREFIX = 'scout:download:';
 const FORMAT = 1;
-/** A download follows the visitor from page to page. After a longer absence it waits to be resumed. */
-const FOLLOWS_FOR_MS = 10 * 60_000;
-/** After this a model gets another chance, since what else the device was running plays a part. */
+/** A download resumes by itself on the visitor's next page. After this long with no progress it is paused instead. */
+const AUTO_RESUME_MS = 10 * 60_000;
+/** A failed model is retried after this long, since the failure may have been due to other load on the device. */
 const FAILURE_KEPT_MS = 30 * 24 * 3600_000;
 
 interface Stored {
@@ -20,20 +20,20 @@ function readAll(): Map<string, Download> {
     const stored = withStorage('localStorage', (storage) => JSON.parse(storage.getItem(key) ?? '') as Stored | null);
     return stored?.format === FORMAT ? { ...stored, model: key.slice(PREFIX.length), age: Date.now() - stored.at } : [];
   });
-  // Models that wait their turn make no progress, so the one that does speaks for them all.
-  const isLive = records.some(({ download, age }) => download.state === 'downloading' && age < FOLLOWS_FOR_MS);
+  // Queued models report no progress, so recent progress on any model keeps all of them downloading.
+  const isLive = records.some(({ download, age }) => download.state === 'downloading' && age < AUTO_RESUME_MS);
   const downloads = new Map<string, Download>();
   for (const { model, download, age } of records) {
-    const lapse = age > FAILURE_KEPT_MS ? transition(download, { type: 'retry' }) : download;
-    const current = isLive ? lapse : transition(lapse, { type: 'pause' });
+    const afterExpiry = age > FAILURE_KEPT_MS ? transition(download, { type: 'retry' }) : download;
+    const current = isLive ? afterExpiry : transition(afterExpiry, { type: 'pause' });
     if (current) downloads.set(model, current);
   }
   return downloads;
 }
 
-/** Each model's download, kept over reloads and in step with the site's other tabs, which apply the same events. */
+/** Each model's download state, persisted across reloads and synchronised between tabs by broadcasting events. */
 export class Downloads {
-  /** Plain HTTP can store no model, so there each page's download is its own. */
+  /** Plain HTTP has no Cache API, so tabs cannot share a download there and the state stays in this page. */
   private readonly channel = 'caches' in self ? new BroadcastChannel('scout:downloads') : undefined;
   private readonly states = this.channel ? readAll() : new Map<string, Download>();
 

@@ -1,8 +1,8 @@
-/** Among the stored models, the name of their runtimes' code. */
+/** The name under which the runtimes' cached code appears in the list of stored models. */
 export const RUNTIME_CODE_NAME = 'runtime code';
 
 export interface StoredModel {
   name: string;
-  /** Of a download that is unfinished too. */
+  /** Includes the bytes of an unfinished download. */
   bytes: number;
 }

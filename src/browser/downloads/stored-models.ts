@@ -4,10 +4,13 @@ import { oneTabAtATime } from '../platform/device.ts';
 import { MODEL_CACHE_PREFIX } from './model-files.ts';
 import { RUNTIME_CODE_NAME, type StoredModel } from './stored-model.ts';
 
-// A file's space is freed only when nothing holds a blob of it. So all this runs in a worker, which is then ended.
+// A deleted file's space is freed only when no blob refers to it, so this module runs in a short-lived worker.
 
-/** WebLLM keeps every model in the same few caches, which the site's other code may use too. */
-function ownerOf(cacheName: string, url: string): string | undefined {
+/**
+ * The model that a cache entry belongs to. WebLLM's caches are shared by all models, and perhaps by the site's own
+ * code, so their entries are matched by URL.
+ */
+function modelOf(cacheName: string, url: string): string | undefined {
   if (cacheName.startsWith(MODEL_CACHE_PREFIX)) return cacheName.slice(MODEL_CACHE_PREFIX.length);
   if (cacheName.startsWith(APP_CACHE_PREFIX)) return RUNTIME_CODE.test(url) ? RUNTIME_CODE_NAME : undefined;
   if (!cacheName.startsWith('webllm/')) return undefined;
@@ -20,7 +23,7 @@ async function* storedFiles(): AsyncGenerator<{ name: string; cache: Cache; requ
   for (const cacheName of await caches.keys()) {
     const cache = await caches.open(cacheName);
     for (const request of await cache.keys()) {
-      const name = ownerOf(cacheName, request.url);
+      const name = modelOf(cacheName, request.url);
       if (name) yield { name, cache, request };
     }
   }

@@ -10,7 +10,7 @@ export interface Transfer {
   read(): Promise<Uint8Array<ArrayBuffer> | undefined>;
 }
 
-/** Starts to fetch a model's file. It and `read` reject with the signal's reason, or a `LoadError` that says whose fault it was. */
+/** Starts to fetch a model file. This and `read` reject with the signal's reason, or with a `LoadError`. */
 export async function openTransfer(url: string, init: RequestInit = {}): Promise<Transfer> {
   const stall = new AbortController();
   const signal = AbortSignal.any([stall.signal, ...(init.signal ? [init.signal] : [])]);
@@ -29,8 +29,8 @@ export async function openTransfer(url: string, init: RequestInit = {}): Promise
   const { ok, status, headers, body } = await awaitNetwork(
     fetch(url, { ...init, signal, referrerPolicy: 'no-referrer' }),
   );
-  const isPassing = status >= 500 || status === 408 || status === 429;
-  if (!ok) throw new LoadError(isPassing ? 'server' : 'missing', `Cannot download ${url}: HTTP ${status}.`);
+  const isTransient = status >= 500 || status === 408 || status === 429;
+  if (!ok) throw new LoadError(isTransient ? 'server' : 'missing', `Cannot download ${url}: HTTP ${status}.`);
   // A single-page app answers every unknown path with its front page.
   if (headers.get('content-type')?.startsWith('text/html'))
     throw new LoadError('missing', `Cannot download ${url}: the server sent a web page instead.`);
@@ -38,7 +38,7 @@ export async function openTransfer(url: string, init: RequestInit = {}): Promise
   return { status, headers, read: async () => reader && (await awaitNetwork(reader.read())).value };
 }
 
-/** The same for a file that is neither resumed nor kept. */
+/** Fetches a whole file through `openTransfer`, without resuming or storing it. */
 export async function fetchWhole(url: string, init?: RequestInit): Promise<Blob> {
   const transfer = await openTransfer(url, init);
   const chunks: BlobPart[] = [];

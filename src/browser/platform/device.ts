@@ -1,6 +1,6 @@
 import type { GpuModel, Precision } from '../../core/models/catalogue.ts';
 
-/** The parts of WebGPU's adapter that the choice rests on. */
+/** The parts of WebGPU's adapter that are needed to choose a model. */
 export interface Adapter {
   info?: { isFallbackAdapter?: boolean; vendor?: string; architecture?: string; description?: string };
   /** Where browsers kept the flag before it moved to `info`. */
@@ -43,7 +43,7 @@ export function hasMemoryFor(megabytes: number): boolean {
   return megabytes <= deviceMemory * 1024 * MEMORY_SHARE[phone ? 'phone' : 'other'];
 }
 
-/** The visitor has asked sites to use little data. Only Chromium tells. */
+/** Whether the visitor has turned on data saving. Only Chromium reports it. */
 export function savesData(): boolean {
   return device().connection?.saveData === true;
 }
@@ -99,7 +99,7 @@ export function needsCompatBuild(): boolean {
   return !('Suspending' in WebAssembly);
 }
 
-/** Makes tabs take turns, so that the second finds the model stored and does not download it too. */
+/** Runs `work` under a Web Lock, so that a second tab finds the model stored and does not download it too. */
 export async function oneTabAtATime<T>(name: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
   signal.throwIfAborted();
   const { locks } = device();
@@ -110,7 +110,7 @@ export async function oneTabAtATime<T>(name: string, signal: AbortSignal, work: 
 
 const MAX_THREADS = 8;
 
-/** For WebAssembly. Half the logical cores is about the physical ones, but a two-core device needs both. */
+/** How many WebAssembly threads to use. Half the logical cores is about the physical count, but two cores use both. */
 export function threadCount(): number {
   if (!crossOriginIsolated) return 1;
   const cores = navigator.hardwareConcurrency;

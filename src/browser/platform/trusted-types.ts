@@ -12,22 +12,25 @@ function createPolicy(): Policy {
   try {
     return (globalThis as { trustedTypes?: Factory }).trustedTypes?.createPolicy('scout', rules) ?? rules;
   } catch {
-    // A page may restrict the names of policies without requiring any.
+    // A CSP may forbid this policy name without requiring Trusted Types. Plain strings then still work.
     return rules;
   }
 }
 
-/** Marks the blobs that a library in the engine's worker starts workers from. A blob worker has the page's policy. */
+/**
+ * Patches `Worker` to pass blob URLs through Scout's Trusted Types policy. Libraries in the engine's worker start
+ * workers from blobs, and a worker that itself came from a blob inherits the page's CSP.
+ */
 export function trustBlobWorkers(): void {
   if (typeof Worker === 'undefined') return;
   globalThis.Worker = class extends Worker {
     constructor(url: string | URL, options?: WorkerOptions) {
-      super(String(url).startsWith('blob:') ? ownScript(String(url)) : url, options);
+      super(String(url).startsWith('blob:') ? trustedScriptUrl(String(url)) : url, options);
     }
   };
 }
 
-/** Marks one of Scout's own script URLs as such. The policy checks nothing, so no other URL may be given to it. */
-export function ownScript(url: string): string {
+/** Passes a URL through the Trusted Types policy. The policy checks nothing, so give it only Scout's own scripts. */
+export function trustedScriptUrl(url: string): string {
   return (policy ??= createPolicy()).createScriptURL(url);
 }

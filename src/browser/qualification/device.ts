@@ -28,7 +28,7 @@ export async function describeDevice(): Promise<Run['device']> {
   };
 }
 
-/** From the digests that the runtime holds a model's files to. Absent if the hub lists none. */
+/** One digest for a model, from the SHA-256s that its download is verified against. Undefined if none is listed. */
 export async function modelDigest(
   name: string,
   f16: boolean,

@@ -14,7 +14,7 @@ const demanded = (['webgpu', 'cpu'] satisfies LocalRuntime[]).find((name) => nam
 const [start, status, verdict, save] = ['start', 'details', 'verdict', 'save'].map((id) =>
   document.getElementById(id),
 ) as [HTMLButtonElement, HTMLElement, HTMLElement, HTMLAnchorElement];
-/** In `sessionStorage`: the page was loaded again in order to run. */
+/** A `sessionStorage` key, set by "Start again" so that the test starts as soon as the page has reloaded. */
 const AGAIN = 'scout:qualify-again';
 
 function addElement(): ScoutAssistant {
@@ -22,7 +22,7 @@ function addElement(): ScoutAssistant {
   withStorage('sessionStorage', (storage) => storage.removeItem(DECLINED));
   const element = Object.assign(document.createElement('scout-assistant'), { inline: true });
   const model = query.get('model');
-  // With the other runtime off, a failure cannot be hidden by a step down.
+  // Turn the other runtime off, so that falling back to it cannot hide a failure.
   if (demanded)
     element.models = { [demanded === 'cpu' ? 'webgpu' : 'cpu']: NO_MODEL, ...(model && { [demanded]: model }) };
   return document.querySelector('main')?.appendChild(element) ?? element;
@@ -34,7 +34,7 @@ function conclude([outcome = '', ...details]: string[], passed: boolean): void {
   document.body.dataset.outcome = passed ? 'passed' : 'failed';
   start.textContent = 'Start again';
   start.onclick = () => {
-    // A model that is loaded already could not be timed.
+    // Reload, since the load time of a model that is already loaded cannot be measured.
     withStorage('sessionStorage', (storage) => storage.setItem(AGAIN, ''));
     location.reload();
   };

@@ -10,10 +10,10 @@ import { NO_USAGE } from '../../core/runtime/usage.ts';
 import { runCases } from '../../owner/eval/owner-cases.ts';
 import { readConversations } from '../../owner/eval/read-conversations.ts';
 import { openScout } from '../../owner/package/open-scout.ts';
-import { makeReport, type Asked, type Run } from './results.ts';
+import { makeReport, type AnswerRecord, type Run } from './results.ts';
 
 const usage = { ...NO_USAGE, calls: 1, readTokens: 50, readMs: 2000, writtenTokens: 10, writtenMs: 1000 };
-const good: Asked = {
+const good: AnswerRecord = {
   question: 'Q',
   text: 'A',
   stance: 'yes',
@@ -27,7 +27,7 @@ const good: Asked = {
 };
 
 /** Ten answers: those given, and good ones for the rest. */
-function runWith(changes: Partial<Asked>[], more: Partial<Run> = {}): Run {
+function runWith(changes: Partial<AnswerRecord>[], more: Partial<Run> = {}): Run {
   return {
     at: '2026-01-01T00:00:00.000Z',
     site: { name: 'Shop', bundle: 'bundle.json' },
@@ -38,7 +38,7 @@ function runWith(changes: Partial<Asked>[], more: Partial<Run> = {}): Run {
   };
 }
 
-const times = (count: number, change: Partial<Asked>): Partial<Asked>[] => Array(count).fill(change);
+const times = (count: number, change: Partial<AnswerRecord>): Partial<AnswerRecord>[] => Array(count).fill(change);
 
 describe('a report', () => {
   it('takes its times and shares from the answers that called the model', () => {

@@ -5,10 +5,10 @@ import type { FailureCause } from '../downloads/failure.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { fetchManifest } from '../worker/site-files.ts';
 import { describeDevice, modelDigest } from './device.ts';
-import { makeReport, type Asked, type LocalRuntime, type Report, type Run } from './results.ts';
+import { makeReport, type AnswerRecord, type LocalRuntime, type Report, type Run } from './results.ts';
 
-export interface Trial {
-  /** Puts a new element in the page. One that was there already would have loaded a stored model untimed. */
+export interface QualifyOptions {
+  /** Adds a new element to the page. An existing element might have loaded a stored model before timing began. */
   addElement: () => ScoutAssistant;
   /** The URL of the built folder. */
   site: string;
@@ -18,7 +18,7 @@ export interface Trial {
   signal: AbortSignal;
 }
 
-export const NO_GPU = 'This browser has no hardware WebGPU adapter, so no GPU model can be qualified here.';
+const NO_GPU = 'This browser has no hardware WebGPU adapter, so no GPU model can be qualified here.';
 const NO_OFFER = 'No model is offered: this device has too little memory for one, or the package turns them off.';
 const STOPPED = 'The test was stopped.';
 
@@ -38,7 +38,7 @@ const CAUSES: Record<FailureCause, string> = {
   gateway: 'the gateway does not answer',
 };
 
-/** The element's own offer states the size and takes the consent, so only the time spent loading is counted. */
+/** Resolves when the element has a local model. Time spent waiting for consent is left out of `loadMs`. */
 function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Promise<NonNullable<Run['model']>> {
   let [downloadedBytes, loadMs, since] = [0, 0, NaN];
   return new Promise((resolve, reject) => {
@@ -63,21 +63,24 @@ function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Pro
   });
 }
 
-async function ask(element: ScoutAssistant, { question, expect }: Conversation['turns'][number]): Promise<Asked> {
+async function ask(
+  element: ScoutAssistant,
+  { question, expect }: Conversation['turns'][number],
+): Promise<AnswerRecord> {
   const before = await element.usage();
   const startedAt = performance.now();
   const { text, stance, kind, sources: cited, attempts, trace } = await element.ask(question);
   const ms = Math.round(performance.now() - startedAt);
   const after = await element.usage();
-  const said = { text, stance, kind, sources: cited.map(({ id }) => id) };
-  // The element does not tell its entities, and the kind that a case expects is the one with no model.
+  const answer = { text, stance, kind, sources: cited.map(({ id }) => id) };
+  // Skip two checks: the element does not expose entities, and a case's expected kind assumes that no model runs.
   const labels = { expect: { ...expect, entities: undefined, kind: undefined } };
   return {
     question,
     about: element.about,
-    ...said,
+    ...answer,
     prose: trace.stages.some(({ name }) => name === 'compose'),
-    unmet: unmet({ labels, result: { ...said, links: cited.flatMap(({ url }) => url ?? []) } }),
+    unmet: unmet({ labels, result: { ...answer, links: cited.flatMap(({ url }) => url ?? []) } }),
     ended: trace.ended,
     ms,
     calls: attempts,
@@ -85,9 +88,9 @@ async function ask(element: ScoutAssistant, { question, expect }: Conversation['
   };
 }
 
-/** Loads a model through the element and holds every conversation with it. A failure is in the report. */
-export async function qualify(trial: Trial): Promise<Report> {
-  const { addElement, site, conversations, demanded, onProgress, signal } = trial;
+/** Loads a model through the element and runs every conversation. Failures are recorded in the report. */
+export async function qualify(options: QualifyOptions): Promise<Report> {
+  const { addElement, site, conversations, demanded, onProgress, signal } = options;
   const [manifest, device] = await Promise.all([fetchManifest(site), describeDevice()]);
   const [{ name, bundle }] = manifest.packages;
   const run: Run = { at: new Date().toISOString(), site: { name, bundle }, device, demanded, answers: [] };

@@ -3,7 +3,7 @@ import type { Answer, Trace } from '../../core/engine/types/answer.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { ModelStatus } from '../worker/messages.ts';
 
-export const REPORT_FORMAT = 1;
+const REPORT_FORMAT = 1;
 
 export type LocalRuntime = 'webgpu' | 'cpu';
 
@@ -15,19 +15,19 @@ export interface AdapterFacts {
   f16: boolean;
 }
 
-export interface Asked extends Pick<Answer, 'text' | 'stance' | 'kind'>, Pick<Trace, 'ended'> {
+export interface AnswerRecord extends Pick<Answer, 'text' | 'stance' | 'kind'>, Pick<Trace, 'ended'> {
   question: string;
   about?: string;
   sources: string[];
-  /** It has an excerpt that is worth a short answer. */
+  /** The answer reached the compose stage: it has an excerpt that a model could shorten. */
   prose: boolean;
-  /** How it falls short of what its case expects. */
+  /** The expectations of the test case that the answer did not meet. */
   unmet: string[];
   /** From the question to the whole answer, as the page saw it. */
   ms: number;
   /** Model calls, by the engine's trace. */
   calls: number;
-  /** What the runtime itself counted meanwhile. Absent once it has failed. */
+  /** The runtime's own count of its work on this answer. Absent once the runtime has failed. */
   usage?: Usage;
 }
 
@@ -36,26 +36,26 @@ export interface Run {
   at: string;
   site: { name: string; bundle: string };
   device: { userAgent: string; cores: number; isolated: boolean; adapter?: AdapterFacts };
-  /** With none, either runtime will do. */
+  /** The runtime under test. If unset, either will do. */
   demanded?: LocalRuntime;
   /** Absent if none was loaded. `digest` is a SHA-256: the file's, or that of several files' digests. */
   model?: { runtime: LocalRuntime; name: string; digest?: string; downloadedBytes: number; loadMs: number };
   /** The last model that was on offer, and those that failed to load. */
   offered?: string;
   failed?: ModelStatus['failures'];
-  /** What kept the run from its end. */
+  /** The error that ended the run early. */
   error?: string;
-  answers: Asked[];
+  answers: AnswerRecord[];
 }
 
 export interface Figures {
   /** The share of answers that are as their cases expect. */
   correct: number;
-  /** Of the answers that a model could word, the share that it did. A slow one is not even called. */
+  /** The share of `generated` answers among those that a model could write. A slow model that is skipped lowers it. */
   generated: number;
-  /** Of the answers for which it was called, the share that the deadline cut short. */
+  /** Of the answers that called the model, the share that the deadline cut short. */
   late: number;
-  /** Times of those answers. */
+  /** Latency of the answers that called the model. */
   medianMs: number;
   p95Ms: number;
   calls: { traces: number; runtime: number };
@@ -70,15 +70,15 @@ export interface Report extends Run {
   figures: Figures;
 }
 
-/** Floors, and for `late` a ceiling. */
-export const GATES = { correct: 0.9, generated: 0.6, late: 0.1 };
+/** Pass thresholds: minimums for `correct` and `generated`, and a maximum for `late`. */
+const GATES = { correct: 0.9, generated: 0.6, late: 0.1 };
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-const share = (answers: Asked[], test: (answer: Asked) => boolean): number =>
+const share = (answers: AnswerRecord[], test: (answer: AnswerRecord) => boolean): number =>
   answers.filter(test).length / (answers.length || 1);
 const percent = (value: number): string => `${Math.round(value * 100)}%`;
 
-function measure(answers: Asked[]): Figures {
+function measure(answers: AnswerRecord[]): Figures {
   const called = answers.filter(({ calls }) => calls > 0);
   const times = called.map(({ ms }) => ms);
   const usages = answers.flatMap(({ usage }) => usage ?? []);

@@ -10,7 +10,7 @@ import { Gateway } from './hosted.ts';
 
 const realFetch = fetch;
 
-/** The element's engine before a gateway. `edit` stands between them. */
+/** The element's engine, connected to a gateway. `edit` can alter the traffic between them. */
 async function connected(settings: object = {}, edit = (_route: string, text: string) => text, build = bakery.hash) {
   const { url } = await rig([await fake([TRUTH])], settings);
   const routes: string[] = [];

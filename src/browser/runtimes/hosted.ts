@@ -6,21 +6,21 @@ import { withTimeout } from '../../core/engine/hosted/timeout.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
 
 const CONNECT_MS = 10_000;
-/** Seconds for the network, beyond the gateway's own deadline. */
-const SLACK = 2;
-/** Seconds for an answer until the gateway has named its own. */
-const USUAL_DEADLINE = 60;
-/** These say nothing against the next question. */
-const ABOUT_THE_QUESTION = ['plan', 'refused', 'off-topic', 'bad-request', 'too-large'];
+/** Added to the gateway's own deadline. */
+const NETWORK_MARGIN_SECONDS = 2;
+/** Used until the gateway has reported its own deadline. */
+const DEFAULT_DEADLINE_SECONDS = 60;
+/** These errors concern one question only, so they do not count as a failure of the gateway. */
+const QUESTION_ERROR_CODES = ['plan', 'refused', 'off-topic', 'bad-request', 'too-large'];
 
-/** It holds no connection, so a gateway that was down is used again as soon as it is back. */
+/** Generates answers through a gateway. It holds no connection, so it recovers as soon as a failed gateway is back. */
 export class Gateway implements HostedGenerator {
   readonly name = 'hosted';
   readonly model = 'gateway';
   private readonly client: GatewayClient;
-  /** Only questions that have left the device already. */
+  /** Context for the gateway's topic gate. Holds only questions that have already been sent to the gateway. */
   private earlier: string[] = [];
-  private limit?: { ended: 'busy' | 'quota'; until: number };
+  private rateLimit?: { ended: 'busy' | 'quota'; until: number };
 
   constructor(
     endpoint: string,
@@ -30,8 +30,8 @@ export class Gateway implements HostedGenerator {
   }
 
   get deadline(): number {
-    const { pass } = this.client;
-    return pass ? pass.wait + pass.deadline + SLACK : USUAL_DEADLINE;
+    const { auth } = this.client;
+    return auth ? auth.wait + auth.deadline + NETWORK_MARGIN_SECONDS : DEFAULT_DEADLINE_SECONDS;
   }
 
   /** Rejects if the gateway is down, or is not for this site. */
@@ -46,10 +46,10 @@ export class Gateway implements HostedGenerator {
         if (signal.aborted) return { ended: stop.aborted ? 'stopped' : 'deadline' };
         const { code = '', retryAfter = 0 } = error instanceof GatewayError ? error : {};
         if (code === 'busy' || code === 'quota') {
-          this.limit = { ended: code, until: Date.now() + retryAfter * 1000 };
+          this.rateLimit = { ended: code, until: Date.now() + retryAfter * 1000 };
           return { ended: code };
         }
-        return ABOUT_THE_QUESTION.includes(code) ? {} : { ended: 'error', error: error.message };
+        return QUESTION_ERROR_CODES.includes(code) ? {} : { ended: 'error', error: error.message };
       }),
     );
   }
@@ -59,23 +59,23 @@ export class Gateway implements HostedGenerator {
   }
 
   private async exchange(
-    { contract, statements, knowledge, ...asked }: RemoteJob,
+    { contract, statements, knowledge, ...job }: RemoteJob,
     signal: AbortSignal,
   ): Promise<RemoteResult> {
-    if (!asked.memory?.turns.length) this.earlier = [];
-    const question = asked.question.trim();
+    if (!job.memory?.turns.length) this.earlier = [];
+    const question = job.question.trim();
     // With nothing for a model to do, the question stays on the device.
-    if (statements.length === 0 && !(this.client.pass?.wholeSite && needsWholeSite(contract, knowledge))) return {};
-    if (this.limit && Date.now() < this.limit.until) return { ended: this.limit.ended };
+    if (statements.length === 0 && !(this.client.auth?.wholeSite && needsWholeSite(contract, knowledge))) return {};
+    if (this.rateLimit && Date.now() < this.rateLimit.until) return { ended: this.rateLimit.ended };
 
     await this.connect(signal);
-    const ask: AnswerRequest = {
-      ...outline(contract, statements, { ...asked, question }),
+    const request: AnswerRequest = {
+      ...outline(contract, statements, { ...job, question }),
       build: this.build,
-      ...(this.client.pass?.gate && { earlier: this.earlier }),
+      ...(this.client.auth?.gate && { earlier: this.earlier }),
     };
     this.earlier = [...this.earlier, question].slice(-EARLIER_QUESTIONS);
-    const reply = (await (await this.client.send('answer', ask, { signal })).json()) as AnswerResponse;
+    const reply = (await (await this.client.send('answer', request, { signal })).json()) as AnswerResponse;
     return { ...reply, ended: reply.late ? 'deadline' : undefined };
   }
 }

@@ -21,11 +21,11 @@ export async function startRuntime(
 ): Promise<CountingRuntime> {
   const meter = new SpeedMeter();
   let usage = NO_USAGE;
-  let turn: Promise<unknown> = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
 
   async function run(request: CompletionRequest): Promise<Completion> {
     usage = addUsage(usage, { calls: 1 });
-    // No library remembers a cancellation that came before its call began.
+    // Checked here, since neither WebLLM nor wllama notices an abort that came before its call began.
     if (request.signal.aborted) return { text: '', finish: 'abort' };
     const startedAt = performance.now();
     const { timing, ...completion } = await model.generate(request);
@@ -49,12 +49,12 @@ export async function startRuntime(
       return meter.speed;
     },
     complete(request) {
-      // An aborted call may still be finishing a step that cannot be interrupted.
-      const completion = turn.then(() => run(request));
-      turn = completion.catch(() => undefined);
+      // Calls are queued, since an aborted call may still be finishing a step that cannot be interrupted.
+      const completion = queue.then(() => run(request));
+      queue = completion.catch(() => undefined);
       return completion;
     },
-    usage: () => turn.then(() => usage),
+    usage: () => queue.then(() => usage),
     dispose: () => model.dispose(),
   };
 

@@ -3,7 +3,7 @@ import type { Runtime, RuntimeName } from '../../core/engine/types/runtime.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 
-/** What words answers: a model on the device, or a gateway. */
+/** What generates answers: a model on the device, or a gateway. */
 export type AnswerGenerator = Runtime | HostedGenerator;
 
 export interface ProbeOptions {
@@ -17,7 +17,7 @@ export interface ProbeOptions {
   selfHosted: string[];
 }
 
-/** Something that this device can load, described well enough to ask the visitor's consent. */
+/** A model that this device can load, with the details needed to ask for the visitor's consent. */
 export interface ModelOffer<T> {
   /** `encoder` stands for either search model. */
   name: RuntimeName | 'encoder';

@@ -12,7 +12,7 @@ import {
   SMALLER_GPU_MODEL,
 } from '../../core/models/catalogue.ts';
 import { totalBytes } from '../../core/models/model-manifest.ts';
-import { ownFile, type LoadError } from '../downloads/failure.ts';
+import { loadOwnCode, type LoadError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import { hostedFile, hostedFolder, hubFolder, readManifest, type ModelFile } from '../downloads/model-files.ts';
 import { isStored } from '../downloads/parts.ts';
@@ -21,14 +21,14 @@ import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
 import type { ModelOffer, ProbeOptions, AnswerGenerator } from './offer.ts';
 
-export type { ModelOffer as Offer, ProbeOptions } from './offer.ts';
+export type { ProbeOptions } from './offer.ts';
 export type { LoadOptions } from '../downloads/load-options.ts';
 
 const STATUS_MS = 2000;
 
 /** The runtimes that this device may use, best first. Nothing large is fetched until one is loaded. */
 export async function probe(options: ProbeOptions): Promise<ModelOffer<AnswerGenerator>[]> {
-  // One runtime's fault must not cost the visitor the others. The owner finds it in the console.
+  // If one runtime cannot be probed, the others are still offered. The error goes to the console for the owner.
   const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
   const offers = await Promise.all([gpuOffer, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
   return offers.filter((offer) => offer !== undefined);
@@ -38,7 +38,7 @@ async function gpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | un
   const { models, selfHosted } = options;
   if (models.webgpu === NO_MODEL) return undefined;
   const offer = await gpuOfferOf(models.webgpu ?? DEFAULT_MODELS.webgpu, options);
-  // An owner who has named a model, or who keeps visitors off the hub, has not asked for another.
+  // No fallback to the smaller model if the owner chose a model, or self-hosts the default but not the smaller one.
   const leavesOrigin = selfHosted.includes(DEFAULT_MODELS.webgpu) && !selfHosted.includes(SMALLER_GPU_MODEL);
   return offer || models.webgpu || leavesOrigin ? offer : gpuOfferOf(SMALLER_GPU_MODEL, options);
 }
@@ -51,14 +51,14 @@ async function gpuOfferOf(name: string, options: ProbeOptions): Promise<ModelOff
   const folder = selfHostedFolder(options, name);
   const record = gpuRecord(model, precision, folder);
   const cached = (): Promise<boolean> => isGpuModelStored(record);
-  // WebLLM runs a model only from its store. Chrome no longer tells the free space, so there the download finds out.
+  // WebLLM runs a model only from its cache. Chrome hides the real free space, so there the download fails instead.
   if (!(await hasRoomFor(model.bytes)) && !(await cached())) return undefined;
   return localOffer({ name: 'webgpu', model: name, bytes: model.bytes + CODE_BYTES.webgpu, cached }, async (load) =>
-    (await ownFile(import('./webllm.ts'))).loadWebLlm({ name, model, record, folder }, load),
+    (await loadOwnCode(import('./webllm.ts'))).loadWebLlm({ name, model, record, folder }, load),
   );
 }
 
-/** A gateway that is down, or slow to say, may well have one. */
+/** True only if the gateway reports no models. A gateway that is down or slow may still have one. */
 async function hasNoModel(endpoint: string): Promise<boolean> {
   const init: RequestInit = { credentials: 'omit', signal: AbortSignal.timeout(STATUS_MS) };
   return fetch(`${endpoint.replace(/\/+$/, '')}/status`, init)
@@ -78,7 +78,7 @@ async function hostedOffer({
     bytes: 0,
     // A question leaves the device, so the visitor's consent is never taken as given.
     cached: () => Promise.resolve(false),
-    load: async () => new (await ownFile(import('./hosted.ts'))).Gateway(endpoint, build),
+    load: async () => new (await loadOwnCode(import('./hosted.ts'))).Gateway(endpoint, build),
   };
 }
 
@@ -90,7 +90,7 @@ async function cpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | un
   if (!hasMemoryFor((2 * bytes) / 1e6)) return undefined;
   const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
   return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
-    (await ownFile(import('./wllama.ts'))).loadWllama(name, file, load),
+    (await loadOwnCode(import('./wllama.ts'))).loadWllama(name, file, load),
   );
 }
 
@@ -107,14 +107,14 @@ async function findGguf(options: ProbeOptions, name: string): Promise<{ file: Mo
 
 export function encoderOffer(options: ProbeOptions): ModelOffer<Encoder> | undefined {
   return searchOffer(options.models.encoder, CODE_BYTES.encoder, options, async (...given) =>
-    (await ownFile(import('./web-search-models.ts'))).loadWebEncoder(...given),
+    (await loadOwnCode(import('./web-search-models.ts'))).loadWebEncoder(...given),
   );
 }
 
-/** It runs in the encoder's runtime, which is counted there. */
+/** The reranker shares onnxruntime with the encoder, whose offer already counts that code's size. */
 export function rerankerOffer(options: ProbeOptions): ModelOffer<Reranker> | undefined {
   return searchOffer(options.models.reranker, 0, options, async (...given) =>
-    (await ownFile(import('./web-search-models.ts'))).loadWebReranker(...given),
+    (await loadOwnCode(import('./web-search-models.ts'))).loadWebReranker(...given),
   );
 }
 
@@ -156,7 +156,7 @@ function searchOffer<T>(
     return stored;
   };
   const offer: ModelOffer<T> = localOffer(
-    // A fault here comes up again in `load`, which is where the caller expects one.
+    // Errors are ignored here, since they recur in `load`, where the caller handles them.
     { name: 'encoder', model: name, bytes: (known?.bytes ?? 0) + codeBytes, cached: () => cached().catch(() => false) },
     async (given) => load(name, await locate(name, options), given),
   );
@@ -173,7 +173,7 @@ function selfHostedFolder({ selfHosted, modelsUrl }: ProbeOptions, name: string)
   return selfHosted.includes(name) ? hostedFolder(modelsUrl, name) : undefined;
 }
 
-/** One tab at a time loads a model. */
+/** Wraps `load` so that only one tab at a time loads the model. */
 function localOffer<T>(facts: Omit<ModelOffer<T>, 'load'>, load: (options: LoadOptions) => Promise<T>): ModelOffer<T> {
   return {
     ...facts,
@@ -182,7 +182,7 @@ function localOffer<T>(facts: Omit<ModelOffer<T>, 'load'>, load: (options: LoadO
       try {
         return await oneTabAtATime(facts.model, signal, () => load(options));
       } catch (error) {
-        // Each library has its own way to fail when it is stopped.
+        // Each library throws its own error when aborted, so throw the signal's reason instead.
         signal.throwIfAborted();
         throw error;
       }

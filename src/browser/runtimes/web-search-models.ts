@@ -11,10 +11,10 @@ import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
 import { threadCount } from '../platform/device.ts';
 
-/** The texts are too short to gain from more. */
-const MOST_SEARCH_THREADS = 4;
+/** The inputs are too short to gain from more threads. */
+const MAX_SEARCH_THREADS = 4;
 
-/** Asked first, since onnxruntime cannot start again after a failure. Another origin and Trusted Types both forbid it. */
+/** Tested first, since onnxruntime cannot restart after a failure. Another origin or Trusted Types can block it. */
 function canStartWorker(url: string): boolean {
   try {
     new Worker(url, { type: 'module' }).terminate();
@@ -36,7 +36,7 @@ async function load<T>(
 
   const wasm = new URL(wasmUrl, import.meta.url).href;
   const mjs = new URL(loaderUrl, import.meta.url).href;
-  const threads = threadCount() > 1 && canStartWorker(mjs) ? Math.min(threadCount(), MOST_SEARCH_THREADS) : 1;
+  const threads = threadCount() > 1 && canStartWorker(mjs) ? Math.min(threadCount(), MAX_SEARCH_THREADS) : 1;
   // With one thread, onnxruntime uses the loader in its own bundle and starts no workers.
   Object.assign(onnx.env.wasm, { numThreads: threads, wasmPaths: threads > 1 ? { wasm, mjs } : { wasm } });
   return create({

@@ -12,14 +12,14 @@ export interface GpuChoice extends GpuSource {
 
 /** Half of WebLLM's default, which saves video memory that Scout's short prompts would never use. */
 const CONTEXT_TOKENS = 2048;
-/** What WebLLM writes for a model that is told not to think. It counts against `max_tokens`. */
-const EMPTY_THOUGHT = { text: '<think>\n\n</think>\n\n', tokens: 4 };
-/** The stock templates. Without any, WebLLM would skip the replacement that `toWebLlm` doubles each `$` for. */
+/** WebLLM starts the reply with this when `enable_thinking` is false. It counts against `max_tokens`. */
+const EMPTY_THINK_BLOCK = { text: '<think>\n\n</think>\n\n', tokens: 4 };
+/** WebLLM's defaults. Without any templates it skips the `String.replace` for which `toWebLlm` escapes `$`. */
 const ROLE_TEMPLATES = { user: '{user_message}', assistant: '{assistant_message}' };
-/** Low for English, so that an estimate from it errs towards more tokens. */
+/** Deliberately low for English, so that token counts are overestimated. */
 const CHARACTERS_PER_TOKEN = 3;
 /** Below this, in tokens a second, no answer would meet its deadline, and the CPU model does better. */
-const SLOWEST: Speed = { prefill: 8, decode: 2 };
+const MIN_SPEED: Speed = { prefill: 8, decode: 2 };
 
 export async function loadWebLlm(choice: GpuChoice, options: LoadOptions): Promise<Runtime> {
   const { name, model, record } = choice;
@@ -35,8 +35,8 @@ export async function loadWebLlm(choice: GpuChoice, options: LoadOptions): Promi
     signal.throwIfAborted();
     const local = { generate: (request: CompletionRequest) => generate(engine, model, request), dispose };
     const runtime = await startRuntime({ name: 'webgpu', model: name }, local, signal);
-    const { prefill, decode } = runtime.speed ?? SLOWEST;
-    if (prefill < SLOWEST.prefill || decode < SLOWEST.decode)
+    const { prefill, decode } = runtime.speed ?? MIN_SPEED;
+    if (prefill < MIN_SPEED.prefill || decode < MIN_SPEED.decode)
       throw new LoadError('slow', `${name} is too slow on this GPU.`);
     return runtime;
   } catch (error) {
@@ -52,7 +52,7 @@ async function generate(engine: MLCEngine, model: GpuModel, request: CompletionR
     // Leaving the loop stops the model and frees its lock. `interruptGenerate` is a flag that any new call clears.
     if (request.signal.aborted) return { text: reply.text, finish: 'abort' };
     raw += choices[0]?.delta.content ?? '';
-    const text = raw.startsWith(EMPTY_THOUGHT.text) ? raw.slice(EMPTY_THOUGHT.text.length) : raw;
+    const text = raw.startsWith(EMPTY_THINK_BLOCK.text) ? raw.slice(EMPTY_THINK_BLOCK.text.length) : raw;
     if (text !== reply.text) {
       reply.text = text;
       request.onText?.(text);
@@ -62,7 +62,7 @@ async function generate(engine: MLCEngine, model: GpuModel, request: CompletionR
     if (usage) {
       reply.promptTokens = usage.prompt_tokens;
       reply.completionTokens = usage.completion_tokens;
-      // The first token comes with the prompt.
+      // The first token is part of the prefill time.
       const decoded = usage.completion_tokens - 1;
       reply.timing = {
         prefill: { tokens: usage.prompt_tokens, ms: usage.extra.time_to_first_token_s * 1000 },
@@ -74,13 +74,13 @@ async function generate(engine: MLCEngine, model: GpuModel, request: CompletionR
 }
 
 function toWebLlm({ thinks }: GpuModel, request: CompletionRequest): ChatCompletionRequestStreaming {
-  // Unlike a prefill, the opening is decoded, and must not use up the tokens meant for the rest of the reply.
-  const forced = Math.ceil(request.opening.length / CHARACTERS_PER_TOKEN) + (thinks ? EMPTY_THOUGHT.tokens : 0);
+  // The forced opening is decoded like any other text, so its tokens are added to the reply's budget.
+  const forced = Math.ceil(request.opening.length / CHARACTERS_PER_TOKEN) + (thinks ? EMPTY_THINK_BLOCK.tokens : 0);
   return {
     // WebLLM hands each text to `String.replace` as the replacement, where `$$` and `$&` are patterns.
     messages: request.messages.map(({ role, content }) => ({ role, content: content.split('$').join('$$') })),
     max_tokens: request.maxTokens + forced,
-    // Whatever is left unset comes from the model's own config, and a penalty would steer it off the source's words.
+    // Unset values come from the model's own config, and a repetition penalty would discourage copying the source.
     temperature: 0,
     top_p: 1,
     frequency_penalty: 0,
@@ -89,12 +89,12 @@ function toWebLlm({ thinks }: GpuModel, request: CompletionRequest): ChatComplet
     stream: true,
     stream_options: { include_usage: true },
     ...(request.opening && { response_format: { type: 'grammar', grammar: openingGrammar(request.opening) } }),
-    // Any other model would be given the empty thought too.
+    // Only for reasoning models: WebLLM would add the empty think block to any model's reply.
     ...(thinks && { extra_body: { enable_thinking: false } }),
   };
 }
 
-/** WebLLM has no prefill, so the opening is a grammar: a literal, then any text. JSON's escapes are XGrammar's too. */
+/** WebLLM cannot prefill a reply, so a grammar forces the opening. XGrammar accepts JSON's string escapes. */
 function openingGrammar(opening: string): string {
   return String.raw`root ::= ${JSON.stringify(opening)} [^\u0000]*`;
 }

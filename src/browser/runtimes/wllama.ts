@@ -3,16 +3,16 @@ import compatWasmUrl from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
 import { loadFile } from '../downloads/download.ts';
-import { ownFile, rethrowStartError } from '../downloads/failure.ts';
+import { loadOwnCode, rethrowStartError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
-import { startRuntime, type TimedCompletion } from './local.ts';
 import { threadCount } from '../platform/device.ts';
+import { startRuntime, type TimedCompletion } from './local.ts';
 
 const CONTEXT_TOKENS = 1024;
 /** An abort is noticed only between batches of the prompt, and on a CPU a larger batch is no faster. */
 const BATCH_TOKENS = 8;
-/** Reply tokens a second. Threads wait for each other by spinning, so one that has lost its core stalls them all. */
+/** In decoded tokens a second. Threads spin-wait for each other, so one that loses its core stalls them all. */
 const STALLED_BELOW = 4;
 
 const absolute = (url: string): string => new URL(url, import.meta.url).href;
@@ -23,7 +23,7 @@ export async function loadWllama(name: string, file: ModelFile, options: LoadOpt
   await options.onStart?.();
   const threads = threadCount();
   if (threads > 1) {
-    // Threads can fail where one would not: Trusted Types, for one, forbid the way that they are started.
+    // Threaded start-up can fail, as under Trusted Types, or stall. Either way, fall back to one thread.
     const runtime = await start(name, weights, threads, signal).catch(() => undefined);
     const stalled = threads === navigator.hardwareConcurrency && (runtime?.speed?.decode ?? Infinity) < STALLED_BELOW;
     if (runtime && !stalled) return runtime;
@@ -66,9 +66,9 @@ async function createWllama(): Promise<Wllama> {
   // wllama is handed a blob and never uses its own cache, whose constructor throws without OPFS, as on plain HTTP.
   const cacheManager = {} as CacheManager;
   const wllama = new Wllama({ default: absolute(wasmUrl) }, { suppressNativeLog: true, logger, cacheManager });
-  // Left alone, wllama would fetch its build for Safari from a CDN.
+  // By default wllama would fetch its compatibility build, which Safari needs, from a CDN.
   if (wllama.getWorkerResources().compat) {
-    const { default: code } = await ownFile(import('@wllama/wllama-compat/wasm/wllama.js?raw'));
+    const { default: code } = await loadOwnCode(import('@wllama/wllama-compat/wasm/wllama.js?raw'));
     wllama.setCompat({ wasm: absolute(compatWasmUrl), worker: { code } });
   }
   return wllama;
@@ -91,7 +91,7 @@ async function generate(wllama: Wllama, request: CompletionRequest): Promise<Tim
       reply.completionTokens = timings.predicted_n;
       reply.timing = {
         prefill: { tokens: timings.prompt_n, ms: timings.prompt_ms },
-        // The first token comes with the prompt.
+        // The first token is part of the prefill time.
         decode: { tokens: timings.predicted_n - 1, ms: timings.predicted_ms },
       };
     }
@@ -103,7 +103,7 @@ async function generate(wllama: Wllama, request: CompletionRequest): Promise<Tim
       max_tokens: maxTokens,
       temperature: 0,
       cache_prompt: true,
-      // A reply that is stopped early has no last chunk to bring them.
+      // Timings otherwise come only in the last chunk, which a reply that is stopped early never gets.
       timings_per_token: true,
       abortSignal: signal,
       stream: true,

@@ -2,17 +2,17 @@ import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import { home } from '../platform/home.ts';
 import { fetchManifest } from '../worker/site-files.ts';
 
-/** A question that comes sooner than this after the last look asks the site nothing. */
-const FRESH_MS = 60_000;
-/** How long a question waits to hear of a new build, and then for that build to open. */
-const LOOK_MS = 1500;
-const OPEN_MS = 15_000;
+/** The site is checked for a new build at most this often. */
+const CHECK_INTERVAL_MS = 60_000;
+/** How long a question waits for the manifest, and then for a new build to open. */
+const MANIFEST_WAIT_MS = 1500;
+const OPEN_WAIT_MS = 15_000;
 
 const after = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Looks for a new build before a question, so that a page which has been open for long quotes no old fact. */
+/** Checks for a new build before a question, so that a page left open does not quote outdated facts. */
 export class BuildWatcher {
-  private lookedAt: number;
+  private checkedAt: number;
   private version?: string;
   private settled: Promise<unknown> = Promise.resolve();
 
@@ -20,34 +20,34 @@ export class BuildWatcher {
     private readonly site: string,
     private readonly adopt: (manifest: SiteManifest) => Promise<void>,
   ) {
-    // The app names its build in the query, and that may have been stored weeks ago. An embed has just fetched its own.
-    this.lookedAt = new URL(site).search ? 0 : Date.now();
+    // The app (a URL with `?v=`) may have been cached weeks ago, so check at once. An embed's manifest is fresh.
+    this.checkedAt = new URL(site).search ? 0 : Date.now();
   }
 
-  /** Never rejects: offline, the build in hand is the best that there is. */
+  /** Resolves when the question may go ahead. Never rejects: offline, the current build stays in use. */
   check(isUrgent = false): Promise<unknown> {
-    // One that the service worker has stored needs no network, but may not be the newest.
+    // Adopt a build that the service worker has cached, which works offline, and then ask the network for a newer one.
     if (home.version !== this.version) {
-      this.look(`?v=${(this.version = home.version)}`);
-      this.lookedAt = 0;
+      this.checkManifest(`?v=${(this.version = home.version)}`);
+      this.checkedAt = 0;
     }
-    if (isUrgent || Math.abs(Date.now() - this.lookedAt) >= FRESH_MS) {
-      this.lookedAt = Date.now();
-      this.look('.');
+    if (isUrgent || Math.abs(Date.now() - this.checkedAt) >= CHECK_INTERVAL_MS) {
+      this.checkedAt = Date.now();
+      this.checkManifest('.');
     }
     return this.settled;
   }
 
-  private look(address: string): void {
+  private checkManifest(address: string): void {
     const found = fetchManifest(new URL(address, this.site).href);
-    // In the order of the looks, so that the network has the last word.
+    // Manifests are adopted in the order requested, so the network's wins over the service worker's.
     const adopted = Promise.all([found, this.settled])
       .then(([manifest]) => this.adopt(manifest))
       .catch(() => undefined);
-    const patience = Promise.race([found.then(() => OPEN_MS), after(LOOK_MS)]).then(
+    const timeout = Promise.race([found.then(() => OPEN_WAIT_MS), after(MANIFEST_WAIT_MS)]).then(
       (ms) => ms && after(ms),
       () => undefined,
     );
-    this.settled = Promise.all([this.settled, Promise.race([adopted, patience])]);
+    this.settled = Promise.all([this.settled, Promise.race([adopted, timeout])]);
   }
 }

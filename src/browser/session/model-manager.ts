@@ -6,8 +6,17 @@ import { savesData } from '../platform/device.ts';
 import { home } from '../platform/home.ts';
 import { allowsEndpoint, saveConsent } from '../storage/consent.ts';
 import { markStart, takeCrashes } from '../storage/crash-marker.ts';
-import { idOf, type Consent, type Listed, type ModelStatus, type Reply } from '../worker/messages.ts';
-import { HOSTED, isAllowed, isSearch, nextStep, proposed, statusOf, stepsOf, type Situation } from './model-plan.ts';
+import { idOf, type Consent, type ListedModel, type ModelStatus, type Reply } from '../worker/messages.ts';
+import {
+  HOSTED,
+  isAllowed,
+  isSearchModel,
+  nextStep,
+  proposedModels,
+  statusOf,
+  modelsToLoad,
+  type ModelState,
+} from './model-plan.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** The failures after which a download that has begun can be resumed. */
@@ -15,13 +24,13 @@ const RESUMABLE: FailureCause[] = ['offline', 'server', 'stalled'];
 /** The failures that would recur on the next page, and so are remembered. */
 export const LASTING: FailureCause[] = ['start', 'slow', 'crashed'];
 
-/** The worker that models are loaded into. */
-export interface Workers {
-  /** Resolves once it has opened the package. */
+/** Owns the worker that models are loaded into. */
+export interface WorkerHost {
+  /** Resolves once the worker has opened the package. */
   link(): Promise<WorkerLink>;
-  /** Ends it now, and starts another. */
+  /** Terminates the worker at once, and starts another. */
   restart(): void;
-  /** Ends it only once another has opened the package. */
+  /** Starts another worker, and switches to it only once it has opened the package. */
   replace(): Promise<void>;
 }
 
@@ -29,10 +38,10 @@ export interface Workers {
 export class ModelManager {
   status: ModelStatus;
   private readonly downloads = new Downloads((id, event) => this.onDownload(id, event));
-  private readonly situation: Situation;
+  private readonly state: ModelState;
   private readonly ready: Promise<unknown>;
   private abortDownload?: () => void;
-  /** Those that have been loaded again after a failure. */
+  /** Models that were reloaded after failing in an answer. A second failure is final for this page. */
   private readonly reloaded = new Set<string>();
   private acceptsAny = false;
   private running?: Promise<void>;
@@ -42,30 +51,32 @@ export class ModelManager {
 
   constructor(
     private readonly endpoint: string | undefined,
-    private readonly worker: Workers,
+    private readonly worker: WorkerHost,
     private readonly onStatus: () => void,
   ) {
     const [{ downloads }, allowsHosted] = [this, allowsEndpoint(endpoint)];
-    this.situation = { offers: [], downloads, loaded: new Set(), failures: new Map(), allowsHosted, batch: new Map() };
-    this.status = statusOf(this.situation);
+    this.state = { offers: [], downloads, loaded: new Set(), failures: new Map(), allowsHosted, batch: new Map() };
+    this.status = statusOf(this.state);
     const onStorage = (): void => {
-      if (this.situation.allowsHosted && !allowsEndpoint(endpoint)) this.withdraw(HOSTED);
+      if (this.state.allowsHosted && !allowsEndpoint(endpoint)) this.withdraw(HOSTED);
     };
     // Another tab has turned the gateway off.
     addEventListener('storage', onStorage, { signal: this.closed.signal });
-    const noted = takeCrashes().then((ids) => ids.forEach((id) => this.send(id, { type: 'fail', cause: 'crashed' })));
-    this.ready = Promise.all([noted, home.beforeModels]);
+    const crashesRecorded = takeCrashes().then((ids) =>
+      ids.forEach((id) => this.send(id, { type: 'fail', cause: 'crashed' })),
+    );
+    this.ready = Promise.all([crashesRecorded, home.beforeModels]);
   }
 
   /** Seconds for an answer, where the runtime has its own limit. */
   get deadline(): number | undefined {
-    return this.situation.runtime?.deadline;
+    return this.state.runtime?.deadline;
   }
 
   /** Resolves when nothing that is allowed is left to load. */
   async accept(consent: Consent): Promise<ModelStatus> {
-    const { situation, status } = this;
-    const seen = proposed(situation).filter((step) => consent !== 'search' || isSearch(step));
+    const { state, status } = this;
+    const seen = proposedModels(state).filter((step) => consent !== 'search' || isSearchModel(step));
     if (consent === 'retry' || (status.failed && consent !== 'search')) await this.retry(consent === 'any');
     if (consent === 'any') this.acceptsAny = true;
     if (consent !== 'retry') for (const step of seen) this.agree(step);
@@ -74,52 +85,52 @@ export class ModelManager {
   }
 
   pause(): void {
-    for (const { id } of this.situation.offers) this.send(id, { type: 'pause' });
+    for (const { id } of this.state.offers) this.send(id, { type: 'pause' });
   }
 
-  /** Has every tab stop downloading a model and unload it, or withdraws consent to the gateway. */
+  /** Makes every tab stop downloading the model and unload it. For `hosted`, withdraws consent to the gateway. */
   withdraw(id: string): void {
     if (id !== HOSTED) return this.send(id, { type: 'delete' });
-    saveConsent(this.endpoint, (this.situation.allowsHosted = false));
-    this.situation.failures.delete(id);
+    saveConsent(this.endpoint, (this.state.allowsHosted = false));
+    this.state.failures.delete(id);
     this.worker.restart();
   }
 
-  /** The worker is a new one, with no model. */
+  /** Call when a new worker has taken over, since it has no model loaded. */
   reset(): void {
-    const { loaded, failures } = this.situation;
+    const { loaded, failures } = this.state;
     loaded.clear();
     if (failures.get(HOSTED) === 'gateway') failures.delete(HOSTED);
-    this.situation.runtime = undefined;
-    this.carryOn();
+    this.state.runtime = undefined;
+    this.advanceInBackground();
     this.publish();
   }
 
-  /** The runtime did not stop at its deadline. */
+  /** Marks the runtime as failed because it did not stop at its deadline. */
   noteHang(): void {
-    const { runtime, failures } = this.situation;
+    const { runtime, failures } = this.state;
     if (runtime) failures.set(idOf(runtime), runtime.name === HOSTED ? 'error' : 'slow');
   }
 
   noteReply({ answer, runtime }: Reply): void {
-    const { situation, reloaded } = this;
+    const { state, reloaded } = this;
     const id = runtime && idOf(runtime);
-    if (!id || !situation.runtime || idOf(situation.runtime) !== id) return;
-    situation.runtime = runtime;
+    if (!id || !state.runtime || idOf(state.runtime) !== id) return;
+    state.runtime = runtime;
     const hasFailed = answer.trace.ended === 'error';
     if (id === HOSTED) {
-      if (hasFailed) situation.failures.set(id, 'gateway');
-      else if (answer.attempts === 0 || !situation.failures.delete(id)) return;
+      if (hasFailed) state.failures.set(id, 'gateway');
+      else if (answer.attempts === 0 || !state.failures.delete(id)) return;
     } else {
       if (!hasFailed) return;
-      // A GPU is lost when a laptop sleeps or a driver restarts, and then works again.
-      if (reloaded.has(id)) situation.failures.set(id, 'error');
+      // Reload once: a GPU device is lost when a laptop sleeps or a driver restarts, and then works again.
+      if (reloaded.has(id)) state.failures.set(id, 'error');
       reloaded.add(id);
-      situation.loaded.delete(id);
-      situation.runtime = undefined;
+      state.loaded.delete(id);
+      state.runtime = undefined;
     }
     this.publish();
-    this.carryOn();
+    this.advanceInBackground();
   }
 
   close(): void {
@@ -131,18 +142,21 @@ export class ModelManager {
     if (!this.closed.signal.aborted) this.downloads.send(id, event);
   }
 
-  private agree(step: Listed): void {
-    if (isAllowed(this.situation, step)) return;
+  private agree(step: ListedModel): void {
+    if (isAllowed(this.state, step)) return;
     if (step.id !== HOSTED) return this.send(step.id, { type: 'accept' });
-    saveConsent(this.endpoint, (this.situation.allowsHosted = true));
+    saveConsent(this.endpoint, (this.state.allowsHosted = true));
     this.publish();
   }
 
-  /** A script's call tries only what failed on this page, or a model that kills the tab would do so on every one. */
+  /**
+   * A retry from a script (`isUnattended`) covers only this page's failures. Otherwise a model that crashes the tab
+   * would crash it again on every page.
+   */
   private async retry(isUnattended: boolean): Promise<void> {
-    // A worker remembers a script that it could not fetch.
+    // A worker caches a failed `import()`, so the retry needs a new worker.
     await this.worker.replace();
-    const { offers, failures } = this.situation;
+    const { offers, failures } = this.state;
     for (const offer of offers) {
       const wasAgreed = failures.delete(offer.id);
       if (wasAgreed || !isUnattended) this.send(offer.id, { type: 'retry' });
@@ -150,21 +164,21 @@ export class ModelManager {
     }
   }
 
-  /** From this tab or another. */
+  /** Handles a download event from this tab or another. */
   private onDownload(id: string, { type }: DownloadEvent): void {
-    const { loading, loaded, failures } = this.situation;
+    const { loading, loaded, failures } = this.state;
     if (type === 'progress') return this.publish();
     if (type === 'pause' || type === 'delete') this.acceptsAny = false;
     if (type === 'delete') failures.delete(id);
     if (type === 'delete' && (id === loading || loaded.has(id))) return this.worker.restart();
     if (id === loading && type !== 'accept') this.abortDownload?.();
-    // Whether a download that has ended left a model is known only when they have been listed again.
-    this.carryOn();
+    // After `end`, wait until the models are listed again: only that shows whether the model was stored.
+    this.advanceInBackground();
     if (type !== 'end') this.publish();
   }
 
-  private carryOn(): void {
-    // A package that cannot be opened is reported by whoever awaits its settings.
+  private advanceInBackground(): void {
+    // Ignored, since a package that fails to open is reported through `Supervisor.settings`.
     this.advance().catch(() => undefined);
   }
 
@@ -174,47 +188,47 @@ export class ModelManager {
   }
 
   private async run(): Promise<void> {
-    const { situation } = this;
+    const { state } = this;
     try {
       await this.ready;
       while (this.isStale) {
         const link = await this.worker.link();
         this.isStale = false;
         try {
-          situation.offers = await link.call((engine) => engine.offers());
-          situation.loading = situation.isUnlisted = undefined;
-          for (const step of stepsOf(situation)) {
-            const isUnasked = step.autoload && !savesData() && !this.downloads.get(step.id);
-            if (this.acceptsAny || isUnasked) this.agree(step);
+          state.offers = await link.call((engine) => engine.offers());
+          state.loading = state.listingFailed = undefined;
+          for (const step of modelsToLoad(state)) {
+            const autoloads = step.autoload && !savesData() && !this.downloads.get(step.id);
+            if (this.acceptsAny || autoloads) this.agree(step);
           }
-          const step = nextStep(situation);
+          const step = nextStep(state);
           if (step) await this.load(link, step);
         } catch (error) {
           if (link !== (await this.worker.link())) continue;
-          if (link.death) throw error;
+          if (link.terminationError) throw error;
           console.warn('Scout could not list the models:', error);
-          situation.isUnlisted = true;
+          state.listingFailed = true;
         }
       }
     } finally {
       this.acceptsAny = false;
-      this.running = situation.loading = undefined;
+      this.running = state.loading = undefined;
     }
     this.publish();
   }
 
-  private async load(link: WorkerLink, { id, cached }: Listed): Promise<void> {
-    const { situation } = this;
-    situation.loading = id;
+  private async load(link: WorkerLink, { id, cached }: ListedModel): Promise<void> {
+    const { state } = this;
+    state.loading = id;
     this.isStale = true;
     this.publish();
-    this.abortDownload = cached ? undefined : () => link.tell((engine) => engine.abortLoad());
-    const had = loadedOf(this.downloads.get(id)) ?? 0;
+    this.abortDownload = cached ? undefined : () => link.callAndForget((engine) => engine.abortLoad());
+    const bytesBefore = loadedOf(this.downloads.get(id)) ?? 0;
     let unmark: (() => void) | undefined;
     const onProgress = proxy((loaded: number) => this.send(id, { type: 'progress', loaded }));
     const onStart = proxy((): Promise<void> => {
       this.abortDownload = undefined;
-      if (link.death) return Promise.resolve();
+      if (link.terminationError) return Promise.resolve();
       unmark = markStart(id);
       this.send(id, { type: 'end' });
       return Promise.resolve(this.publish());
@@ -225,22 +239,22 @@ export class ModelManager {
         unmark?.();
         this.abortDownload = undefined;
       });
-    situation.runtime = runtime;
-    if (isLoaded) situation.loaded.add(id);
+    state.runtime = runtime;
+    if (isLoaded) state.loaded.add(id);
     if (!cause) {
-      // A retry agrees to every runtime that had failed. With one running, the others must not begin some other day.
-      for (const offer of runtime && idOf(runtime) === id ? situation.offers : [])
-        if (!isSearch(offer) && loadedOf(this.downloads.get(offer.id)) === 0) this.send(offer.id, { type: 'end' });
+      // A retry accepts every failed runtime. Once one runs, cancel the unstarted downloads, or they could start later.
+      for (const offer of runtime && idOf(runtime) === id ? state.offers : [])
+        if (!isSearchModel(offer) && loadedOf(this.downloads.get(offer.id)) === 0) this.send(offer.id, { type: 'end' });
       return;
     }
 
-    // A source that has sent nothing this time may be blocked here, so the next model gets its turn instead.
-    const isWorthResuming = (loadedOf(this.downloads.get(id)) ?? 0) > (navigator.onLine ? had : 0);
+    // A host that sent no bytes this time may be blocked on this network, so try the next model instead of resuming.
+    const isWorthResuming = (loadedOf(this.downloads.get(id)) ?? 0) > (navigator.onLine ? bytesBefore : 0);
     if (RESUMABLE.includes(cause) && isWorthResuming && !this.acceptsAny) {
-      for (const offer of situation.offers) this.send(offer.id, { type: 'interrupt', cause });
+      for (const offer of state.offers) this.send(offer.id, { type: 'interrupt', cause });
       return;
     }
-    situation.failures.set(id, cause);
+    state.failures.set(id, cause);
     const isLasting = LASTING.includes(cause);
     this.send(id, isLasting ? { type: 'fail', cause } : { type: 'end' });
     // A start that failed half-way keeps its GPU device or its memory until its worker ends.
@@ -248,17 +262,17 @@ export class ModelManager {
   }
 
   private publish(): void {
-    const { situation, downloads } = this;
-    const { offers, batch, loading } = situation;
-    const underWay = stepsOf(situation).filter(
+    const { state, downloads } = this;
+    const { offers, batch, loading } = state;
+    const underWay = modelsToLoad(state).filter(
       ({ id, cached }) => !cached && loadedOf(downloads.get(id)) !== undefined,
     );
     if (underWay.length === 0 && !loading) batch.clear();
-    for (const id of situation.failures.keys()) batch.delete(id);
+    for (const id of state.failures.keys()) batch.delete(id);
     for (const { id, bytes } of underWay) batch.set(id, bytes);
-    // Until the first listing, a status would say that nothing is on offer.
+    // Until the models are first listed, the status would wrongly say that none is on offer.
     if (offers.length === 0 && this.running) return;
-    const status = statusOf(situation);
+    const status = statusOf(state);
     if (this.isPublished && JSON.stringify(status) === JSON.stringify(this.status)) return;
     [this.status, this.isPublished] = [status, true];
     this.onStatus();

@@ -1,118 +1,122 @@
 import { loadedOf, type Download } from '../downloads/download-state.ts';
 import type { FailureCause } from '../downloads/failure.ts';
 import { RUNTIME_CODE_NAME } from '../downloads/stored-model.ts';
-import { idOf, type Active, type Listed, type ModelStatus } from '../worker/messages.ts';
+import { idOf, type ActiveRuntime, type ListedModel, type ModelStatus } from '../worker/messages.ts';
 
 export const HOSTED = 'hosted';
 
-/** All that the choice of the next model rests on. */
-export interface Situation {
-  offers: Listed[];
-  /** The code that finds them did not arrive. */
-  isUnlisted?: boolean;
+/** Everything that decides which model to load next. */
+export interface ModelState {
+  offers: ListedModel[];
+  /** The models could not be listed, as when the code that lists them did not download. */
+  listingFailed?: boolean;
   downloads: { get(id: string): Download | undefined };
-  /** In this page's worker. */
+  /** The ids of the models loaded in this page's worker. */
   loaded: Set<string>;
-  runtime?: Active;
-  /** The one that the worker is busy with. */
+  runtime?: ActiveRuntime;
+  /** The id of the model that the worker is loading. */
   loading?: string;
-  /** On this page. Those that would recur on any other are in `downloads` too. */
+  /** Failures on this page. Those that would recur on other pages are also saved in `downloads`. */
   failures: Map<string, FailureCause>;
   allowsHosted: boolean;
-  /** The sizes of the downloads that were agreed to together, so that one bar can show them all. */
+  /** The sizes of the downloads that were accepted together, so that one progress bar can cover them all. */
   batch: Map<string, number>;
 }
 
-export const isSearch = ({ part }: Listed): boolean => part === 'encoder';
+export const isSearchModel = ({ part }: ListedModel): boolean => part === 'encoder';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export function failureOf({ failures, downloads }: Situation, id: string): FailureCause | undefined {
+function failureOf({ failures, downloads }: ModelState, id: string): FailureCause | undefined {
   const download = downloads.get(id);
   return failures.get(id) ?? (download?.state === 'failed' ? download.cause : undefined);
 }
 
-/** It is on the device, or the visitor has agreed to it. */
-export function isAllowed({ downloads, allowsHosted }: Situation, { id, cached }: Listed): boolean {
+/** Whether the model may load without asking: it is already stored, or the visitor has consented. */
+export function isAllowed({ downloads, allowsHosted }: ModelState, { id, cached }: ListedModel): boolean {
   const state = downloads.get(id)?.state;
   return id === HOSTED ? allowsHosted : state === 'downloading' || (cached && state !== 'deleted');
 }
 
-function isHalted({ downloads }: Situation, { id }: Pick<Listed, 'id'>): boolean {
+function isHalted({ downloads }: ModelState, { id }: Pick<ListedModel, 'id'>): boolean {
   return ['paused', 'interrupted'].includes(downloads.get(id)?.state ?? '');
 }
 
-function activeIn({ runtime, failures }: Situation): Active | undefined {
+function activeIn({ runtime, failures }: ModelState): ActiveRuntime | undefined {
   return runtime && failures.get(idOf(runtime)) !== 'gateway' ? runtime : undefined;
 }
 
-/** What is left to load: the search models, then one runtime, the best that needs no asking or else the best. */
-export function stepsOf(situation: Situation): Listed[] {
-  const { offers, loaded } = situation;
-  const isWanted = ({ id }: Listed): boolean => !loaded.has(id) && !failureOf(situation, id);
-  const search = offers.filter(isSearch);
+/**
+ * The models left to load: the search models, then one runtime. An allowed runtime is preferred, then one whose
+ * download was halted, then the best.
+ */
+export function modelsToLoad(state: ModelState): ListedModel[] {
+  const { offers, loaded } = state;
+  const isWanted = ({ id }: ListedModel): boolean => !loaded.has(id) && !failureOf(state, id);
+  const search = offers.filter(isSearchModel);
   const [encoder] = search;
   // The reranker is of no use without the encoder.
   const hasEncoder = encoder && (loaded.has(encoder.id) || isWanted(encoder));
-  const runtimes = activeIn(situation) ? [] : offers.filter((offer) => !isSearch(offer) && isWanted(offer));
+  const runtimes = activeIn(state) ? [] : offers.filter((offer) => !isSearchModel(offer) && isWanted(offer));
   const runtime =
-    runtimes.find((offer) => isAllowed(situation, offer)) ??
-    runtimes.find((offer) => isHalted(situation, offer)) ??
+    runtimes.find((offer) => isAllowed(state, offer)) ??
+    runtimes.find((offer) => isHalted(state, offer)) ??
     runtimes[0];
   return [...(hasEncoder ? search.filter(isWanted) : []), ...(runtime ? [runtime] : [])];
 }
 
-export function nextStep(situation: Situation): Listed | undefined {
-  return stepsOf(situation).find((step, at) => isAllowed(situation, step) && !(at > 0 && isSearch(step)));
+/** The first allowed model that is left to load. The reranker waits until the encoder has loaded. */
+export function nextStep(state: ModelState): ListedModel | undefined {
+  return modelsToLoad(state).find((step, at) => isAllowed(state, step) && !(at > 0 && isSearchModel(step)));
 }
 
-/** A download that has been paused takes a moment to end, but is over for the visitor. */
-function loadingIn(situation: Situation): string | undefined {
-  const { loading: id } = situation;
-  return id && !isHalted(situation, { id }) ? id : nextStep(situation)?.id;
+/** The model to show as loading. A paused download takes a moment to abort, but is shown as paused at once. */
+function loadingIn(state: ModelState): string | undefined {
+  const { loading: id } = state;
+  return id && !isHalted(state, { id }) ? id : nextStep(state)?.id;
 }
 
-/** What the visitor is asked about. Resuming the search models must not start a download that was never agreed to. */
-export function proposed(situation: Situation): Listed[] {
-  if (loadingIn(situation)) return [];
-  const steps = stepsOf(situation).filter((step) => !isAllowed(situation, step));
-  const halted = steps.filter((step) => isHalted(situation, step));
+/** The models to ask consent for. Halted downloads are proposed alone, so that "Resume" never starts a new download. */
+export function proposedModels(state: ModelState): ListedModel[] {
+  if (loadingIn(state)) return [];
+  const steps = modelsToLoad(state).filter((step) => !isAllowed(state, step));
+  const halted = steps.filter((step) => isHalted(state, step));
   return halted.length > 0 ? halted : steps;
 }
 
-export function statusOf(situation: Situation): ModelStatus {
-  const { offers, downloads, loaded, batch, allowsHosted } = situation;
-  const steps = proposed(situation);
+export function statusOf(state: ModelState): ModelStatus {
+  const { offers, downloads, loaded, batch, allowsHosted } = state;
+  const steps = proposedModels(state);
   const last = steps.at(-1);
-  const loading = loadingIn(situation);
-  const halt = last && isHalted(situation, last) ? downloads.get(last.id) : undefined;
+  const loading = loadingIn(state);
+  const halt = last && isHalted(state, last) ? downloads.get(last.id) : undefined;
   const downloading = offers.flatMap(({ id }) => (downloads.get(id)?.state === 'downloading' ? id : []));
   const total = sum([...batch.values()]);
   const arrived = sum([...batch].map(([id, bytes]) => Math.min(loadedOf(downloads.get(id)) ?? bytes, bytes)));
-  const bytesOf = (each: Listed[]): number => sum(each.map(({ bytes }) => bytes));
+  const bytesOf = (each: ListedModel[]): number => sum(each.map(({ bytes }) => bytes));
 
-  const active = activeIn(situation);
+  const active = activeIn(state);
   const failures = offers.flatMap(({ id, model }) => {
-    const cause = failureOf(situation, id);
+    const cause = failureOf(state, id);
     // A model on the device has taken the gateway's place for this page.
     return cause && !(cause === 'gateway' && active) ? { model, cause } : [];
   });
-  if (situation.isUnlisted) failures.push({ model: RUNTIME_CODE_NAME, cause: 'code' });
-  const runtimes = offers.filter((offer) => !isSearch(offer));
-  const [encoder] = offers.filter(isSearch);
-  // The encoder's failure matters only where it was all that there was to offer.
+  if (state.listingFailed) failures.push({ model: RUNTIME_CODE_NAME, cause: 'code' });
+  const runtimes = offers.filter((offer) => !isSearchModel(offer));
+  const [encoder] = offers.filter(isSearchModel);
+  // A failed encoder counts as overall failure only if no runtime is on offer.
   const needed = runtimes.length > 0 ? runtimes : encoder ? [encoder] : [];
-  const isLost = ({ id }: Listed): boolean => !!failureOf(situation, id) && (id === HOSTED || !loaded.has(id));
+  const isLost = ({ id }: ListedModel): boolean => !!failureOf(state, id) && (id === HOSTED || !loaded.has(id));
   return {
     active,
     proposal: last && { part: last.part, model: last.model, bytes: bytesOf(steps) },
-    searchBytes: steps.some(isSearch) ? bytesOf(steps.filter(isSearch)) : undefined,
+    searchBytes: steps.some(isSearchModel) ? bytesOf(steps.filter(isSearchModel)) : undefined,
     isSearchReady: !!encoder && loaded.has(encoder.id),
     loading,
     progress: halt || loading ? { loaded: halt || downloading.length > 0 ? arrived : total, total } : undefined,
     halted: halt?.state as ModelStatus['halted'],
     cause: halt && 'cause' in halt ? halt.cause : undefined,
     failures,
-    failed: situation.isUnlisted ?? (!loading && needed.length > 0 && needed.every(isLost)),
+    failed: state.listingFailed ?? (!loading && needed.length > 0 && needed.every(isLost)),
     agreed: [...downloading, ...(allowsHosted ? [HOSTED] : [])],
   };
 }

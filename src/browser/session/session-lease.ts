@@ -12,10 +12,10 @@ export interface Lease {
   release(): void;
 }
 
-/** The page's one session for a place, shared by every element that names it. */
-export function leaseSession(place: SiteLocation, onChange: () => void): Lease {
-  const key = JSON.stringify(place);
-  const entry = sessions.get(key) ?? { session: new Session(place), users: 0 };
+/** Returns the page's session for this site location, shared by reference count between the elements that use it. */
+export function leaseSession(site: SiteLocation, onChange: () => void): Lease {
+  const key = JSON.stringify(site);
+  const entry = sessions.get(key) ?? { session: new Session(site), users: 0 };
   const { session } = entry;
   sessions.set(key, entry);
   entry.users++;

@@ -9,11 +9,11 @@ import { Supervisor } from './supervisor.ts';
 export interface Turn extends Omit<StoredTurn, 'answer'> {
   /** While `pending`, the answer so far. */
   answer?: Answer;
-  /** Absent once it has been answered. */
+  /** Absent once the question has been answered. */
   state?: 'pending' | 'failed';
 }
 
-/** One visitor's conversation with one knowledge package. It fires `change` when anything in it has. */
+/** One visitor's conversation with one knowledge package. Fires `change` whenever its state changes. */
 export class Session extends EventTarget {
   /** The package or the worker could not be loaded. */
   broken = false;
@@ -49,7 +49,7 @@ export class Session extends EventTarget {
 
   /** Starts again, if the last start failed. */
   retry(): void {
-    if (!this.broken) return this.supervisor?.revive();
+    if (!this.broken) return this.supervisor?.restartIfFailed();
     this.dispose();
     this.broken = false;
     this.started = this.start();
@@ -77,7 +77,7 @@ export class Session extends EventTarget {
     void this.store?.change({ type: 'turn', turn: { ...turn, vote } });
   }
 
-  /** It is kept beside its turn, and never reaches the memory that the next question is planned with. */
+  /** Stores a web answer beside its turn. It never enters the memory that the next question is planned with. */
   addWebAnswer(id: string, web: Answer): void {
     const turn = this.store?.current.turns.find((each) => each.id === id);
     if (turn) void this.store?.change({ type: 'turn', turn: { ...turn, web } });
@@ -136,12 +136,12 @@ export class Session extends EventTarget {
         if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer }, memory });
       };
       const onUpdate = (answer: Answer): void => {
-        // Updates come through a port of their own, and one can trail the reply.
+        // Updates use a separate message port, so one can arrive after the final reply.
         if (turn.state !== 'pending') return;
         // A question that was stopped while it waited in the queue has only now reached the model.
         if (this.stopped.has(turn)) supervisor.stop();
         turn.answer = answer;
-        // The visitor may follow a source's link before the wording is done.
+        // Save each update, since the visitor may follow a source's link before generation ends.
         void save({ answer });
       };
       const reply = await supervisor.ask({ text: question, memory: store.current.memory, about }, onUpdate);

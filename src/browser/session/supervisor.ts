@@ -5,37 +5,37 @@ import type { Usage } from '../../core/runtime/usage.ts';
 import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
 import { home } from '../platform/home.ts';
-import type { Opened, SiteLocation, Question, Reply } from '../worker/messages.ts';
+import type { OpenedPackage, SiteLocation, Question, Reply } from '../worker/messages.ts';
 import { BuildWatcher } from './build-watcher.ts';
-import { ModelManager, type Workers } from './model-manager.ts';
+import { ModelManager, type WorkerHost } from './model-manager.ts';
 import { WorkerLink } from './worker-link.ts';
 
 /** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
 const GRACE_MS = 3000;
 
-interface Run {
+interface WorkerRun {
   link: WorkerLink;
-  opened: Promise<Opened>;
+  opened: Promise<OpenedPackage>;
   hasFailed?: boolean;
 }
 
 /** Keeps a worker running on the newest build, and replaces one that has died or does not stop when it is told to. */
-export class Supervisor implements Workers {
+export class Supervisor implements WorkerHost {
   readonly models: ModelManager;
-  /** Of the build in use, once one has opened. */
-  opened?: Opened;
-  private run: Run;
+  /** The settings and manifest of the build in use, once one has opened. */
+  opened?: OpenedPackage;
+  private run: WorkerRun;
   private readonly builds: BuildWatcher;
   private replacing = Promise.resolve();
   private isDisposed = false;
   private onStop?: () => void;
 
   constructor(
-    private readonly place: SiteLocation,
+    private readonly site: SiteLocation,
     private readonly onChange: () => void,
   ) {
-    this.models = new ModelManager(place.endpoint, this, onChange);
-    this.builds = new BuildWatcher(place.knowledge, (manifest) => this.adopt(manifest));
+    this.models = new ModelManager(site.endpoint, this, onChange);
+    this.builds = new BuildWatcher(site.knowledge, (manifest) => this.adopt(manifest));
     this.run = this.start();
     this.takeOver(this.run);
     void this.builds.check();
@@ -57,7 +57,7 @@ export class Supervisor implements Workers {
     return this.run.link.call((engine) => engine.usage());
   }
 
-  /** A question whose worker is lost keeps what it had shown. If that is nothing, the next worker is asked. */
+  /** If the worker is lost mid-question, returns the partial answer already shown. With none, asks the new worker. */
   async ask(question: Question, onUpdate: (answer: Answer) => void, retries = 1): Promise<Reply> {
     await this.builds.check();
     const { link, opened } = this.run;
@@ -73,13 +73,13 @@ export class Supervisor implements Workers {
       };
       timers.push(setTimeout(restart, ms + GRACE_MS));
     };
-    const listener = proxy((answer: Answer) => (link.death ? undefined : onUpdate((shown = answer))));
+    const listener = proxy((answer: Answer) => (link.terminationError ? undefined : onUpdate((shown = answer))));
 
     try {
       const { settings } = await opened;
       restartAfter((this.models.deadline ?? settings.deadline) * 1000, 'deadline');
       this.onStop = () => {
-        link.tell((engine) => engine.stop());
+        link.callAndForget((engine) => engine.stop());
         restartAfter(0, 'stopped');
       };
       const reply = await link.call((engine) => engine.ask(question, listener));
@@ -87,8 +87,8 @@ export class Supervisor implements Workers {
       return reply;
     } catch (error) {
       timers.forEach(clearTimeout);
-      // A shard may have gone with a new build.
-      if (link === this.run.link && !link.death) await this.builds.check(true);
+      // A new build may have removed a shard that the question needed.
+      if (link === this.run.link && !link.terminationError) await this.builds.check(true);
       if (link === this.run.link || (!shown && retries === 0)) throw error;
     } finally {
       timers.forEach(clearTimeout);
@@ -103,7 +103,7 @@ export class Supervisor implements Workers {
     this.onStop?.();
   }
 
-  /** None where there is no Cache API, or it is blocked. */
+  /** Empty where the Cache API is missing or blocked. */
   storedModels(): Promise<StoredModel[]> {
     return WorkerLink.once(this.folder, (engine) => engine.storedModels()).catch(() => []);
   }
@@ -113,8 +113,8 @@ export class Supervisor implements Workers {
     return WorkerLink.once(this.folder, (engine) => engine.eraseModel(name));
   }
 
-  /** A restart fails while the network is down, and is made again when the worker is next needed. */
-  revive(): void {
+  /** A restart fails while the network is down, so it is tried again when the worker is next needed. */
+  restartIfFailed(): void {
     if (this.run.hasFailed) this.restart();
   }
 
@@ -138,7 +138,7 @@ export class Supervisor implements Workers {
   }
 
   private get folder(): string {
-    return home.folder ?? this.place.knowledge;
+    return home.folder ?? this.site.knowledge;
   }
 
   private async adopt(manifest: SiteManifest): Promise<void> {
@@ -146,13 +146,13 @@ export class Supervisor implements Workers {
     if (JSON.stringify(current.packages) !== JSON.stringify(manifest.packages)) await this.replace(manifest);
   }
 
-  /** The app's own address would give the build that the page came with, so there the last manifest is passed on. */
-  private start(manifest = new URL(this.place.knowledge).search ? this.opened?.manifest : undefined): Run {
+  /** The app's URL pins the page's original build (`?v=`), so a restart there reuses the latest manifest instead. */
+  private start(manifest = new URL(this.site.knowledge).search ? this.opened?.manifest : undefined): WorkerRun {
     const link = new WorkerLink(this.folder);
-    return { link, opened: link.call((engine) => engine.open(this.place, manifest)) };
+    return { link, opened: link.call((engine) => engine.open(this.site, manifest)) };
   }
 
-  private takeOver(run: Run): void {
+  private takeOver(run: WorkerRun): void {
     const { link } = this.run;
     this.run = run;
     if (link !== run.link) link.terminate('The worker was replaced.');
@@ -161,7 +161,7 @@ export class Supervisor implements Workers {
         this.opened = opened;
         this.onChange();
       },
-      // Whoever awaits the settings hears of the failure.
+      // The error itself is reported through `settings`.
       () => (run.hasFailed = true),
     );
     this.models.reset();

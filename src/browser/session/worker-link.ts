@@ -1,21 +1,21 @@
 import { wrap, type Remote } from 'comlink';
 import workerFile from '../../../workers/engine.ts?worker&url';
-import { ownScript } from '../platform/trusted-types.ts';
+import { trustedScriptUrl } from '../platform/trusted-types.ts';
 import type { Engine } from '../worker/engine.ts';
 
 /** A worker's script must be same-origin, but a blob may import one from anywhere. */
 function startWorker(folder: string): Worker {
   const url = new URL(workerFile, folder);
-  if (url.origin === self.origin) return new Worker(ownScript(url.href), { type: 'module' });
+  if (url.origin === self.origin) return new Worker(trustedScriptUrl(url.href), { type: 'module' });
   const blob = URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: 'text/javascript' }));
-  const worker = new Worker(ownScript(blob), { type: 'module' });
+  const worker = new Worker(trustedScriptUrl(blob), { type: 'module' });
   worker.addEventListener('message', () => URL.revokeObjectURL(blob), { once: true });
   return worker;
 }
 
-/** One worker's life. Comlink's calls hang when a worker dies; these reject. */
+/** A connection to one worker. Comlink's calls hang when a worker is terminated; calls made through this reject. */
 export class WorkerLink {
-  death?: Error;
+  terminationError?: Error;
   private readonly worker: Worker;
   private readonly engine: Remote<Engine>;
   private readonly waiting = new Set<(reason: Error) => void>();
@@ -26,7 +26,7 @@ export class WorkerLink {
     this.engine = wrap<Engine>(this.worker);
     const failToStart = (): void => this.terminate('The worker could not be started.');
     this.worker.addEventListener('error', failToStart);
-    // Once it has spoken, a stray error in a runtime need not cost the visitor the worker.
+    // After the first message the worker has started, and an uncaught error in a runtime is no reason to end it.
     this.worker.addEventListener('message', () => this.worker.removeEventListener('error', failToStart));
   }
 
@@ -37,7 +37,7 @@ export class WorkerLink {
   }
 
   call<T>(send: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
-    if (this.death) return Promise.reject(this.death);
+    if (this.terminationError) return Promise.reject(this.terminationError);
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       void send(this.engine)
@@ -47,13 +47,13 @@ export class WorkerLink {
   }
 
   /** A call whose outcome does not matter. */
-  tell(send: (engine: Remote<Engine>) => Promise<unknown>): void {
+  callAndForget(send: (engine: Remote<Engine>) => Promise<unknown>): void {
     this.call(send).catch(() => undefined);
   }
 
   terminate(reason: string): void {
-    this.death ??= new Error(reason);
+    this.terminationError ??= new Error(reason);
     this.worker.terminate();
-    for (const reject of this.waiting) reject(this.death);
+    for (const reject of this.waiting) reject(this.terminationError);
   }
 }

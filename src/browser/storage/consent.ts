@@ -1,6 +1,6 @@
 import { withStorage } from '../platform/web-storage.ts';
 
-/** In `sessionStorage`: the visitor has said "Not now" to a model. */
+/** A `sessionStorage` key, set when the visitor says "Not now" to a model. */
 export const DECLINED = 'scout:declined';
 
 const keyOf = (endpoint: string): string => `scout:endpoint:${endpoint}`;

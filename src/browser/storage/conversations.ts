@@ -10,7 +10,7 @@ const OPEN_TIMEOUT_MS = 3000;
 
 export interface StoredTurn {
   id: string;
-  /** When it was asked, which orders the turns of several tabs. */
+  /** When the question was asked. Orders the turns of several tabs. */
   at: number;
   question: string;
   about?: string;
@@ -48,7 +48,7 @@ function connect(): Promise<IDBPDatabase<Schema>> {
       },
     }).then((database) => {
       resolve(database);
-      // It may have come after the timeout, and can still keep the turns that follow.
+      // The database may open after the timeout, and can still store later turns.
       connection = Promise.resolve(database);
     }, reject);
   });
@@ -56,7 +56,7 @@ function connect(): Promise<IDBPDatabase<Schema>> {
 }
 
 /** Storage is a convenience: where it is blocked or full, the conversation lasts as long as the page. */
-function attempt<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
+function tryDatabase<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
   return connect()
     .then(work)
     .catch(() => undefined);
@@ -70,8 +70,8 @@ const isTurn = shape({
   web: optional(isAnswer),
 }) as (value: unknown) => value is StoredTurn;
 
-/** As much of a record as this version can show and plan with, whatever its format. */
-function readable(stored: unknown): Conversation {
+/** Extracts the turns and memory that this version can use from a stored record of any format. */
+function parseConversation(stored: unknown): Conversation {
   const { turns, memory }: Fields = hasFields(stored) ? migrate(stored) : {};
   return {
     turns: Array.isArray(turns) ? turns.filter(isTurn).slice(-MAX_TURNS) : [],
@@ -79,14 +79,14 @@ function readable(stored: unknown): Conversation {
   };
 }
 
-/** The same for a message from another tab, which may run another version. */
-function readableChange(message: unknown): Change | undefined {
+/** Validates a change broadcast by another tab, which may run another version. */
+function parseChange(message: unknown): Change | undefined {
   const { type, turn, memory }: Fields = hasFields(message) ? message : {};
   if (type === 'reset') return { type };
   return type === 'turn' && isTurn(turn) ? { type, turn, memory: isMemory(memory) ? memory : undefined } : undefined;
 }
 
-/** Puts a turn in its place by time. The others, which may be unreadable, keep their order. */
+/** Replaces the turn with the same id, or else inserts by time. Other turns, even unreadable ones, keep their order. */
 function withTurn<Other>(turns: Other[], turn: StoredTurn): (Other | StoredTurn)[] {
   const all: (Other | StoredTurn)[] = turns;
   const same = all.findIndex((each) => hasFields(each) && each.id === turn.id);
@@ -100,12 +100,12 @@ function apply({ turns, memory }: Conversation, change: Change): Conversation {
   return { turns: withTurn(turns, change.turn).slice(-MAX_TURNS), memory: change.memory ?? memory };
 }
 
-/** The record with one more turn, or undefined where another version's record has no place for one. */
-function extended(stored: unknown = { format: FORMAT }, change: Change & { type: 'turn' }): Fields | undefined {
+/** The stored record with the turn added. Undefined if another version's record has no list of turns to add to. */
+function withAddedTurn(stored: unknown = { format: FORMAT }, change: Change & { type: 'turn' }): Fields | undefined {
   if (!hasFields(stored)) return undefined;
   const record = migrate(stored);
-  if (record.format === FORMAT) return { ...record, ...apply(readable(record), change) };
-  // Only the version that wrote it knows what may be dropped, so nothing is, not even the oldest turns.
+  if (record.format === FORMAT) return { ...record, ...apply(parseConversation(record), change) };
+  // Another version wrote this record, so drop nothing from it, not even turns beyond `MAX_TURNS`.
   const { turns = [], memory } = record;
   if (!Array.isArray(turns)) return undefined;
   const remembers = change.memory && (memory === undefined || isMemory(memory));
@@ -116,7 +116,7 @@ function extended(stored: unknown = { format: FORMAT }, change: Change & { type:
   };
 }
 
-/** A conversation that is kept in IndexedDB, and in step with this site's other tabs. */
+/** A conversation that is stored in IndexedDB and synchronised with the site's other tabs. */
 export class ConversationStore {
   current: Conversation = { turns: [] };
   readonly loaded: Promise<void>;
@@ -127,12 +127,12 @@ export class ConversationStore {
     readonly key: string,
     private readonly onChange: (change: Change, elsewhere: boolean) => void,
   ) {
-    this.loaded = attempt(async (database) => {
-      this.current = readable(await database.get('conversations', key));
+    this.loaded = tryDatabase(async (database) => {
+      this.current = parseConversation(await database.get('conversations', key));
     });
     this.channel = new BroadcastChannel(`scout:${key}`);
     this.channel.onmessage = ({ data }) => {
-      const change = readableChange(data);
+      const change = parseChange(data);
       if (change) void this.loaded.then(() => this.show(change, true));
     };
   }
@@ -140,12 +140,12 @@ export class ConversationStore {
   async change(change: Change): Promise<void> {
     this.show(change, false);
     if (!this.closed) this.channel.postMessage(change);
-    await attempt((database) => {
+    await tryDatabase((database) => {
       const { store, done } = database.transaction('conversations', 'readwrite');
       const write = async (): Promise<unknown> => {
-        // The visitor's wish to erase it holds for a record of any format.
+        // A reset erases the record whatever its format.
         if (change.type === 'reset') return store.delete(this.key);
-        const record = extended(await store.get(this.key), change);
+        const record = withAddedTurn(await store.get(this.key), change);
         return record && store.put(record, this.key);
       };
       return Promise.all([write(), done]);
@@ -168,12 +168,12 @@ export interface Listed {
   turns: number;
 }
 
-/** Every conversation on this origin. A package that was renamed or moved leaves its own behind. */
+/** Every conversation on this origin, including those left behind by a package that was renamed or moved. */
 export async function storedConversations(): Promise<Listed[]> {
-  const listed = await attempt(async (database) => {
+  const listed = await tryDatabase(async (database) => {
     const { store } = database.transaction('conversations');
     const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
-    return keys.map((key, at) => ({ key, turns: readable(records[at]).turns.length }));
+    return keys.map((key, at) => ({ key, turns: parseConversation(records[at]).turns.length }));
   });
   return listed ?? [];
 }

@@ -6,22 +6,22 @@ const PREFIX = 'scout:loading:';
 const locks = (): LockManager | undefined => navigator.locks;
 
 /**
- * A tab that runs out of memory is killed with no event. So a note is left while a model starts, and taken away on any
- * orderly end. It is in `localStorage` because nothing asynchronous can be relied on while a page unloads. Returns the
- * function that takes it away.
+ * Sets a marker while a model starts, and returns the function that removes it. A tab that runs out of memory is killed
+ * with no event, so a leftover marker means a crash. It is in `localStorage` because asynchronous storage is unreliable
+ * while a page unloads.
  */
 export function markStart(model: string): () => void {
   const key = PREFIX + model;
   const ended = new AbortController();
   const { signal } = ended;
   const erase = (): void => withStorage('localStorage', (storage) => storage.removeItem(key));
-  // A phone discards hidden tabs whatever they are doing, which is no fault of the model's.
+  // No marker while hidden: a phone discards hidden tabs whatever they are doing, which is not the model's fault.
   const write = (): void =>
     document.hidden ? erase() : withStorage('localStorage', (storage) => storage.setItem(key, String(Date.now())));
   write();
   document.addEventListener('visibilitychange', write, { signal });
   addEventListener('pagehide', erase, { signal });
-  // The lock dies with the tab, which tells another tab's start from a crashed one.
+  // The lock is released when the tab dies. A marker whose lock is still held means another tab is starting the model.
   const untilEnded = new Promise((resolve) => signal.addEventListener('abort', resolve));
   locks()
     ?.request(key, { mode: 'shared' }, () => untilEnded)
@@ -32,7 +32,7 @@ export function markStart(model: string): () => void {
   };
 }
 
-/** The models that were starting when a tab died. Their notes are taken away. */
+/** Returns the models that were starting when a tab died, and removes their markers. */
 export async function takeCrashes(): Promise<string[]> {
   const snapshot = await locks()
     ?.query()

@@ -2,7 +2,7 @@ import type { Fields } from './shapes.ts';
 
 export type Migration = (record: Fields) => Fields;
 
-/** What takes a stored conversation from each format to the next, starting at 1. An optional field needs none. */
+/** `MIGRATIONS[0]` converts a stored conversation from format 1 to 2, and so on. An optional field needs none. */
 const MIGRATIONS: Migration[] = [];
 
 export const FORMAT = MIGRATIONS.length + 1;

@@ -4,7 +4,7 @@ import type { Answer, Kind } from '../../core/engine/types/answer.ts';
 export type Fields = Record<string, unknown>;
 type Check = (value: unknown) => boolean;
 
-/** An answer of any other kind could not be labelled with who wrote it. */
+/** A stored answer of any other kind is dropped, since the panel could not label who wrote it. */
 const KINDS: Record<Kind, true> = {
   generated: true,
   reviewed: true,
@@ -17,7 +17,7 @@ const KINDS: Record<Kind, true> = {
 export const hasFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-// Checked by hand, since a schema library would outweigh the panel. Fields that are not named may be anything.
+// Hand-written checks, since a schema library would be larger than the panel. Fields that are not listed are ignored.
 export const text: Check = (value) => typeof value === 'string';
 export const optional =
   (check: Check): Check =>
@@ -33,7 +33,7 @@ const listOf =
     Array.isArray(value) && value.every(check);
 const texts = listOf(text);
 
-/** It has all that the panel needs to show it. */
+/** Whether a stored value has every field that the panel needs to show an answer. */
 export const isAnswer = shape({
   text,
   stance: text,
@@ -46,7 +46,7 @@ export const isAnswer = shape({
   trace: hasFields,
 }) as (value: unknown) => value is Answer;
 
-/** It has all that the engine needs to plan with it. */
+/** Whether a stored value has every field that the engine needs to plan a follow-up. */
 export const isMemory = shape({
   turns: listOf(shape({ topic: text, stance: text, sources: texts })),
   active: texts,

@@ -10,16 +10,24 @@ import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
 import type { AnswerGenerator } from '../runtimes/offer.ts';
 import type { Loader } from './loader.ts';
-import type { Active, Listed, Opened, Outcome, SiteLocation, Question, Reply } from './messages.ts';
+import type {
+  ActiveRuntime,
+  ListedModel,
+  OpenedPackage,
+  LoadOutcome,
+  SiteLocation,
+  Question,
+  Reply,
+} from './messages.ts';
 import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
 
-/** Drafts are unverified, and a server's error may quote one. */
+/** Strips the trace of drafts and errors: drafts are unverified, and a server's error may quote one. */
 function forVisitor(answer: Answer): Answer {
   const { stages, runtime, model, ended } = answer.trace;
   return { ...answer, trace: { stages, runtime, model, ended, drafts: [] } };
 }
 
-function describe(runtime: AnswerGenerator | undefined): Active | undefined {
+function describe(runtime: AnswerGenerator | undefined): ActiveRuntime | undefined {
   return (
     runtime && { name: runtime.name, model: runtime.model, ...('word' in runtime && { deadline: runtime.deadline }) }
   );
@@ -28,46 +36,46 @@ function describe(runtime: AnswerGenerator | undefined): Active | undefined {
 /** What the worker exposes to the page. It answers one question at a time. */
 export class Engine {
   private opened?: { scout: Scout<AnswerGenerator>; loader: () => Promise<Loader>; dev: boolean };
-  private asking?: AbortController;
+  private askController?: AbortController;
 
-  async open(place: SiteLocation, known?: SiteManifest): Promise<Opened> {
-    const manifest = known ?? (await fetchManifest(place.knowledge));
+  async open(site: SiteLocation, known?: SiteManifest): Promise<OpenedPackage> {
+    const manifest = known ?? (await fetchManifest(site.knowledge));
     const { packages } = manifest;
     const language = matchLanguage(
-      place.languages,
+      site.languages,
       packages.map((each) => each.language),
     );
     const files = packages.find((each) => each.language === language) ?? packages[0];
-    // The language's code is fetched beside the bundle, and not after it.
-    const [bundle] = await Promise.all([fetchBundle(place.knowledge, files.bundle), loadLanguage(files.language)]);
+    // Fetch the language's code in parallel with the bundle.
+    const [bundle] = await Promise.all([fetchBundle(site.knowledge, files.bundle), loadLanguage(files.language)]);
     const isHead = (bundle as Partial<Head> | null)?.format === HEAD_FORMAT;
     const knowledge = await (isHead
-      ? openHead(bundle as Head, (name) => fetchShard(place.knowledge, name))
+      ? openHead(bundle as Head, (name) => fetchShard(site.knowledge, name))
       : openKnowledge(bundle));
-    const models = { ...knowledge.settings.models, ...place.models };
+    const models = { ...knowledge.settings.models, ...site.models };
     if (!knowledge.hasDocuments) delete models.reranker;
     const scout = new Scout<AnswerGenerator>(knowledge);
     let loader: Promise<Loader> | undefined;
-    // A quoted answer does not wait for this code.
+    // Imported lazily, so that a quoted answer does not wait for the model loader.
     const findLoader = async (): Promise<Loader> => {
       const { Loader, findOffers } = await import('./loader.ts');
-      return new Loader(scout, await findOffers(place, manifest, files, models));
+      return new Loader(scout, await findOffers(site, manifest, files, models));
     };
     this.opened = { scout, loader: () => (loader ??= findLoader()), dev: manifest.dev === true };
     return { settings: knowledge.settings, manifest };
   }
 
-  async offers(): Promise<Listed[]> {
-    return (await this.parts.loader()).list();
+  async offers(): Promise<ListedModel[]> {
+    return (await this.openPackage.loader()).list();
   }
 
-  async load(id: string, onProgress: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<Outcome> {
-    const outcome = await (await this.parts.loader()).load(id, onProgress, onStart);
-    return { ...outcome, runtime: describe(this.parts.scout.runtime) };
+  async load(id: string, onProgress: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<LoadOutcome> {
+    const outcome = await (await this.openPackage.loader()).load(id, onProgress, onStart);
+    return { ...outcome, runtime: describe(this.openPackage.scout.runtime) };
   }
 
   async abortLoad(): Promise<void> {
-    (await this.parts.loader()).abort();
+    (await this.openPackage.loader()).abort();
   }
 
   /** This and `eraseModel` need no open package. */
@@ -80,14 +88,14 @@ export class Engine {
   }
 
   async ask({ text, memory, about }: Question, onUpdate: (answer: Answer) => void): Promise<Reply> {
-    const { scout, dev } = this.parts;
+    const { scout, dev } = this.openPackage;
     const { runtime } = scout;
     // An AbortSignal cannot cross from the page, so `stop` is a call of its own.
-    this.asking = new AbortController();
+    this.askController = new AbortController();
     const result = await scout.ask(text, {
       memory,
       about,
-      signal: this.asking.signal,
+      signal: this.askController.signal,
       onUpdate: (answer) => onUpdate(forVisitor(answer)),
     });
     const { trace } = result.answer;
@@ -105,16 +113,16 @@ export class Engine {
     };
   }
 
-  /** Only a model on the device counts its work. */
+  /** Undefined unless the model runs on the device. */
   async usage(): Promise<Usage | undefined> {
-    return (this.parts.scout.runtime as Partial<CountingRuntime> | undefined)?.usage?.();
+    return (this.openPackage.scout.runtime as Partial<CountingRuntime> | undefined)?.usage?.();
   }
 
   stop(): void {
-    this.asking?.abort();
+    this.askController?.abort();
   }
 
-  private get parts(): NonNullable<Engine['opened']> {
+  private get openPackage(): NonNullable<Engine['opened']> {
     if (!this.opened) throw new Error('No knowledge package is open.');
     return this.opened;
   }

@@ -1,16 +1,16 @@
 import { loadComposer, type Scout } from '../../core/engine/scout.ts';
 import type { Speed } from '../../core/engine/types/runtime.ts';
-import { causeOf, LoadError, ownFile, type FailureCause } from '../downloads/failure.ts';
+import { causeOf, LoadError, loadOwnCode, type FailureCause } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
-import { idOf, type Listed, type Outcome } from './messages.ts';
+import { idOf, type ListedModel, type LoadOutcome } from './messages.ts';
 import type { Offers } from './offers.ts';
 
 export { findOffers } from './offers.ts';
 
 /** A progress bar gains nothing from more updates, and each one costs every tab a render. */
 const PROGRESS_EVERY_MS = 200;
-/** The tokens of about the shortest call that gives a short answer. */
+/** Approximate token counts of the smallest useful call. A model too slow to finish it by the deadline is rejected. */
 const SHORTEST_CALL: Speed = { prefill: 40, decode: 10 };
 
 /** Loads models into the engine. The page decides which, and when. */
@@ -23,9 +23,9 @@ export class Loader {
   ) {}
 
   /** The encoder, the reranker, and then the runtimes from the best down. */
-  list(): Promise<Listed[]> {
+  list(): Promise<ListedModel[]> {
     const { encoder, reranker, runtimes, autoload } = this.offers;
-    const describe = async (offer: ModelOffer<unknown>): Promise<Listed> => {
+    const describe = async (offer: ModelOffer<unknown>): Promise<ListedModel> => {
       const cached = await offer.cached().catch(() => false);
       const { name: part, model, bytes } = offer;
       return { id: idOf(offer), part, model, bytes, cached, autoload: autoload && part === 'encoder' };
@@ -33,7 +33,7 @@ export class Loader {
     return Promise.all([encoder, reranker, ...runtimes].flatMap((offer) => (offer ? describe(offer) : [])));
   }
 
-  async load(id: string, report: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<Outcome> {
+  async load(id: string, report: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<LoadOutcome> {
     const { signal } = (this.loading = new AbortController());
     let cause: FailureCause | undefined;
     let loaded: number | undefined;
@@ -70,8 +70,8 @@ export class Loader {
     }
     if (reranker?.model === id) return void (scout.reranker = await reranker.load(options));
 
-    // Now, since the device may be offline by the first question.
-    if (id !== 'hosted') await ownFile(loadComposer());
+    // Fetch the composer's code up front, since the device may be offline by the first question.
+    if (id !== 'hosted') await loadOwnCode(loadComposer());
     const runtime = await runtimes.find((offer) => idOf(offer) === id)?.load(options);
     if (!runtime) throw new LoadError('missing', `${id} is no longer on offer.`);
     if ('word' in runtime) return (scout.runtime = runtime).connect(options.signal);

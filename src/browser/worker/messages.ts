@@ -9,9 +9,9 @@ import type { FailureCause } from '../downloads/failure.ts';
 export interface SiteLocation {
   knowledge: string;
   endpoint?: string;
-  /** Most wanted first. */
+  /** In order of preference. */
   languages: string[];
-  /** In place of the package's choices. */
+  /** Overrides the package's model choices. */
   models?: ModelChoices;
 }
 
@@ -20,38 +20,41 @@ export function idOf({ name, model }: { name: string; model: string }): string {
   return name === 'hosted' ? name : model;
 }
 
-export interface Opened {
+export interface OpenedPackage {
   settings: Settings;
   manifest: SiteManifest;
 }
 
 /** A model that this device may load. */
-export interface Listed extends Proposal {
+export interface ListedModel extends Proposal {
   id: string;
   /** Its files are on the device. */
   cached: boolean;
-  /** The owner has it load without asking. */
+  /** The owner has set it to load without asking the visitor. */
   autoload?: boolean;
 }
 
-export interface Active {
+export interface ActiveRuntime {
   name: RuntimeName;
   model: string;
-  /** A gateway has one of its own, in seconds. */
+  /** A gateway's own time limit for an answer, in seconds. */
   deadline?: number;
 }
 
 /** A model can be loaded and have a `cause` too: it could not be stored, or it is a gateway that is down. */
-export interface Outcome {
+export interface LoadOutcome {
   isLoaded: boolean;
   cause?: FailureCause;
-  runtime?: Active;
+  runtime?: ActiveRuntime;
 }
 
-/** To the proposal on show, to the search models alone, to whichever runtime works, or to those that have failed. */
+/** What is accepted: the proposal shown, only the search models, any runtime that works, or a retry after failure. */
 export type Consent = 'proposal' | 'search' | 'any' | 'retry';
 
-/** What the visitor is asked to agree to. `encoder` stands for both search models, which a runtime's size includes. */
+/**
+ * What the visitor is asked to accept. `encoder` stands for both search models. `bytes` covers every model in the
+ * proposal, so a runtime's includes the search models that are still needed.
+ */
 export interface Proposal {
   part: RuntimeName | 'encoder';
   model: string;
@@ -59,7 +62,7 @@ export interface Proposal {
 }
 
 export interface ModelStatus {
-  active?: Active;
+  active?: ActiveRuntime;
   proposal?: Proposal;
   /** The size of the search models that the visitor has yet to agree to. */
   searchBytes?: number;
@@ -69,15 +72,15 @@ export interface ModelStatus {
   loading?: string;
   /** A total of 0 means that nothing has to be downloaded. */
   progress?: { loaded: number; total: number };
-  /** The download has stopped short, and accepting the proposal resumes it. */
+  /** The download is unfinished, and accepting the proposal resumes it. */
   halted?: 'paused' | 'interrupted';
-  /** Why it was interrupted. */
+  /** Why the download was interrupted. */
   cause?: FailureCause;
-  /** The models that have been passed over, and why. */
+  /** The models that have failed, and why. */
   failures?: { model: string; cause: FailureCause }[];
   /** Every runtime has failed. */
   failed?: boolean;
-  /** The ids that have the visitor's consent and still need it. */
+  /** The ids with consent in effect: downloads in progress, and `hosted` if the gateway is allowed. */
   agreed: string[];
 }
 
@@ -93,6 +96,6 @@ export interface Reply {
   memory?: Memory;
   /** The trace with its drafts, under `scout dev` only. */
   ownerTrace?: Trace;
-  /** What was there to word it. */
-  runtime?: Active;
+  /** The runtime that was loaded when the question was asked. */
+  runtime?: ActiveRuntime;
 }

@@ -18,14 +18,14 @@ export interface Offers {
 
 /** What this device can load for a package. The encoder is of no use without the vectors, so they come together. */
 export async function findOffers(
-  place: SiteLocation,
+  site: SiteLocation,
   manifest: SiteManifest,
   files: PackageFiles,
   models: ModelChoices,
 ): Promise<Offers> {
   const { bundle, vectors } = files;
-  const modelsUrl = new URL(`${MODELS_FOLDER}/`, place.knowledge).href;
-  const options = { models, endpoint: place.endpoint, build: buildOf(bundle), modelsUrl, selfHosted: manifest.models };
+  const modelsUrl = new URL(`${MODELS_FOLDER}/`, site.knowledge).href;
+  const options = { models, endpoint: site.endpoint, build: buildOf(bundle), modelsUrl, selfHosted: manifest.models };
   const runtimes = await probe(options);
   const offer = encoderOffer(options);
   if (!offer || !vectors) return { runtimes };
@@ -39,10 +39,10 @@ export async function findOffers(
         return offer.bytes + (vectors.bytes ?? 0);
       },
       async load(load) {
-        const urls = vectorFiles(files).map((path) => new URL(path, place.knowledge).href);
+        const urls = vectorFiles(files).map((path) => new URL(path, site.knowledge).href);
         const file = new Blob(await Promise.all(urls.map((url) => fetchWhole(url, { signal: load.signal }))));
         const buffer = await file.arrayBuffer();
-        // The site's own file says nothing of whether the model's host can be reached.
+        // Report 0 until the model's own bytes arrive: progress is taken as proof that the model's host is reachable.
         const onProgress = (bytes: number): void => load.onProgress(bytes && bytes + file.size);
         return { encoder: await offer.load({ ...load, onProgress }), vectors: new Uint8Array(buffer) };
       },

@@ -32,7 +32,7 @@ export async function fetchManifest(site: string): Promise<SiteManifest> {
   );
 }
 
-/** A question waits for it, so it gets a second try and no long wait. */
+/** A question is waiting for the shard, so use a short timeout and retry once, bypassing the HTTP cache. */
 export function fetchShard(site: string, name: string): Promise<unknown> {
   const attempt = (cache: RequestCache): Promise<unknown> =>
     fetchBundle(site, shardFile(name), { cache, signal: AbortSignal.timeout(SHARD_MS) });

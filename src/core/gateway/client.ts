@@ -1,6 +1,6 @@
 import { PROTOCOL, type TokenResponse, type ErrorResponse } from '../engine/hosted/protocol.ts';
 
-/** A gateway's refusal, or a reply that is no gateway's. */
+/** An error response from a gateway, or a response that does not follow its protocol. */
 export class GatewayError extends Error {
   constructor(
     message: string,
@@ -22,8 +22,8 @@ function sleep(ms: number, signal?: AbortSignal | null): Promise<void> {
 
 /** Calls a gateway's routes with a token, which it fetches and renews. */
 export class GatewayClient {
-  /** With the time at which it came. A clock that runs on while the device sleeps tells when it expires. */
-  pass?: TokenResponse & { at: number };
+  /** The current token. `at` is when it arrived, by `Date.now()`, which keeps counting while the device sleeps. */
+  auth?: TokenResponse & { at: number };
 
   /** Outside a browser, `headers` must hold the site's `Origin`. */
   constructor(
@@ -31,13 +31,13 @@ export class GatewayClient {
     private readonly headers: Record<string, string> = {},
   ) {}
 
-  /** The pass in hand, or a new one. */
+  /** Returns the current token, or fetches a new one if it has expired. */
   async enter(signal?: AbortSignal | null): Promise<TokenResponse & { at: number }> {
-    if (this.pass && Date.now() < this.pass.at + this.pass.expires * 1000) return this.pass;
+    if (this.auth && Date.now() < this.auth.at + this.auth.expires * 1000) return this.auth;
     const response = await this.post('token', { signal });
-    const pass = (await response.json().catch(() => undefined)) as TokenResponse | undefined;
-    if (!pass?.token) throw new GatewayError(`${response.url} gave no token.`, undefined, 0);
-    return (this.pass = { ...pass, at: Date.now() });
+    const auth = (await response.json().catch(() => undefined)) as TokenResponse | undefined;
+    if (!auth?.token) throw new GatewayError(`${response.url} gave no token.`, undefined, 0);
+    return (this.auth = { ...auth, at: Date.now() });
   }
 
   /** Rejects with a `GatewayError` unless the reply is a success. */
@@ -49,9 +49,9 @@ export class GatewayClient {
       return this.post(route, { ...init, headers, body: JSON.stringify(body) });
     };
     return attempt().catch((error: unknown) => {
-      // A token is tied to an address, which a phone changes.
+      // A token is tied to an IP address, which can change on a phone, so retry once with a new token.
       if (!(error instanceof GatewayError) || (error.code !== 'token' && error.code !== 'too-soon')) throw error;
-      if (this.pass) this.pass.expires = 0;
+      if (this.auth) this.auth.expires = 0;
       return attempt();
     });
   }
