@@ -19,9 +19,8 @@ import { qualificationFiles } from './qualification.ts';
 import { gatherModels } from './self-hosting.ts';
 
 /**
- * Writes a static site to `out`, which may hold the owner's own files too. `folders` hold one package for each
- * language. New assets are written beside the old ones before anything names them, so a build that fails leaves the
- * last one whole.
+ * Writes a static site to `out`, which may hold the owner's own files too, from one package for each language. New
+ * assets are written before the manifest that refers to them, so a failed build leaves the previous one working.
  */
 export async function buildSite([main, ...others]: [string, ...string[]], out: string): Promise<void> {
   if ([main, ...others].some((folder) => isWithin(folder, out))) {
@@ -38,7 +37,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   await site.claim(['scout.js', MANIFEST_FILE, ...(hasApp ? APP_FILES : []), ...assets]);
   for (const file of assets) await copy(file);
   const knowledge = await openKnowledge(first.loaded.bundle);
-  const written: Written[] = [];
+  const written: WrittenPackage[] = [];
   for (const each of compiled)
     written.push(await writePackage(each, each === first ? knowledge : await openKnowledge(each.loaded.bundle), site));
   const packages = written.map(({ listed }) => listed) as SiteManifest['packages'];
@@ -65,13 +64,13 @@ export function isWithin(folder: string, path: string): boolean {
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
-interface Written {
+interface WrittenPackage {
   listed: PackageFiles;
   files: string[];
   isSharded: boolean;
 }
 
-async function writePackage(compiled: Compiled, knowledge: Knowledge, site: SiteFolder): Promise<Written> {
+async function writePackage(compiled: Compiled, knowledge: Knowledge, site: SiteFolder): Promise<WrittenPackage> {
   const files = knowledgeFiles(compiled, knowledge);
   const [[bundle = ''], isSharded] = [files.keys(), files.size > 1];
   const vectors = await buildVectors(await vectorFilesOf(compiled.loaded.bundle, isSharded));

@@ -15,9 +15,11 @@ import { cutRuns, shardBundle, unitsIn } from './shards.ts';
 /** A bundle longer than this is gzipped, since a host that compresses nothing would keep visitors waiting for it. */
 const LONGEST_PLAIN_BUNDLE = 250_000;
 
-/** Gzipped, a bundle up to this size is one request that takes about as long as a head and shards would. */
+/**
+ * A bundle of up to this many gzipped bytes is not sharded: one request takes about as long as a head and shards would.
+ */
 const LARGEST_WHOLE_BUNDLE = 150_000;
-/** About how many units' vectors are in one file of a sharded package. */
+/** Roughly how many search units' vectors go in each vector file of a sharded package. */
 const UNITS_IN_VECTOR_FILE = 1000;
 
 export interface BundleFile {
@@ -26,7 +28,7 @@ export interface BundleFile {
   contents(): string | Uint8Array;
 }
 
-/** A package as the files that a visitor fetches. Paths are from the site's folder. */
+/** A loaded package with its serialised bundle. File paths are relative to the site's folder. */
 export interface Compiled {
   loaded: LoadedPackage;
   settings: Settings;
@@ -50,19 +52,23 @@ export async function compile(folder: string, readings?: ReadingCache): Promise<
   return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
 }
 
-/** A package's files by their paths, the first of which its manifest names. A large one is a head and shards. */
+/**
+ * The files that hold a package, by path: one bundle, or a head and shards if it is large. The manifest names the
+ * first.
+ */
 export function knowledgeFiles({ bundle, loaded }: Compiled, knowledge: Knowledge): Map<string, string | Uint8Array> {
   const whole = bundle.contents();
   if (typeof whole === 'string' || whole.length <= LARGEST_WHOLE_BUNDLE) return new Map([[bundle.file, whole]]);
   const { head, shards } = shardBundle(loaded.bundle, knowledge);
   const json = JSON.stringify(head);
-  // It has the whole bundle's hash, by which a gateway knows the build, and its own, since the cuts may change.
+  // The head's name has two hashes: the whole bundle's, by which a gateway identifies the build, and its own, since the
+  // same bundle may be sharded differently.
   const file = bundle.file.replace('bundle-', `head-${createHash('sha256').update(json).digest('hex').slice(0, 8)}-`);
   const packed = [...shards].map(([name, shard]) => [shardFile(name), gzipSync(shard)] as const);
   return new Map([[file, gzipSync(json)], ...packed]);
 }
 
-/** Undefined for a package with no encoder. */
+/** Names a package's vector files without encoding anything until `build` is called. Undefined if it has no encoder. */
 export async function vectorFilesOf(bundle: Bundle, isSharded = false): Promise<VectorFiles | undefined> {
   const runs = cutRuns(isSharded ? bundle.passages : [], UNITS_IN_VECTOR_FILE, (each) => [each.id, unitsIn([each])]);
   const ofEntities = bundle.index.lengths.length - unitsIn(bundle.passages);
@@ -72,7 +78,7 @@ export async function vectorFilesOf(bundle: Bundle, isSharded = false): Promise<
   return vectors && { files: files as VectorFiles['files'], build: () => vectors.build() };
 }
 
-/** The models that a package runs on the visitor's device, by the part that each plays. */
+/** The models that a package runs on the visitor's device, by role. */
 export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' | 'cpu' | 'encoder' | 'reranker'> {
   const chosen = (name?: string): string | undefined => (name === NO_MODEL ? undefined : name);
   return {
@@ -83,7 +89,7 @@ export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' |
   };
 }
 
-/** Opens a site's packages, the main one first: those that are named, and the translations within the first. */
+/** Opens a site's packages, the main one first: the given folders, then any other translations inside the main one. */
 export async function openSite<Opened extends { settings: Settings }>(
   [main, ...others]: [string, ...string[]],
   open: (folder: string) => Promise<Opened>,

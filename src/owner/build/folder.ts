@@ -9,7 +9,7 @@ import { writeWhole } from '../files/files.ts';
 const LIST_FILE = '.scout-files.json';
 const LIST_FORMAT = 1;
 const listSchema = z.object({ format: z.literal(LIST_FORMAT), files: z.array(z.string()) });
-/** How a build names its assets, and the files of its app. */
+/** Patterns for the names of a build's content-hashed assets, and of its app's files. */
 const ASSET = /^[\w.-]+-([\w-]{8}|[\da-f]{16})\.(js|json|bin|wasm)$/;
 const APP_FILE = /^scout([.-])/;
 
@@ -25,14 +25,14 @@ export async function readManifest(site: string): Promise<SiteManifest | undefin
   return isManifest(manifest) ? manifest : undefined;
 }
 
-/** Whether the folder's front page is Scout's, or is free to be. */
+/** Whether a build may write index.html: the folder has none, or has one that Scout wrote. */
 export async function takesApp(site: string): Promise<boolean> {
   const page = await readFile(join(site, 'index.html'), 'utf8').catch(() => undefined);
   return page === undefined || PAGE_MARK.test(page);
 }
 
-/** What a build that kept no list wrote, by the names. */
-async function unlisted(site: string): Promise<string[]> {
+/** Infers from file names what an earlier build wrote, for a folder that has no list of files. */
+async function inferWrittenFiles(site: string): Promise<string[]> {
   if (!(await readManifest(site))) return [];
   const assets = await readdir(join(site, ASSETS_FOLDER)).catch(() => []);
   const app = (await takesApp(site)) ? (await readdir(site)).filter((name) => APP_FILE.test(name)) : [];
@@ -44,7 +44,10 @@ async function unlisted(site: string): Promise<string[]> {
   ];
 }
 
-/** A folder that a build shares with the owner's files. It lists what builds have written, and touches nothing else. */
+/**
+ * An output folder that may also hold the owner's files. It records the files that builds write, so that only those are
+ * overwritten or deleted.
+ */
 export class SiteFolder {
   private constructor(
     readonly path: string,
@@ -53,10 +56,13 @@ export class SiteFolder {
 
   static async open(path: string): Promise<SiteFolder> {
     const listed = listSchema.safeParse(await readJson(path, LIST_FILE)).data?.files;
-    return new SiteFolder(path, new Set(listed ?? (await unlisted(path))));
+    return new SiteFolder(path, new Set(listed ?? (await inferWrittenFiles(path))));
   }
 
-  /** Lists files before they are written, or throws if one of them is the owner's. An asset's name says what it holds. */
+  /**
+   * Records files that are about to be written, and throws if one would overwrite a file of the owner's. Assets are
+   * exempt: their names are content hashes, so the same name means the same content.
+   */
   async claim(files: string[]): Promise<void> {
     const taken = files.filter(
       (file) => !file.startsWith(`${ASSETS_FOLDER}/`) && !this.written.has(file) && existsSync(join(this.path, file)),

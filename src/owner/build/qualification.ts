@@ -5,7 +5,7 @@ import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
 import { fillPage } from './page.ts';
 import template from './qualification.html?raw';
 
-/** The app's page on which anyone can qualify their own device. */
+/** The files of the page on which anyone can test Scout on their own device: its HTML and its cases. */
 export async function qualificationFiles(knowledge: Knowledge): Promise<Map<string, string>> {
   const [{ settings }, scout] = [knowledge, new Scout(knowledge)];
   const cases: CaseFile = { format: CASES_FORMAT, conversations: await publicCases(scout) };

@@ -19,7 +19,10 @@ export async function gatherModels(site: string, wanted: string[]): Promise<stri
   return listModels(join(site, MODELS_FOLDER));
 }
 
-/** Lets `models add --out` name a built site or its `models` folder, and lists the model with no second build. */
+/**
+ * Hooks `models add`: `--out` may name a built site or its `models` folder, and the site's manifest and app are then
+ * updated, so that no second build is needed.
+ */
 export function listAddedModels(program: Command): void {
   const outOf = (command: Command): string | undefined =>
     command.parent?.name() === 'models' ? (command.getOptionValue('out') as string | undefined) : undefined;

@@ -14,7 +14,7 @@ import { readConversations } from '../eval/read-conversations.ts';
 import { readPackage } from '../package/load-package.ts';
 import { cutRuns, shardBundle } from './shards.ts';
 
-/** So small that nearly every look-up finds something missing. */
+/** Shards so small that nearly every look-up needs one that is not loaded yet. */
 const TINY = { text: 300, index: 200 };
 
 async function sharded(bundle: Bundle, sizes = TINY) {
@@ -26,7 +26,7 @@ async function sharded(bundle: Bundle, sizes = TINY) {
   return { shards, fetched, fromShards, open };
 }
 
-/** Counts letters. It need only be the same on both sides. */
+/** A fake encoder that counts letters. It only has to give the whole and the sharded package the same vectors. */
 function lettersOf(text: string): Float32Array {
   const counts = new Float32Array(32);
   for (const letter of text) counts[letter.charCodeAt(0) % 32]!++;

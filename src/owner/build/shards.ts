@@ -11,24 +11,27 @@ import {
   type VocabularyShard,
 } from '../../core/knowledge/shard-format.ts';
 
-/** In characters of JSON. A question reads some thirty passages, so those of text are the smaller. */
-export const SHARD_SIZES = { text: 12_000, index: 16_000 };
+/** Target sizes, in characters of JSON. Text shards are smaller, since one question reads about thirty passages. */
+const SHARD_SIZES = { text: 12_000, index: 16_000 };
 /** Static hosts limit the number of files, so a very large package gets larger shards. */
-const MOST_SHARDS = 2000;
-/** A term that this many units hold is counted in the head. An edit changes the shards of a rarer one's holders. */
-const COMMON = 16;
+const MAX_SHARDS = 2000;
+/**
+ * A term in at least this many units has its document frequency stored in the head. A rarer term's is stored in each
+ * text shard that uses it, so an edit changes only a few shards.
+ */
+const COMMON_TERM_UNITS = 16;
 
-export interface Sharded {
+export interface ShardedBundle {
   head: Head;
-  /** Each one's JSON, by its name. */
+  /** Each shard's JSON, by its name. */
   shards: Map<string, string>;
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /**
- * Cuts a list into runs of about `size`. Where a run ends depends on its own items' keys and not on their places, so
- * an edit leaves the other runs as they were.
+ * Content-defined chunking: cuts a list into runs of about `size`. A hash of each item's key, not its position, decides
+ * where a run ends, so an edit leaves the other runs unchanged and their files stay cached.
  */
 export function cutRuns<Item>(
   items: Item[],
@@ -37,7 +40,7 @@ export function cutRuns<Item>(
 ): Item[][] {
   const measured = items.map(measure);
   const total = measured.reduce((sum, [, own]) => sum + own, 0);
-  const half = (size / 2) * 2 ** Math.max(0, Math.ceil(Math.log2(total / size / MOST_SHARDS)));
+  const half = (size / 2) * 2 ** Math.max(0, Math.ceil(Math.log2(total / size / MAX_SHARDS)));
   const runs: Item[][] = [];
   let [from, filled] = [0, 0];
   measured.forEach(([key, own], at) => {
@@ -50,11 +53,12 @@ export function cutRuns<Item>(
   return runs;
 }
 
+/** Counts search units. A passage with n cuts has n + 1. */
 export const unitsIn = (passages: CompiledPassage[]): number =>
   passages.reduce((sum, { cuts = [] }) => sum + cuts.length + 1, 0);
 
-/** A bundle as a head and the shards that a question can fetch. `knowledge` is the same bundle, opened. */
-export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_SIZES): Sharded {
+/** Splits a bundle into a head and shards, which are fetched on demand. `knowledge` is the same bundle, opened. */
+export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_SIZES): ShardedBundle {
   const { settings, entities, passages, index, vocabulary } = bundle;
   const shards = new Map<string, string>();
   const add = (content: TextShard | IndexShard | VocabularyShard): string => {
@@ -77,7 +81,7 @@ export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_
   for (const { term, postings } of terms) {
     const count = postings.length / 2;
     const places = new Set<Counts | undefined>();
-    if (count >= COMMON || isLexical(term, knowledge.language)) places.add(headCounts);
+    if (count >= COMMON_TERM_UNITS || isLexical(term, knowledge.language)) places.add(headCounts);
     else knowledge.index.visit(term, (unit) => places.add(countsOfUnits[unit]));
     for (const counts of places.has(headCounts) ? [headCounts] : places) {
       counts?.[0].push(term);

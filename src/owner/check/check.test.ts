@@ -88,7 +88,7 @@ describe('check', () => {
 });
 
 describe('findSecret', () => {
-  // Put together here, so that no scanner takes this file for a leak.
+  // Assembled at run time, so that secret scanners do not flag this file.
   const body = 'a1B2c3D4'.repeat(4);
   it.each([
     ...['ghp_', 'sk_live_', 'sk-', 'xoxb-', 'AIza', 'API_KEY=', 'client secret: '].map((prefix) => prefix + body),

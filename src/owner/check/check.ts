@@ -9,7 +9,7 @@ import { Places } from './places.ts';
 import { unansweredSuggestions, unfoundPassages } from './reach.ts';
 import { secretFaults } from './secrets.ts';
 
-export function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
+function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
   return secretFaults(bundle, new Places(contents), settingsFile, build.public);
 }
 
@@ -17,8 +17,8 @@ export function findErrors(loaded: LoadedPackage, knowledge: Knowledge): Fault[]
   return [...findSecrets(loaded), ...factConflicts(knowledge, new Places(loaded.contents))];
 }
 
-/** A misspelt entry publishes what it was meant to hold back. */
-function idleExclusions({ build, excluded, settingsFile }: LoadedPackage): Fault[] {
+/** Warns of entries under `exclude` that match nothing: a typo there would publish what was meant to be left out. */
+function unusedExclusions({ build, excluded, settingsFile }: LoadedPackage): Fault[] {
   return build.exclude.flatMap((entry, at) =>
     excluded.includes(entry)
       ? []
@@ -36,7 +36,9 @@ function lapsedWording({ reviewed }: LoadedPackage, { knowledge }: Scout): Fault
   );
 }
 
-/** What is wrong with a package that compiles. Broken references and duplicate ids stop it before this. */
+/**
+ * Finds the errors and warnings of a compiled package. Broken references and duplicate ids already fail compilation.
+ */
 export async function checkPackage(
   loaded: LoadedPackage,
   scout: Scout,
@@ -48,7 +50,7 @@ export async function checkPackage(
     errors: findErrors(loaded, knowledge),
     warnings: [
       ...(isEmpty ? [loaded.settingsFile.fault([], 'the package has no facts or passages yet')] : []),
-      ...idleExclusions(loaded),
+      ...unusedExclusions(loaded),
       ...loaded.unsettled,
       ...loaded.overridden,
       ...proseConflicts(knowledge, places),
@@ -61,6 +63,7 @@ export async function checkPackage(
   };
 }
 
+/** Throws if the bundle would publish something that looks like a secret. */
 export function refuseSecrets(loaded: LoadedPackage): void {
   const secrets = findSecrets(loaded);
   if (secrets.length === 0) return;

@@ -9,13 +9,13 @@ import { shorten, unique } from '../../core/language/text/text.ts';
 import { contentStems, readWords, writeWords } from '../../core/language/words.ts';
 import { slug } from '../import/document/text.ts';
 import { entityConflicts } from '../import/records/join.ts';
-import { groupBy, where, type Places } from './places.ts';
+import { groupBy, fileAndLine, type Places } from './places.ts';
 
-const SHOWN = 90;
-/** Fewer words than this can be the same by chance. */
-const LEAST_WORDS = 2;
+const MAX_QUOTED_LENGTH = 90;
+/** Sentences with fewer content words than this can match by chance, so they are not compared. */
+const MIN_WORDS = 2;
 
-/** Entities of one name that give different values for the same fact. */
+/** Finds entities that share a name but give different values for the same fact. */
 export function factConflicts({ entities }: Knowledge, places: Places): Fault[] {
   return groupBy(entities, ({ name }) => slug(name) || name).flatMap(([first, ...others]) =>
     others.flatMap((other) =>
@@ -23,7 +23,7 @@ export function factConflicts({ entities }: Knowledge, places: Places): Fault[] 
         ({ key, values }) =>
           places.source(
             factId(other, key),
-            `conflicting facts: the ${key} of "${other.name}" is ${values[1]} here, but ${values[0]} at ${where(places.entity(first?.id ?? '', ''))}`,
+            `conflicting facts: the ${key} of "${other.name}" is ${values[1]} here, but ${values[0]} at ${fileAndLine(places.entity(first?.id ?? '', ''))}`,
           ),
       ),
     ),
@@ -36,7 +36,10 @@ function pricesIn(text: string, language: Language): number[] {
     .map(({ value }) => value);
 }
 
-/** A sentence that gives an entity a price that none of its facts has, and says nothing more. */
+/**
+ * Finds prose that contradicts a price fact: "An alignment costs $99" where the fact says $89. A sentence with two or
+ * more other content words is skipped, since it may price something else.
+ */
 function priceConflicts(knowledge: Knowledge, places: Places): Fault[] {
   const { language, names, sources } = knowledge;
   return sources
@@ -75,7 +78,7 @@ function priceConflicts(knowledge: Knowledge, places: Places): Fault[] {
         if (rest.length > 1) return [];
         return places.source(
           source.id,
-          `conflicting facts: "${shorten(sentence, SHOWN)}", but ${where(places.source(fact.id, ''))} says "${fact.text}"`,
+          `conflicting facts: "${shorten(sentence, MAX_QUOTED_LENGTH)}", but ${fileAndLine(places.source(fact.id, ''))} says "${fact.text}"`,
         );
       }),
     );
@@ -84,12 +87,14 @@ function priceConflicts(knowledge: Knowledge, places: Places): Fault[] {
 interface Claim {
   source: Source;
   text: string;
-  /** What is spoken of, and what is said of it. */
+  /**
+   * Two claims conflict if they have the same `topic` (entity and words) but another `value` (negation and numbers).
+   */
   topic: string;
   value: string;
 }
 
-/** Each sentence, apart from its numbers and its negation; and the yes or no that a question gets. */
+/** One claim for each sentence, and one more if the passage answers the question in its title with yes or no. */
 function claimsOf(source: Source, language: Language): Claim[] {
   const owner = source.entity?.id;
   const claims = splitSentences(source.text, language).flatMap((text): Claim[] => {
@@ -97,9 +102,9 @@ function claimsOf(source: Source, language: Language): Claim[] {
     const stems = contentStems(words.filter((word) => !language.is('negators', word) && /^\p{L}/u.test(word.norm)));
     const numbers = writeWords(words.filter(({ norm }) => /^\d/.test(norm))).match(/[\d.,:]+/g) ?? [];
     const value = [readClauses(words, language).some(({ negated }) => negated), ...numbers].join();
-    // Pages say when each was last changed.
+    // Sentences with a date are skipped: "Last updated 3 May 2024" differs from page to page, and is no conflict.
     const isDated = /\b\d\d?\b.{1,12}\b(19|20)\d\d\b/.test(text);
-    return stems.length < LEAST_WORDS || isDated
+    return stems.length < MIN_WORDS || isDated
       ? []
       : [{ source, text, topic: [owner, numbers.length, ...stems].join(), value }];
   });
@@ -109,7 +114,10 @@ function claimsOf(source: Source, language: Language): Claim[] {
     : claims;
 }
 
-/** A page's author has its sections in view, and gives each a subject of its own: two hotels, two schedules. */
+/**
+ * Whether two sources are the same, or different sections of one page. Such sections usually describe different things
+ * (two hotels, two schedules), so they are not compared.
+ */
 function areSiblings(a: Source, b: Source): boolean {
   const pageOf = ({ url }: Source): string | undefined => url?.replace(/#.*/, '');
   return a === b || (a.url !== undefined && pageOf(a) === pageOf(b) && a.title !== b.title);
@@ -126,12 +134,12 @@ function sentenceConflicts({ sources, language }: Knowledge, places: Places): Fa
     );
     if (!first || !other) return [];
     reported.add(other.source);
-    const cause = `"${shorten(other.text, SHOWN)}" may conflict with "${shorten(first.text, SHOWN)}" at ${where(places.source(first.source.id, ''))}`;
+    const cause = `"${shorten(other.text, MAX_QUOTED_LENGTH)}" may conflict with "${shorten(first.text, MAX_QUOTED_LENGTH)}" at ${fileAndLine(places.source(first.source.id, ''))}`;
     return places.source(other.source.id, cause);
   });
 }
 
-/** What may be a contradiction, or may be two things that are worded alike. */
+/** Possible contradictions in prose. They are only warnings, since two different things may be worded alike. */
 export function proseConflicts(knowledge: Knowledge, places: Places): Fault[] {
   return [...priceConflicts(knowledge, places), ...sentenceConflicts(knowledge, places)];
 }

@@ -6,7 +6,7 @@ import { readWords } from '../../core/language/words.ts';
 import { slug } from '../import/document/text.ts';
 import { groupBy, type Places } from './places.ts';
 
-const MOST_NAMED = 5;
+const MAX_IDS_LISTED = 5;
 
 /** Names and aliases that fit more than one entity, for which a visitor would be asked which they mean. */
 export function ambiguousNames({ entities, language }: Knowledge, places: Places): Fault[] {
@@ -25,12 +25,15 @@ export function ambiguousNames({ entities, language }: Knowledge, places: Places
     // "Pizza (small)" and "Pizza (large)" share "Pizza" on purpose.
     if (!last || ids.length < 2 || group.every(({ entity, name }) => entity.name.startsWith(`${name} (`))) return [];
     const isAlias = last.name !== last.entity.name;
-    const cause = `the ${isAlias ? 'alias' : 'name'} "${last.name}" is ambiguous: it fits ${ids.slice(0, MOST_NAMED).join(' and ')}`;
+    const cause = `the ${isAlias ? 'alias' : 'name'} "${last.name}" is ambiguous: it fits ${ids.slice(0, MAX_IDS_LISTED).join(' and ')}`;
     return places.entity(last.entity.id, cause, isAlias ? 'aliases' : 'name');
   });
 }
 
-/** Values of a fact that points at entities elsewhere, which were probably meant to do so too. */
+/**
+ * Finds likely broken references: if `done by` names an entity in other facts, a value such as "Danna" that names none
+ * is probably a typo. Where most values name no entity, only near misses are reported.
+ */
 export function danglingValues({ entities, sources, graph }: Knowledge, places: Places): Fault[] {
   const names = new Set(entities.map(({ name }) => fold(name)));
   const relations = new Set(entities.flatMap((entity) => graph.edges(entity).map(({ relation }) => relation)));

@@ -2,17 +2,17 @@ import type { Fault } from '../../core/knowledge/package-error.ts';
 import type { Content } from '../../core/knowledge/references.ts';
 import { factId } from '../../core/knowledge/sources.ts';
 
-type Place = (cause: string, ...within: PropertyKey[]) => Fault;
+type FaultAt = (cause: string, ...within: PropertyKey[]) => Fault;
 
-/** Where each entity and source of a package was written. */
+/** Maps the ids of entities and sources to the file and line that define them, for error messages. */
 export class Places {
-  private readonly entities = new Map<string, Place>();
-  private readonly sources = new Map<string, Place>();
+  private readonly entities = new Map<string, FaultAt>();
+  private readonly sources = new Map<string, FaultAt>();
 
   constructor(contents: Content[]) {
     for (const { file, entities, passages } of contents) {
       const place =
-        (...path: PropertyKey[]): Place =>
+        (...path: PropertyKey[]): FaultAt =>
         (cause, ...within) =>
           file.fault([...path, ...within], cause);
       entities.forEach((entity, at) => {
@@ -34,7 +34,7 @@ export class Places {
   }
 }
 
-export function where({ file, line }: Fault): string {
+export function fileAndLine({ file, line }: Fault): string {
   return `${file}:${line}`;
 }
 

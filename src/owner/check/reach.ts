@@ -7,26 +7,26 @@ import { questionOf } from '../../core/knowledge/views.ts';
 import { readWords } from '../../core/language/words.ts';
 import { groupBy, type Places } from './places.ts';
 
-const WITHIN = 3;
+const TOP_K = 3;
 
 /**
- * Passages that the owner has given a question, which asking it does not find. A heading is no such promise: nobody
- * types "Still have questions?".
+ * Finds passages that are not in the top results for their own question or phrasings. A title that is a path of
+ * headings is not tested: nobody types "Help › Still have questions?".
  */
 export async function unfoundPassages(scout: Scout, places: Places): Promise<Fault[]> {
   const { sources, language } = scout.knowledge;
-  const asks = (source: Source): string[] => {
+  const questionsOf = (source: Source): string[] => {
     const own = source.title?.includes(PATH_SEPARATOR) ? [] : (questionOf(source) ?? []);
     return [own, source.phrasings ?? []]
       .flat()
       .filter((text) => keyWords(readWords(text, language), language).length > 0);
   };
-  const questions = sources.flatMap((source) => asks(source).map((question) => ({ source, question })));
+  const questions = sources.flatMap((source) => questionsOf(source).map((question) => ({ source, question })));
   const faults: Fault[] = [];
   for (const group of groupBy(questions, ({ source, question }) => `${source.entity?.id} ${question}`)) {
     const { source: { id, entity } = { id: '', entity: undefined }, question = '' } = group[0] ?? {};
     const { retrieved, contract } = await scout.plan(question, { about: entity?.id });
-    if (retrieved.slice(0, WITHIN).some((found) => group.some(({ source }) => source === found))) continue;
+    if (retrieved.slice(0, TOP_K).some((found) => group.some(({ source }) => source === found))) continue;
     const outcome = retrieved[0] ? `it finds "${retrieved[0].id}"` : `the stance is ${contract.stance}`;
     faults.push(
       places.source(

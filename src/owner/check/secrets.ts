@@ -9,7 +9,7 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-/** Searches everything that a bundle would publish, but for the ids that the owner has `allowed`. */
+/** Scans everything that a bundle would publish for secrets, except the ids in `allowed` (`public` in scout.yaml). */
 export function secretFaults(bundle: Bundle, places: Places, settingsFile: Locator, allowed: string[]): Fault[] {
   const faults: Fault[] = [];
   const search = (id: string, value: unknown, place: (cause: string) => Fault): void => {

@@ -5,17 +5,17 @@ import type { Fault } from '../../core/knowledge/package-error.ts';
 import { checkPackage } from '../check/check.ts';
 import { loadPackage } from '../package/load-package.ts';
 
-const MOST_SHOWN = 50;
+const MAX_SHOWN = 50;
 
 function print(faults: Fault[], level: string): void {
-  for (const { file, line, cause } of faults.slice(0, MOST_SHOWN)) console.log(`${file}:${line}: ${level}: ${cause}`);
-  if (faults.length > MOST_SHOWN) console.log(`…and ${faults.length - MOST_SHOWN} more`);
+  for (const { file, line, cause } of faults.slice(0, MAX_SHOWN)) console.log(`${file}:${line}: ${level}: ${cause}`);
+  if (faults.length > MAX_SHOWN) console.log(`…and ${faults.length - MAX_SHOWN} more`);
 }
 
 async function check(folder: string, { strict }: { strict?: boolean }): Promise<void> {
   const loaded = await loadPackage(folder);
   for (const note of loaded.notes) console.error(note);
-  // Without the encoder, as a visitor who has downloaded nothing is answered.
+  // Checks without the encoder, since that is how a visitor who has downloaded no model is answered.
   const { errors, warnings } = await checkPackage(loaded, new Scout(await openKnowledge(loaded.bundle)));
   print(errors, 'error');
   print(warnings, 'warning');

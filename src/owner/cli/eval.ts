@@ -25,7 +25,7 @@ interface EvalOptions extends OpenOptions {
   judge?: boolean;
 }
 
-/** Cases that only the plan is needed for are not answered, unless `answer` is set. */
+/** Runs JSON Lines of drafts or cases. A case is only planned, unless `answer` is set or its labels need the answer. */
 async function* runLines(text: string, scout: Scout, answer: boolean): AsyncGenerator<Row & { written: object }> {
   for (const [at, each] of text.split('\n').entries()) {
     const line = { number: at + 1, text: each.trim() };
@@ -44,7 +44,10 @@ async function* runLines(text: string, scout: Scout, answer: boolean): AsyncGene
   }
 }
 
-/** A report is compared with the one that it replaces. Any other file there is not overwritten. */
+/**
+ * The run to compare with: `--against`, or else the report about to be overwritten. That file is read in either case,
+ * so that one which is not a report throws instead of being lost.
+ */
 async function earlierRun({ report, against }: EvalOptions): Promise<SavedRun | undefined> {
   const read = async (path: string): Promise<SavedRun> => extractRun((await readInput(path)).text, path);
   const replaced = report && existsSync(report) && (await readFile(report)).length > 0 ? await read(report) : undefined;
@@ -53,7 +56,7 @@ async function earlierRun({ report, against }: EvalOptions): Promise<SavedRun | 
 
 async function evaluate(folder: string, named: string | undefined, options: EvalOptions): Promise<void> {
   const { gate, failures, json, report } = options;
-  // A mistyped option should not cost a whole run.
+  // Validates `--gate` and `--failures` first, so that a typo fails before the run and not after it.
   missedGates(gate, {});
   if (failures) figureNamed(failures);
   const file = await readInput(named ?? join(folder, 'cases.yaml'));

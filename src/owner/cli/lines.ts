@@ -27,7 +27,7 @@ export function parseLine<Value>({ number, text }: Line, schema: z.ZodType<Value
   }
 }
 
-/** A line out for each line in. A bad line gets a line with its `error`, and the rest still run. */
+/** Prints one JSON line for each line of standard input. A bad line gets an `error` line, and the rest still run. */
 export async function answerLines<Value>(
   schema: z.ZodType<Value>,
   answer: (value: Value) => Promise<object>,

@@ -12,7 +12,7 @@ import { registerReport } from './report.ts';
 import { registerSite } from './site.ts';
 import { registerThink } from './think.ts';
 
-// The element's own files and its page are stand-ins here. The browser tests cover them.
+// The element's built files and its page are mocked here. The browser tests cover them.
 const browser = vi.hoisted(() => ({ folder: '' }));
 vi.mock('../files/browser-folder.ts', () => ({ browserFolder: () => browser.folder }));
 vi.mock('../build/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));

@@ -5,7 +5,7 @@ import { readLog, type LogEvent } from '../report/log.ts';
 import { summarise, type Summary } from '../report/summary.ts';
 import type { CostOptions } from './gateway/costs.ts';
 
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 const EXAMPLES = 3;
 
 export async function loadLog(path: string): Promise<LogEvent[]> {
@@ -17,12 +17,12 @@ export async function loadLog(path: string): Promise<LogEvent[]> {
 
 function section(title: string, entries: [heading: string, questions: string[]][]): string[] {
   const lines = entries
-    .slice(0, MOST_SHOWN)
+    .slice(0, MAX_SHOWN)
     .flatMap(([heading, questions]) => [
       `  ${heading}`,
       ...questions.slice(0, EXAMPLES).map((question) => `      ${question}`),
     ]);
-  if (entries.length > MOST_SHOWN) lines.push(`  …and ${entries.length - MOST_SHOWN} more, which --json lists`);
+  if (entries.length > MAX_SHOWN) lines.push(`  …and ${entries.length - MAX_SHOWN} more, which --json lists`);
   return lines.length > 0 ? ['', title, ...lines] : [];
 }
 

@@ -10,15 +10,15 @@ const between =
     return Number(text);
   };
 
-const reaching = (command: Command): Command =>
+const withGatewayOptions = (command: Command): Command =>
   command
     .option('--package <folder>', 'the package whose gateway it is', '.')
     .option('--config <file>', 'the gateway’s configuration, instead of the package’s .gateway.yaml')
     .option('--ledger <file or url>', 'the gateway’s ledger, or the address of one that is running');
 
-/** Only these commands load research and the cascade. */
+/** Research and the cascade are imported lazily, so that other commands do not load them. */
 export function registerResearch(program: Command): void {
-  reaching(program.command('research'))
+  withGatewayOptions(program.command('research'))
     .description('answer a question from the web, with citations')
     .argument('<question>', 'at most 300 characters')
     .option('--search <url>', 'a SearXNG server, instead of the configured search')
@@ -33,23 +33,23 @@ export function registerResearch(program: Command): void {
   const cascade = program.command('cascade').description('look after the student that does most of research’s calls');
   const actions = (): Promise<typeof import('./gateway/cascade.ts')> => import('./gateway/cascade.ts');
 
-  reaching(cascade.command('status'))
+  withGatewayOptions(cascade.command('status'))
     .description('list each task’s stored rows and student versions')
     .option('--json', 'print them as JSON')
     .action(async (options: OwnerOptions) => (await actions()).status(options));
 
-  reaching(cascade.command('register'))
+  withGatewayOptions(cascade.command('register'))
     .description('try a student on held-out rows, and make it live for each task that it earns a certificate for')
     .argument('[model]', 'another model on the student’s server, such as a fine-tuned one')
     .option('--task <name>', 'only this task')
     .action(async (model: string | undefined, options: OwnerOptions) => (await actions()).register(model, options));
 
-  reaching(cascade.command('export'))
+  withGatewayOptions(cascade.command('export'))
     .description('print the training rows as JSON Lines, for fine-tuning')
     .option('--task <name>', 'only this task')
     .action(async (options: OwnerOptions) => (await actions()).exportRows(options));
 
-  reaching(cascade.command('forget'))
+  withGatewayOptions(cascade.command('forget'))
     .description('delete every stored row, and the versions that rest on them')
     .action(async (options: OwnerOptions) => (await actions()).forget(options));
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Folders, ServeOptions } from './gateway/serve-gateway.ts';
 import { parsePort } from './site.ts';
 
-/** Only these commands load the gateway, and SQLite with it. */
+/** The gateway, and SQLite with it, is imported lazily, so that other commands do not load it. */
 export function registerServe(program: Command): void {
   const command = (name: string, description: string): Command =>
     program

@@ -8,10 +8,10 @@ import { readCases } from '../eval/owner-cases.ts';
 import { extractRun } from '../eval/saved-run.ts';
 import { readInput } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
-import { MOST_ENTRIES, REVIEWED_FILE } from '../package/reviewed-wording.ts';
+import { MAX_ENTRIES, REVIEWED_FILE } from '../package/reviewed-wording.ts';
 import { ReviewQueue } from '../think/gate.ts';
 import { propose } from '../think/propose.ts';
-import { findWeak, type Observed } from '../think/weak.ts';
+import { findWeak, type ObservedAnswer } from '../think/weak.ts';
 import { wholeNumber } from './init.ts';
 import { loadLog } from './report.ts';
 
@@ -22,18 +22,18 @@ interface ThinkOptions extends OpenOptions {
   judge: boolean;
 }
 
-/** From a report of `scout eval`, the owner's cases, or the element's log. */
-async function observe(path: string, scout: Scout): Promise<Observed[]> {
+/** Reads questions and how they were answered from a `scout eval` report, the owner's cases, or the element's log. */
+async function readAnswers(path: string, scout: Scout): Promise<ObservedAnswer[]> {
   if (/\.html?$/i.test(path)) return extractRun((await readInput(path)).text, path).cases;
   if (!/\.ya?ml$/i.test(path)) return loadLog(path);
-  // With no model in the visitor's browser, each of these is answered by quoting.
+  // Cases have no recorded answers, so each counts as quoted, which is what a visitor with no model gets.
   return readCases(await readInput(path), scout.knowledge).flatMap(({ about, turns }) =>
     turns.map(({ question }) => ({ question, about, kind: 'quoted' })),
   );
 }
 
-/** The entailment model reads only English, and proposals are worth having without it. */
-async function judgeIn({ knowledge }: Scout, { lexical, judge }: ThinkOptions): Promise<Entailment | undefined> {
+/** Loads the entailment model, for English packages only. If it fails to load, the verifier alone checks proposals. */
+async function loadJudge({ knowledge }: Scout, { lexical, judge }: ThinkOptions): Promise<Entailment | undefined> {
   if (lexical || !judge || baseLanguage(knowledge.settings.language) !== 'en') return undefined;
   return loadEntailment().catch((error: Error) => {
     console.error(`The entailment model could not be had, so only the verifier checks: ${error.message}`);
@@ -41,42 +41,42 @@ async function judgeIn({ knowledge }: Scout, { lexical, judge }: ThinkOptions): 
   });
 }
 
-async function improve(
-  observed: Observed[],
-  gate: ReviewQueue,
+async function proposeAll(
+  observed: ObservedAnswer[],
+  queue: ReviewQueue,
   scout: Scout,
   runtime: Runtime,
   options: ThinkOptions,
 ): Promise<void> {
   const { limit } = options;
   const weak = (await findWeak(observed, scout)).filter(
-    ({ id, reason }) => !gate.has(id, 'waiting') && (reason === 'voted down' || !gate.has(id, 'approved')),
+    ({ id, reason }) => !queue.has(id, 'waiting') && (reason === 'voted down' || !queue.has(id, 'approved')),
   );
   console.error(`Weak answers: ${weak.length}${weak.length > limit ? `, of which --limit takes ${limit}` : ''}.`);
-  const entails = weak.length > 0 ? await judgeIn(scout, options) : undefined;
+  const entails = weak.length > 0 ? await loadJudge(scout, options) : undefined;
   for (const each of weak.slice(0, limit)) {
-    if (gate.isFull)
-      throw new Error(`The quarantine holds at most ${MOST_ENTRIES} entries. Approve or reject some first.`);
-    const result = await propose(each, scout, { runtime, entails, isRefused: (text) => gate.hasJudged(text) });
-    if (typeof result !== 'string') await gate.hold(result);
+    if (queue.isFull)
+      throw new Error(`The quarantine holds at most ${MAX_ENTRIES} entries. Approve or reject some first.`);
+    const result = await propose(each, scout, { runtime, entails, isRefused: (text) => queue.hasJudged(text) });
+    if (typeof result !== 'string') await queue.hold(result);
     console.error(`${each.statement.sources[0]?.id}: ${typeof result === 'string' ? result : 'put in quarantine'}.`);
   }
 }
 
-function list(gate: ReviewQueue, folder: string): void {
-  for (const entry of gate.waiting) {
+function list(queue: ReviewQueue, folder: string): void {
+  for (const entry of queue.waiting) {
     const { id, reason, model, sources, replaces, text, entailment } = entry;
     const heading = [
       id,
       reason,
       model,
       ...(entailment === undefined ? [] : [`entailment ${entailment}`]),
-      ...(gate.hasLapsed(entry) ? ['lapsed'] : []),
+      ...(queue.hasLapsed(entry) ? ['lapsed'] : []),
     ].join(' · ');
     console.log(`${heading}\n  Source:   ${replaces} [${sources.join(', ')}]\n  Proposed: ${text}\n`);
   }
   console.log(
-    gate.waiting.length > 0
+    queue.waiting.length > 0
       ? `To serve one: scout think ${folder} --approve ID. To drop one: --reject ID.`
       : 'The quarantine is empty.',
   );
@@ -89,17 +89,17 @@ async function think(folder: string, files: string[], options: ThinkOptions): Pr
   if (server && (approve ?? reject))
     throw new Error('Propose first, read the proposals, and then approve or reject them in a second command.');
   const scout = await openScout(folder, options);
-  const gate = await ReviewQueue.open(folder, scout);
-  if (approve) await gate.approve(approve);
+  const queue = await ReviewQueue.open(folder, scout);
+  if (approve) await queue.approve(approve);
   if (approve) console.log(`Added to ${REVIEWED_FILE}. Visitors get it with your next build.`);
-  if (reject) await gate.reject(reject);
+  if (reject) await queue.reject(reject);
   if (scout.runtime) {
     const suggested = scout.knowledge.settings.suggestions.map((question) => ({ question, kind: 'quoted' }));
     const observed =
-      files.length > 0 ? (await Promise.all(files.map((path) => observe(path, scout)))).flat() : suggested;
-    await improve(observed, gate, scout, scout.runtime, options);
+      files.length > 0 ? (await Promise.all(files.map((path) => readAnswers(path, scout)))).flat() : suggested;
+    await proposeAll(observed, queue, scout, scout.runtime, options);
   }
-  list(gate, folder);
+  list(queue, folder);
 }
 
 export function registerThink(program: Command): void {

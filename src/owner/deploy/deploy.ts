@@ -8,10 +8,10 @@ import { readManifest } from '../build/folder.ts';
 import { readInput } from '../files/files.ts';
 import { readPackage } from '../package/load-package.ts';
 import { CONFIG_FILE, readDeployConfig, type DeployConfig } from './config.ts';
-import { checkAnswer, checkSite, checkStatus, eventually, trialQuestion } from './health.ts';
+import { checkAnswer, checkSite, checkStatus, retryFor, smokeTestRequest } from './health.ts';
 
 export interface DeployOptions {
-  /** The command line's own script. */
+  /** The path of the CLI's script, which is run again for `check`, `eval` and `build`. */
   cli: string;
   out: string;
   /** Stops once staging has the build. */
@@ -40,12 +40,12 @@ async function releaseGateway(
 ): Promise<void> {
   if (!gateway) return;
   const [{ bundle }] = built.packages;
-  const ask = await trialQuestion(await openKnowledge(await readPackage(folder)), buildOf(bundle));
-  // After a publication that failed, a rollback would undo the last good one.
+  const ask = await smokeTestRequest(await openKnowledge(await readPackage(folder)), buildOf(bundle));
+  // Outside the `try`: if publishing fails, the last good version is still live, and a rollback would undo it.
   await step('Publishing the gateway', 'The site is unchanged.', () => shell(gateway.publish));
   try {
     await step("The gateway's health check", 'The site is unchanged.', async () => {
-      await eventually(wait, () => checkStatus(gateway.url, built));
+      await retryFor(wait, () => checkStatus(gateway.url, built));
       await checkAnswer(gateway.url, site.url, ask);
     });
   } catch (error) {
@@ -55,7 +55,10 @@ async function releaseGateway(
   }
 }
 
-/** The gateway goes before the site, since it answers the build before its own but not the one after. */
+/**
+ * Checks, evaluates, builds and publishes. The gateway is published before the site, since a new gateway still serves
+ * the previous build, but an old gateway cannot serve the new one.
+ */
 export async function deploy(folders: [string, ...string[]], { cli, out, staging }: DeployOptions): Promise<void> {
   const config = readDeployConfig(await readInput(join(folders[0], CONFIG_FILE)));
   const scout = (name: string, ...args: string[]): Promise<void> =>
@@ -68,7 +71,7 @@ export async function deploy(folders: [string, ...string[]], { cli, out, staging
   const built = (await readManifest(out)) as SiteManifest;
   const publish = (target: DeployConfig['site']) => async (): Promise<void> => {
     await shell(target.publish);
-    await eventually(config.wait, () => checkSite(target.url, built));
+    await retryFor(config.wait, () => checkSite(target.url, built));
   };
 
   await step('Publishing to staging', 'Production is unchanged.', publish(config.staging));

@@ -11,8 +11,8 @@ import { MANIFEST_FILE, type SiteManifest } from '../../core/site/site-manifest.
 const RETRY_MS = 1000;
 const REQUEST_MS = 10_000;
 
-/** A new version takes a while to reach every server, so a check has `seconds` in which to pass. */
-export async function eventually(seconds: number, check: () => Promise<void>): Promise<void> {
+/** Retries `check` for up to `seconds`, since a new version takes a while to reach every server. */
+export async function retryFor(seconds: number, check: () => Promise<void>): Promise<void> {
   for (const until = Date.now() + seconds * 1000; Date.now() + RETRY_MS < until; await sleep(RETRY_MS)) {
     try {
       return await check();
@@ -51,8 +51,8 @@ export async function checkStatus(gateway: string, { packages }: SiteManifest): 
   if (status.health === 'quoting') throw new Error(`${gateway} has no model that it may call.`);
 }
 
-/** A question that has the gateway call its model. A package of nothing but lists has none. */
-export async function trialQuestion(knowledge: Knowledge, build: string): Promise<AnswerRequest | undefined> {
+/** A smoke-test request that makes the gateway call its model. Undefined if every answer is computed or a list. */
+export async function smokeTestRequest(knowledge: Knowledge, build: string): Promise<AnswerRequest | undefined> {
   const scout = new Scout(knowledge);
   for (const { about, turns } of await publicCases(scout)) {
     const question = turns[0]?.question ?? '';
@@ -63,7 +63,10 @@ export async function trialQuestion(knowledge: Knowledge, build: string): Promis
   return undefined;
 }
 
-/** Asks as a page of the site would. The status cannot show a wrong origin, a bad key or a provider that is down. */
+/**
+ * Sends a real request with the site's Origin, since `/status` cannot reveal a wrong origin, a bad key or a provider
+ * that is down.
+ */
 export async function checkAnswer(gateway: string, site: string, ask: AnswerRequest | undefined): Promise<void> {
   const client = new GatewayClient(gateway, { Origin: new URL(site).origin });
   try {

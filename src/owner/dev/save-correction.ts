@@ -1,4 +1,4 @@
-/** Writes what the owner says of an answer on the page of `scout dev`: a correction, and a case that keeps it tested. */
+/** Saves a correction made on the page of `scout dev`, with a regression case for `scout eval`. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMap, isSeq, parseDocument } from 'yaml';
@@ -25,13 +25,16 @@ const correctionSchema = z.object({
   source: z.string().optional(),
 }) satisfies z.ZodType<Correction>;
 
-/** The file's text with an entry at the end of its list, in the place of any that it overrules. Comments stay. */
+/**
+ * Returns the YAML file's text with `entry` appended to the list at `key`, and the entries that it supersedes removed.
+ * The owner's comments are preserved.
+ */
 async function withEntry(
   folder: string,
   path: string,
   key: string,
   entry: object,
-  overrules: (old: Record<string, unknown>) => boolean,
+  supersedes: (old: Record<string, unknown>) => boolean,
 ): Promise<string> {
   const file = existsSync(join(folder, path))
     ? await readText(folder, path)
@@ -42,7 +45,7 @@ async function withEntry(
   const document = parseDocument(file.text, { schema: 'failsafe' });
   const list = document.get(key);
   const items = isSeq(list)
-    ? list.items.filter((item) => !(isMap(item) && overrules(item.toJSON() as Record<string, unknown>)))
+    ? list.items.filter((item) => !(isMap(item) && supersedes(item.toJSON() as Record<string, unknown>)))
     : [];
   items.push(document.createNode(entry));
   if (isSeq(list)) Object.assign(list, { items, flow: false });
@@ -50,7 +53,7 @@ async function withEntry(
   return document.toString({ lineWidth: 0 });
 }
 
-/** Resolves to what was written, in the owner's words. */
+/** Resolves to a message that tells the owner what was saved. */
 export async function saveCorrection(folder: string, { passages, entities }: Bundle, body: unknown): Promise<string> {
   const { data } = correctionSchema.safeParse(body);
   if (!data) throw new Error('That is not a correction.');

@@ -9,7 +9,7 @@ import { WatchedPackage } from './watch.ts';
 const LOOPBACK = '127.0.0.1';
 const DEFAULT_PORT = 5173;
 
-/** Serves a package until the process ends. With no port given, any free one stands in for a busy default. */
+/** Serves a package until the process ends. If no port is given and the default is busy, any free port is used. */
 export async function serveDev(folder: string, port?: number): Promise<void> {
   if (!(await stat(folder).catch(() => undefined))?.isDirectory()) throw new Error(`${folder} is not a folder.`);
   const browser = browserFolder();

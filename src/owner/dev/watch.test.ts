@@ -17,7 +17,7 @@ it('compiles again when a page of the imported site is edited', async ({ onTestF
   onTestFinished(() => watched.close().then(() => rm(root, { recursive: true })));
   expect((await watched.state).compiled!.bundle.json).toContain('Fridays');
 
-  // The watcher gives no sign of having reached the site's folder, so the edit is repeated until it is seen.
+  // The watcher does not signal when it starts on the site's folder, so the edit is repeated until it is seen.
   const editing = setInterval(() => void publish('Mondays'), 300);
   await once(watched, 'change').finally(() => clearInterval(editing));
   expect((await watched.state).compiled!.bundle.json).toContain('Mondays');

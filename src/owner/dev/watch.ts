@@ -8,11 +8,11 @@ import { findErrors } from '../check/check.ts';
 import { ReadingCache } from '../import/document/reading-cache.ts';
 import type { DevEvent } from './page/protocol.ts';
 
-/** An editor's save, or a checkout, is several events in a row. */
-const SETTLE_MS = 80;
+/** Debounce delay: an editor's save, or a git checkout, fires several events in a row. */
+const DEBOUNCE_MS = 80;
 
 export interface PackageState extends DevEvent {
-  /** The last version that had no fault. */
+  /** The last version that compiled. */
   compiled?: Compiled;
 }
 
@@ -25,7 +25,7 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
 
   constructor(readonly folder: string) {
     super();
-    // Each open page listens.
+    // Each open page adds a listener, so there is no limit.
     this.setMaxListeners(0);
     this.roots.add(resolve(folder));
     const ignored = (path: string): boolean =>
@@ -35,9 +35,9 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
       .on('error', (error) => console.warn(`Changes may go unnoticed: ${String(error)}`))
       .on('all', () => {
         clearTimeout(timer);
-        timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), SETTLE_MS);
+        timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), DEBOUNCE_MS);
       });
-    // Reading waits for the watcher, or an edit between the two would be missed.
+    // The first read waits until the watcher is ready, or an edit made in between would be missed.
     const read = (): Promise<PackageState> => this.read();
     this.state = once(this.watcher, 'ready').then(read, read);
   }

@@ -12,7 +12,10 @@ export interface DebertaConfig {
   max_position_embeddings: number;
 }
 
-/** The row of the relative embeddings for two tokens so far apart. Near distances have one each, and far ones share. */
+/**
+ * DeBERTa's log-bucketed relative position: the row of the relative embeddings for two tokens `distance` apart. Short
+ * distances have a row each, and long ones share rows.
+ */
 export function bucketOf(
   distance: number,
   { position_buckets: buckets, max_position_embeddings: most }: DebertaConfig,
@@ -22,7 +25,10 @@ export function bucketOf(
   return Math.min(2 * buckets - 1, Math.max(0, buckets + (size <= middle ? distance : Math.sign(distance) * far)));
 }
 
-/** Its inputs are the tokens' embeddings, which are most of the file and so stay on disk, and each pair's bucket. */
+/**
+ * Builds the ONNX graph. Its inputs are the token embeddings and each token pair's position bucket. The embedding table
+ * is most of the model's file, so it stays on disk and is looked up outside the graph.
+ */
 async function buildModel(tensor: (name: string) => SourceTensor, config: DebertaConfig): Promise<Uint8Array> {
   const graph = new Graph();
   const [heads, width] = [config.num_attention_heads, config.hidden_size];
@@ -53,7 +59,7 @@ async function buildModel(tensor: (name: string) => SourceTensor, config: Debert
 
   const buckets = graph.input('buckets', 'int64');
   const atBuckets = (scores: string, rows: string): string => graph.node('GatherElements', [scores, rows], { axis: 2 });
-  // Attention is the sum of three scores: content with content, content with position, and position with content.
+  // Disentangled attention sums three scores (content-content, content-position, position-content), hence the 3.
   const scale = graph.constant(Float32Array.of(1 / Math.sqrt((3 * width) / heads)));
   const positions = (await norm('deberta.encoder.LayerNorm'))(await weight('deberta.encoder.rel_embeddings.weight'));
   let hidden = (await norm('deberta.embeddings.LayerNorm'))(graph.input('embeddings', 'float32'));

@@ -6,10 +6,10 @@ import { splitSentences } from '../../core/language/sentences.ts';
 /** The probability that the premise entails the hypothesis. */
 export type Entailment = (premise: string, hypothesis: string) => Promise<number>;
 
-/** From this probability on, a sentence counts as entailed. `npm run fit -- --verifier` finds it. */
-export const ENTAILED = 0.05;
+/** The lowest probability at which a sentence counts as entailed. Fitted by `npm run fit -- --verifier`. */
+export const ENTAILMENT_THRESHOLD = 0.05;
 
-/** A source as the model reads best: a fact as a sentence, and a passage under its heading. */
+/** Writes a source as a premise for the entailment model: a fact as a sentence, and a passage after its heading. */
 export function premiseOf(
   { fact, entity, title, text }: Pick<Source, 'fact' | 'entity' | 'title' | 'text'>,
   { language }: Knowledge,
@@ -19,7 +19,7 @@ export function premiseOf(
   return [heading.replace(/(?<=[^?.])$/, '.'), text].join(' ').trim();
 }
 
-/** A text is as entailed as its least entailed sentence. */
+/** The lowest entailment probability among the text's sentences, so that one unsupported sentence fails the text. */
 export async function entailmentOf(
   text: string,
   premises: string[],

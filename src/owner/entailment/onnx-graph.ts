@@ -2,7 +2,7 @@
 import protobuf from 'protobufjs/minimal.js';
 
 const IR_VERSION = 9;
-/** The first with `Gelu`. */
+/** The first opset that has `Gelu`. */
 const OPSET = 20;
 const DATA_TYPES = { float32: 1, int64: 7 };
 const ATTRIBUTE_TYPES = { float: 1, int: 2, ints: 7 };
@@ -60,7 +60,7 @@ export class Graph {
     return name;
   }
 
-  /** The model whose one output is this value. */
+  /** Serialises the graph as an ONNX model with `output` as its only output. */
   model(output: string): Uint8Array {
     const graph = message(...this.fields, [12, valueInfo(output, 'float32')]);
     return message([1, IR_VERSION], [7, graph], [8, message([2, OPSET])]);

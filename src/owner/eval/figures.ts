@@ -4,7 +4,7 @@ interface Figure {
   /** Undefined where the case does not count towards the figure. */
   score: (outcome: Outcome) => number | boolean | undefined;
   lowerIsBetter?: boolean;
-  /** With no case, its gate is met: giving no verdict is giving no false one. */
+  /** If set, the figure's gate passes when no case counts: with no yes/no verdicts given, none was wrong. */
   mayBeEmpty?: boolean;
 }
 
@@ -14,18 +14,18 @@ function isAnswered(outcome: Outcome): boolean {
   );
 }
 
-/** From 1; infinite where no expected source is among the first six. */
+/** The 1-based rank of the first expected source, or Infinity if none is in the top six. */
 function rank({ labels, result }: Outcome): number {
   return (result.retrieved ?? []).slice(0, 6).findIndex((id) => labels.expect?.sources?.includes(id)) + 1 || Infinity;
 }
 
-/** Of the excerpt that opens when a related section is chosen, so many characters count. */
-const RELATED_READ = 1500;
+/** Only this many leading characters of a related section's excerpt are searched for the expected words. */
+const RELATED_CHARACTERS = 1500;
 
 function isReached(outcome: Outcome): boolean {
   const groups = outcome.labels.expect?.shows ?? [];
   const related = outcome.result.related?.slice(0, 3) ?? [];
-  return isRight(outcome) || related.some(({ text }) => shows(text.slice(0, RELATED_READ), groups));
+  return isRight(outcome) || related.some(({ text }) => shows(text.slice(0, RELATED_CHARACTERS), groups));
 }
 
 const hasShows = ({ labels }: Outcome): boolean => labels.expect?.shows !== undefined;
@@ -33,7 +33,8 @@ const hasSources = ({ labels }: Outcome): boolean => (labels.expect?.sources?.le
 const isUnanswerable = ({ labels }: Outcome): boolean => labels.expect?.stance === 'unknown';
 const hasVerdict = ({ labels }: Outcome): boolean => ['yes', 'no'].includes(labels.expect?.stance ?? '');
 
-function over(
+/** A figure that is the mean of `score` over the cases for which `counts` is true. */
+function meanOver(
   counts: (outcome: Outcome) => boolean,
   score: (outcome: Outcome) => number | boolean,
   lowerIsBetter?: boolean,
@@ -42,65 +43,65 @@ function over(
 }
 
 export const FIGURES: Record<string, Figure> = {
-  correct: over(
+  correct: meanOver(
     ({ labels, result }) => labels.expect !== undefined && result.text !== undefined,
     (outcome) => unmet(outcome).length === 0,
   ),
-  right: over(hasShows, isRight),
-  astray: over(hasShows, (outcome) => !isDeclined(outcome) && !isRight(outcome), true),
-  reached: over(hasShows, isReached),
-  characters: over(hasShows, ({ result }) => result.text?.length ?? 0, true),
-  faithful: over(({ labels }) => labels.expect?.says !== undefined, isFaithful),
-  r1: over(hasSources, (outcome) => rank(outcome) === 1),
-  r6: over(hasSources, (outcome) => rank(outcome) <= 6),
-  mrr: over(hasSources, (outcome) => 1 / rank(outcome)),
-  answered: over(hasSources, isAnswered),
-  misanswered: over(hasSources, (outcome) => !isDeclined(outcome) && !isAnswered(outcome), true),
-  sources_used: over(hasSources, ({ result }) => result.sources?.length ?? 0, true),
-  declined: over(isUnanswerable, isDeclined),
-  accuracy: over(
+  right: meanOver(hasShows, isRight),
+  astray: meanOver(hasShows, (outcome) => !isDeclined(outcome) && !isRight(outcome), true),
+  reached: meanOver(hasShows, isReached),
+  characters: meanOver(hasShows, ({ result }) => result.text?.length ?? 0, true),
+  faithful: meanOver(({ labels }) => labels.expect?.says !== undefined, isFaithful),
+  r1: meanOver(hasSources, (outcome) => rank(outcome) === 1),
+  r6: meanOver(hasSources, (outcome) => rank(outcome) <= 6),
+  mrr: meanOver(hasSources, (outcome) => 1 / rank(outcome)),
+  answered: meanOver(hasSources, isAnswered),
+  misanswered: meanOver(hasSources, (outcome) => !isDeclined(outcome) && !isAnswered(outcome), true),
+  sources_used: meanOver(hasSources, ({ result }) => result.sources?.length ?? 0, true),
+  declined: meanOver(isUnanswerable, isDeclined),
+  accuracy: meanOver(
     (outcome) => hasSources(outcome) || isUnanswerable(outcome),
     (outcome) => (hasSources(outcome) ? isAnswered(outcome) : isDeclined(outcome)),
   ),
-  entity: over(
+  entity: meanOver(
     ({ labels }) => labels.expect?.entities !== undefined,
     ({ labels, result }) => labels.expect?.entities?.toSorted().join() === result.entities?.toSorted().join(),
   ),
-  verdict: over(hasVerdict, ({ labels, result }) => result.stance === labels.expect?.stance),
+  verdict: meanOver(hasVerdict, ({ labels, result }) => result.stance === labels.expect?.stance),
   verdict_precision: {
-    ...over(
+    ...meanOver(
       ({ labels, result }) => labels.expect?.stance !== undefined && ['yes', 'no'].includes(result.stance ?? ''),
       ({ labels, result }) => result.stance === labels.expect?.stance,
     ),
     mayBeEmpty: true,
   },
-  reversed: over(
+  reversed: meanOver(
     hasVerdict,
     ({ labels, result }) => result.stance === (labels.expect?.stance === 'yes' ? 'no' : 'yes'),
     true,
   ),
-  refused: over(
+  refused: meanOver(
     ({ labels, result }) => result.stance !== undefined && labels.expect?.stance !== 'refused',
     ({ result }) => result.stance === 'refused',
     true,
   ),
-  generated: over(
+  generated: meanOver(
     ({ result }) => (result.attempts ?? 0) > 0,
     ({ result }) => result.kind === 'generated',
   ),
-  entailed: over(
+  entailed: meanOver(
     ({ labels, result }) => result.entailed !== undefined && labels.ok !== false,
     ({ result }) => result.entailed === true,
   ),
-  unentailed: over(
+  unentailed: meanOver(
     ({ labels, result }) => result.entailed !== undefined && labels.ok === false,
     ({ result }) => result.entailed === false,
   ),
-  passed: over(
+  passed: meanOver(
     ({ labels }) => labels.ok === true,
     ({ result }) => result.ok === true,
   ),
-  caught: over(
+  caught: meanOver(
     ({ labels }) => labels.ok === false,
     ({ result }) => result.ok === false,
   ),
@@ -126,7 +127,7 @@ export function figureNamed(name: string): Figure {
   return figure;
 }
 
-/** Whether the case pulls the figure the wrong way. */
+/** Whether the case counts against the figure, and so is listed by `--failures`. */
 export function fails(name: string, outcome: Outcome): boolean {
   const { score, lowerIsBetter } = figureNamed(name);
   const value = Number(score(outcome) ?? NaN);

@@ -22,7 +22,7 @@ dl { display: grid; grid-template-columns: 7rem 1fr; gap: .3rem 1rem; } dd { mar
 .failed { color: light-dark(#b3261e, #ffb4ab); } .passed { color: light-dark(#0b6b5d, #7fd8c8); }
 mark { padding: 0 .4em; border-radius: .3em; }`;
 
-export function changeOf(now: SavedCase, before?: SavedCase): Change | undefined {
+function changeOf(now: SavedCase, before?: SavedCase): Change | undefined {
   if (!before) return 'new';
   if (now.passed !== before.passed) return now.passed ? 'fixed' : 'broken';
   return now.text === before.text ? undefined : 'reworded';
@@ -32,27 +32,30 @@ function timeOf({ at }: SavedRun): string {
   return `${at.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-/** A turn that only leads up to another expects nothing, so it neither passes nor fails. */
+/** A turn with no expectation, such as one that sets up a follow-up, is `asked`: it neither passes nor fails. */
 function verdictOf(row: Row): 'passed' | 'failed' | 'asked' {
   if (row.labels.expect === undefined && row.labels.ok === undefined) return 'asked';
   return faultsOf(row).length > 0 ? 'failed' : 'passed';
 }
 
-/** Each case's twin in the earlier run, and the earlier cases that have none. Cases of one key pair off in order. */
+/**
+ * Matches each case with the same case in the earlier run, and lists the earlier cases that were removed. Cases that
+ * share a key are matched in order.
+ */
 function pairCases(
   { cases }: SavedRun,
   earlier?: SavedRun,
-): { twins: (SavedCase | undefined)[]; removed: SavedCase[] } {
+): { previous: (SavedCase | undefined)[]; removed: SavedCase[] } {
   const waiting = new Map<string, SavedCase[]>();
   for (const each of earlier?.cases ?? []) waiting.set(each.key, [...(waiting.get(each.key) ?? []), each]);
-  return { twins: cases.map(({ key }) => waiting.get(key)?.shift()), removed: [...waiting.values()].flat() };
+  return { previous: cases.map(({ key }) => waiting.get(key)?.shift()), removed: [...waiting.values()].flat() };
 }
 
 /** "2 broken, 1 fixed", or "no change". */
 export function describeChanges(run: SavedRun, earlier: SavedRun): string {
-  const { twins, removed } = pairCases(run, earlier);
+  const { previous, removed } = pairCases(run, earlier);
   const changes = [
-    ...run.cases.flatMap((each, at) => changeOf(each, twins[at]) ?? []),
+    ...run.cases.flatMap((each, at) => changeOf(each, previous[at]) ?? []),
     ...removed.map((): Change => 'removed'),
   ];
   return (
@@ -115,13 +118,13 @@ function renderCase(row: Row, change?: Change, before?: SavedCase): Markup {
 <dl>${entries.map(([term, value]) => !!value && markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl></details>\n`;
 }
 
-/** One page with no script and no outside file. Its generator tag keeps it from ever being imported. */
+/** Renders a self-contained HTML page. Its `generator` meta tag stops Scout from importing it as content. */
 export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?: SavedRun): string {
-  const { twins, removed } = pairCases(run, earlier);
+  const { previous, removed } = pairCases(run, earlier);
   const cases = rows.map((row, at) => {
     const saved = run.cases[at] as SavedCase;
-    const change = earlier && changeOf(saved, twins[at]);
-    return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, twins[at]) };
+    const change = earlier && changeOf(saved, previous[at]);
+    return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, previous[at]) };
   });
   cases.sort((a, b) => a.order - b.order);
   const [failed, others] = [cases.filter(({ order }) => order < 2), cases.filter(({ order }) => order >= 2)];

@@ -7,12 +7,12 @@ import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
 import { formatSchema, listOf, text } from '../../core/knowledge/schema.ts';
-import { sectionOfPiece } from '../import/snapshot/upgrade.ts';
+import { sectionOfChunk } from '../import/snapshot/upgrade.ts';
 import { askCase } from './run-case.ts';
 
 const CASES_FORMAT = 1;
 
-/** An outcome, with what names it from one run to the next. */
+/** A case's outcome, with a `key` that identifies the case across runs. */
 export interface Row extends Outcome {
   key: string;
   question: string;
@@ -40,9 +40,10 @@ export function readCases(source: PackageFile, knowledge: Knowledge): Conversati
       : [file.fault(['cases', at, 'about'], `no entity has the id "${about}"`)],
   );
   if (faults.length > 0) throw new PackageError(faults);
-  // A case may name a passage of an import of format 1, which the next import has joined into its section.
+  // Imports of format 1 cut a section into passages with their own ids. An expected id of that form is mapped to its
+  // section's.
   const current = (id: string): string =>
-    (knowledge.source(id) ?? knowledge.source(sectionOfPiece(id) ?? ''))?.id ?? id;
+    (knowledge.source(id) ?? knowledge.source(sectionOfChunk(id) ?? ''))?.id ?? id;
   return cases.map(({ id, about, question, expect, conversation }) => ({
     id,
     about,

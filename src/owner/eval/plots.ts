@@ -8,7 +8,7 @@ export interface Bar {
   note: string;
 }
 
-/** Milliseconds at which one bar of the time plot ends and the next starts. */
+/** The boundaries between the buckets of the latency histogram, in ms. */
 const TIME_STEPS = [10, 100, 1000, 5000];
 
 /** Horizontal bars. A tick marks where each stood in the earlier run. */

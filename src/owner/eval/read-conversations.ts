@@ -5,7 +5,10 @@ import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { readInput } from '../files/files.ts';
 import { readCases } from './owner-cases.ts';
 
-/** The cases that `scout eval` takes, as conversations. Lines with a `history` are left out: an element has its own. */
+/**
+ * Reads the cases of `scout eval` as conversations for the element. Lines with a `history` are left out, since the
+ * element keeps its own history and cannot be given one.
+ */
 export async function readConversations(
   folder: string,
   cases: string | undefined,

@@ -32,7 +32,7 @@ export async function planCase(item: Case, scout: Scout): Promise<PlanResult> {
   return summary(item.id, plan, startedAt);
 }
 
-/** With `conversation`, the question follows on from those that were asked with it before. */
+/** Answers a case. Pass the same `conversation` object for every turn to carry the memory from one to the next. */
 export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<AnswerResult> {
   const startedAt = performance.now();
   const { answer, plan, memory } = await scout.ask(item.question, { ...optionsOf(item, scout), ...conversation });

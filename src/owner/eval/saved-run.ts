@@ -24,9 +24,10 @@ const runSchema = z.object({
   ),
 });
 
-/** What a report keeps of its run, for the next report and for `scout think`. */
+/** The data embedded in an HTML report, which the next report and `scout think` read back. */
 export type SavedRun = z.output<typeof runSchema>;
 
+/** Why a case failed. Empty if it passed. */
 export function faultsOf(row: Row): string[] {
   const { labels, result } = row;
   if (result.ok === undefined) return unmet(row);

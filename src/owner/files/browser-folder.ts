@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** The built element. It lies beside the built CLI, whose chunks may be one folder further down. */
+/** The folder of the built browser files. It is beside the built CLI, whose chunks may be one folder further down. */
 export function browserFolder(): string {
   const here = dirname(fileURLToPath(import.meta.url));
   const folder = [join(here, '../browser'), join(here, '../../browser')].find((path) =>

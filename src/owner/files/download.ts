@@ -16,13 +16,13 @@ export interface RemoteFile {
   digest?: { type: 'sha256' | 'git'; hex: string };
 }
 
-/** The server understood and said no, so asking again will not help. */
+/** The server refused the request, as with a 403 or 404, so retrying will not help. */
 export class RefusedError extends Error {}
 
 const ATTEMPTS = 4;
 const RETRY_MS = 250;
 
-/** Downloads to `target`, going on from whatever an earlier attempt or run left beside it. */
+/** Downloads to `target`, resuming from any `.part` file that an earlier attempt or run left. */
 export async function download(file: RemoteFile, target: string): Promise<void> {
   if (file.digest && (await sizeOf(target)) === file.bytes && (await matches(file, target))) return;
   await mkdir(dirname(target), { recursive: true });
@@ -34,9 +34,10 @@ export async function download(file: RemoteFile, target: string): Promise<void> 
       break;
     } catch (cause) {
       if (cause instanceof RefusedError) throw cause;
-      // A long download over a poor link may break many times. Only attempts that get no further count against it.
-      const held = (await sizeOf(partial)) ?? 0;
-      if (held > furthest) [furthest, attempt] = [held, 1];
+      // A long download over a poor link may break many times, so the count restarts whenever an attempt makes
+      // progress.
+      const received = (await sizeOf(partial)) ?? 0;
+      if (received > furthest) [furthest, attempt] = [received, 1];
       if (attempt === ATTEMPTS) {
         throw new Error(`Cannot download ${file.url}: ${reason(cause)}. Run the command again to resume.`, { cause });
       }
@@ -51,20 +52,22 @@ export async function download(file: RemoteFile, target: string): Promise<void> 
 }
 
 async function fetchRest(file: RemoteFile, partial: string): Promise<void> {
-  // Without a digest, nothing would show that two halves came from different versions of the file.
-  const held = file.digest ? ((await sizeOf(partial)) ?? 0) : 0;
-  if (held > 0 && held >= (file.bytes ?? Infinity)) return;
+  // Resumes only with a digest: otherwise nothing would detect that the two parts came from different versions.
+  const received = file.digest ? ((await sizeOf(partial)) ?? 0) : 0;
+  if (received > 0 && received >= (file.bytes ?? Infinity)) return;
   const response = await fetch(file.url, {
-    headers: { ...file.headers, ...(held > 0 && { range: `bytes=${held}-` }) },
+    headers: { ...file.headers, ...(received > 0 && { range: `bytes=${received}-` }) },
   });
   if (!response.ok || !response.body) {
     await response.body?.cancel();
-    const passing = response.status >= 500 || response.status === 429;
-    throw passing ? new Error(`HTTP ${response.status}`) : new RefusedError(`HTTP ${response.status} for ${file.url}`);
+    const isTransient = response.status >= 500 || response.status === 429;
+    throw isTransient
+      ? new Error(`HTTP ${response.status}`)
+      : new RefusedError(`HTTP ${response.status} for ${file.url}`);
   }
   // A server may ignore the range and send the whole file.
   const resumed = response.status === 206;
-  let done = resumed ? held : 0;
+  let done = resumed ? received : 0;
   const report = progress(`Downloading ${file.label}`, file.bytes ?? 0);
   await pipeline(
     response.body,

@@ -10,7 +10,7 @@ import { checkSize, type Format } from '../import/document/formats.ts';
 import type { SourceFile } from '../import/document/reading.ts';
 import { decode } from '../import/document/text.ts';
 
-/** Within a package: one package for each of the site's other languages. */
+/** The subfolder of a package that holds one package for each of the site's other languages. */
 export const LANGUAGES_FOLDER = 'languages';
 const MAX_FILES = 20_000;
 
@@ -21,13 +21,13 @@ const isUnpublished = picomatch(['**/{.*,_*,~$*,node_modules,drafts,cases}', '**
   ignore: ['**/_index.*', '**/_posts', '**/_pages'],
 });
 
-/** The paths of a folder's files, in order. Links are followed, each folder is read once, and a package within it is not. */
+/** Lists a folder's files recursively, sorted. Follows symlinks, visits each folder once, and skips nested packages. */
 export async function listFiles(
   root: string,
   skips: (path: string) => boolean,
-  passedOver: string[] = [],
+  skippedFolders: string[] = [],
 ): Promise<string[]> {
-  const seen = new Set(await Promise.all(passedOver.map((folder) => realpath(folder).catch(() => folder))));
+  const seen = new Set(await Promise.all(skippedFolders.map((folder) => realpath(folder).catch(() => folder))));
   const paths: string[] = [];
   const walk = async (within: string): Promise<void> => {
     const real = await realpath(join(root, within));
@@ -52,7 +52,7 @@ export async function readSourceFile(root: string, path: string, format: Format)
   return { path, format, bytes: await readFile(file) };
 }
 
-/** A text file that was named on the command line. */
+/** Reads a text file that was named on the command line. */
 export async function readInput(path: string): Promise<PackageFile> {
   const file = await readSourceFile('', path, 'data').catch((error: NodeJS.ErrnoException) => {
     throw error.code
@@ -70,7 +70,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Deletes what a writer that was killed left beside a file. */
+/** Deletes the temporary files that killed processes left while writing `path`. */
 async function removeParts(path: string): Promise<void> {
   const prefix = `.${basename(path)}.`;
   for (const name of await readdir(dirname(path))) {
@@ -79,17 +79,20 @@ async function removeParts(path: string): Promise<void> {
   }
 }
 
-/** A crash leaves the old file or the new one. The part's name is a dotfile's, so that it is never read as content. */
+/**
+ * Writes atomically, by renaming a temporary file, so a crash leaves either the old file or the new one. The temporary
+ * file is a dotfile, so that it is never read as content.
+ */
 export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
   const part = join(dirname(path), `.${basename(path)}.${process.pid}`);
   await mkdir(dirname(path), { recursive: true });
   await removeParts(path);
-  const forget = onExit(() => rmSync(part, { force: true }));
+  const removeExitHook = onExit(() => rmSync(part, { force: true }));
   try {
     await writeFile(part, contents);
     await rename(part, path);
   } finally {
-    forget();
+    removeExitHook();
     await rm(part, { force: true });
   }
 }

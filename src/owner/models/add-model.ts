@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { CPU_MODELS, GPU_MODELS } from '../../core/models/catalogue.ts';
 import { isSearchKind, type ModelKind } from '../../core/models/model-manifest.ts';
-import { exclusively, splitFiles, wholeModel, writeManifest } from './store.ts';
+import { withLock, splitFiles, completeModel, writeManifest } from './store.ts';
 
 export { listModels } from './store.ts';
 
@@ -12,7 +12,7 @@ const REPOSITORY = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 /**
  * Puts a model in `out/<name>/`, with a manifest of its files. `name` is a catalogue name, a hub repository, or a
- * folder of safetensors, which is stored under the folder's own name. `kind` settles what a repository is wanted as.
+ * folder of safetensors, which is stored under the folder's own name. Without `kind`, a repository's kind is detected.
  */
 export async function addModel(name: string, out: string, kind?: ModelKind): Promise<void> {
   await add(name, out, kind);
@@ -25,16 +25,16 @@ async function add(name: string, out: string, kind?: ModelKind): Promise<string>
     const folder = resolve(out, stored);
     const { convertFolder } = await import('./sources.ts');
     // Always converted afresh, since the owner may have trained it again.
-    await exclusively(folder, async () => writeManifest(folder, await convertFolder(name, folder)));
+    await withLock(folder, async () => writeManifest(folder, await convertFolder(name, folder)));
     return stored;
   }
 
   const folder = resolve(out, name);
-  const isWhole = async (): Promise<boolean> => {
-    const manifest = await wholeModel(folder);
+  const isComplete = async (): Promise<boolean> => {
+    const manifest = await completeModel(folder);
     return manifest !== undefined && manifest.kind === (kind ?? manifest.kind);
   };
-  if (await isWhole()) return name;
+  if (await isComplete()) return name;
   if (!CATALOGUE.includes(name) && !REPOSITORY.test(name)) {
     throw new Error(
       `Unknown model "${name}". Give one of ${CATALOGUE.join(', ')}; a hub repository (owner/name); ` +
@@ -42,9 +42,9 @@ async function add(name: string, out: string, kind?: ModelKind): Promise<string>
     );
   }
   const { fetchModel } = await import('./sources.ts');
-  await exclusively(folder, async () => {
+  await withLock(folder, async () => {
     // Another process may have finished it while this one waited.
-    if (!(await isWhole())) await writeManifest(folder, await fetchModel(name, folder, kind));
+    if (!(await isComplete())) await writeManifest(folder, await fetchModel(name, folder, kind));
   });
   return name;
 }
@@ -65,7 +65,7 @@ export function registerModels(program: Command): void {
     .action(async (name: string, { out, whole }: { out: string; whole?: boolean }) => {
       const stored = await add(name, out);
       const folder = resolve(out, stored);
-      if (!whole) await exclusively(folder, () => splitFiles(folder));
+      if (!whole) await withLock(folder, () => splitFiles(folder));
       console.log(`${stored} is ready in ${join(out, stored)}`);
     });
 }

@@ -40,7 +40,7 @@ export async function loadOnnx(): Promise<Onnx> {
   }
 }
 
-/** The WebAssembly that visitors get serves here too, which spares an install 140 MB. */
+/** Reuses the WebAssembly file that is built for visitors, which makes an install 140 MB smaller. */
 async function loadWebOnnx(): Promise<Onnx> {
   const onnx = await import('onnxruntime-web/wasm');
   const assets = join(browserFolder(), ASSETS_FOLDER);

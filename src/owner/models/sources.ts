@@ -39,7 +39,7 @@ export async function fetchModel(name: string, folder: string, kind?: ModelKind)
   return { kind: kind ?? known?.kind ?? (await searchKindOf(repository, folder)), paths: Object.values(SEARCH_FILES) };
 }
 
-/** A reranker is a classifier of pairs. */
+/** Tells a reranker from an encoder by its config: a reranker has a sequence-classification head. */
 async function searchKindOf(repository: Repository, folder: string): Promise<SearchModelKind> {
   if (!repository.paths.includes('config.json')) return 'encoder';
   await repository.save('config.json', folder);
@@ -52,7 +52,10 @@ export async function convertFolder(source: string, folder: string): Promise<Con
   return { kind: 'cpu', paths: [GGUF_FILE] };
 }
 
-/** The ready GGUF file is half the download, but some mirrors of the hub carry only safetensors. */
+/**
+ * Prefers the prebuilt GGUF file, which is half the download. Some mirrors of the hub carry only safetensors, which are
+ * then converted.
+ */
 async function fetchCpuModel({ gguf, safetensors }: CpuModel, folder: string): Promise<Contents> {
   try {
     await (await openRepository(gguf.repository)).save(gguf.path, folder, GGUF_FILE);
@@ -79,7 +82,7 @@ async function fetchAndConvert(repository: Repository, folder: string): Promise<
   return contents;
 }
 
-/** Takes both precisions, since which one runs depends on the visitor's adapter. */
+/** Downloads both precisions, since which one runs depends on the visitor's WebGPU adapter. */
 async function fetchGpuModel(model: GpuModel, folder: string): Promise<Contents> {
   const librariesUrl = (process.env.SCOUT_MODEL_LIBRARIES || LIBRARIES_URL).replace(/\/+$/, '');
   const paths: string[] = [];

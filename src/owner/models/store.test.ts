@@ -2,12 +2,12 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderOf } from '../../../test/support/documents.ts';
-import { splitFiles, wholeModel, writeManifest } from './store.ts';
+import { splitFiles, completeModel, writeManifest } from './store.ts';
 
 it('splits only the large files, once, and is whole only with every piece', async () => {
   const folder = await folderOf({ 'model.gguf': 'abcdefghij', 'small.json': '{}' });
   await writeManifest(folder, { kind: 'cpu', paths: ['model.gguf', 'small.json'] });
-  const [before] = (await wholeModel(folder))!.files;
+  const [before] = (await completeModel(folder))!.files;
   await splitFiles(folder, 4);
   await splitFiles(folder, 3);
   const pieces = ['model.gguf.1.bin', 'model.gguf.2.bin', 'model.gguf.3.bin'];
@@ -17,7 +17,7 @@ it('splits only the large files, once, and is whole only with every piece', asyn
     'efgh',
     'ij',
   ]);
-  expect(await wholeModel(folder)).toMatchObject({ format: 2, files: [{ ...before, pieceBytes: 4 }, {}] });
+  expect(await completeModel(folder)).toMatchObject({ format: 2, files: [{ ...before, pieceBytes: 4 }, {}] });
   await rm(join(folder, pieces[1]!));
-  expect(await wholeModel(folder)).toBeUndefined();
+  expect(await completeModel(folder)).toBeUndefined();
 });

@@ -20,7 +20,7 @@ export interface Contents {
   paths: string[];
 }
 
-/** The files on disk that hold one of a manifest's. */
+/** The files on disk for one manifest entry: the file itself, or its pieces if it was split. */
 function piecesOf({ path, bytes, pieceBytes }: ManifestFile): { path: string; start: number; bytes: number }[] {
   if (!pieceBytes) return [{ path, start: 0, bytes }];
   return Array.from({ length: Math.ceil(bytes / pieceBytes) }, (_, index) => {
@@ -29,8 +29,11 @@ function piecesOf({ path, bytes, pieceBytes }: ManifestFile): { path: string; st
   });
 }
 
-/** The manifest of a model that is whole. Digests were checked on arrival, so sizes are enough, and quick. */
-export async function wholeModel(folder: string): Promise<ModelManifest | undefined> {
+/**
+ * A model's manifest, or undefined if any of its files is missing or incomplete. Only sizes are compared, which is
+ * quick, since digests were checked on download.
+ */
+export async function completeModel(folder: string): Promise<ModelManifest | undefined> {
   const path = join(folder, MANIFEST_FILE);
   const manifest = await readFile(path, 'utf8')
     .then((text) => parseManifest(text, path))
@@ -41,7 +44,7 @@ export async function wholeModel(folder: string): Promise<ModelManifest | undefi
   return manifest;
 }
 
-/** The names of the whole models in a folder that `addModel` has written to. */
+/** The names of the complete models in a folder that `addModel` has written to. */
 export async function listModels(folder: string): Promise<string[]> {
   const paths = await readdir(folder, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ENOENT') return [];
@@ -49,7 +52,7 @@ export async function listModels(folder: string): Promise<string[]> {
   });
   const names: string[] = [];
   for (const name of paths.filter((path) => basename(path) === MANIFEST_FILE).map(dirname)) {
-    if (await wholeModel(join(folder, name))) names.push(name.replaceAll(sep, '/'));
+    if (await completeModel(join(folder, name))) names.push(name.replaceAll(sep, '/'));
   }
   return names.sort();
 }
@@ -63,9 +66,9 @@ export async function writeManifest(folder: string, { kind, paths }: Contents): 
   await saveManifest(folder, { format: 1, kind, files });
 }
 
-/** Replaces each of a whole model's large files with pieces. A file goes only when the manifest names its pieces. */
+/** Splits a model's large files into pieces. An original is deleted only after the manifest lists its pieces. */
 export async function splitFiles(folder: string, most = PIECE_BYTES): Promise<void> {
-  const manifest = await wholeModel(folder);
+  const manifest = await completeModel(folder);
   const large = manifest?.files.filter(({ bytes, pieceBytes }) => bytes > most && !pieceBytes) ?? [];
   for (const file of large) {
     file.pieceBytes = most;
@@ -83,11 +86,11 @@ async function saveManifest(folder: string, manifest: ModelManifest): Promise<vo
   await rename(`${target}.part`, target);
 }
 
-/** Runs `work` while no other process prepares the same folder. A killed process's lock lapses after `stale` ms. */
-export async function exclusively(folder: string, work: () => Promise<void>): Promise<void> {
+/** Runs `work` under a cross-process lock on the folder. A killed process's lock expires after `stale` ms. */
+export async function withLock(folder: string, work: () => Promise<void>): Promise<void> {
   await mkdir(dirname(folder), { recursive: true });
   for (;;) {
-    // Loading it catches SIGTERM, which a command that is busy with a file would then not heed.
+    // Imported lazily: it installs a SIGTERM handler, which would keep a CPU-bound command from being stopped.
     const { default: lockfile } = await import('proper-lockfile');
     const release = await lockfile
       .lock(folder, { realpath: false, stale: 30_000, retries: { retries: 20, factor: 1, minTimeout: 250 } })

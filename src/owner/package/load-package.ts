@@ -14,7 +14,7 @@ import { Exclusions } from '../import/document/exclusions.ts';
 import type { ReadingCache } from '../import/document/reading-cache.ts';
 import { readReviewed, servable } from './reviewed-wording.ts';
 
-/** A package of this size takes a second or two, and says what it is doing. */
+/** Above this size, loading takes a second or more, so progress is printed. */
 const SLOW_BYTES = 1_000_000;
 
 /** A compiled package, with what is needed to say where each part of it was written. */
@@ -37,12 +37,12 @@ export async function loadPackage(folder: string, readings?: ReadingCache): Prom
   const paths = await listFiles(folder, (path) => path === SETTINGS_FILE || exclusions.path(path));
   const sizes = await Promise.all(paths.map(async (path) => (await stat(join(folder, path))).size));
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
-  const tell = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
-  tell(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
+  const logProgress = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
+  logProgress(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
   const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, readings });
   const count = (list: 'entities' | 'passages'): number =>
     found.contents.reduce((sum, each) => sum + each[list].length, 0);
-  tell(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
+  logProgress(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
   const bundle = await compileContents(settingsFile, found.contents);
   if (found.declined.length > 0) bundle.settings.declined = found.declined;
   if (found.reviewed.length > 0) {
@@ -53,7 +53,7 @@ export async function loadPackage(folder: string, readings?: ReadingCache): Prom
   return { ...found, bundle, settingsFile: new DataFile(settingsFile), build, excluded: exclusions.matched };
 }
 
-/** Loads a package, and tells the owner what its imports left out or need settled. */
+/** `loadPackage`, which also prints what the imports left out and the conflicts that the owner has to resolve. */
 export async function openPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
   const loaded = await loadPackage(folder, readings);
   for (const message of messagesOf(loaded)) console.error(message);
@@ -68,7 +68,7 @@ export async function readPackage(folder: string): Promise<Bundle> {
   return (await openPackage(folder)).bundle;
 }
 
-/** The packages that a package holds for its site's other languages. */
+/** The folders of the translated packages under a package's `languages` folder. */
 export async function translationsOf(folder: string): Promise<string[]> {
   const names = await readdir(join(folder, LANGUAGES_FOLDER)).catch(() => []);
   const folders = names.sort().map((name) => join(folder, LANGUAGES_FOLDER, name));

@@ -17,7 +17,7 @@ it('compiles again exactly when the package, or what it was imported from, has c
   const folder = join(root, 'knowledge');
   await startPackage(folder, { from: [join(root, 'site')] }, () => {});
   const read = async (): Promise<[string, number]> => {
-    // A file that is only just written is not trusted to have stopped changing.
+    // Waits, since a package whose files have only just been written is not cached.
     await sleep(50);
     vi.mocked(openPackage).mockClear();
     const { passages } = await cachedPackage(folder, 0);

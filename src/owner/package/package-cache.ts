@@ -11,25 +11,31 @@ import { wholeVectors } from './vectors.ts';
 
 /** A package that compiles faster than this is not worth its space in the cache. */
 const WORTH_CACHING_MS = 500;
-/** A file's times lag the clock by up to this. One that changed during a compilation may not be what was read. */
+/**
+ * File timestamps can lag the clock by this much. A file changed since just before a compilation began may differ from
+ * what was read, so that result is not cached.
+ */
 const CLOCK_MS = 20;
 
-interface Entry {
+interface CacheEntry {
   sources: string[];
   stamp: string;
-  /** What the owner was told when it was compiled. */
+  /** The messages printed during compilation, which are printed again on a cache hit. */
   messages: string[];
   bundle: Bundle;
 }
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
-/** What tells that nothing under these paths has changed, nor Scout itself, and when something last did. */
+/**
+ * A fingerprint of the sizes and times of the files under `roots` and of Scout's own code, and the time at which the
+ * files last changed.
+ */
 async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: string; changedAt: number }> {
   const paths: string[] = [];
   for (const root of roots) {
     const isFolder = (await stat(root)).isDirectory();
-    // The style sheets of a lone page may be anywhere.
+    // Never cached: a single imported HTML page depends on style sheets, which may be anywhere.
     if (!isFolder && formatOf(root) === 'html') return { stamp: '', changedAt: Infinity };
     const within = isFolder ? await listFiles(root, () => false, root === ownFolder ? [] : [ownFolder]) : [''];
     paths.push(...within.map((path) => join(root, path)));
@@ -50,12 +56,12 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
   // A cache that cannot be read or written, or a source that has gone, only costs time.
   const stampWith = (sources: string[]): ReturnType<typeof stampOf> =>
     stampOf([root, ...sources], root).catch(() => ({ stamp: '', changedAt: Infinity }));
-  const kept = await readFile(file, 'utf8')
-    .then((text) => JSON.parse(text) as Entry)
+  const cached = await readFile(file, 'utf8')
+    .then((text) => JSON.parse(text) as CacheEntry)
     .catch(() => undefined);
-  if (kept?.stamp && kept.stamp === (await stampWith(kept.sources)).stamp) {
-    for (const message of kept.messages) console.error(message);
-    return kept.bundle;
+  if (cached?.stamp && cached.stamp === (await stampWith(cached.sources)).stamp) {
+    for (const message of cached.messages) console.error(message);
+    return cached.bundle;
   }
 
   const startedAt = Date.now();
@@ -63,18 +69,20 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
   const { bundle, sources } = loaded;
   if (Date.now() - startedAt < worthCachingMs) return bundle;
   const { stamp, changedAt } = await stampWith(sources);
-  const entry: Entry = { sources, stamp, messages: messagesOf(loaded), bundle };
+  const entry: CacheEntry = { sources, stamp, messages: messagesOf(loaded), bundle };
   if (changedAt < startedAt - CLOCK_MS) await writeWhole(file, JSON.stringify(entry)).catch(() => undefined);
   return bundle;
 }
 
-/** The same for its vectors, which are kept behind the digest of their bundle. */
+/**
+ * A package's vectors, from the cache if possible. The cache file starts with a digest of the bundle they belong to.
+ */
 export async function cachedVectors(folder: string, bundle: Bundle): Promise<Uint8Array | undefined> {
   if (!bundle.settings.models.encoder) return undefined;
   const { mtimeMs } = await stat(fileURLToPath(import.meta.url));
   const [file, key] = [entryFile(folder, '.vectors'), Buffer.from(digest(mtimeMs + JSON.stringify(bundle)))];
-  const kept = await readFile(file).catch(() => undefined);
-  if (kept?.subarray(0, key.length).equals(key)) return kept.subarray(key.length);
+  const cached = await readFile(file).catch(() => undefined);
+  if (cached?.subarray(0, key.length).equals(key)) return cached.subarray(key.length);
   const startedAt = Date.now();
   const vectors = await wholeVectors(bundle);
   if (vectors && Date.now() - startedAt >= WORTH_CACHING_MS)

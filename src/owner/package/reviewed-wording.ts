@@ -5,12 +5,12 @@ import { formatSchema, listOf, text, texts } from '../../core/knowledge/schema.t
 import type { Reviewed } from '../../core/knowledge/settings.ts';
 import type { Source } from '../../core/knowledge/sources.ts';
 import { digest, slug } from '../import/document/text.ts';
-import { sectionOfPiece } from '../import/snapshot/upgrade.ts';
+import { sectionOfChunk } from '../import/snapshot/upgrade.ts';
 
 export const STORE_FORMAT = 1;
 export const REVIEWED_FILE = 'reviewed.yaml';
-/** For the approved wording, which every visitor downloads, and for the quarantine, which someone has to read. */
-export const MOST_ENTRIES = 200;
+/** Limits both the approved wording, which every visitor downloads, and the quarantine, which the owner has to read. */
+export const MAX_ENTRIES = 200;
 
 /** Wording with its provenance. It holds nothing that a visitor typed. */
 export const entrySchema = z.strictObject({
@@ -18,15 +18,15 @@ export const entrySchema = z.strictObject({
   text,
   replaces: text,
   sources: texts,
-  /** A digest of the sources as they stood. */
+  /** A digest of the sources when the wording was proposed. If it no longer matches, the wording has lapsed. */
   basis: text,
   /** Why the answer was taken to be weak. */
   reason: text,
   model: text,
   proposed: text,
-  /** How surely the entailment model finds the wording in its source. */
+  /** The entailment model's probability that the source supports the wording. */
   entailment: z.coerce.number().optional(),
-  /** The readability that the first release recorded. */
+  /** Readability scores, which only the first release wrote. Accepted so that its files still load. */
   scores: z.tuple([z.coerce.number(), z.coerce.number()]).optional(),
   approved: text.optional(),
 });
@@ -56,25 +56,29 @@ export function basisOf(ids: string[], find: FindSource): string {
   return digest(JSON.stringify(sources), 16);
 }
 
-/** The section that now holds the entry's words, where its source was a passage of an import of format 1. */
+/**
+ * Imports of format 1 cut a section into passages with their own ids. For an entry that cites such a passage, returns
+ * the section, if it still contains the replaced text.
+ */
 function movedTo({ sources: [id = '', other], replaces }: Entry, find: FindSource): Source | undefined {
-  const section = other || find(id) ? undefined : find(sectionOfPiece(id) ?? '');
+  const section = other || find(id) ? undefined : find(sectionOfChunk(id) ?? '');
   return section && slug(section.text).includes(slug(replaces)) ? section : undefined;
 }
 
+/** Whether the entry's sources have changed since it was proposed, so that its wording may be out of date. */
 export function hasLapsed(entry: Entry, find: FindSource): boolean {
   return basisOf(entry.sources, find) !== entry.basis && !movedTo(entry, find);
 }
 
 export function readReviewed(file: DataFile): Entry[] {
   const { reviewed } = file.read(reviewedSchema);
-  if (reviewed.length <= MOST_ENTRIES) return reviewed;
+  if (reviewed.length <= MAX_ENTRIES) return reviewed;
   throw new PackageError([
-    file.fault(['reviewed', MOST_ENTRIES], `holds more than ${MOST_ENTRIES} entries; delete some`),
+    file.fault(['reviewed', MAX_ENTRIES], `holds more than ${MAX_ENTRIES} entries; delete some`),
   ]);
 }
 
-/** What the bundle gets of the entries whose sources have not changed. */
+/** The entries that have not lapsed, reduced to the fields that go in the bundle. */
 export function servable(entries: Entry[], find: FindSource): Reviewed[] {
   return entries
     .filter((entry) => !hasLapsed(entry, find))

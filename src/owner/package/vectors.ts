@@ -17,7 +17,9 @@ function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 24);
 }
 
-/** A line for each text: its digest, its vector, and a full stop that shows the line was written whole. */
+/**
+ * Reads the embedding cache. Each line has a text's digest, its vector, and a full stop that marks the line complete.
+ */
 async function readCache(file: string): Promise<Map<string, string>> {
   await mkdir(dirname(file), { recursive: true });
   const lines = (await readFile(file, { encoding: 'latin1', flag: 'a+' })).matchAll(/^(\w+) ([\w+/=]+)\.$/gm);
@@ -44,9 +46,9 @@ async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Arra
 }
 
 export interface PackageVectors {
-  /** Of everything that each run's vectors depend on, so it is known before they are. */
+  /** For each file, a hash of the encoder's name and the texts, so that the file can be named before encoding. */
   hashes: string[];
-  /** A file for each run. */
+  /** Encodes the texts, and resolves to each file's contents. */
   build(): Promise<Uint8Array[]>;
 }
 

@@ -7,7 +7,7 @@ import { tidy } from '../import/document/text.ts';
 const LOG_FORMAT = 1;
 const LONGEST_QUESTION = 500;
 
-/** Keys that are not named here are passed over: the owner's server may add its own. */
+/** Unknown keys are ignored, since the owner's server may add its own. */
 const eventSchema = z.object({
   format: formatSchema(LOG_FORMAT),
   type: z.enum(['unanswered', 'feedback', 'withdrawal']),
@@ -23,14 +23,17 @@ const eventSchema = z.object({
 
 export type LogEvent = z.output<typeof eventSchema>;
 
-/** A sentence that holds an address or a number is the visitor's introduction, unless it is all that they wrote. */
-export function askingPart(text: string): string {
+/**
+ * Drops the sentences that hold a redacted email address or phone number, as in "I'm at [email]. Do you deliver?". If
+ * every sentence has one, only the placeholders are dropped.
+ */
+export function withoutContactDetails(text: string): string {
   const mark = /\[(email|phone)\]/g;
   const asking = text.split(/(?<=[.!?])\s+/).filter((sentence) => sentence.search(mark) < 0);
   return asking.length > 0 ? asking.join(' ') : text.replace(mark, '');
 }
 
-/** A withdrawal takes back one earlier vote of its kind on the same question. */
+/** A withdrawal cancels the latest earlier vote with the same question and the same direction. */
 function withoutWithdrawn(events: LogEvent[]): LogEvent[] {
   const kept: LogEvent[] = [];
   for (const event of events) {
@@ -42,7 +45,7 @@ function withoutWithdrawn(events: LogEvent[]): LogEvent[] {
   return kept;
 }
 
-/** Anyone can post to the owner's URL, so a bad line is named and passed over. */
+/** Parses a JSON Lines log. Anyone can post to the owner's URL, so a bad line is reported and skipped. */
 export function readLog({ path, text }: PackageFile): { events: LogEvent[]; skipped: string[] } {
   const events: LogEvent[] = [];
   const skipped: string[] = [];

@@ -2,7 +2,7 @@ import { makePlan } from '../../core/engine/plan/plan.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { unique } from '../../core/language/text/text.ts';
 import { groupBy } from '../check/places.ts';
-import { askingPart, type LogEvent } from './log.ts';
+import { withoutContactDetails, type LogEvent } from './log.ts';
 import { groupTopics, type Topic } from './topics.ts';
 
 const SUMMARY_FORMAT = 1;
@@ -31,9 +31,9 @@ export async function summarise(events: LogEvent[], { knowledge, semantics }: Sc
   for (const same of groupBy(gaps, ({ question, about }) => `${about} ${question}`)) {
     const { question = '', about } = same[0] ?? {};
     const { stance, statements } = (
-      await makePlan(askingPart(question), knowledge, { about: about ?? undefined, semantics })
+      await makePlan(withoutContactDetails(question), knowledge, { about: about ?? undefined, semantics })
     ).contract;
-    // A visitor who votes "I don't know" down has caused two events with one question.
+    // Voting down an "I don't know" logs a second event for the same question, which must not be counted twice.
     const unanswered = same.filter(({ type }) => type === 'unanswered');
     const answer = statements[0]?.text;
     if (answer && !DECLINED.includes(stance)) answeredSince.push({ question, answer });

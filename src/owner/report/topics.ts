@@ -4,7 +4,7 @@ import { outside } from '../../core/language/phrases.ts';
 import { readWords, type Word } from '../../core/language/words.ts';
 import { groupBy } from '../check/places.ts';
 import { slug } from '../import/document/text.ts';
-import { askingPart } from './log.ts';
+import { withoutContactDetails } from './log.ts';
 
 export interface Topic {
   /** Its commonest words. */
@@ -14,37 +14,37 @@ export interface Topic {
   questions: string[];
 }
 
-interface Asked {
+interface DistinctQuestion {
   text: string;
   count: number;
-  /** The telling words, each under one stem for all its synonyms. */
+  /** The question's keywords, keyed by one canonical stem for each set of synonyms. */
   words: Map<string, Word>;
   vector?: Float32Array;
 }
 
-/** From this cosine on, two questions ask the same thing. */
-const SAME_MEANING = 0.6;
+/** Two questions whose embeddings have at least this cosine similarity belong to one topic. */
+const MIN_SIMILARITY = 0.6;
 const NAME_WORDS = 3;
 
-function tellingWords(text: string, language: Language): Map<string, Word> {
-  const all = readWords(askingPart(text), language);
+function keywordsOf(text: string, language: Language): Map<string, Word> {
+  const all = readWords(withoutContactDetails(text), language);
   const words = outside(all, language.cues.chatter.find(all)).filter(({ stop }) => !stop);
-  const telling = words.filter(({ stem }) => !language.isLight(stem));
+  const keywords = words.filter(({ stem }) => !language.isLight(stem));
   return new Map(
-    (telling.length > 0 ? telling : words).map((word) => [
+    (keywords.length > 0 ? keywords : words).map((word) => [
       [word.stem, ...language.synonyms(word.stem)].sort()[0] ?? '',
       word,
     ]),
   );
 }
 
-function areAlike(a: Asked, b: Asked): boolean {
+function areAlike(a: DistinctQuestion, b: DistinctQuestion): boolean {
   const shared = [...a.words.keys()].filter((stem) => b.words.has(stem)).length;
   if (shared > Math.min(a.words.size, b.words.size) / 2) return true;
-  return (a.vector?.reduce((sum, value, at) => sum + value * (b.vector?.[at] ?? 0), 0) ?? 0) >= SAME_MEANING;
+  return (a.vector?.reduce((sum, value, at) => sum + value * (b.vector?.[at] ?? 0), 0) ?? 0) >= MIN_SIMILARITY;
 }
 
-function topicOf(group: Asked[]): Topic {
+function topicOf(group: DistinctQuestion[]): Topic {
   const count = group.reduce((sum, asked) => sum + asked.count, 0);
   const share = (stem: string): number =>
     group.reduce((sum, asked) => sum + (asked.words.has(stem) ? asked.count : 0), 0) / count;
@@ -57,12 +57,19 @@ function topicOf(group: Asked[]): Topic {
   return { name: name.join(' ') || '…', count, questions: group.map(({ text }) => text) };
 }
 
-/** Each question joins the first topic whose leading question it is like. The commonest questions lead. */
+/**
+ * Leader clustering: from the commonest down, each question joins the first topic whose first question is similar to
+ * it, or starts a new topic.
+ */
 export async function groupTopics(questions: string[], language: Language, encoder?: Encoder): Promise<Topic[]> {
   const asked = groupBy(questions, slug)
-    .map(([text = '', ...same]): Asked => ({ text, count: same.length + 1, words: tellingWords(text, language) }))
+    .map(([text = '', ...same]): DistinctQuestion => ({
+      text,
+      count: same.length + 1,
+      words: keywordsOf(text, language),
+    }))
     .sort((a, b) => b.count - a.count);
-  const groups: [Asked, ...Asked[]][] = [];
+  const groups: [DistinctQuestion, ...DistinctQuestion[]][] = [];
   for (const each of asked) {
     [each.vector] =
       (await encoder?.encode([[...each.words.values()].map(({ norm }) => norm).join(' ') || each.text])) ?? [];

@@ -6,7 +6,7 @@ import { folderOf, SETTINGS, writeFiles } from '../../../test/support/documents.
 import type { Runtime } from '../../core/engine/types/runtime.ts';
 import type { Entailment } from '../entailment/entailment.ts';
 import { openScout } from '../package/open-scout.ts';
-import { MOST_ENTRIES, type Entry } from '../package/reviewed-wording.ts';
+import { MAX_ENTRIES, type Entry } from '../package/reviewed-wording.ts';
 import { ReviewQueue, QUARANTINE_FILE } from './gate.ts';
 import { propose } from './propose.ts';
 import { findWeak } from './weak.ts';
@@ -33,10 +33,10 @@ async function proposal(wording = WORDING, question = QUESTION, entails?: Entail
   const open = () => openScout(folder, {});
   const scout = await open();
   const [weak] = await findWeak([{ question, kind: 'quoted' }], scout);
-  const [model, gate] = [modelSaying(wording), await ReviewQueue.open(folder, scout)];
+  const [model, queue] = [modelSaying(wording), await ReviewQueue.open(folder, scout)];
   const entry = (await propose(weak!, scout, { runtime: model, entails, isRefused: () => false })) as Entry;
-  if (typeof entry !== 'string') await gate.hold(entry);
-  return { folder, open, gate, entry, model, ask: async (text = question) => (await (await open()).ask(text)).answer };
+  if (typeof entry !== 'string') await queue.hold(entry);
+  return { folder, open, queue, entry, model, ask: async (text = question) => (await (await open()).ask(text)).answer };
 }
 
 describe('finding weak answers', () => {
@@ -86,9 +86,9 @@ describe('proposing', () => {
 
 describe('the gate', () => {
   it('serves wording only once it is approved: at once, with no model, and after the guard', async () => {
-    const { gate, entry, open, ask } = await proposal();
+    const { queue, entry, open, ask } = await proposal();
     expect((await ask()).kind).toBe('quoted');
-    await gate.approve([entry.id]);
+    await queue.approve([entry.id]);
     const [scout, model] = [await open(), modelSaying('Unused.')];
     scout.runtime = model;
     expect((await scout.ask('gift box price?')).answer).toMatchObject({
@@ -102,15 +102,15 @@ describe('the gate', () => {
   });
 
   it('serves wording only for a question about the same sentence', async () => {
-    const { gate, entry, ask } = await proposal('Classes start at 9 am on Saturdays.', 'When do classes start?');
-    await gate.approve([entry.id]);
+    const { queue, entry, ask } = await proposal('Classes start at 9 am on Saturdays.', 'When do classes start?');
+    await queue.approve([entry.id]);
     expect([(await ask()).kind, (await ask('When do classes end?')).kind]).toEqual(['reviewed', 'quoted']);
   });
 
   it('lets wording lapse when its source changes, and keeps it out of the bundle', async () => {
-    const { folder, gate, entry, open, ask } = await proposal();
-    await gate.approve([entry.id]);
-    await gate.hold(entry);
+    const { folder, queue, entry, open, ask } = await proposal();
+    await queue.approve([entry.id]);
+    await queue.hold(entry);
     await writeFiles(folder, { 'a.yaml': FACTS.replace('$5', '$6') });
     expect(await ask()).toMatchObject({ kind: 'quoted', text: expect.stringContaining('$6') });
     expect((await open()).knowledge.settings.reviewed).toEqual([]);
@@ -118,23 +118,23 @@ describe('the gate', () => {
   });
 
   it('verifies again on approval', async () => {
-    const { gate, entry } = await proposal();
-    await gate.hold({ ...entry, text: 'A gift box is free.' });
-    await expect(gate.approve([entry.id])).rejects.toThrow('does not pass the verifier');
-    await expect(gate.approve(['nothing'])).rejects.toThrow('No wording in quarantine has the id "nothing"');
+    const { queue, entry } = await proposal();
+    await queue.hold({ ...entry, text: 'A gift box is free.' });
+    await expect(queue.approve([entry.id])).rejects.toThrow('does not pass the verifier');
+    await expect(queue.approve(['nothing'])).rejects.toThrow('No wording in quarantine has the id "nothing"');
   });
 
   it('withdraws approved wording, and remembers that it was rejected', async () => {
-    const { folder, gate, entry, open, ask } = await proposal();
-    await gate.approve([entry.id]);
-    await gate.reject([entry.id]);
+    const { folder, queue, entry, open, ask } = await proposal();
+    await queue.approve([entry.id]);
+    await queue.reject([entry.id]);
     expect((await ask()).kind).toBe('quoted');
     expect((await ReviewQueue.open(folder, await open())).hasJudged(WORDING)).toBe(true);
   });
 
   it('is capped', async () => {
     const { folder, entry, open } = await proposal();
-    const reviewed = Array.from({ length: MOST_ENTRIES }, (_, at) => ({ ...entry, id: `e${at}` }));
+    const reviewed = Array.from({ length: MAX_ENTRIES }, (_, at) => ({ ...entry, id: `e${at}` }));
     await writeFiles(folder, { 'reviewed.yaml': stringify({ format: 1, reviewed }, { aliasDuplicateObjects: false }) });
     await expect((await ReviewQueue.open(folder, await open())).approve([entry.id])).rejects.toThrow(
       'holds at most 200',

@@ -11,13 +11,13 @@ import { digest, slug } from '../import/document/text.ts';
 import {
   entrySchema,
   hasLapsed,
-  MOST_ENTRIES,
+  MAX_ENTRIES,
   readReviewed,
   REVIEWED_FILE,
   STORE_FORMAT,
   type Entry,
 } from '../package/reviewed-wording.ts';
-import { objections } from './propose.ts';
+import { rejectionReasons } from './propose.ts';
 
 /** In a dot folder, which never enters the bundle. */
 export const QUARANTINE_FILE = '.scout/quarantine.yaml';
@@ -32,7 +32,7 @@ async function readIfThere(folder: string, path: string): Promise<DataFile | und
   return existsSync(join(folder, path)) ? new DataFile(await readText(folder, path)) : undefined;
 }
 
-/** The quarantine and the approved wording. `approve` is the only way from the one to the other. */
+/** Holds proposed wording in quarantine until the owner reviews it. Only `approve` moves wording into the package. */
 export class ReviewQueue {
   private constructor(
     private readonly folder: string,
@@ -64,7 +64,7 @@ export class ReviewQueue {
     return this[where].some((entry) => entry.id === id && !this.hasLapsed(entry));
   }
 
-  /** Whether the owner has judged this wording before. */
+  /** Whether the owner has already rejected or approved this wording. */
   hasJudged(text: string): boolean {
     return (
       this.rejected.includes(digest(slug(text))) ||
@@ -73,7 +73,7 @@ export class ReviewQueue {
   }
 
   get isFull(): boolean {
-    return this.waiting.filter((entry) => !this.hasLapsed(entry)).length >= MOST_ENTRIES;
+    return this.waiting.filter((entry) => !this.hasLapsed(entry)).length >= MAX_ENTRIES;
   }
 
   async hold(entry: Entry): Promise<void> {
@@ -81,19 +81,19 @@ export class ReviewQueue {
     await this.saveQuarantine();
   }
 
-  /** All of them or none. Each is verified again, since the file or the package may have changed. */
+  /** Approves all the entries or none. Each is verified again, since the file or the package may have changed. */
   async approve(ids: string[]): Promise<void> {
     const entries = [...new Set(ids)].map((id) => this.find(id, this.waiting));
     for (const entry of entries) {
       if (this.hasLapsed(entry))
         throw new Error(`${entry.id} has lapsed: its sources have changed since it was proposed.`);
       const sources = entry.sources.flatMap((id) => this.scout.knowledge.source(id) ?? []);
-      const reasons = await objections(entry, sources, this.scout);
+      const reasons = await rejectionReasons(entry, sources, this.scout);
       if (reasons.length > 0) throw new Error(`${entry.id} does not pass the verifier: ${reasons.join(' ')}`);
     }
     const kept = this.approved.filter((entry) => !ids.includes(entry.id) && !this.hasLapsed(entry));
-    if (kept.length + entries.length > MOST_ENTRIES)
-      throw new Error(`${REVIEWED_FILE} holds at most ${MOST_ENTRIES} entries. Reject some first.`);
+    if (kept.length + entries.length > MAX_ENTRIES)
+      throw new Error(`${REVIEWED_FILE} holds at most ${MAX_ENTRIES} entries. Reject some first.`);
     this.approved = [...kept, ...entries.map((entry) => ({ ...entry, approved: new Date().toISOString() }))];
     this.waiting = this.waiting.filter((entry) => !entries.includes(entry));
     await this.saveApproved();
@@ -106,7 +106,7 @@ export class ReviewQueue {
     const withdraws = entries.some((entry) => this.approved.includes(entry));
     this.waiting = this.waiting.filter((entry) => !entries.includes(entry));
     this.approved = this.approved.filter((entry) => !entries.includes(entry));
-    this.rejected = [...this.rejected, ...entries.map(({ text }) => digest(slug(text)))].slice(-MOST_ENTRIES);
+    this.rejected = [...this.rejected, ...entries.map(({ text }) => digest(slug(text)))].slice(-MAX_ENTRIES);
     if (withdraws) await this.saveApproved();
     await this.saveQuarantine();
   }

@@ -9,21 +9,23 @@ import type { Runtime } from '../../core/engine/types/runtime.ts';
 import type { Source } from '../../core/knowledge/sources.ts';
 import { segmentsOf } from '../../core/knowledge/units.ts';
 import { fill } from '../../core/language/text/text.ts';
-import { ENTAILED, entailmentOf, premiseOf, type Entailment } from '../entailment/entailment.ts';
+import { ENTAILMENT_THRESHOLD, entailmentOf, premiseOf, type Entailment } from '../entailment/entailment.ts';
 import { slug } from '../import/document/text.ts';
 import { basisOf, type Entry } from '../package/reviewed-wording.ts';
-import type { Weak } from './weak.ts';
+import type { WeakAnswer } from './weak.ts';
 
 const DEADLINE_S = 240;
 
-/** The wording will serve other questions too, so it has no verdict, and names the thing that a fact is of. */
+/**
+ * Approved wording is reused for other questions, so it must not open with yes or no, and must name a fact's entity.
+ */
 function taskOf(statement: Statement, question: string): Task {
   const entities = statement.sources.flatMap(({ fact, entity }) => (fact && entity) ?? []);
   return { statement, question, requirements: { stance: 'stated', entities } };
 }
 
-/** Why a wording may not stand for its sources. */
-export async function objections(
+/** The verifier's reasons for rejecting a wording. Empty if it passes. */
+export async function rejectionReasons(
   { text, replaces }: Entry,
   sources: Source[],
   { knowledge, semantics }: Scout,
@@ -34,7 +36,8 @@ export async function objections(
   const statement = { text: replaces, sources, ...(all && { excerpt: { shown: all, marked: all } }) };
   const { reasons, answer } = await draftCheckerFor(taskOf(statement, ''), knowledge, semantics)(text, false);
   if (reasons.length > 0) return reasons.map(({ message }) => message);
-  // The verifier passes over an opening yes or a closing courtesy, which would be served with the rest.
+  // The verifier ignores an opening "Yes" or a closing courtesy, but the whole text is served, so all of it must have
+  // passed.
   const passed = slug(answer?.parts.map((part) => part.text).join(' ') ?? '');
   return passed === slug(text) ? [] : [fill(language.data.prompts.reasons.unsupported, { words: text })];
 }
@@ -42,21 +45,24 @@ export async function objections(
 export interface Proposer {
   runtime: Runtime;
   entails?: Entailment;
-  /** Holds for wordings that are not to be proposed again. */
+  /** True for wordings that must not be proposed again. */
   isRefused: (text: string) => boolean;
 }
 
-/** The short answer that a visitor with this model would get, or why there is none. */
+/**
+ * Generates and checks a short answer as for a visitor. Resolves to an entry for the quarantine, or to why there is
+ * none.
+ */
 export async function propose(
-  { id, statement, question, reason }: Weak,
+  { id, statement, question, reason }: WeakAnswer,
   scout: Scout,
   { runtime, entails, isRefused }: Proposer,
 ): Promise<Entry | string> {
   const { knowledge, semantics } = scout;
   const signal = AbortSignal.timeout(DEADLINE_S * 1000);
   const answers: ShortAnswer[] = [];
-  const climb = { knowledge, runtime, encoder: semantics?.encoder, signal, deadline: Infinity, drafts: [] };
-  await generateShortAnswer(taskOf(statement, question), (answer) => answers.push(answer), climb);
+  const context = { knowledge, runtime, encoder: semantics?.encoder, signal, deadline: Infinity, drafts: [] };
+  await generateShortAnswer(taskOf(statement, question), (answer) => answers.push(answer), context);
   if (signal.aborted) throw new Error(`The model did not answer in ${DEADLINE_S} s.`);
   const text = answers[0]?.parts.map((part) => part.text).join(' ');
   const [source] = statement.sources;
@@ -66,7 +72,8 @@ export async function propose(
   if (!keepsWhatWasAsked(text, statement, question, knowledge)) return 'the wording is beside the marked sentence';
   const premise = premiseOf({ ...source, text: shown }, knowledge);
   const entailment = entails && (await entailmentOf(text, [premise], entails, knowledge));
-  if (entailment !== undefined && entailment < ENTAILED) return 'the entailment model does not find it in the source';
+  if (entailment !== undefined && entailment < ENTAILMENT_THRESHOLD)
+    return 'the entailment model does not find it in the source';
   const sources = statement.sources.map((each) => each.id);
   return {
     id,

@@ -9,7 +9,7 @@ const REASONS = ['voted down', 'repaired', 'quoted'] as const;
 export type Weakness = (typeof REASONS)[number];
 
 /** A question, and what is known of the answer that it got. */
-export interface Observed {
+export interface ObservedAnswer {
   question: string;
   about?: string | null;
   kind?: string | null;
@@ -17,31 +17,31 @@ export interface Observed {
   vote?: string | null;
 }
 
-/** A statement in need of a short answer. */
-export interface Weak {
+/** A statement whose answer was weak, and for which a short answer should be proposed. */
+export interface WeakAnswer {
   id: string;
   statement: Statement;
-  /** The first question that led to it, without any word that the package lacks, such as the visitor's name. */
+  /** The first question that led to the statement, without out-of-vocabulary words such as the visitor's name. */
   question: string;
   reason: Weakness;
   count: number;
 }
 
-function weaknessOf({ kind, attempts = 0, vote }: Observed): Weakness | undefined {
+function weaknessOf({ kind, attempts = 0, vote }: ObservedAnswer): Weakness | undefined {
   if (vote) return vote === 'down' ? 'voted down' : undefined;
   if (kind === 'quoted') return 'quoted';
   return kind === 'generated' && attempts > 1 ? 'repaired' : undefined;
 }
 
 /** Plans each question again, since a log may be out of date or forged. The weakest and commonest come first. */
-export async function findWeak(observed: Observed[], scout: Scout): Promise<Weak[]> {
-  const found = new Map<string, Weak>();
-  const rank = ({ reason }: Pick<Weak, 'reason'>): number => REASONS.indexOf(reason);
+export async function findWeak(observed: ObservedAnswer[], scout: Scout): Promise<WeakAnswer[]> {
+  const found = new Map<string, WeakAnswer>();
+  const rank = ({ reason }: Pick<WeakAnswer, 'reason'>): number => REASONS.indexOf(reason);
   for (const each of observed) {
     const reason = weaknessOf(each);
     if (!reason) continue;
     const about = each.about ?? undefined;
-    // Approved wording is above all for visitors who load no model, so their plan comes first.
+    // Approved wording is mainly for visitors who load no model, so lexical search is tried before the search models.
     const lexical = await scout.plan(each.question, { about, semantics: undefined });
     const { contract } = lexical.contract.stance === 'unknown' ? await scout.plan(each.question, { about }) : lexical;
     const { language, index, names } = scout.knowledge;

@@ -8,7 +8,7 @@ import { MANIFEST_FILE } from '../../core/site/site-manifest.ts';
 import { startPackage } from '../import/start-package.ts';
 import scout from './plugin.ts';
 
-// The element's own files and its page are stand-ins here. The browser tests cover them.
+// The element's built files and its page are mocked here. The browser tests cover them.
 const browser = vi.hoisted(() => ({ folder: '' }));
 vi.mock('../files/browser-folder.ts', () => ({ browserFolder: () => browser.folder }));
 vi.mock('../build/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));

@@ -7,7 +7,10 @@ import type { ScoutOptions } from './types.js';
 
 type Folders = [string, ...string[]];
 
-/** Serves a build that is made again, on the next request, after the package or what it imports has changed. */
+/**
+ * Serves Scout's files in Vite's dev server. After a change to the package or its imports, the next request rebuilds
+ * them.
+ */
 function serve(server: ViteDevServer, folders: Folders, path: string): void {
   const { base, cacheDir, logger } = server.config;
   const out = join(cacheDir, 'scout');

@@ -3,7 +3,7 @@ import { DEV_PATHS, type Correction, type Section } from './protocol.ts';
 
 const LIST_ID = 'scout-sections';
 
-/** Sends what the owner says of an answer. Resolves to what to tell them. */
+/** Posts the owner's correction of an answer. Resolves to the message to show them. */
 export async function send(correction: Correction): Promise<string> {
   const headers = { 'Content-Type': 'application/json' };
   return fetch(DEV_PATHS.corrections, { method: 'POST', headers, body: JSON.stringify(correction) }).then(
@@ -18,7 +18,7 @@ export function button(text: string, onClick: () => void): HTMLButtonElement {
   return created;
 }
 
-/** A search among all sections, for one that was no candidate. */
+/** A search box over all sections, for when the right one was not among the candidates. */
 export function sectionPicker(onPick: (id: string) => void): HTMLElement {
   const input = Object.assign(element('input', ''), { placeholder: 'Another section…', ariaLabel: 'Another section' });
   input.setAttribute('list', LIST_ID);

@@ -1,4 +1,6 @@
-/** The owner's panel does without Lit, so that it plays no part in how visitors' code is split. */
+/**
+ * Creates a DOM element. The owner's panel avoids Lit, so that it does not affect the code splitting of visitors' code.
+ */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,

@@ -3,36 +3,36 @@ import { send } from './correction-form.ts';
 import { element } from './dom.ts';
 import styles from './owner.css?inline';
 import { DEV_PATHS, type DevEvent } from './protocol.ts';
-import { traceView, type KeptTrace } from './trace.ts';
+import { traceView, type StoredTrace } from './trace.ts';
 
 const STORAGE_KEY = 'scout-traces-1';
-const MOST_KEPT = 30;
+const MAX_TRACES = 30;
 
-/** Every edit reloads the page, so the tab keeps the traces, and whether they were open. */
-const kept = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{"traces":[]}') as {
+/** Every edit reloads the page, so the traces and the panel's open state are kept in sessionStorage. */
+const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{"traces":[]}') as {
   open?: boolean;
-  traces: KeptTrace[];
+  traces: StoredTrace[];
 };
-const keep = (): void => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
-/** A reload waits for this, or what was saved would go untold. */
+const store = (): void => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
+/** Saving a correction triggers a reload, which waits for this so that the owner still sees the result. */
 let saving: Promise<unknown> = Promise.resolve();
 
 function showTraces(): void {
   const summary = element('summary', '');
   const list = element('div', 'traces');
   const qualify = Object.assign(element('a', '', 'Test this device'), { href: PAGE_FILE });
-  const panel = Object.assign(element('details', '', summary, list), { open: kept.open === true });
+  const panel = Object.assign(element('details', '', summary, list), { open: stored.open === true });
   // Drafts are unverified, so they enter the page only while the owner has this open.
   const draw = (): void => {
-    const { traces } = kept;
+    const { traces } = stored;
     const empty = element('p', 'facts', 'Ask a question to see how it was answered. Visitors never see this.');
     const views = (): HTMLElement[] => traces.map((trace) => traceView(trace, (source) => correct(trace, source)));
     summary.textContent = traces.length > 0 ? `Owner’s trace (${traces.length})` : 'Owner’s trace';
     list.replaceChildren(...(panel.open ? [...(traces.length ? views() : [empty]), element('p', '', qualify)] : []));
-    kept.open = panel.open;
-    keep();
+    stored.open = panel.open;
+    store();
   };
-  const correct = (trace: KeptTrace, source?: string): void => {
+  const correct = (trace: StoredTrace, source?: string): void => {
     const {
       questions,
       about,
@@ -45,9 +45,12 @@ function showTraces(): void {
   };
   panel.addEventListener('toggle', draw);
   document.addEventListener('scout-trace', ({ detail, target }) => {
-    const earlier = detail.trace.explanation?.isFollowUp ? (kept.traces[0]?.questions ?? []) : [];
+    const earlier = detail.trace.explanation?.isFollowUp ? (stored.traces[0]?.questions ?? []) : [];
     const about = (target as Element).getAttribute('about') ?? undefined;
-    kept.traces = [{ ...detail, questions: [...earlier, detail.question], about }, ...kept.traces].slice(0, MOST_KEPT);
+    stored.traces = [{ ...detail, questions: [...earlier, detail.question], about }, ...stored.traces].slice(
+      0,
+      MAX_TRACES,
+    );
     draw();
   });
   draw();

@@ -4,7 +4,7 @@ export const DEV_PATHS = { events: 'dev-events', corrections: 'dev-corrections',
 export interface DevEvent {
   /** The page reloads when this is not the revision that it was served with. */
   revision: string;
-  /** Why the package cannot be read, or else the errors of `scout check` and what an import has left unsettled. */
+  /** Why the package does not compile, or else the errors of `scout check` and an import's unresolved conflicts. */
   fault?: string;
 }
 
@@ -13,13 +13,13 @@ export interface Section {
   title: string;
 }
 
-/** What the owner says of one answer. */
+/** The owner's correction of one answer. */
 export interface Correction {
-  /** The messages that ask it: the question, after the one that it follows on from. */
+  /** The messages as typed, in order. For a follow-up, the earlier questions come first. */
   questions: string[];
   /** The question as it was searched for. */
   asked: string;
   about?: string;
-  /** The source that answers it. With none, it is to be declined. */
+  /** The id of the source that answers the question. Undefined if the question should be declined. */
   source?: string;
 }

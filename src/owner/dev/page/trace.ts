@@ -3,15 +3,15 @@ import type { DraftTrace, Explanation } from '../../../core/engine/types/answer.
 import { button, sectionPicker } from './correction-form.ts';
 import { element } from './dom.ts';
 
-export interface KeptTrace extends TraceDetail {
-  /** The question, after those that it follows on from. */
+export interface StoredTrace extends TraceDetail {
+  /** The questions as typed, in order. For a follow-up, the earlier ones come first. */
   questions: string[];
   about?: string;
-  /** What came of the owner's correction. */
+  /** The server's reply to the owner's correction. */
   outcome?: string;
 }
 
-/** Says that a source is the answer or, with none, that the question is to be declined. */
+/** Marks a source as the right answer or, with no argument, the question as one to decline. */
 type Correct = (source?: string) => void;
 
 function time(ms: number): string {
@@ -53,7 +53,7 @@ function explanationView({ asked, reading, candidates, reason }: Explanation, co
   return [element('p', 'why', reason), element('p', '', reading.join(' ')), ...choices];
 }
 
-export function traceView({ question, answer, trace, outcome }: KeptTrace, correct: Correct): HTMLElement {
+export function traceView({ question, answer, trace, outcome }: StoredTrace, correct: Correct): HTMLElement {
   const stages = trace.stages.map(({ name, ms }) => element('span', '', `${name} ${time(ms)}`));
   return element(
     'article',

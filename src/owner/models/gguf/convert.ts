@@ -6,7 +6,7 @@ import { GGMLFileQuantizationType, GGMLQuantizationType } from '@huggingface/ggu
 import { totalBytes } from '../../../core/models/model-manifest.ts';
 import { reason } from '../../files/download.ts';
 import { progress } from '../../files/progress.ts';
-import { ggufHeader, padding, whole, type Metadata, type TensorInfo } from './header.ts';
+import { ggufHeader, padding, unsigned, type Metadata, type TensorInfo } from './header.ts';
 import {
   interleaveHalves,
   llamaMetadata,
@@ -27,7 +27,7 @@ const MAX_FILE_BYTES = 2 ** 31 - 1;
 /** About how many values are in memory at once. */
 const SLICE_VALUES = 2 ** 20;
 
-/** Reads all but the weights, and throws if the model cannot be converted. */
+/** Reads the model's config and tokenizer, but not its weights, and throws if the model cannot be converted. */
 export async function describeModel(source: string): Promise<{ config: LlamaConfig; metadata: Metadata }> {
   const config = parseConfig(await readJson(join(source, 'config.json')));
   const files = {
@@ -37,8 +37,8 @@ export async function describeModel(source: string): Promise<{ config: LlamaConf
   };
   const metadata = {
     ...llamaMetadata(config),
-    'general.file_type': whole(GGMLFileQuantizationType.Q8_0),
-    'general.quantization_version': whole(2),
+    'general.file_type': unsigned(GGMLFileQuantizationType.Q8_0),
+    'general.quantization_version': unsigned(2),
     ...vocabularyMetadata(files, config.vocab_size),
   };
   return { config, metadata };

@@ -13,7 +13,7 @@ interface Value {
 export type Metadata = Record<string, Value>;
 
 export const text = (value: string): Value => ({ type: GGUFValueType.STRING, value });
-export const whole = (value: number): Value => ({ type: GGUFValueType.UINT32, value });
+export const unsigned = (value: number): Value => ({ type: GGUFValueType.UINT32, value });
 export const float = (value: number): Value => ({ type: GGUFValueType.FLOAT32, value });
 export const flag = (value: boolean): Value => ({ type: GGUFValueType.BOOL, value });
 export const texts = (value: string[]): Value => ({ type: GGUFValueType.ARRAY, subType: GGUFValueType.STRING, value });
@@ -41,7 +41,7 @@ export function padding(length: number): Buffer {
 /** Everything before the first tensor's data. The library writes the metadata, but has no writer for the tensor table. */
 export function ggufHeader(metadata: Metadata, tensors: TensorInfo[]): Buffer {
   const counted = {
-    version: whole(3),
+    version: unsigned(3),
     tensor_count: { type: GGUFValueType.UINT64, value: BigInt(tensors.length) },
     ...metadata,
   };

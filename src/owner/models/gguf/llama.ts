@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { float, text, whole, type Metadata } from './header.ts';
+import { float, text, unsigned, type Metadata } from './header.ts';
 import type { SourceTensor } from './safetensors.ts';
 
 const ropeSchema = z.object({
@@ -22,7 +22,7 @@ const configSchema = z.object({
   tie_word_embeddings: z.boolean().optional(),
   rope_theta: z.number().optional(),
   rope_scaling: ropeSchema.nullish(),
-  // Transformers 5 keeps the two settings above here.
+  // Transformers 5 puts `rope_theta` and `rope_scaling` in this object.
   rope_parameters: ropeSchema.nullish(),
 });
 export type LlamaConfig = z.infer<typeof configSchema>;
@@ -47,17 +47,17 @@ function headSize(config: LlamaConfig): number {
 export function llamaMetadata(config: LlamaConfig): Metadata {
   return {
     'general.architecture': text('llama'),
-    'llama.block_count': whole(config.num_hidden_layers),
-    'llama.context_length': whole(config.max_position_embeddings),
-    'llama.embedding_length': whole(config.hidden_size),
-    'llama.feed_forward_length': whole(config.intermediate_size),
-    'llama.vocab_size': whole(config.vocab_size),
-    'llama.attention.head_count': whole(config.num_attention_heads),
-    'llama.attention.head_count_kv': whole(config.num_key_value_heads ?? config.num_attention_heads),
-    'llama.attention.key_length': whole(headSize(config)),
-    'llama.attention.value_length': whole(headSize(config)),
+    'llama.block_count': unsigned(config.num_hidden_layers),
+    'llama.context_length': unsigned(config.max_position_embeddings),
+    'llama.embedding_length': unsigned(config.hidden_size),
+    'llama.feed_forward_length': unsigned(config.intermediate_size),
+    'llama.vocab_size': unsigned(config.vocab_size),
+    'llama.attention.head_count': unsigned(config.num_attention_heads),
+    'llama.attention.head_count_kv': unsigned(config.num_key_value_heads ?? config.num_attention_heads),
+    'llama.attention.key_length': unsigned(headSize(config)),
+    'llama.attention.value_length': unsigned(headSize(config)),
     'llama.attention.layer_norm_rms_epsilon': float(config.rms_norm_eps),
-    'llama.rope.dimension_count': whole(headSize(config)),
+    'llama.rope.dimension_count': unsigned(headSize(config)),
     'llama.rope.freq_base': float(config.rope_parameters?.rope_theta ?? config.rope_theta ?? 10_000),
   };
 }
@@ -106,7 +106,10 @@ export function llamaTensors(config: LlamaConfig, sources: SourceTensor[]): Llam
   return tensors;
 }
 
-/** Transformers rotates row i of a head with row i + half; llama.cpp rotates neighbours. So the halves interleave. */
+/**
+ * Permutes a query or key matrix for llama.cpp's RoPE, which pairs adjacent rows of a head. Transformers pairs row i
+ * with row i + half, so the two halves are interleaved.
+ */
 export function interleaveHalves(values: Float32Array, headRows: number, columns: number): Float32Array {
   const result = new Float32Array(values.length);
   for (let row = 0; row < values.length / columns; row++) {

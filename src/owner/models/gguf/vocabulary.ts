@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, integers, text, texts, whole, type Metadata } from './header.ts';
+import { flag, integers, text, texts, unsigned, type Metadata } from './header.ts';
 
 const stepSchema = z.object({
   type: z.string(),
@@ -32,8 +32,11 @@ const settingsSchema = z.object({
 
 const LLAMA_3_SPLIT = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
 
-/** llama.cpp knows ways of splitting text by name. A wrong name degrades the model silently, so nothing is guessed. */
-const SPLITTERS = new Map([
+/**
+ * llama.cpp's names for pre-tokenizers. A wrong name silently degrades the model, so any other pre-tokenizer is
+ * refused.
+ */
+const PRE_TOKENIZERS = new Map([
   ['words', 'gpt-2'],
   ['digits, words', 'smollm'],
   [`${LLAMA_3_SPLIT}, bytes`, 'llama-bpe'],
@@ -51,8 +54,8 @@ export interface TokenizerFiles {
 export function vocabularyMetadata(files: TokenizerFiles, size: number): Metadata {
   const parsed = tokenizerSchema.safeParse(files.tokenizer);
   const steps = parsed.data && (parsed.data.pre_tokenizer.pretokenizers ?? [parsed.data.pre_tokenizer]);
-  const splitter = steps && SPLITTERS.get(steps.map(describeStep).join(', '));
-  if (!parsed.success || !splitter) {
+  const preTokenizer = steps && PRE_TOKENIZERS.get(steps.map(describeStep).join(', '));
+  if (!parsed.success || !preTokenizer) {
     throw new Error('Unsupported tokenizer: only byte-level BPE as in SmolLM2, GPT-2 or Llama 3 converts.');
   }
   const { model, added_tokens: added, post_processor: post } = parsed.data;
@@ -79,12 +82,12 @@ export function vocabularyMetadata(files: TokenizerFiles, size: number): Metadat
   const addsBos = (post?.processors ?? [post]).some((step) => step?.single?.[0]?.SpecialToken !== undefined);
   return {
     'tokenizer.ggml.model': text('gpt2'),
-    'tokenizer.ggml.pre': text(splitter),
+    'tokenizer.ggml.pre': text(preTokenizer),
     'tokenizer.ggml.tokens': texts(tokens),
     'tokenizer.ggml.token_type': integers(types),
     'tokenizer.ggml.merges': texts(model.merges),
-    'tokenizer.ggml.bos_token_id': whole(idOf(settings.bos_token ?? settings.eos_token)),
-    'tokenizer.ggml.eos_token_id': whole(idOf(settings.eos_token)),
+    'tokenizer.ggml.bos_token_id': unsigned(idOf(settings.bos_token ?? settings.eos_token)),
+    'tokenizer.ggml.eos_token_id': unsigned(idOf(settings.eos_token)),
     'tokenizer.ggml.add_bos_token': flag(addsBos),
     'tokenizer.chat_template': text(template),
   };
