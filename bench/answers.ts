@@ -6,38 +6,39 @@ export interface Question {
   about?: string;
 }
 
-export interface Timed {
+export interface TimedAnswer {
   text: string;
-  /** To the first whole sentence that the visitor can read, and to the end. */
+  /** Time until the visitor can read the first whole sentence. `ms` is the time until the answer is complete. */
   firstMs: number;
   ms: number;
   calls: number;
   promptTokens?: number;
   completionTokens?: number;
-  /** Scout's alone: its answer's kind, what cut it short, its stages, and the time inside the runtime. */
+  /** Set only for Scout: the answer's kind, why it ended early, the stages run, and the time spent in the model. */
   kind?: string;
   ended?: string;
   stages?: string[];
   modelMs?: number;
 }
 
-export interface Pair extends Question {
-  scout: Timed;
-  baseline: Timed;
+export interface AnswerPair extends Question {
+  scout: TimedAnswer;
+  baseline: TimedAnswer;
 }
 
-/** A part's figures by name, and the observations behind them. */
+/** What one part of the benchmark returns: its figures by name, and the raw measurements. */
 export interface Result {
   figures: Record<string, number | undefined>;
   rows?: unknown[];
 }
 
 export const median = (values: number[]): number => percentile(values, 0.5);
-const total = (answers: Timed[], key: keyof Timed): number => sum(answers.map((answer) => Number(answer[key] ?? 0)));
-const ratio = (pairs: Pair[], of: (times: number[]) => number): number =>
+const total = (answers: TimedAnswer[], key: keyof TimedAnswer): number =>
+  sum(answers.map((answer) => Number(answer[key] ?? 0)));
+const ratio = (pairs: AnswerPair[], of: (times: number[]) => number): number =>
   of(pairs.map(({ baseline }) => baseline.ms)) / of(pairs.map(({ scout }) => scout.ms));
 
-function sideFigures(side: 'scout' | 'baseline', pairs: Pair[]): Result['figures'] {
+function sideFigures(side: 'scout' | 'baseline', pairs: AnswerPair[]): Result['figures'] {
   const answers = pairs.map((pair) => pair[side]);
   const [first, whole] = [answers.map(({ firstMs }) => firstMs), answers.map(({ ms }) => ms)];
   return {
@@ -51,8 +52,11 @@ function sideFigures(side: 'scout' | 'baseline', pairs: Pair[]): Result['figures
   };
 }
 
-/** Every question counts, as it does for a visitor. The ratio on those that Scout needed its model for stands beside it. */
-export function compare(pairs: Pair[]): Result {
+/**
+ * Compares Scout with the baseline over all questions. Scout answers some without calling its model, so the speed-up is
+ * also given for only those where it did call.
+ */
+export function compare(pairs: AnswerPair[]): Result {
   const called = pairs.filter(({ scout }) => scout.calls > 0);
   const ours = pairs.map(({ scout }) => scout);
   if (ours.some(({ ended }) => ended === 'error')) throw new Error('The model failed while it answered.');

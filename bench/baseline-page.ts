@@ -3,16 +3,16 @@ import { fetchBundle, fetchManifest } from '../src/browser/worker/site-files.ts'
 import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
 import { NO_MODEL } from '../src/core/models/catalogue.ts';
 import type { CountingRuntime, Usage } from '../src/core/runtime/usage.ts';
-import type { Question, Timed } from './answers.ts';
+import type { Question, TimedAnswer } from './answers.ts';
 import { askBaseline } from './baseline.ts';
 
 declare global {
   var loadBaseline: (model: string) => Promise<void>;
-  var baseline: (question: Question) => Promise<Timed>;
+  var baseline: (question: Question) => Promise<TimedAnswer>;
   var baselineUsage: () => Promise<Usage>;
 }
 
-/** Scout's own loader, so that the model's threads, batches and cache are the same on both sides. */
+/** Uses Scout's model loader, so that the baseline gets the same threads, batch size and prompt cache. */
 globalThis.loadBaseline = async (cpu) => {
   const site = new URL('/', location.href).href;
   const manifest = await fetchManifest(site);

@@ -3,13 +3,13 @@ import type { Knowledge } from '../src/core/knowledge/knowledge.ts';
 import type { Source } from '../src/core/knowledge/sources.ts';
 import { sentenceEnds } from '../src/core/language/sentences.ts';
 import { contentStems, readWords } from '../src/core/language/words.ts';
-import type { Question, Timed } from './answers.ts';
+import type { Question, TimedAnswer } from './answers.ts';
 
 const PASSAGES = 6;
 /** Room for the two sentences that are asked for. A model that runs on is cut here, which favours the baseline. */
 const MAX_TOKENS = 64;
 
-/** Like Scout, it looks only among the sources of the page's entity and of the site. */
+/** The top passages by BM25. If the page is about an entity, only its sources and site-wide ones count, as in Scout. */
 function retrieve({ question, about }: Question, knowledge: Knowledge): Source[] {
   const { index, language, sources } = knowledge;
   const entity = knowledge.entity(about);
@@ -22,8 +22,8 @@ function retrieve({ question, about }: Question, knowledge: Knowledge): Source[]
   return scope.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0)).slice(0, PASSAGES);
 }
 
-/** The instructions come first and never change, so the runtime's cache spares it reading them again. */
-export function baselinePrompt(asked: Question, knowledge: Knowledge): Message[] {
+/** The system message comes first and never changes, so the runtime's prompt cache can reuse it. */
+function baselinePrompt(asked: Question, knowledge: Knowledge): Message[] {
   const passages = retrieve(asked, knowledge).map(({ title, text }) => `- ${title ? `${title} ` : ''}${text}`);
   const subject = knowledge.entity(asked.about)?.name;
   return [
@@ -40,8 +40,8 @@ export function baselinePrompt(asked: Question, knowledge: Knowledge): Message[]
   ];
 }
 
-/** What a developer would build instead of Scout: one prompt, streamed to the visitor with no checks. */
-export async function askBaseline(asked: Question, knowledge: Knowledge, runtime: Runtime): Promise<Timed> {
+/** The baseline is plain retrieval-augmented generation: one prompt, streamed to the visitor with no checks. */
+export async function askBaseline(asked: Question, knowledge: Knowledge, runtime: Runtime): Promise<TimedAnswer> {
   const startedAt = performance.now();
   let firstMs: number | undefined;
   const { text, promptTokens, completionTokens } = await runtime.complete({

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { ScoutAssistant } from '../src/browser/element/index.ts';
 import { NO_MODEL } from '../src/core/models/catalogue.ts';
 import { addUsage, type Usage } from '../src/core/runtime/usage.ts';
-import type { Question, Timed } from './answers.ts';
+import type { Question, TimedAnswer } from './answers.ts';
 
 /** Opens the panel, and loads the search models and any CPU model. */
 export function prepare(page: Page, cpu = NO_MODEL): Promise<void> {
@@ -15,7 +15,7 @@ export function prepare(page: Page, cpu = NO_MODEL): Promise<void> {
 }
 
 /** Runs in the page. A sentence counts as shown at the frame after it has entered the panel. */
-export async function timeAnswer(element: ScoutAssistant, { question, about }: Question): Promise<Timed> {
+export async function timeAnswer(element: ScoutAssistant, { question, about }: Question): Promise<TimedAnswer> {
   const startedAt = performance.now();
   const root = element.shadowRoot as ShadowRoot;
   const shown = new Promise<number>((resolve) => {
@@ -38,8 +38,8 @@ export async function usageOf(page: Page): Promise<Usage> {
   return counted;
 }
 
-/** In a new conversation, with the runtime's own counts. */
-export async function askElement(page: Page, question: Question): Promise<Timed> {
+/** Times one question in a new conversation, and adds the runtime's token counts. */
+export async function askElement(page: Page, question: Question): Promise<TimedAnswer> {
   const scout = page.locator('scout-assistant');
   await scout.evaluate((element: ScoutAssistant) => element.reset());
   const before = await usageOf(page);

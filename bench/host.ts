@@ -24,12 +24,15 @@ const COMPRESSIBLE: Record<string, string | undefined> = {
 };
 const CHUNK_BYTES = 16_384;
 
-/** A static host that isolates its pages and counts what it sends. Unlike DevTools', its limit holds for workers too. */
+/**
+ * A static server that makes its pages cross-origin isolated and counts the bytes sent. It throttles bandwidth itself,
+ * because DevTools' throttling does not apply to workers.
+ */
 export class Host {
   bytes = 0;
   gzip = true;
   link?: Link;
-  /** When the link, which all requests share, has sent what it has been given. */
+  /** The time at which the simulated link, shared by all requests, will have sent everything queued on it. */
   private freeAt = 0;
   private readonly compressed = new Map<string, Buffer>();
   private readonly server = createServer((request, response) => {

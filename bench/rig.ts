@@ -24,9 +24,9 @@ export interface Job {
   folder: string;
   bundle: Bundle;
   questions: Question[];
-  /** For each question that has an answer, the words that show it. */
+  /** For each answerable question, the words that a right result must contain (the case's `expect.shows`). */
   expected: Map<string, string[][]>;
-  /** What the arguments gave. Each part has defaults of its own. */
+  /** From the command line. Each part has its own defaults. */
   count?: number;
   model?: string;
   server?: string;
@@ -36,17 +36,17 @@ export function searchModels({ bundle }: Job): (string | undefined)[] {
   return [bundle.settings.models.encoder, bundle.settings.models.reranker];
 }
 
-/** A part's folders, hosts and browsers. */
+/** Creates the temporary folders, servers and browsers of one part of the benchmark, and cleans them up on `close`. */
 export class Rig {
-  private readonly endings: (() => unknown)[] = [];
+  private readonly cleanups: (() => unknown)[] = [];
 
   async folder(): Promise<string> {
     const folder = await mkdtemp(join(tmpdir(), 'scout-bench-'));
-    this.endings.push(() => rm(folder, { recursive: true }));
+    this.cleanups.push(() => rm(folder, { recursive: true }));
     return folder;
   }
 
-  /** A built site that has a page for each side, and hosts these models. */
+  /** Builds a site that self-hosts these models, with one page for Scout and one for the baseline. */
   async site({ folder }: Job, models: (string | undefined)[] = []): Promise<string> {
     const site = await this.folder();
     for (const name of models.flatMap((each) => each ?? [])) {
@@ -62,26 +62,31 @@ export class Rig {
 
   async host(site: string): Promise<{ host: Host; url: string }> {
     const host = new Host(site);
-    this.endings.push(() => host.stop());
+    this.cleanups.push(() => host.stop());
     return { host, url: await host.start() };
   }
 
-  /** A browser of its own, with an empty profile on disk: a private window would keep the model's file in memory. */
+  /**
+   * Opens the URL in a new browser. Its profile is on disk, since a private window would keep the model's file in
+   * memory.
+   */
   async open(url: string, ...flags: string[]): Promise<Page> {
     const options = { ...launchOptions(...flags), channel: 'chromium' };
     const context = await chromium.launchPersistentContext(await this.folder(), options);
-    this.endings.push(() => context.close());
+    this.cleanups.push(() => context.close());
     const page = context.pages()[0] ?? (await context.newPage());
     await page.goto(url);
     return page;
   }
 
   async close(): Promise<void> {
-    for (const end of this.endings.splice(0).reverse()) await end();
+    for (const end of this.cleanups.splice(0).reverse()) await end();
   }
 }
 
-/** The most that the busiest tab's process has held, in megabytes. Only Linux tells. */
+/**
+ * The peak resident memory of the largest renderer process. It is read from /proc, so it is undefined outside Linux.
+ */
 export async function peakMegabytes(context: BrowserContext): Promise<number | undefined> {
   const session = await context.browser()?.newBrowserCDPSession();
   if (!session || process.platform !== 'linux') return undefined;

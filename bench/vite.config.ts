@@ -1,6 +1,6 @@
 import { defineConfig } from 'vite';
 
-/** The baseline's page, and with `--ssr` the benchmark itself. */
+/** Builds the baseline's page or, with `--ssr`, the benchmark itself. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   publicDir: false,

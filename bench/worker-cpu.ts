@@ -33,8 +33,8 @@ const QUESTIONS = [
 const STARTS = 5;
 const ROUNDS = 3;
 
-/** Milliseconds that this process's workerd has run for, its own handling of HTTP included. */
-function cpu(): number {
+/** The CPU time in ms that the child workerd process has used so far, its own HTTP handling included. */
+function cpuMs(): number {
   const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ');
   const pid = children.find((child) => readFileSync(`/proc/${child}/comm`, 'utf8').startsWith('workerd'));
   return parseInt(readFileSync(`/proc/${pid}/task/${pid}/schedstat`, 'utf8')) / 1e6;
@@ -65,11 +65,12 @@ await runCli(process.argv[2] ?? 'dist/cli/main.js', ['worker', 'knowledge', '--c
 
 const { bundle } = await compile('knowledge');
 const knowledge = await openKnowledge(JSON.parse(bundle.json));
-const asks: AnswerRequest[] = [];
+const requests: AnswerRequest[] = [];
 for (const question of QUESTIONS) {
   const { contract } = await makePlan(question, knowledge);
   const statements = contract.statements.filter(({ derived, item }) => !derived && !item);
-  if (statements.length > 0) asks.push({ ...outline(contract, statements, { question }), build: buildOf(bundle.file) });
+  if (statements.length > 0)
+    requests.push({ ...outline(contract, statements, { question }), build: buildOf(bundle.file) });
 }
 
 async function measure(title: string): Promise<void> {
@@ -79,21 +80,22 @@ async function measure(title: string): Promise<void> {
     const worker = startWorker(folder);
     const visitor = new Visitor(await workerUrl(worker));
     await visitor.enter();
-    for (let at = 0; at < asks.length * ROUNDS; at++) {
-      const before = cpu();
-      const { text, attempts = 0 } = await visitor.send(asks[(start + at) % asks.length] ?? {});
-      times[at === 0 ? 'first question' : 'later'].push(cpu() - before);
+    for (let at = 0; at < requests.length * ROUNDS; at++) {
+      const before = cpuMs();
+      const { text, attempts = 0 } = await visitor.send(requests[(start + at) % requests.length] ?? {});
+      times[at === 0 ? 'first question' : 'later'].push(cpuMs() - before);
       [generated, calls] = [generated + Number(text !== ''), calls + attempts];
     }
     await worker.dispose();
   }
   console.log(title);
-  if (calls > 0) console.log(`  ${generated} of ${STARTS * ROUNDS * asks.length} generated, in ${calls} calls`);
+  if (calls > 0) console.log(`  ${generated} of ${STARTS * ROUNDS * requests.length} generated, in ${calls} calls`);
   for (const [name, each] of Object.entries(times)) console.log(`  ${name}: ${summary(each)}`);
 }
 
 await measure('The Worker and its Durable Object together');
-// Cloudflare counts the object's time apart. Locally it shares the thread, so here it answers without working.
+// Cloudflare counts a Durable Object's CPU time separately. Locally it shares the Worker's thread, so it is stubbed
+// out.
 appendFileSync(
   join(folder, 'gateway.js'),
   'GatewayObject.prototype.fetch = async (request) => (await request.text(), Response.json({ token: "none" }));',

@@ -10,21 +10,21 @@ import { startPackage } from '../../src/owner/import/start-package.ts';
 import { openScout } from '../../src/owner/package/open-scout.ts';
 
 const labelledSchema = caseSchema.extend({ ...labelsSchema.shape, kind: z.string().optional() });
-export type Labelled = z.output<typeof labelledSchema>;
+export type LabelledCase = z.output<typeof labelledSchema>;
 
 export interface Dataset {
   name: string;
-  /** Each family counts the same, however many cases it has. */
+  /** A group of datasets. In fitting the ranking, every family has the same total weight, however many cases it has. */
   family: string;
   scout: Scout;
-  cases: Labelled[];
+  cases: LabelledCase[];
 }
 
 const QUESTIONS = 'fixtures/questions';
 const SUITES = { venues: 'page', products: 'cases', visitors: 'cases' };
 
-/** The cases are planned several times, and the reranker is most of the time. */
-function remembering(reranker: Reranker): Reranker {
+/** Caches the reranker's scores: each case is planned several times, and reranking takes most of that time. */
+function withScoreCache(reranker: Reranker): Reranker {
   const logits = new Map<string, Promise<number>>();
   return {
     name: reranker.name,
@@ -38,7 +38,7 @@ function remembering(reranker: Reranker): Reranker {
 
 async function open(name: string, family: string, folder: string, file: string): Promise<Dataset> {
   const scout = await openScout(folder, {});
-  scout.reranker &&= remembering(scout.reranker);
+  scout.reranker &&= withScoreCache(scout.reranker);
   const lines = (await readFile(file, 'utf8')).trim().split('\n');
   return { name, family, scout, cases: lines.map((line) => labelledSchema.parse(JSON.parse(line))) };
 }

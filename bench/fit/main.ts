@@ -9,7 +9,7 @@ import type { Search } from '../../src/core/engine/find/search.ts';
 import { WEIGHTS, type Ranker, type Retrieval, type CandidateKind } from '../../src/core/engine/find/weights.ts';
 import type { Plan } from '../../src/core/engine/plan/plan.ts';
 import { optionsOf } from '../../src/owner/eval/run-case.ts';
-import { openDatasets, type Dataset, type Labelled } from './datasets.ts';
+import { openDatasets, type Dataset, type LabelledCase } from './datasets.ts';
 import { fitLogistic, fitSoftmax, withThreshold, type Example } from './regression.ts';
 import { fitVerifier } from './verifier.ts';
 
@@ -22,8 +22,9 @@ const RANK_SIGNALS: Record<Ranker, string[]> = {
 const FOLLOW_UP_SIGNALS = ['cued', 'pronoun', 'words', 'alone', 'held'];
 
 /**
- * Each setting's signals, and its threshold: the share of unanswerable questions to decline or, where there are none
- * to fit on, of all questions. These are choices, and everything else is fitted.
+ * One confidence model for each kind of candidate and ranker. `declined` sets its threshold: the share of unanswerable
+ * questions to decline (for `entityQuestion`, which has none, the share of all questions). The signals and shares are
+ * chosen, not fitted.
  */
 const CONFIDENCE: [CandidateKind, Ranker, signals: string[], declined: number][] = [
   ['documents', 'words', ['cover', 'share', 'matched'], 0.76],
@@ -39,16 +40,20 @@ const CONFIDENCE: [CandidateKind, Ranker, signals: string[], declined: number][]
   ['entityQuestion', 'encoder', ['score', 'share'], 0.035],
 ];
 
-interface Planned {
+interface PlannedCase {
   dataset: Dataset;
-  item: Labelled;
+  item: LabelledCase;
   plan: Plan;
   search: Search;
   weight: number;
 }
 
-async function planAll(datasets: Dataset[], ranker: Ranker, pick = ({ cases }: Dataset) => cases): Promise<Planned[]> {
-  const planned: Planned[] = [];
+async function planAll(
+  datasets: Dataset[],
+  ranker: Ranker,
+  pick = ({ cases }: Dataset) => cases,
+): Promise<PlannedCase[]> {
+  const planned: PlannedCase[] = [];
   for (const dataset of datasets) {
     const { scout, family } = dataset;
     const size = datasets.reduce((sum, each) => sum + (each.family === family ? each.cases.length : 0), 0);
@@ -64,7 +69,7 @@ async function planAll(datasets: Dataset[], ranker: Ranker, pick = ({ cases }: D
   return planned;
 }
 
-function isRight(candidate: Candidate, { dataset, item, search }: Planned): boolean {
+function isRight(candidate: Candidate, { dataset, item, search }: PlannedCase): boolean {
   const { knowledge } = dataset.scout;
   const { source } = candidate;
   if (!item.expect?.shows) return item.expect?.sources?.includes(source.id) ?? false;
@@ -83,18 +88,21 @@ async function fitRanking(datasets: Dataset[], ranker: Ranker): Promise<void> {
   WEIGHTS.rank[ranker] = fitSoftmax(choices, RANK_SIGNALS[ranker]);
 }
 
-/** Real follow-ups against questions that stand alone, each put after another question on the same site. */
+/**
+ * Fits the follow-up classifier. Positives are the labelled follow-ups. Negatives are labelled changes of topic, and
+ * standalone questions given another question on the same site as their history.
+ */
 async function fitFollowUps(datasets: Dataset[], ranker: Retrieval): Promise<void> {
   const planned = await planAll(datasets, ranker, ({ cases }) => {
     const alone = cases.filter(({ history }) => !history?.length);
-    const after = (at: number): Labelled['history'] => [{ role: 'user', text: alone.at(at - 7)?.question ?? '' }];
+    const after = (at: number): LabelledCase['history'] => [{ role: 'user', text: alone.at(at - 7)?.question ?? '' }];
     const labelled = cases.filter(({ kind }) => kind === 'followup' || kind === 'newtopic');
     return [...labelled, ...alone.map((item, at) => ({ ...item, history: after(at) }))];
   });
   const labelled = planned.flatMap(({ item, search: { followUpSignals: signals } }) =>
     signals ? { signals, label: item.kind === 'followup' } : [],
   );
-  // After an answer, about as many questions follow on as change the topic.
+  // Both classes get the same total weight, since follow-ups are about as common as changes of topic.
   const weightOf = (label: boolean): number => 1 / labelled.filter((each) => each.label === label).length;
   WEIGHTS.followUp[ranker] = fitLogistic(
     labelled.map((each) => ({ ...each, weight: weightOf(each.label) })),
@@ -102,8 +110,8 @@ async function fitFollowUps(datasets: Dataset[], ranker: Retrieval): Promise<voi
   );
 }
 
-/** A case as it would be if its answer were not in the package. */
-function withoutAnswer(each: Planned, setting: CandidateKind): Example[] {
+/** Makes a negative example from an answerable case, by removing its right candidates. */
+function withoutAnswer(each: PlannedCase, setting: CandidateKind): Example[] {
   const candidates = each.search.candidates.filter((candidate) => !isRight(candidate, each));
   const [top] = candidates;
   const signals =
@@ -115,7 +123,7 @@ async function fitConfidence(datasets: Dataset[], ranker: Ranker): Promise<void>
   const planned = await planAll(datasets, ranker);
   for (const [setting, , names, declined] of CONFIDENCE.filter(([, own]) => own === ranker)) {
     const own = planned.filter(({ plan }) => plan.confidence?.setting === setting);
-    const exampleOf = (each: Planned): Example => ({
+    const exampleOf = (each: PlannedCase): Example => ({
       signals: each.plan.confidence?.signals ?? {},
       label: isRight(each.search.candidates[0] as Candidate, each),
       weight: 1,
@@ -131,7 +139,7 @@ async function fitConfidence(datasets: Dataset[], ranker: Ranker): Promise<void>
 }
 
 async function fitSearch(datasets: Dataset[], isHalved = false): Promise<void> {
-  // Fitted on the odd lines, the suites can be measured on their even ones.
+  // `--half` trains on each public suite's odd lines, which leaves the even lines as a held-out set.
   if (isHalved)
     for (const each of datasets) if (each.name === each.family) each.cases = each.cases.filter((_, at) => at % 2 === 0);
   for (const ranker of ['words', 'encoder', 'reranker'] as const) {

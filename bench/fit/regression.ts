@@ -7,11 +7,11 @@ export interface Choice {
 }
 
 const STEPS = 1500;
-const RATE = 0.1;
-/** Keeps weights from growing without bound where the data would let them. */
-const RIDGE = 1e-4;
+const LEARNING_RATE = 0.1;
+/** L2 regularisation, without which the weights would grow without bound on separable data. */
+const L2_PENALTY = 1e-4;
 
-/** The weights under which a softmax over each choice's options gives the right ones most. Found by Adam. */
+/** Softmax regression by Adam: finds the weights that give each choice's right options the highest probability. */
 export function fitSoftmax(choices: Choice[], names: string[]): Signals {
   const usable = choices.filter(({ options }) => options.some(({ isRight }) => isRight));
   const total = usable.reduce((sum, { weight }) => sum + weight, 0);
@@ -19,22 +19,23 @@ export function fitSoftmax(choices: Choice[], names: string[]): Signals {
   const rows = usable.map(({ options }) => options.map(({ signals }) => names.map((name) => signals[name] ?? 0)));
   const state = names.map(() => ({ weight: 0, mean: 0, square: 0 }));
   for (let step = 1; step <= STEPS; step++) {
-    const gradient = state.map(({ weight }) => RIDGE * weight);
+    const gradient = state.map(({ weight }) => L2_PENALTY * weight);
     usable.forEach(({ options, weight }, at) => {
       const own = rows[at] ?? [];
       const odds = own.map((row) => Math.exp(row.reduce((sum, value, i) => sum + value * (state[i]?.weight ?? 0), 0)));
       const all = odds.reduce((sum, each) => sum + each, 0);
       const right = odds.reduce((sum, each, i) => sum + (options[i]?.isRight ? each : 0), 0);
       own.forEach((row, i) => {
-        const pull = ((odds[i] ?? 0) * (1 / all - (options[i]?.isRight ? 1 / right : 0)) * weight) / total;
-        row.forEach((value, j) => (gradient[j] = (gradient[j] ?? 0) + pull * value));
+        const logitGradient = ((odds[i] ?? 0) * (1 / all - (options[i]?.isRight ? 1 / right : 0)) * weight) / total;
+        row.forEach((value, j) => (gradient[j] = (gradient[j] ?? 0) + logitGradient * value));
       });
     });
     state.forEach((each, i) => {
       const slope = gradient[i] ?? 0;
       each.mean = 0.9 * each.mean + 0.1 * slope;
       each.square = 0.999 * each.square + 0.001 * slope ** 2;
-      each.weight -= (RATE * each.mean) / (1 - 0.9 ** step) / (Math.sqrt(each.square / (1 - 0.999 ** step)) + 1e-8);
+      each.weight -=
+        (LEARNING_RATE * each.mean) / (1 - 0.9 ** step) / (Math.sqrt(each.square / (1 - 0.999 ** step)) + 1e-8);
     });
   }
   return Object.fromEntries(names.map((name, i) => [name, Number(state[i]?.weight.toFixed(2))]));
@@ -57,7 +58,7 @@ export function fitLogistic(examples: Example[], names: string[]): Signals {
   return fitSoftmax(choices, ['bias', ...names]);
 }
 
-/** The same weights, with the bias at which this share of the examples come out below zero. */
+/** Shifts the bias so that `share` of the examples score below zero, which is the decision threshold. */
 export function withThreshold(weights: Signals, examples: Pick<Example, 'signals'>[], share: number): Signals {
   const sums = examples.map(({ signals }) => weigh(weights, signals)).sort((a, b) => a - b);
   const cut = sums[Math.min(sums.length - 1, Math.floor(share * sums.length))] ?? 0;

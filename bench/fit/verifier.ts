@@ -1,4 +1,7 @@
-/** Fits the verifier's and the judge's thresholds on one half of the labelled drafts, and reports them on the other. */
+/**
+ * Fits the verifier's novelty threshold and the entailment threshold on half of the labelled drafts, and reports both
+ * on the held-out half.
+ */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -14,11 +17,11 @@ import { openScout } from '../../src/owner/package/open-scout.ts';
 const TARGETS = { venues: { caught: 0.88, passed: 0.9 }, records: { caught: 0.85, passed: 0.72 } };
 const labelledSchema = draftSchema.extend({ ok: z.boolean(), about: z.string().nullish() });
 
-interface Scored {
+interface ScoredDraft {
   suite: string;
-  isFitted: boolean;
+  isTraining: boolean;
   ok: boolean;
-  /** Infinite if the verifier has another reason against it. */
+  /** Infinite if the verifier rejects the draft for any other reason, so that no threshold passes it. */
   novelty: number;
   entailment: number;
 }
@@ -27,20 +30,20 @@ interface Figures {
   suite: string;
   caught: number;
   passed: number;
-  /** How far the weaker of the two is above its target. */
+  /** By how much `caught` or `passed`, whichever is closer, exceeds its target. Negative if one misses. */
   margin: number;
 }
 
-type Passes = (draft: Scored, threshold: number) => boolean;
+type Passes = (draft: ScoredDraft, threshold: number) => boolean;
 
-async function scoreDrafts(suites: string): Promise<Scored[]> {
+async function scoreDrafts(suites: string): Promise<ScoredDraft[]> {
   const entails = await loadEntailment();
-  const scored: Scored[] = [];
+  const scored: ScoredDraft[] = [];
   for (const suite of Object.keys(TARGETS)) {
     const { knowledge, semantics } = await openScout(join(suites, suite, 'knowledge'), {});
     const lines = (await readFile(join(suites, suite, 'drafts.jsonl'), 'utf8')).trim().split('\n');
     const drafts = lines.map((line) => labelledSchema.parse(JSON.parse(line)));
-    // Drafts about one thing share their sources, so they stay in one half.
+    // Splits by entity, since drafts about one entity share sources and would leak into the held-out half.
     const subjects = unique(drafts.map(({ about }) => about));
     for (const { about, ok, question, draft, sources: ids } of drafts) {
       const sources = ids.flatMap((id) => knowledge.source(id) ?? []);
@@ -49,7 +52,7 @@ async function scoreDrafts(suites: string): Promise<Scored[]> {
       const premises = sources.map((source) => premiseOf(source, knowledge));
       scored.push({
         suite,
-        isFitted: subjects.indexOf(about) % 2 === 0,
+        isTraining: subjects.indexOf(about) % 2 === 0,
         ok,
         novelty: reasons.length > 0 ? Infinity : novelty,
         entailment: await entailmentOf(draft, premises, entails, knowledge),
@@ -59,7 +62,7 @@ async function scoreDrafts(suites: string): Promise<Scored[]> {
   return scored;
 }
 
-function figuresOf(drafts: Scored[], passes: Passes, threshold: number): Figures[] {
+function figuresOf(drafts: ScoredDraft[], passes: Passes, threshold: number): Figures[] {
   return Object.entries(TARGETS).map(([suite, target]) => {
     const share = (ok: boolean): number => {
       const own = drafts.filter((draft) => draft.suite === suite && draft.ok === ok);
@@ -70,22 +73,22 @@ function figuresOf(drafts: Scored[], passes: Passes, threshold: number): Figures
   });
 }
 
-/** The threshold is the one that leaves the weakest of the four figures best off against its target. */
-function report(name: string, drafts: Scored[], passes: Passes): void {
-  const half = (isFitted: boolean): Scored[] => drafts.filter((draft) => draft.isFitted === isFitted);
+/** Grid-searches for the threshold that maximises the smallest margin over both suites, and prints its figures. */
+function report(name: string, drafts: ScoredDraft[], passes: Passes): void {
+  const half = (isTraining: boolean): ScoredDraft[] => drafts.filter((draft) => draft.isTraining === isTraining);
   const marginAt = (at: number): number => Math.min(...figuresOf(half(true), passes, at).map(({ margin }) => margin));
   const steps = Array.from({ length: 101 }, (_, at) => at / 100);
   const threshold = steps.reduce((best, each) => (marginAt(each) > marginAt(best) ? each : best));
   console.log(`${name} = ${threshold}`);
-  for (const isFitted of [true, false])
-    for (const { suite, caught, passed } of figuresOf(half(isFitted), passes, threshold))
+  for (const isTraining of [true, false])
+    for (const { suite, caught, passed } of figuresOf(half(isTraining), passes, threshold))
       console.log(
-        `  ${isFitted ? 'fitted' : 'held out'}, ${suite}: caught ${caught.toFixed(3)}, passed ${passed.toFixed(3)}`,
+        `  ${isTraining ? 'fitted' : 'held out'}, ${suite}: caught ${caught.toFixed(3)}, passed ${passed.toFixed(3)}`,
       );
 }
 
 export async function fitVerifier(suites: string): Promise<void> {
   const drafts = await scoreDrafts(suites);
   report('MOST_NOVELTY', drafts, ({ novelty }, most) => novelty <= most);
-  report('ENTAILED', drafts, ({ entailment }, least) => entailment >= least);
+  report('ENTAILMENT_THRESHOLD', drafts, ({ entailment }, least) => entailment >= least);
 }

@@ -4,7 +4,9 @@ import { timeAnswer } from '../element.ts';
 import { SLOW_LINK } from '../host.ts';
 import type { Job, Rig } from '../rig.ts';
 
-/** From opening a closed element, with a question, to its quoted answer. Each visit has an empty cache. */
+/**
+ * Times a first visit on a slow link, from asking a closed element to seeing the quoted answer, with an empty cache.
+ */
 export async function open(job: Job, rig: Rig): Promise<Result> {
   const { host, url } = await rig.host(await rig.site(job));
   const browser = (await rig.open('about:blank')).context().browser();
@@ -14,7 +16,7 @@ export async function open(job: Job, rig: Rig): Promise<Result> {
   for (const [name, gzip] of Object.entries({ gzip: true, uncompressed: false })) {
     host.gzip = gzip;
     const [times, sizes]: [number[], number[]] = [[], []];
-    // The first visit is the host's, to compress its files.
+    // The first visit is not counted: it makes the server compress and cache its files.
     for (const question of [...job.questions.slice(-1), ...spread(job.questions, job.count ?? 9)]) {
       const page = await browser.newPage();
       host.bytes = 0;

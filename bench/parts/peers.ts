@@ -10,7 +10,7 @@ import { sectionsOf } from '../peers/pages.ts';
 import { installPeers, oramaHybrid, PEERS, writePage } from '../peers/peers.ts';
 import type { Job, Rig } from '../rig.ts';
 
-/** From a question to the texts of its first three results. */
+/** Returns the texts of a question's first three results. */
 type Find = (question: string) => Promise<string[]>;
 type Figures = Result['figures'];
 
@@ -19,15 +19,14 @@ const resultsOf = ({ stance, text, related = [] }: Answer): string[] =>
   stance === 'unknown' ? related.map((each) => each.text) : [text];
 
 async function quality({ expected }: Job, find: Find): Promise<Figures> {
-  const places: number[] = [];
+  const ranks: number[] = [];
   for (const [question, groups] of expected)
-    places.push((await find(question)).findIndex((text) => shows(text, groups)));
-  const share = (within: number): number =>
-    (100 * places.filter((at) => at >= 0 && at < within).length) / places.length;
+    ranks.push((await find(question)).findIndex((text) => shows(text, groups)));
+  const share = (within: number): number => (100 * ranks.filter((at) => at >= 0 && at < within).length) / ranks.length;
   return { 'first, %': share(1), 'first three, %': share(3) };
 }
 
-/** From asking for the page to having the first result, each time with an empty cache. */
+/** Measures the bytes and time from requesting the page to the first result, each time with an empty cache. */
 async function firstResult(
   job: Job,
   rig: Rig,
@@ -48,7 +47,7 @@ async function firstResult(
     return measured;
   };
   const questions = spread(job.questions, job.count ?? 7).map(({ question }) => question);
-  // This visit is the host's, to compress its files.
+  // This visit is not counted: it makes the server compress and cache its files.
   await visit(questions[0] ?? '');
   host.link = SLOW_LINK;
   const visits = [];
@@ -64,7 +63,7 @@ async function timed<Value>(work: () => Promise<Value>): Promise<[Value, Figures
   return [await work(), { 'build, s': (performance.now() - startedAt) / 1000 }];
 }
 
-/** Scout beside the site searches that an owner might pick instead, on the same sections and questions. */
+/** Compares Scout with site-search libraries (the "peers"), on the same sections and questions. */
 export async function peers(job: Job, rig: Rig): Promise<Result> {
   await installPeers();
   const figures: Figures = {};

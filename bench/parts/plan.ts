@@ -6,7 +6,9 @@ import type { Bundle } from '../../src/core/knowledge/bundle.ts';
 import { median, type Result } from '../answers.ts';
 import { CLI, type Job, type Rig } from '../rig.ts';
 
-/** Each copy's entities are named as the branches of a chain are, so that every name has nine close rivals. */
+/**
+ * Suffixes for the nine copies of each entity ("Wheel alignment Ashby"), so that every name has nine near-duplicates.
+ */
 const BRANCHES = ['Ashby', 'Brompton', 'Corwen', 'Dunmore', 'Elgin', 'Farleigh', 'Girvan', 'Hexham', 'Irvine'];
 const PEAK_HOOK =
   "import { writeFileSync } from 'node:fs';" +
@@ -38,7 +40,7 @@ async function measure(
   rig: Rig,
 ): Promise<Record<string, number>> {
   const [folder, out] = [await rig.folder(), await rig.folder()];
-  // Vectors are cached by their text, so the copies' would cost nothing and flatter the build.
+  // No encoder: vectors are cached by text, so the copies' would be free and make the large build look too fast.
   const settings = { ...bundle.settings, format: 1, reviewed: undefined, models: { encoder: 'none' } };
   await writeFile(join(folder, 'scout.yaml'), JSON.stringify(settings));
   await writeFile(join(folder, 'content.json'), JSON.stringify(enlarged(bundle, branches)));
@@ -63,7 +65,7 @@ async function measure(
   };
 }
 
-/** `scout plan --lexical` and `scout build`, on the package and on ten times as much. */
+/** Times `scout plan --lexical` and `scout build` on the package, and on a version ten times its size. */
 export async function plan(job: Job, rig: Rig): Promise<Result> {
   const [small, large] = [await measure(job, [], rig), await measure(job, BRANCHES, rig)];
   const entries = Object.entries(small).flatMap(([name, value]): [string, number | undefined][] => [

@@ -5,7 +5,7 @@ import { median, type Result } from '../answers.ts';
 import { prepare, timeAnswer } from '../element.ts';
 import { searchModels, type Job, type Rig } from '../rig.ts';
 
-/** A question's time in Chromium with both search models on an isolated page, and no generator. */
+/** Times questions in Chromium with the encoder and reranker but no generator, on a cross-origin isolated page. */
 export async function search(job: Job, rig: Rig): Promise<Result> {
   const { url } = await rig.host(await rig.site(job, searchModels(job)));
   const page = await rig.open(`${url}scout.html`);

@@ -1,6 +1,6 @@
 import type { Knowledge } from '../../src/core/knowledge/knowledge.ts';
 
-/** A passage as a peer indexes it. Its `id` is its place in the list. */
+/** A passage as another search library indexes it. `id` is its index in the list. */
 export interface Section {
   id: number;
   page: string;
@@ -8,7 +8,7 @@ export interface Section {
   text: string;
 }
 
-/** Every peer gets the sections that Scout imported, so that none is judged on its reading of a site's files. */
+/** Every library gets the sections that Scout imported, so that the comparison is of search and not of parsing. */
 export function sectionsOf({ sources }: Knowledge): Section[] {
   return sources.map(({ id: source, url, title = '', text }, id) => ({
     id,

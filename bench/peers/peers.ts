@@ -7,14 +7,14 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { pagesOf, type Section } from './pages.ts';
 
-/** It is kept, so that a second run installs nothing. */
-const HOME = join(tmpdir(), 'scout-peers');
+/** Where the other search libraries are installed. The folder is kept, so that a second run installs nothing. */
+const INSTALL_FOLDER = join(tmpdir(), 'scout-peers');
 const PACKAGES = ['pagefind@1', '@orama/orama@3', '@orama/stemmers@3', '@orama/stopwords@3', 'minisearch@7'];
 
 export interface Peer {
   /** Writes its index to the folder. */
   index(sections: Section[], site: string, language: string): Promise<void>;
-  /** A module that sets `window.find`: from a question to the ids of the first three sections. */
+  /** The source of a module that sets `window.find`, which returns the ids of a question's first three sections. */
   script: string;
 }
 
@@ -36,14 +36,14 @@ const SOURCES = {
 };
 
 export async function installPeers(): Promise<void> {
-  await mkdir(HOME, { recursive: true });
-  for (const [name, source] of Object.entries(SOURCES)) await writeFile(join(HOME, `${name}.mjs`), source);
-  if (existsSync(join(HOME, 'node_modules/minisearch'))) return;
-  await writeFile(join(HOME, 'package.json'), '{}');
-  execFileSync('npm', ['install', '--no-audit', '--no-fund', ...PACKAGES], { cwd: HOME, stdio: 'inherit' });
+  await mkdir(INSTALL_FOLDER, { recursive: true });
+  for (const [name, source] of Object.entries(SOURCES)) await writeFile(join(INSTALL_FOLDER, `${name}.mjs`), source);
+  if (existsSync(join(INSTALL_FOLDER, 'node_modules/minisearch'))) return;
+  await writeFile(join(INSTALL_FOLDER, 'package.json'), '{}');
+  execFileSync('npm', ['install', '--no-audit', '--no-fund', ...PACKAGES], { cwd: INSTALL_FOLDER, stdio: 'inherit' });
 }
 
-/** What is used of each. The peers are installed when the benchmark runs, so their own types are not at hand. */
+/** The parts of each library's API that are used. Their own types are missing, since they are installed at run time. */
 interface Modules {
   orama: {
     open: (schema?: object) => object;
@@ -56,13 +56,13 @@ interface Modules {
 }
 
 const load = <Name extends keyof Modules>(name: Name): Promise<Modules[Name]> =>
-  import(pathToFileURL(join(HOME, `${name}.mjs`)).href) as Promise<Modules[Name]>;
+  import(pathToFileURL(join(INSTALL_FOLDER, `${name}.mjs`)).href) as Promise<Modules[Name]>;
 
 export const PEERS: Record<string, Peer> = {
   Pagefind: {
     async index(sections, site, language) {
       for (const [at, page] of pagesOf(sections, language).entries()) await writeFile(join(site, `${at}.html`), page);
-      execFileSync(join(HOME, 'node_modules/.bin/pagefind'), ['--site', site, '--silent']);
+      execFileSync(join(INSTALL_FOLDER, 'node_modules/.bin/pagefind'), ['--site', site, '--silent']);
     },
     script: `window.find = async (question) => {
       const pagefind = await import(/* @vite-ignore */ new URL('pagefind/pagefind.js', location.href).href);
@@ -107,11 +107,11 @@ export const PEERS: Record<string, Peer> = {
 
 /** Writes the peer's minified script, and `peer.html`, which loads it. */
 export async function writePage({ script }: Peer, site: string): Promise<void> {
-  const input = join(HOME, 'peer.mjs');
+  const input = join(INSTALL_FOLDER, 'peer.mjs');
   await writeFile(input, script);
   const rolldownOptions = { input, output: { entryFileNames: 'peer.js' } };
   const options = { outDir: site, emptyOutDir: false, modulePreload: false, rolldownOptions };
-  await build({ root: HOME, configFile: false, logLevel: 'error', build: options });
+  await build({ root: INSTALL_FOLDER, configFile: false, logLevel: 'error', build: options });
   await writeFile(
     join(site, 'peer.html'),
     '<!doctype html><html lang="en"><script type="module" src="peer.js"></script>',
@@ -128,7 +128,7 @@ export async function oramaHybrid(
   for (const { id, title, text } of sections)
     await insert(db, { id: String(id), title, text, embedding: await embed(`${title}. ${text}`) });
   return async (term) => {
-    // Its default of 0.8 suits OpenAI's vectors, and would leave this encoder nothing.
+    // Orama's default `similarity` of 0.8 suits OpenAI's embeddings, and would filter out every hit of this encoder.
     const vector = { value: await embed(term), property: 'embedding' };
     const { hits } = await search(db, { mode: 'hybrid', term, vector, similarity: 0.2, limit: 3, boost: { title: 2 } });
     return hits.map(({ id }) => Number(id));
