@@ -1,24 +1,24 @@
 import { CERTIFIED_AGREEMENT } from './certificate.ts';
 
 const ALLOWED_ERROR = 1 - CERTIFIED_AGREEMENT;
-/** Rates of error that a student may have slipped to: a little, clearly and badly. */
+/** The error rates that the test looks for: a slight, a clear and a severe regression. */
 const SUSPECTED_ERRORS = [0.08, 0.16, 0.4];
-/** The chance that a student who keeps to its certificate is ever rolled back. */
+/** The highest chance that a student with the certified agreement is ever rolled back by mistake. */
 const RISK = 0.05;
 
 export interface Audits {
   count: number;
   disagreed: number;
-  /** For each suspected rate, how much better it explains the audits than the allowed one. */
+  /** For each suspected error rate, the likelihood ratio of the audits against the allowed rate. */
   odds: number[];
 }
 
 export const NO_AUDITS: Audits = { count: 0, disagreed: 0, odds: SUSPECTED_ERRORS.map(() => 0) };
 
 /**
- * A confidence bound that is checked after every audit will one day fail by chance. These odds are a martingale, so by
- * Ville's inequality they can be checked for ever at one risk. The student may have slipped at any audit, and the nth
- * has the weight 1/(n(n+1)), so that a long good record cannot hide a fall.
+ * A sequential test: a confidence bound rechecked after every audit would eventually fail by chance, but these
+ * likelihood ratios form a martingale, so Ville's inequality bounds the total risk. A regression that starts at audit n
+ * has the prior weight 1/(n(n+1)), so a long good record cannot hide it.
  */
 export function withAudit({ count, disagreed, odds }: Audits, agrees: boolean): Audits {
   const weight = 1 / ((count + 1) * (count + 2));
@@ -31,6 +31,6 @@ export function withAudit({ count, disagreed, odds }: Audits, agrees: boolean): 
   };
 }
 
-export function hasSlipped({ odds }: Audits): boolean {
+export function hasRegressed({ odds }: Audits): boolean {
   return odds.reduce((sum, each) => sum + each) / odds.length >= 1 / RISK;
 }

@@ -1,44 +1,44 @@
 /**
- * The outside calls that one request may still make. Those that it cannot do without are taken first, so samples and
- * retries only ever have what is left over.
+ * The outgoing calls that one request may still make. Essential calls are reserved first, so samples and retries get
+ * only what remains.
  */
 export class CallLimit {
-  constructor(public spare: number) {}
+  constructor(public remaining: number) {}
 
   take(calls: number): boolean {
-    if (calls > this.spare) return false;
-    this.spare -= calls;
+    if (calls > this.remaining) return false;
+    this.remaining -= calls;
     return true;
   }
 
   giveBack(calls: number): void {
-    this.spare += calls;
+    this.remaining += calls;
   }
 }
 
-/** What one piece of work has called and cost. It starts with calls that were already taken from the limit. */
+/** Counts the calls and cost of a request, or of one step in it. `reserved` calls were already taken from the limit. */
 export class CallBudget {
   calls = 0;
   micros = 0;
 
   constructor(
     private readonly limit: CallLimit,
-    private taken = 0,
+    private reserved = 0,
     private readonly parent?: CallBudget,
   ) {}
 
-  /** A part of this work with calls of its own, if so many are spare. */
+  /** A child budget with `calls` calls reserved, or `undefined` if the limit has too few left. */
   branch(calls: number): CallBudget | undefined {
     return this.limit.take(calls) ? new CallBudget(this.limit, calls, this) : undefined;
   }
 
   mayCall(): boolean {
-    if (this.taken === 0) return this.limit.take(1);
-    this.taken--;
+    if (this.reserved === 0) return this.limit.take(1);
+    this.reserved--;
     return true;
   }
 
-  /** Books one call. */
+  /** Records one call and its cost, here and in every parent budget. */
   charge(micros: number): void {
     this.calls++;
     this.micros += micros;
@@ -46,7 +46,7 @@ export class CallBudget {
   }
 
   close(): void {
-    this.limit.giveBack(this.taken);
-    this.taken = 0;
+    this.limit.giveBack(this.reserved);
+    this.reserved = 0;
   }
 }

@@ -7,7 +7,7 @@ import { simulate } from '../research/simulated/days.ts';
 import { simulated } from '../research/simulated/model.ts';
 import { CallLimit, CallBudget } from './call-budget.ts';
 import { Cascade, type CascadeSettings } from './cascade.ts';
-import { askedIn, type CascadeModels, type ChatRequest } from './chat-model.ts';
+import { lastMessageOf, type CascadeModels, type ChatRequest } from './chat-model.ts';
 import { redactMessage } from './redact.ts';
 import { clientTask } from './task.ts';
 import { advanceTrial } from './trial.ts';
@@ -15,19 +15,19 @@ import { countVotes } from './vote.ts';
 
 const task = clientTask('mood');
 const signal = new AbortController().signal;
-const down = (): never => {
+const fail = (): never => {
   throw new Refusal('upstream');
 };
 
 /** A cascade whose teacher says "good", and whose models can be told what to say next. */
-function school(settings: Partial<CascadeSettings> = {}, role: 'student' | 'fallback' = 'student') {
-  const says = { teacher: (): string => 'good', student: (): string => 'good' };
-  const heard: ChatRequest[] = [];
+function setUp(settings: Partial<CascadeSettings> = {}, role: 'student' | 'fallback' = 'student') {
+  const replies = { teacher: (): string => 'good', student: (): string => 'good' };
+  const requests: ChatRequest[] = [];
   const [teacher, student] = (['teacher', 'student'] as const).map((name) => {
-    const speaker = simulated(name, (turn) => (heard.push(turn), says[name]()));
-    return { ...speaker, speak: async (turn: ChatRequest, tab: CallBudget) => speaker.speak(turn, tab) };
+    const model = simulated(name, (request) => (requests.push(request), replies[name]()));
+    return { ...model, complete: async (request: ChatRequest, budget: CallBudget) => model.complete(request, budget) };
   });
-  const cast: CascadeModels = {
+  const models: CascadeModels = {
     teacher: teacher!,
     student: () => student,
     ...(role === 'fallback' && { fallback: student }),
@@ -36,16 +36,16 @@ function school(settings: Partial<CascadeSettings> = {}, role: 'student' | 'fall
   const cascade = new Cascade(new Ledger(memoryStore()), all);
   let count = 0;
   const ask = async (content = `review ${++count}`, spare = 9) => {
-    const tab = new CallBudget(new CallLimit(spare), 1);
+    const budget = new CallBudget(new CallLimit(spare), 1);
     const prompt = { messages: [{ role: 'user' as const, content }], maxTokens: 5 };
-    return { ...(await cascade.answer({ task, prompt }, { cast, fund: 'public', tab, signal })), tab };
+    return { ...(await cascade.answer({ task, prompt }, { models, fund: 'public', budget, signal })), budget };
   };
-  const teach = async (rows: number) => {
+  const askMany = async (rows: number) => {
     while (rows-- > 0) await ask();
   };
   const register = (calls = Infinity, who = student!) =>
-    advanceTrial(cascade, task, who, { tab: new CallBudget(new CallLimit(calls)), signal });
-  return { cascade, cast, says, heard, settings: all, student: student!, ask, teach, register };
+    advanceTrial(cascade, task, who, { budget: new CallBudget(new CallLimit(calls)), signal });
+  return { cascade, models, replies, requests, settings: all, student: student!, ask, askMany, register };
 }
 
 describe('confidence', () => {
@@ -69,95 +69,104 @@ describe('confidence', () => {
 
 describe('a version', () => {
   it('goes live only with a certificate, is tried across requests, and is rolled back by its audits', async () => {
-    const { cascade, says, heard, settings, ask, teach, register } = school();
-    await teach(50);
+    const { cascade, replies, requests, settings, ask, askMany, register } = setUp();
+    await askMany(50);
     await expect(register()).rejects.toThrow('too few held-out rows');
-    await teach(350);
-    expect(heard.some(({ isSample }) => isSample)).toBe(false);
+    await askMany(350);
+    expect(requests.some(({ isSample }) => isSample)).toBe(false);
 
     expect((await register(50)).trial?.outcomes).toHaveLength(16);
-    says.student = down;
+    replies.student = fail;
     await expect(register()).rejects.toThrow('A model failed');
     expect((await ask()).servedBy).toBe('teacher');
-    says.student = () => 'good';
+    replies.student = () => 'good';
     expect(await register()).toMatchObject({ number: 1, state: 'certified', certificate: { threshold: 1 } });
-    const tried = heard.filter(({ isSample }) => isSample);
+    const tried = requests.filter(({ isSample }) => isSample);
     const shown = new Set(tried.flatMap(({ messages }) => messages.slice(0, -1).map(({ content }) => content)));
-    expect(tried.filter((turn) => shown.has(askedIn(turn)))).toEqual([]);
+    expect(tried.filter((request) => shown.has(lastMessageOf(request)))).toEqual([]);
     await expect(register()).rejects.toThrow('0 of the 59');
 
-    const rows = cascade.lessons.newest(task.name);
+    const rows = cascade.trainingRows.newest(task.name);
     expect(await ask()).toMatchObject({
       servedBy: 'student',
       certified: true,
       allTeacherMicros: 2000,
-      tab: { micros: 300 },
+      budget: { micros: 300 },
     });
-    expect(await ask('short of calls', 2)).toMatchObject({ servedBy: 'teacher', escalated: false, tab: { calls: 1 } });
-    expect(cascade.lessons.newest(task.name)).toBe(rows + 1);
+    expect(await ask('short of calls', 2)).toMatchObject({
+      servedBy: 'teacher',
+      escalated: false,
+      budget: { calls: 1 },
+    });
+    expect(cascade.trainingRows.newest(task.name)).toBe(rows + 1);
 
     settings.audit = 1;
-    says.teacher = down;
+    replies.teacher = fail;
     expect(await ask()).toMatchObject({ servedBy: 'student', audited: false });
-    says.teacher = () => 'bad';
-    expect(await ask()).toMatchObject({ servedBy: 'student', audited: true, tab: { micros: 2300 } });
-    await teach(3);
+    replies.teacher = () => 'bad';
+    expect(await ask()).toMatchObject({ servedBy: 'student', audited: true, budget: { micros: 2300 } });
+    await askMany(3);
     expect(await ask()).toMatchObject({ servedBy: 'teacher', value: 'bad', escalated: false });
     expect(cascade.versions.of(task.name)).toMatchObject([{ state: 'rolled-back' }]);
   });
 
   it('is refused if it is sure and wrong, and leaves the live one as it is', async () => {
-    const { cascade, cast, student, teach, register } = school();
-    await teach(400);
+    const { cascade, models, student, askMany, register } = setUp();
+    await askMany(400);
     await register();
-    const tuned = { ...simulated('student', (turn) => (askedIn(turn).endsWith('7') ? 'bad' : 'good')), model: 'tuned' };
+    const tuned = {
+      ...simulated('student', (request) => (lastMessageOf(request).endsWith('7') ? 'bad' : 'good')),
+      model: 'tuned',
+    };
     expect(await register(Infinity, tuned)).toMatchObject({ number: 2, state: 'refused' });
-    expect(cascade.candidates(task.name, cast)).toMatchObject([{ student }]);
-    expect(cascade.candidates(task.name, { ...cast, student: () => ({ ...student, server: 'another' }) })).toEqual([]);
+    expect(cascade.candidates(task.name, models)).toMatchObject([{ student }]);
+    expect(cascade.candidates(task.name, { ...models, student: () => ({ ...student, server: 'another' }) })).toEqual(
+      [],
+    );
   });
 });
 
 describe('a fallback student', () => {
   it('is held to the default threshold, and is shown what the teacher said when it escalated', async () => {
-    const { cascade, says, heard, ask } = school({}, 'fallback');
+    const { cascade, replies, requests, ask } = setUp({}, 'fallback');
     expect(await ask()).toMatchObject({ servedBy: 'student', certified: false });
-    says.student = () => (heard.length % 3 ? 'bad' : 'good');
+    replies.student = () => (requests.length % 3 ? 'bad' : 'good');
     for (const text of ['the soup was cold', 'lovely staff']) {
       const served = await ask(text);
       expect(served).toMatchObject({ servedBy: 'teacher', value: 'good', escalated: true, confidence: 2 / 3 });
     }
-    expect(cascade.lessons.training(task.name).map(({ provenance }) => provenance)).toMatchObject(
+    expect(cascade.trainingRows.training(task.name).map(({ provenance }) => provenance)).toMatchObject(
       Array(2).fill({ teacher: 'simulated-teacher', why: 'escalated' }),
     );
     await ask('cold soup again');
-    const [sample, teacher] = heard.slice(-2).map(({ messages }) => messages.map(({ content }) => content));
+    const [sample, teacher] = requests.slice(-2).map(({ messages }) => messages.map(({ content }) => content));
     expect([sample, teacher]).toEqual([['the soup was cold', 'good', 'cold soup again'], ['cold soup again']]);
 
-    says.student = down;
+    replies.student = fail;
     expect(await ask()).toMatchObject({ servedBy: 'teacher', value: 'good' });
   });
 
   it('is rolled back by its audits too', async () => {
-    const { says, ask, teach } = school({ audit: 1 }, 'fallback');
-    says.student = () => 'bad';
-    await teach(4);
+    const { replies, ask, askMany } = setUp({ audit: 1 }, 'fallback');
+    replies.student = () => 'bad';
+    await askMany(4);
     expect((await ask()).servedBy).toBe('teacher');
   });
 });
 
 describe('stored rows', () => {
   it.each([{ store: false }, { pinned: ['mood'] }])('are not kept with %j', async (settings) => {
-    const { cascade, teach } = school(settings);
-    await teach(3);
-    expect(cascade.lessons.counts()).toEqual([]);
+    const { cascade, askMany } = setUp(settings);
+    await askMany(3);
+    expect(cascade.trainingRows.counts()).toEqual([]);
   });
 
   it('are kept once, up to a number, and not if they hold a secret', async () => {
-    const { cascade, ask, teach } = school({ mostRows: 5 });
+    const { cascade, ask, askMany } = setUp({ mostRows: 5 });
     for (const text of ['same', 'same', 'my password is hunter22!x']) await ask(text);
-    expect(cascade.lessons.counts()).toMatchObject([{ rows: 1 }]);
-    await teach(9);
-    expect(cascade.lessons.counts()).toMatchObject([{ rows: 5 }]);
+    expect(cascade.trainingRows.counts()).toMatchObject([{ rows: 1 }]);
+    await askMany(9);
+    expect(cascade.trainingRows.counts()).toMatchObject([{ rows: 5 }]);
   });
 
   it('lose addresses and numbers, and JSON stays JSON', () => {

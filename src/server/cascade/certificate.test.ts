@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../research/simulated/random.ts';
-import { hasSlipped, NO_AUDITS, withAudit } from './audits.ts';
-import { calibrate, examine, LEAST_TO_CERTIFY, lowerBound, passes, type Outcome } from './certificate.ts';
+import { hasRegressed, NO_AUDITS, withAudit } from './audits.ts';
+import { calibrate, measureCertificate, MIN_TO_CERTIFY, lowerBound, passes, type Outcome } from './certificate.ts';
 
 const rows = (count: number, agrees = true, confidence = 1): Outcome[] => Array(count).fill({ confidence, agrees });
 
@@ -17,9 +17,9 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 describe('the certificate', () => {
   it('takes 59 rows with no error, and 93 with one', () => {
     const isEarned = (right: number, wrong: number) =>
-      passes(examine(rows(20), [...rows(right), ...rows(wrong, false)]));
+      passes(measureCertificate(rows(20), [...rows(right), ...rows(wrong, false)]));
     expect([isEarned(58, 0), isEarned(59, 0), isEarned(91, 1), isEarned(92, 1)]).toEqual([false, true, false, true]);
-    expect([LEAST_TO_CERTIFY, lowerBound(0, 0), lowerBound(0, 9)]).toEqual([59, 0, 0]);
+    expect([MIN_TO_CERTIFY, lowerBound(0, 0), lowerBound(0, 9)]).toEqual([59, 0, 0]);
   });
 
   it('is the rate at which so good a result has a chance of 5%', () => {
@@ -54,7 +54,7 @@ describe('the certificate', () => {
         const isReached = served.some(({ confidence }) => confidence === least);
         return isReached && served.filter(({ agrees }) => agrees).length * 100 >= served.length * 97;
       });
-      const certificate = examine(choosing, measuring);
+      const certificate = measureCertificate(choosing, measuring);
       expect([certificate?.threshold, certificate?.served]).toEqual([
         lowest,
         lowest && above(measuring, lowest).length,
@@ -67,20 +67,20 @@ describe('the certificate', () => {
 
 describe('audits', () => {
   /** How many audits it takes to roll back a student with this rate of error at each. */
-  function lasts(errorAt: (audit: number) => number, seed: number): number {
+  function auditsUntilRollback(errorAt: (audit: number) => number, seed: number): number {
     const random = seeded(seed);
     let audits = NO_AUDITS;
-    while (audits.count < 2000 && !hasSlipped(audits)) audits = withAudit(audits, random() >= errorAt(audits.count));
+    while (audits.count < 2000 && !hasRegressed(audits)) audits = withAudit(audits, random() >= errorAt(audits.count));
     return audits.count;
   }
   const students = (errorAt: (audit: number) => number) =>
-    Array.from({ length: 200 }, (_, seed) => lasts(errorAt, seed));
+    Array.from({ length: 200 }, (_, seed) => auditsUntilRollback(errorAt, seed));
 
-  it('roll back fewer than one in twenty students who are just good enough', () => {
+  it('roll back fewer than one in twenty students that are just good enough', () => {
     expect(students(() => 0.05).filter((count) => count < 2000).length).toBeLessThan(10);
   });
 
-  it('catch a student who slips, however long it was good', () => {
+  it('catch a student that regresses, however long it was good', () => {
     expect(Math.max(...students(() => 0.15))).toBeLessThan(500);
     expect(Math.max(...students((audit) => (audit < 1500 ? 0.01 : 0.5)))).toBeLessThan(1560);
   });

@@ -1,12 +1,12 @@
-/** How often a live student's answers are to agree with the teacher's. */
+/** The share of a live student's answers that must agree with the teacher's. */
 export const CERTIFIED_AGREEMENT = 0.95;
-/** The chance that a student who agrees less often is certified all the same. */
+/** The highest chance of certifying a student whose true agreement is lower. */
 const RISK = 0.05;
-/** A threshold aims higher than the certificate, which fresh rows then have to earn. */
+/** Calibration aims above the certified agreement, to leave a margin for the test on separate rows. */
 const CALIBRATED_AGREEMENT = 0.97;
-export const LEAST_TO_CALIBRATE = 20;
-/** With fewer, not even a student with no error could be certified. */
-export const LEAST_TO_CERTIFY = Math.ceil(Math.log(RISK) / Math.log(CERTIFIED_AGREEMENT));
+export const MIN_TO_CALIBRATE = 20;
+/** With fewer test rows than this (59), even a student with no errors could not be certified. */
+export const MIN_TO_CERTIFY = Math.ceil(Math.log(RISK) / Math.log(CERTIFIED_AGREEMENT));
 
 /** How a student did on one held-out row. With a confidence of 0 it had no answer. */
 export interface Outcome {
@@ -16,15 +16,15 @@ export interface Outcome {
 
 export interface Certificate {
   threshold: number;
-  /** The rows that it was measured on, those of them that it would have served, and those that agreed. */
+  /** The number of test rows, of those at or above the threshold, and of served rows that agreed with the teacher. */
   rows: number;
   served: number;
   agreed: number;
-  /** Its true agreement is at least this, with 95% confidence. */
+  /** The student's true agreement is at least this, with 95% confidence. */
   bound: number;
 }
 
-/** The chance of so many successes or more. In logarithms, since the terms of a long run underflow. */
+/** The binomial probability of `successes` or more. In logarithms, since the terms underflow for many trials. */
 function upperTail(successes: number, trials: number, rate: number): number {
   let [sum, logTerm] = [0, trials * Math.log(rate)];
   for (let count = trials; count >= successes; count--) {
@@ -52,7 +52,7 @@ function tally(outcomes: Outcome[], threshold: number): { served: number; agreed
 
 /** The lowest threshold at which served answers agree often enough, if there is one. */
 export function calibrate(outcomes: Outcome[]): number | undefined {
-  if (outcomes.length < LEAST_TO_CALIBRATE) return undefined;
+  if (outcomes.length < MIN_TO_CALIBRATE) return undefined;
   return [...new Set(outcomes.map(({ confidence }) => confidence))]
     .filter((threshold) => threshold > 0)
     .sort((a, b) => a - b)
@@ -62,8 +62,8 @@ export function calibrate(outcomes: Outcome[]): number | undefined {
     });
 }
 
-/** Chooses a threshold on some rows and measures it on others, since it would flatter those that chose it. */
-export function examine(choosing: Outcome[], measuring: Outcome[]): Certificate | undefined {
+/** Calibrates a threshold on one set of rows and tests it on another, since the same rows would overrate it. */
+export function measureCertificate(choosing: Outcome[], measuring: Outcome[]): Certificate | undefined {
   const threshold = calibrate(choosing);
   if (threshold === undefined) return undefined;
   const { served, agreed } = tally(measuring, threshold);

@@ -11,15 +11,15 @@ export interface Prompt {
   format?: object;
 }
 
-/** What a prompt asks, its instructions and examples aside. */
-export const askedIn = ({ messages }: Pick<Prompt, 'messages'>): string => messages.at(-1)?.content ?? '';
+/** A prompt's last message: the input, without the instructions and examples. */
+export const lastMessageOf = ({ messages }: Pick<Prompt, 'messages'>): string => messages.at(-1)?.content ?? '';
 
 export const tokensIn = ({ messages }: Pick<Prompt, 'messages'>): number =>
   estimateTokens(messages.map(({ content }) => content).join('\n'));
 
 export interface ChatRequest extends Prompt {
   task: string;
-  /** One of a student's several tries, which are to differ where it is unsure. */
+  /** One of several samples from a student, drawn at a temperature above 0 so that they differ where it is unsure. */
   isSample?: boolean;
   signal: AbortSignal;
 }
@@ -30,7 +30,7 @@ export interface ModelReply {
   tokens: Tokens;
   /** It ran out of tokens. */
   cut: boolean;
-  /** The mean over its tokens. */
+  /** The mean log probability of the reply's tokens. */
   logProbability?: number;
 }
 
@@ -39,11 +39,11 @@ export interface ChatModel {
   readonly model: string;
   /** What a call of this size would cost, in micro-dollars. */
   price(tokens: Tokens): number;
-  /** Rejects with a Refusal. Every call goes on the tab, whether or not it failed. */
-  speak(turn: ChatRequest, tab: CallBudget): Promise<ModelReply>;
+  /** Rejects with a Refusal. Every call is charged to the budget, even if it fails. */
+  complete(request: ChatRequest, budget: CallBudget): Promise<ModelReply>;
 }
 
-/** A model's name means other weights on another server. */
+/** Identifies a student. The server is included, since the same model name can mean different weights elsewhere. */
 export interface StudentName {
   server: string;
   model: string;

@@ -9,8 +9,8 @@ import type { Served } from './cascade.ts';
 import type { CascadeServices } from './services.ts';
 import { clientTask } from './task.ts';
 
-/** The variable that holds the API's key. Without it there is no such route. */
-export const CASCADE_KEY = 'SCOUT_CASCADE_KEY';
+/** The environment variable that holds the API's key. If it is unset, the route is disabled. */
+const CASCADE_KEY = 'SCOUT_CASCADE_KEY';
 const TASK_HEADER = 'X-Scout-Task';
 const TOKENS = { usual: 256, most: 4096 };
 
@@ -29,7 +29,7 @@ const role = z
 const tokens = z.int().positive().max(TOKENS.most).nullish();
 const unsupported = z.null('is not supported').optional();
 
-/** The model and the temperature are the operator's to choose, so a client's are passed over. */
+/** The operator chooses the model and the temperature, so a client's values are ignored. */
 const requestSchema = z.object({
   messages: z
     .array(z.object({ role, content }))
@@ -47,19 +47,19 @@ const requestSchema = z.object({
 
 /** What a reply and each of its chunks have in common. `scout` is Scout's own addition. */
 function envelope(
-  { spoken, servedBy, confidence, escalated, certified, allTeacherMicros }: Served<string>,
-  tab: CallBudget,
+  { reply, servedBy, confidence, escalated, certified, allTeacherMicros }: Served<string>,
+  budget: CallBudget,
 ): object {
   return {
     id: `chatcmpl-${crypto.randomUUID()}`,
     created: Math.floor(Date.now() / 1000),
-    model: spoken.model,
-    scout: { servedBy, confidence, escalated, certified, cost: tab.micros, allTeacherCost: allTeacherMicros },
+    model: reply.model,
+    scout: { servedBy, confidence, escalated, certified, cost: budget.micros, allTeacherCost: allTeacherMicros },
   };
 }
 
 /** The cascade, in the form of OpenAI's `/chat/completions`. */
-export function completionRoutes({ config, secrets, cascade, faculty, log }: CascadeServices): Hono<Env> {
+export function completionRoutes({ config, secrets, cascade, modelPool, log }: CascadeServices): Hono<Env> {
   return new Hono<Env>().post('/', limitBody(config.limits), async (c) => {
     if (!secrets[CASCADE_KEY]) throw new Refusal('not-found');
     if (!hasKey(c, secrets[CASCADE_KEY])) throw new Refusal('key');
@@ -72,17 +72,17 @@ export function completionRoutes({ config, secrets, cascade, faculty, log }: Cas
     const maxTokens = request.max_completion_tokens ?? request.max_tokens ?? TOKENS.usual;
     const prompt = { messages: request.messages, maxTokens, format: request.response_format ?? undefined };
 
-    const hire = {
+    const billing = {
       fund: 'public' as const,
-      tab: new CallBudget(new CallLimit(config.limits.callsPerRun - 1), 1),
+      budget: new CallBudget(new CallLimit(config.limits.callsPerRun - 1), 1),
       faults: [],
     };
     const served = await withTimeout(c.req.raw.signal, config.deadline * 1000, (signal) =>
-      cascade.answer({ task: clientTask(name), prompt }, { ...hire, cast: faculty.cast(hire), signal }),
-    ).finally(() => log({ task: name, calls: hire.tab.calls, faults: hire.faults }));
+      cascade.answer({ task: clientTask(name), prompt }, { ...billing, models: modelPool.modelsFor(billing), signal }),
+    ).finally(() => log({ task: name, calls: billing.budget.calls, faults: billing.faults }));
 
-    const { text, cut, tokens } = served.spoken;
-    const common = envelope(served, hire.tab);
+    const { text, cut, tokens } = served.reply;
+    const common = envelope(served, billing.budget);
     const message = { role: 'assistant', content: text, refusal: null };
     const choice = { index: 0, finish_reason: cut ? 'length' : 'stop', logprobs: null };
     const usage = {
@@ -92,7 +92,7 @@ export function completionRoutes({ config, secrets, cascade, faculty, log }: Cas
     };
     if (!request.stream)
       return c.json({ ...common, object: 'chat.completion', choices: [{ ...choice, message }], usage });
-    // Nothing is known to be served until the votes are in, so the text is one chunk.
+    // The reply is chosen only after all samples are complete, so it is streamed as one chunk.
     const chunks = [
       { choices: [{ ...choice, delta: message }] },
       ...(request.stream_options?.include_usage ? [{ choices: [], usage }] : []),

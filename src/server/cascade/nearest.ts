@@ -1,13 +1,13 @@
 import { Bm25, buildIndex } from '../../core/knowledge/bm25.ts';
 import { fold, unique } from '../../core/language/text/text.ts';
 
-/** A word that nearly every text has tells them apart no more than it costs to visit them all. */
-const LEAST_IDF = 0.1;
-const FEW = 20;
+/** Terms below this IDF are in nearly every text, so they are slow to score and barely change the ranking. */
+const MIN_IDF = 0.1;
+const MIN_ITEMS_FOR_IDF = 20;
 
 const termsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** The newest of some items, to be found by the words of their texts. */
+/** A BM25 index over the `most` newest items. */
 export class Nearest<Item> {
   private entries: { item: Item; terms: string[] }[] = [];
   private index?: Bm25;
@@ -26,7 +26,7 @@ export class Nearest<Item> {
     const scores = new Map<number, number>();
     for (const term of unique(termsOf(text))) {
       const idf = index.idf(term);
-      if (idf >= LEAST_IDF || entries.length < FEW)
+      if (idf >= MIN_IDF || entries.length < MIN_ITEMS_FOR_IDF)
         index.visit(term, (at, saturation) => scores.set(at, (scores.get(at) ?? 0) + idf * saturation));
     }
     return [...scores]

@@ -25,9 +25,9 @@ function reportOn({ trial, ...version }: Version): VersionReport {
   return { ...version, progress };
 }
 
-/** What `scout cascade` asks of a gateway. `tasks` are those that the gateway's own code defines. */
-export function ownerRoutes({ config, secrets, cascade, faculty, log }: CascadeServices, tasks: Task[]): Hono<Env> {
-  const { lessons, versions } = cascade;
+/** The routes that `scout cascade` calls. `tasks` are the built-in tasks, as opposed to those of API clients. */
+export function ownerRoutes({ config, secrets, cascade, modelPool, log }: CascadeServices, tasks: Task[]): Hono<Env> {
+  const { trainingRows, versions } = cascade;
   const app = new Hono<Env>().use((c, next) => {
     if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
     return next();
@@ -35,7 +35,7 @@ export function ownerRoutes({ config, secrets, cascade, faculty, log }: CascadeS
 
   app.get('/tasks', (c) =>
     c.json(
-      lessons.counts().map((count): TaskReport => ({
+      trainingRows.counts().map((count): TaskReport => ({
         ...count,
         pinned: cascade.isPinned(count.task),
         versions: versions.of(count.task).map(reportOn),
@@ -45,16 +45,16 @@ export function ownerRoutes({ config, secrets, cascade, faculty, log }: CascadeS
 
   app.get('/rows', (c) => {
     const task = c.req.query('task') ?? '';
-    const rows = (cascade.isPinned(task) ? [] : lessons.training(task)).reverse();
+    const rows = (cascade.isPinned(task) ? [] : trainingRows.training(task)).reverse();
     const lines = rows.map(({ messages, answer, provenance }) =>
       JSON.stringify({ messages: [...messages, { role: 'assistant', content: answer }], task, provenance }),
     );
     return c.body(lines.map((line) => `${line}\n`).join(''), 200, { 'Content-Type': 'application/jsonl' });
   });
 
-  // A certificate was earned with these rows as examples, so it goes with them.
+  // Certificates were measured with these rows as few-shot examples, so they are deleted too.
   app.delete('/rows', (c) => {
-    lessons.forget();
+    trainingRows.forget();
     versions.forget();
     return c.body(null, 204);
   });
@@ -65,12 +65,17 @@ export function ownerRoutes({ config, secrets, cascade, faculty, log }: CascadeS
       ? clientTask(name.slice(CLIENT_PREFIX.length))
       : tasks.find((each) => each.name === name);
     if (!task) throw new Refusal('bad-request', { detail: `There is no task "${name}".` });
-    const hire = { fund: 'public' as const, tab: new CallBudget(new CallLimit(config.limits.callsPerRun)), faults: [] };
-    const student = faculty.cast(hire).student(model);
+    const billing = {
+      fund: 'public' as const,
+      budget: new CallBudget(new CallLimit(config.limits.callsPerRun)),
+      faults: [],
+    };
+    const student = modelPool.modelsFor(billing).student(model);
     if (!student) throw new Refusal('bad-request', { detail: 'The configuration has no "student" under "cascade".' });
-    const version = await advanceTrial(cascade, task, student, { tab: hire.tab, signal: c.req.raw.signal }).finally(
-      () => log({ trial: name, calls: hire.tab.calls, faults: hire.faults }),
-    );
+    const version = await advanceTrial(cascade, task, student, {
+      budget: billing.budget,
+      signal: c.req.raw.signal,
+    }).finally(() => log({ trial: name, calls: billing.budget.calls, faults: billing.faults }));
     return c.json(reportOn(version));
   });
 

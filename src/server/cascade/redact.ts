@@ -9,7 +9,10 @@ function redactValue(_: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [redact(key), inner]));
 }
 
-/** A message fit to be stored. JSON stays JSON. A key or a password has no sure end, so a text with one gives nothing. */
+/**
+ * Redacts a message for storage, keeping JSON valid. Returns `undefined` if it holds a key or a password, since the end
+ * of a secret cannot be found reliably.
+ */
 export function redactMessage(content: string): string | undefined {
   if (findSecret(content)) return undefined;
   const json = parseJson(content);

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 
-/** An answer that can be served. Two agree if their labels are the same. */
-export interface Reading<Value> {
+/** A valid reply. Two replies agree if their labels are equal. */
+export interface ParsedReply<Value> {
   label: string;
   value: Value;
 }
@@ -9,8 +9,8 @@ export interface Reading<Value> {
 /** One kind of call, for which a student is calibrated and certified on its own. */
 export interface Task<Value = unknown> {
   name: string;
-  /** Gives nothing for a reply that is not valid. */
-  read(reply: string): Reading<Value> | undefined;
+  /** Returns `undefined` for an invalid reply. */
+  read(reply: string): ParsedReply<Value> | undefined;
 }
 
 export function parseJson(text: string): unknown {
@@ -21,7 +21,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** The JSON object in a reply, which a model may have wrapped in a fence or in talk. */
+/** The JSON object in a reply, which a model may have wrapped in a code fence or in prose. */
 export function readObject<Value>(reply: string, schema: z.ZodType<Value>): Value | undefined {
   return schema.safeParse(parseJson(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1))).data;
 }
@@ -31,10 +31,10 @@ const sortKeys = (_: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
-/** Kept apart from research's tasks, whose students a client of the API must not teach. */
+/** Prefixes API clients' task names, so that a client cannot add training rows to research's tasks. */
 export const CLIENT_PREFIX = 'api:';
 
-/** A task of which only the name is known. Answers agree if they are the same JSON, or the same words. */
+/** An API client's task, which has no schema. Replies agree if they are the same JSON, or the same normalised text. */
 export function clientTask(name: string): Task<string> {
   return {
     name: CLIENT_PREFIX + name,

@@ -2,22 +2,22 @@ import { sha256 } from 'hono/utils/crypto';
 import type { Message } from '../../core/engine/types/runtime.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
-import { askedIn, type Prompt } from './chat-model.ts';
+import { lastMessageOf, type Prompt } from './chat-model.ts';
 import { Nearest } from './nearest.ts';
 import { redactMessage } from './redact.ts';
 
-/** Of the rows that are a fair sample of the calls. */
+/** The share of unbiased rows that is held out for evaluation. */
 const HELD_OUT = 0.4;
 const EXAMPLES = 3;
-/** The newest rows of a task, which are kept in memory to find examples in. */
-const SEARCHED = 1000;
+/** How many of a task's newest rows are indexed in memory, for retrieving few-shot examples. */
+const MAX_INDEXED_ROWS = 1000;
 
-/** Held-out rows either choose a threshold or measure it. They are never examples, and never exported. */
+/** Held-out rows calibrate the threshold (`choose`) or test it (`measure`). They are never examples or exported. */
 export type Split = 'train' | 'choose' | 'measure';
 
 export interface Provenance {
   teacher: string;
-  /** `asked`: no student was. */
+  /** Why the teacher answered. `asked` means that no student did. */
   why: 'asked' | 'escalated' | 'audit';
   /** An ISO time. */
   at: string;
@@ -29,30 +29,30 @@ export interface TrainingRow extends Prompt {
   provenance: Provenance;
 }
 
-export interface Placing {
+export interface SplitCriteria {
   /** What related rows have in common, such as their question. They are held out together. */
   group: string;
-  /** It would have reached the teacher however easy it was. Escalations alone are too hard a test. */
-  isFair: boolean;
+  /** The row reached the teacher regardless of difficulty. Escalations alone would make too hard a test set. */
+  isUnbiased: boolean;
 }
 
 const digestOf = async (text: string): Promise<string> => ((await sha256(text)) ?? '').slice(0, 32);
 
-async function splitOf({ group, isFair }: Placing): Promise<Split> {
-  const place = parseInt((await digestOf(group)).slice(0, 8), 16) / 2 ** 32;
-  return !isFair || place >= HELD_OUT ? 'train' : place < HELD_OUT / 2 ? 'choose' : 'measure';
+async function splitOf({ group, isUnbiased }: SplitCriteria): Promise<Split> {
+  const position = parseInt((await digestOf(group)).slice(0, 8), 16) / 2 ** 32;
+  return !isUnbiased || position >= HELD_OUT ? 'train' : position < HELD_OUT / 2 ? 'choose' : 'measure';
 }
 
-function redacted(lesson: TrainingRow): TrainingRow | undefined {
-  const messages = lesson.messages.flatMap(({ role, content }) => {
+function redactRow(row: TrainingRow): TrainingRow | undefined {
+  const messages = row.messages.flatMap(({ role, content }) => {
     const safe = redactMessage(content);
     return safe === undefined ? [] : [{ role, content: safe }];
   });
-  const answer = redactMessage(lesson.answer);
-  return answer && messages.length === lesson.messages.length ? { ...lesson, messages, answer } : undefined;
+  const answer = redactMessage(row.answer);
+  return answer && messages.length === row.messages.length ? { ...row, messages, answer } : undefined;
 }
 
-/** The teacher's stored answers. */
+/** The teacher's stored answers, in the ledger's `lessons` table. */
 export class TrainingRows {
   private readonly examples = new Map<string, Nearest<TrainingRow>>();
 
@@ -61,20 +61,20 @@ export class TrainingRows {
     private readonly mostRows: number,
   ) {}
 
-  /** A prompt is kept once, so that no row is both taught and tested. */
-  async add(task: string, raw: TrainingRow, placing: Placing, fund: Fund): Promise<void> {
-    const lesson = redacted(raw);
-    if (!lesson) return;
-    const [digest, split] = [await digestOf(JSON.stringify(lesson.messages)), await splitOf(placing)];
+  /** Stores a redacted row. Duplicate prompts are skipped, so that none is both a training and a held-out row. */
+  async add(task: string, raw: TrainingRow, criteria: SplitCriteria, fund: Fund): Promise<void> {
+    const row = redactRow(raw);
+    if (!row) return;
+    const [digest, split] = [await digestOf(JSON.stringify(row.messages)), await splitOf(criteria)];
     if (this.ledger.read('SELECT 1 FROM lessons WHERE task = ? AND digest = ?', task, digest).length > 0) return;
     const number = this.newest(task) + 1;
     this.ledger.write(
       fund,
       (sql) =>
-        sql.run('INSERT INTO lessons VALUES (?, ?, ?, ?, ?)', task, number, digest, split, JSON.stringify(lesson)) +
+        sql.run('INSERT INTO lessons VALUES (?, ?, ?, ?, ?)', task, number, digest, split, JSON.stringify(row)) +
         sql.run('DELETE FROM lessons WHERE task = ? AND number <= ?', task, number - this.mostRows),
     );
-    if (split === 'train') this.examples.get(task)?.add(lesson, askedIn(lesson));
+    if (split === 'train') this.examples.get(task)?.add(row, lastMessageOf(row));
   }
 
   /** The number of the task's last row, counted from 1. */
@@ -83,14 +83,14 @@ export class TrainingRows {
     return row?.n ?? 0;
   }
 
-  /** The prompt, with the nearest training rows as earlier turns. The nearest of all comes last. */
+  /** Adds the most similar training rows to a prompt as few-shot examples, with the most similar last. */
   withExamples(task: string, prompt: Prompt): Prompt {
     const turns = this.examplesOf(task)
-      .find(askedIn(prompt), EXAMPLES)
+      .find(lastMessageOf(prompt), EXAMPLES)
       .reverse()
-      .flatMap((lesson): Message[] => [
-        { role: 'user', content: askedIn(lesson) },
-        { role: 'assistant', content: lesson.answer },
+      .flatMap((row): Message[] => [
+        { role: 'user', content: lastMessageOf(row) },
+        { role: 'assistant', content: row.answer },
       ]);
     const start = prompt.messages.findIndex(({ role }) => role !== 'system');
     return { ...prompt, messages: prompt.messages.toSpliced(start, 0, ...turns) };
@@ -130,9 +130,9 @@ export class TrainingRows {
   private examplesOf(task: string): Nearest<TrainingRow> {
     let nearest = this.examples.get(task);
     if (!nearest) {
-      const most = Math.min(SEARCHED, Math.ceil(this.mostRows * (1 - HELD_OUT)));
+      const most = Math.min(MAX_INDEXED_ROWS, Math.ceil(this.mostRows * (1 - HELD_OUT)));
       this.examples.set(task, (nearest = new Nearest(most)));
-      for (const lesson of this.training(task, most).reverse()) nearest.add(lesson, askedIn(lesson));
+      for (const row of this.training(task, most).reverse()) nearest.add(row, lastMessageOf(row));
     }
     return nearest;
   }

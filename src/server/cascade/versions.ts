@@ -1,10 +1,10 @@
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
-import { hasSlipped, NO_AUDITS, withAudit, type Audits } from './audits.ts';
+import { hasRegressed, NO_AUDITS, withAudit, type Audits } from './audits.ts';
 import type { Certificate, Outcome } from './certificate.ts';
 import type { StudentName } from './chat-model.ts';
 
-/** The held-out rows that a version is being tried on, by number, and how it has done on the first of them. */
+/** A version's evaluation in progress: the numbers of its held-out rows, and the outcomes so far. */
 export interface Trial {
   choosing: number[];
   measuring: number[];
@@ -16,7 +16,7 @@ export interface Version extends StudentName {
   task: string;
   number: number;
   state: 'on-trial' | 'refused' | 'certified' | 'fallback' | 'rolled-back';
-  /** The task's newest row when it was registered. */
+  /** The number of the task's newest row when the version was registered. */
   rows: number;
   trial?: Trial;
   certificate?: Certificate;
@@ -47,15 +47,15 @@ export class Versions {
     return version;
   }
 
-  /** Books an audit of a served answer. A student that has slipped loses its earlier certificates too. */
+  /** Records an audit of a served answer. A student that has regressed loses its earlier certificates too. */
   audit(task: string, student: StudentName, agrees: boolean, fund: Fund): void {
     const own = this.of(task).filter((version) => isSameStudent(version, student));
     const serving = own.filter(({ state }) => state === 'certified' || state === 'fallback');
-    // An answer can be under way while its student is rolled back.
+    // Ignore the audit of an answer that was in flight when its student was rolled back.
     if (serving.length === 0 && own.some(({ state }) => state === 'rolled-back')) return;
     const [audited = this.next(task, student, 'fallback'), ...earlier] = serving;
     const audits = withAudit(audited.audits, agrees);
-    if (!hasSlipped(audits)) return void this.save({ ...audited, audits }, fund);
+    if (!hasRegressed(audits)) return void this.save({ ...audited, audits }, fund);
     for (const version of [{ ...audited, audits }, ...earlier]) this.save({ ...version, state: 'rolled-back' }, fund);
   }
 

@@ -1,23 +1,23 @@
 import { Refusal } from '../gateway/refusal.ts';
 import type { CallBudget } from './call-budget.ts';
 import type { ChatModel, ModelReply, ChatRequest } from './chat-model.ts';
-import type { Reading, Task } from './task.ts';
+import type { ParsedReply, Task } from './task.ts';
 
 export const SAMPLES = 3;
 const SHARE_WEIGHT = 0.6;
 
 export interface Vote<Value> {
   confidence: number;
-  /** The majority's likeliest sample. Absent if no two agree, which no threshold makes fit to serve. */
-  winner?: ModelReply & Reading<Value>;
+  /** The majority's most probable sample. Absent if no two samples agree, so nothing is served at any threshold. */
+  winner?: ModelReply & ParsedReply<Value>;
 }
 
-/** A sample that is invalid, cut off or missing has no vote, and still counts in the whole. */
+/** Takes a majority vote. An invalid, truncated or missing sample has no vote, but counts in the denominator. */
 export function countVotes<Value>(samples: ModelReply[], task: Task<Value>): Vote<Value> {
   const valid = samples
     .flatMap((sample) => {
-      const reading = sample.cut ? undefined : task.read(sample.text);
-      return reading ? [{ ...sample, ...reading }] : [];
+      const parsed = sample.cut ? undefined : task.read(sample.text);
+      return parsed ? [{ ...sample, ...parsed }] : [];
     })
     .sort((a, b) => (b.logProbability ?? 0) - (a.logProbability ?? 0));
   const [majority = []] = valid
@@ -35,16 +35,16 @@ export function unlessRefused(error: unknown): undefined {
 }
 
 /**
- * Samples one after another, so that a server can reuse the prompt and a Worker keeps within its six connections.
- * Rejects if the student gave no reply at all.
+ * Samples in sequence, so that the server can reuse its prompt cache and a Worker stays within six connections. Rejects
+ * if the student gave no reply at all.
  */
-export async function poll<Value>(
+export async function sampleAndVote<Value>(
   student: ChatModel,
-  turn: ChatRequest,
+  request: ChatRequest,
   task: Task<Value>,
-  tab: CallBudget,
+  budget: CallBudget,
 ): Promise<Vote<Value>> {
-  const sample = (): Promise<ModelReply> => student.speak({ ...turn, isSample: true }, tab);
+  const sample = (): Promise<ModelReply> => student.complete({ ...request, isSample: true }, budget);
   try {
     const samples = [await sample()];
     while (samples.length < SAMPLES) {
@@ -54,6 +54,6 @@ export async function poll<Value>(
     }
     return countVotes(samples, task);
   } finally {
-    tab.close();
+    budget.close();
   }
 }

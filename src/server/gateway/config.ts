@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { formatSchema, listOf, text, texts } from '../../core/knowledge/schema.ts';
 
 export const CONFIG_FORMAT = 1;
-/** A planner, three searches, one result sorted and read, and a writer, with room to look up digests. */
-const LEAST_CALLS = 10;
+/** The smallest research run: a planner, three searches, one triage, one reader, a writer, and digest lookups. */
+const MIN_CALLS = 10;
 
 const amount = z.coerce.number('must be a number').nonnegative();
 const count = amount.int('must be a whole number');
@@ -26,7 +26,7 @@ const common = {
   /** Dollars for a million tokens. A free model is metered at this price too. */
   price: rate.optional(),
   stream: flag.default(false),
-  /** Seconds after which the next model gets its turn. */
+  /** Seconds to wait before falling back to the next model. */
   timeout: seconds.default(20),
   /** Added to `max_tokens`, for a model that thinks although it was asked not to. */
   reasoningTokens: count.default(512),
@@ -39,7 +39,7 @@ const providerSchema = z.discriminatedUnion(
       ...common,
       type: z.literal('workers-ai'),
       model: text,
-      /** For a million tokens. */
+      /** Neurons (Cloudflare's billing unit) for a million tokens. */
       neurons: rate,
       /** With an account, calls go to the REST API instead of the Worker's binding. */
       account: text.optional(),
@@ -101,14 +101,14 @@ const researchSchema = z
   .refine(({ search, mock }) => search ?? mock, 'needs a "search" service');
 
 const cascadeSchema = z.strictObject({
-  /** Without one, the `providers` are the teacher. */
+  /** If absent, the `providers` are the teacher. */
   teacher: providerSchema.optional(),
   student: providerSchema.optional(),
-  /** Stands in, with no certificate, where no certified student can answer. */
+  /** An uncertified student, used where no certified student is available. */
   fallback: providerSchema.optional(),
   /** Tasks that only the teacher answers, besides the planner and the writer. */
   pinned: texts.default([]),
-  /** Whether the teacher's answers are kept, with their questions, to teach the student. */
+  /** Whether the teacher's answers are stored, with their prompts, as training rows for the student. */
   store: flag.default(false),
   mostRows: count.positive().default(5000),
   /** The share of a student's answers that the teacher checks. */
@@ -145,7 +145,7 @@ export const configSchema = z.strictObject({
       researchDollarsPerDay: amount.default(3),
       runsPerDay: count.default(30),
       visitorRunsPerHour: count.default(6),
-      callsPerRun: count.min(LEAST_CALLS, `must be at least ${LEAST_CALLS}`).default(50),
+      callsPerRun: count.min(MIN_CALLS, `must be at least ${MIN_CALLS}`).default(50),
       /** The share of each day's research that is kept for holders of the access code. */
       reserve: amount.max(1, 'must be a share, from 0 to 1').default(0),
     })
@@ -154,12 +154,12 @@ export const configSchema = z.strictObject({
 
 export type Provider = z.output<typeof providerSchema>;
 export type Search = z.output<typeof searchSchema>;
-/** Whatever the gateway calls. */
+/** Any outside service: a model provider or a search engine. */
 export type Service = Provider | Search;
 export type Config = z.output<typeof configSchema>;
 export type Limits = Config['limits'];
 
-/** A decision model, and the probability of yes from which a text passes. */
+/** A decision model, and the minimum probability of yes for a text to pass. */
 export interface Decider {
   provider: Provider;
   threshold: number;

@@ -129,7 +129,8 @@ describe.each([
       return sent;
     };
     (await untilWriting()).socket!.resetAndDestroy();
-    // A local workerd notices at its next write, so a draft is rejected: its repair is then the call to be stopped.
+    // A local workerd sees the disconnect at its next write. A rejected draft causes one, and the repair is cancelled.
+    // cancelled.
     says('It is tall.')(waiting[0]!);
     const writer = async () =>
       (await read(`${first.url}/v1/ledger`)).usage.find(

@@ -23,7 +23,7 @@ const REFUSALS = {
   off: [503, 'Research is not turned on.'],
 } as const satisfies Record<Code, [number, string]>;
 
-/** A request that gets no answer. Its message is safe to show: it never holds a provider's words. */
+/** An error response. Its message is safe to show, since it never contains a provider's error text. */
 export class Refusal extends Error {
   readonly status: (typeof REFUSALS)[Code][0];
   /** In seconds. */

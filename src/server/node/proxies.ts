@@ -13,7 +13,7 @@ export function addressFinder(proxies: string[]): (peer: string, forwarded?: str
     trusted.addSubnet(address, Number(bits ?? most), family(address));
   }
   return (peer, forwarded) => {
-    // Each proxy adds its client at the right. What stands left of the first stranger, the stranger wrote.
+    // Each proxy appends its client's address. Entries left of the last untrusted address could be forged.
     const hops = (forwarded ?? '').split(',').map((hop) => hop.trim());
     let address = peer;
     while (isIP(address) && trusted.check(address, family(address)) && isIP(hops.at(-1) ?? ''))

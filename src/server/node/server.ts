@@ -17,7 +17,7 @@ export interface ServerOptions extends Omit<Host, 'ledger'> {
 
 export interface Running {
   url: string;
-  /** Cancels the calls under way, books them, and closes the ledger. */
+  /** Cancels the calls in flight, records their cost, and closes the ledger. */
   stop(): Promise<void>;
 }
 
@@ -35,7 +35,7 @@ export async function startGateway(site: Site, { host, port, store, ...rest }: S
       const response = Promise.resolve(app.fetch(request, { address, outlast }));
       outlast(response);
       const ready = await response;
-      // The adapter soon closes a connection whose request was not read to its end, so no client may count on it.
+      // The adapter soon closes a connection whose request body was not fully read, so tell the client not to reuse it.
       if (ready.status === 413 || !incoming.complete) outgoing.setHeader('Connection', 'close');
       return ready;
     },

@@ -12,8 +12,8 @@ export interface Store extends Sql {
 }
 
 /**
- * SQLite as WebAssembly, so that nothing is compiled on installation. It has no shared memory, and so keeps a
- * write-ahead log, which is what makes a kill safe, only for a single process.
+ * SQLite as WebAssembly, so that nothing is compiled on installation. This build has no shared memory, so its
+ * write-ahead log, which makes a crash safe, needs exclusive locking by one process.
  */
 function open(file: string, release?: () => Promise<void>): Store {
   const database = new sqlite.Database(file);
@@ -50,7 +50,8 @@ export function memoryStore(): Store {
 export async function openStore(file: string): Promise<Store> {
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
   const retries = { retries: 20, factor: 1, minTimeout: STALE_MS / 12 };
-  // Loading it catches SIGTERM, which a command that is busy with a file would then not heed.
+  // Imported lazily: it installs a SIGTERM handler, so a command busy in synchronous work would ignore the signal.
+  // signal.
   const { default: lockfile } = await import('proper-lockfile');
   const release = await lockfile
     .lock(file, { lockfilePath: `${file}.owner`, realpath: false, stale: STALE_MS, retries })
@@ -64,7 +65,7 @@ export async function openStore(file: string): Promise<Store> {
   return open(file, release);
 }
 
-/** Reads a copy, since a running gateway shares its ledger with no one. */
+/** Reads a copy, since a running gateway holds an exclusive lock on its ledger. */
 export async function readStore<Result>(file: string, read: (sql: Sql) => Result): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'scout-ledger-'));
   const copy = join(folder, 'ledger');
@@ -74,7 +75,7 @@ export async function readStore<Result>(file: string, read: (sql: Sql) => Result
     await copyFile(`${file}-wal`, `${copy}-wal`).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw error;
     });
-    // If the log was folded into the file meanwhile, the two copies do not belong together.
+    // If a checkpoint changed the database during the copy, the copied log does not match it. Start again.
     if ((await stat(file)).mtimeMs !== mtimeMs) return await readStore(file, read);
     const store = open(copy);
     try {

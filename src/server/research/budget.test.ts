@@ -6,7 +6,7 @@ import { roomFor, type ResearchFund } from '../gateway/ledger/reserve.ts';
 import type { Refusal } from '../gateway/refusal.ts';
 import { DAY, HOUR } from '../gateway/time.ts';
 import { memoryStore } from '../node/sqlite.ts';
-import { Budget } from './budget.ts';
+import { ResearchBudget } from './budget.ts';
 
 const funds = fc.constantFrom<ResearchFund>('public', 'holders');
 
@@ -14,7 +14,7 @@ function budgetOf(limits: object = {}, search: object = { type: 'searxng', url: 
   const clock = { now: Date.UTC(2026, 3, 1) };
   const config = configSchema.parse({ format: 1, research: { search }, limits });
   const ledger = new Ledger(memoryStore(), () => clock.now);
-  const budget = new Budget(ledger, config);
+  const budget = new ResearchBudget(ledger, config);
   const refusal = (fund: ResearchFund = 'public', visitor?: string): Refusal | undefined => {
     try {
       budget.admit(fund, visitor);
@@ -52,14 +52,14 @@ describe('the reserve', () => {
     fc.assert(property, { seed: 1, numRuns: 20 });
   });
 
-  it('holds money too, apart from the answers’, and no refusal betrays it', () => {
+  it('holds money too, apart from the answers’, and no refusal reveals it', () => {
     const [reserved, plain] = [budgetOf({ reserve: 0.5 }), budgetOf({ researchDollarsPerDay: 0 })];
     const { ledger, config } = reserved;
-    const heading = { account: 'a', model: 'm', purpose: 'triage', fund: 'public' as const };
-    expect(ledger.reserve(heading, { micros: 1_600_000, neurons: 0 }, config.limits)).toMatchObject({
+    const usageKey = { account: 'a', model: 'm', purpose: 'triage', fund: 'public' as const };
+    expect(ledger.reserve(usageKey, { micros: 1_600_000, neurons: 0 }, config.limits)).toMatchObject({
       denied: 'quota',
     });
-    const hold = ledger.reserve(heading, { micros: 1_400_000, neurons: 0 }, config.limits) as string;
+    const hold = ledger.reserve(usageKey, { micros: 1_400_000, neurons: 0 }, config.limits) as string;
     ledger.settle(hold, { micros: 1_500_000, neurons: 0, input: 1, output: 1, failed: false, estimated: false });
     expect(reserved.refusal('public')).toMatchObject({ code: 'quota', retryAfter: 86_400 });
     expect(reserved.refusal('public')).toEqual(plain.refusal('public'));
@@ -70,12 +70,12 @@ describe('the reserve', () => {
 
 it('allows $3 and 30 runs a day, 6 runs an hour to a visitor, and 10 tries at the code', () => {
   const { clock, budget, refusal } = budgetOf();
-  expect(budget.standing).toMatchObject({ microDollars: { today: 3_000_000 }, runs: { today: 30 } });
+  expect(budget.status).toMatchObject({ microDollars: { today: 3_000_000 }, runs: { today: 30 } });
   for (let run = 0; run < 6; run++) budget.admit('public', 'ann');
   for (let guess = 0; guess < 10; guess++) budget.admitAttempt('ann');
   expect(refusal('holders', 'ann')).toMatchObject({ code: 'busy', retryAfter: 3600 });
   expect(() => budget.admitAttempt('ann')).toThrow('too many');
-  expect([refusal('public', 'bob'), budget.standing.runs.left.public]).toEqual([undefined, 23]);
+  expect([refusal('public', 'bob'), budget.status.runs.left.public]).toEqual([undefined, 23]);
   clock.now += HOUR;
   budget.admitAttempt('ann');
   expect(refusal('public', 'ann')).toBeUndefined();
@@ -91,13 +91,13 @@ it('reserves search credits, gives back the unused, and spreads a month’s over
   const [first, second] = [budget.admit('public'), budget.admit('public')];
   expect([first.credits, second.credits, refusal()?.code]).toEqual([3, 1, 'quota']);
   budget.settle(first, 1);
-  expect(budget.standing.credits).toMatchObject({ today: 4, usedThisMonth: 2, left: { public: 2 } });
+  expect(budget.status.credits).toMatchObject({ today: 4, usedThisMonth: 2, left: { public: 2 } });
   for (let day = 2; day <= 30; day++) {
     clock.now += DAY;
-    expect(budget.standing.credits?.today).toBeOneOf([4, 5]);
+    expect(budget.status.credits?.today).toBeOneOf([4, 5]);
     while (!refusal());
   }
-  expect(budget.standing.credits?.usedThisMonth).toBe(120);
+  expect(budget.status.credits?.usedThisMonth).toBe(120);
   clock.now += DAY;
-  expect(budget.standing.credits).toMatchObject({ usedThisMonth: 0, today: 4 });
+  expect(budget.status.credits).toMatchObject({ usedThisMonth: 0, today: 4 });
 });

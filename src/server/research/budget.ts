@@ -10,7 +10,7 @@ import { QUERIES } from './agents/results.ts';
 const CODE_ATTEMPTS_PER_HOUR = 10;
 
 /** A run that has been admitted, and the search credits that are reserved for it. */
-export interface Ticket {
+export interface Reservation {
   day: string;
   fund: ResearchFund;
   credits: number;
@@ -22,12 +22,12 @@ interface Allowance {
   left: Record<ResearchFund, number>;
 }
 
-export interface Standing {
+export interface BudgetStatus {
   microDollars: Allowance;
   runs: Allowance;
   /** Absent where searches are not counted. */
   credits?: Allowance & { monthly: number; usedThisMonth: number };
-  /** Seconds for which the search service is left alone. */
+  /** Seconds until calls to the search service resume. */
   searchPausedFor: number;
 }
 
@@ -36,18 +36,18 @@ function daysLeftInMonth(time: number): number {
   return new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1, 0)).getUTCDate() - date.getUTCDate() + 1;
 }
 
-/** Research's counters. No method waits, so no request can come between a count and the row that it allows. */
-export class Budget {
+/** Research's limits. Every method is synchronous, so requests cannot race between a check and its write. */
+export class ResearchBudget {
   constructor(
     private readonly ledger: Ledger,
     private readonly config: Config,
   ) {}
 
-  get standing(): Standing {
+  get status(): BudgetStatus {
     const { ledger, config } = this;
     const { limits } = config;
     const [search, today] = [searchOf(config), dayOf(ledger.now())];
-    const month = ledger.read<Ticket & { runs: number }>(
+    const month = ledger.read<Reservation & { runs: number }>(
       'SELECT * FROM runs WHERE day >= ?',
       `${today.slice(0, -2)}01`,
     );
@@ -58,7 +58,7 @@ export class Budget {
       const room = (fund: ResearchFund): number => roomFor(fund, total, limits.reserve, used);
       return { today: total, left: { public: room('public'), holders: room('holders') } };
     };
-    const paced = (monthly: number): Standing['credits'] => {
+    const paced = (monthly: number): BudgetStatus['credits'] => {
       // What the month has left is shared among its days, so a quiet day leaves more for the rest.
       const left = Math.max(0, monthly - credits(month.filter(({ day }) => day < today)));
       const share = Math.ceil(left / daysLeftInMonth(ledger.now()));
@@ -80,10 +80,10 @@ export class Budget {
    * Counts a run, or throws a Refusal and writes nothing. The refusal is the same whether or not a reserve is left.
    * Only the owner has no `visitor`.
    */
-  admit(fund: ResearchFund, visitor?: string): Ticket {
+  admit(fund: ResearchFund, visitor?: string): Reservation {
     const { ledger } = this;
     const { limits } = this.config;
-    const { microDollars, runs, credits, searchPausedFor } = this.standing;
+    const { microDollars, runs, credits, searchPausedFor } = this.status;
     if ([microDollars, runs, credits].some((allowance) => allowance?.left[fund] === 0))
       throw new Refusal('quota', { retryAfter: untilMidnight(ledger.now()) / 1000 });
     if (searchPausedFor > 0) throw new Refusal('quota', { retryAfter: searchPausedFor });
@@ -93,14 +93,14 @@ export class Budget {
       if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
       this.countTry('run', visitor, fund);
     }
-    const ticket = { day: dayOf(ledger.now()), fund, credits: Math.min(QUERIES, credits?.left[fund] ?? QUERIES) };
-    this.count(ticket, 1);
-    return ticket;
+    const reservation = { day: dayOf(ledger.now()), fund, credits: Math.min(QUERIES, credits?.left[fund] ?? QUERIES) };
+    this.count(reservation, 1);
+    return reservation;
   }
 
-  /** Gives back the credits that a run did not use. One that crashed keeps them all. */
-  settle(ticket: Ticket, used: number): void {
-    if (used !== ticket.credits) this.count({ ...ticket, credits: used - ticket.credits }, 0);
+  /** Refunds the search credits that a run did not use. A run whose process crashed gets no refund. */
+  settle(reservation: Reservation, used: number): void {
+    if (used !== reservation.credits) this.count({ ...reservation, credits: used - reservation.credits }, 0);
   }
 
   /** Counts a try at the access code, or throws a Refusal. Everyone's tries together are limited too. */
@@ -110,7 +110,7 @@ export class Budget {
     this.countTry('code', visitor, 'public');
   }
 
-  private count({ day, fund, credits }: Ticket, runs: number): void {
+  private count({ day, fund, credits }: Reservation, runs: number): void {
     const add = `INSERT INTO runs VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET runs = runs + excluded.runs, credits = credits + excluded.credits`;
     this.ledger.write(fund, (sql) => sql.run(add, day, fund, runs, credits));

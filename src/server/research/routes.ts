@@ -6,7 +6,7 @@ import {
   admitOrigin,
   bearer,
   hasKey,
-  holder,
+  tokenSubject,
   limitBody,
   OWNER_KEY,
   readBody,
@@ -19,7 +19,7 @@ import { oneLine } from './agents/results.ts';
 import type { ResearchService, Job } from './service.ts';
 import { streamEvents } from './stream.ts';
 
-const orderSchema = z.strictObject({
+const requestSchema = z.strictObject({
   question: z
     .string()
     .overwrite(oneLine)
@@ -32,22 +32,22 @@ const orderSchema = z.strictObject({
 });
 const codeSchema = z.strictObject({ code: z.string().trim().min(1).max(200) });
 
-export function researchRoutes(school: CascadeServices, desk: ResearchService): Hono<Env> {
-  const { config, secrets, signer } = school;
+export function researchRoutes(services: CascadeServices, research: ResearchService): Hono<Env> {
+  const { config, secrets, signer } = services;
   const passes = new Passes(signer, accessDigest(secrets));
   const app = new Hono<Env>().use('/research/*', limitBody(config.limits));
 
-  /** Resolves to the visitor's label, once the gateway's guard has let them by. */
+  /** Checks the origin and the token, and resolves to the visitor's label. */
   async function visitorOf(c: Context<Env>): Promise<string> {
     admitOrigin(c, config.origins);
-    await signer.check(bearer(c), holder(c), config.token);
+    await signer.check(bearer(c), tokenSubject(c), config.token);
     return signer.label(networkOf(c.env.address));
   }
 
   async function admit(c: Context<Env>): Promise<Job> {
     const visitor = hasKey(c, secrets[OWNER_KEY]) ? undefined : await visitorOf(c);
     const fund = visitor === undefined || (await passes.isHolder(c)) ? 'holders' : 'public';
-    return desk.admit({ ...(await readBody(c, orderSchema)), fund, visitor });
+    return research.admit({ ...(await readBody(c, requestSchema)), fund, visitor });
   }
 
   app.post('/research/stream', async (c) => streamEvents(c, await admit(c)));
@@ -61,7 +61,7 @@ export function researchRoutes(school: CascadeServices, desk: ResearchService): 
   app.post('/research/access', async (c) => {
     const visitor = await visitorOf(c);
     const { code } = await readBody(c, codeSchema);
-    desk.budget.admitAttempt(visitor);
+    research.budget.admitAttempt(visitor);
     return c.json(await passes.signIn(code, c));
   });
 

@@ -14,10 +14,10 @@ export async function runCli(cli: string, args: string[], env: NodeJS.ProcessEnv
 /** `scout serve` on a free port. */
 export function startServe(cli: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<Served> {
   const child = spawn(process.execPath, [cli, 'serve', ...args, '--port', '0'], { env: { ...process.env, ...env } });
-  const said: string[] = [];
+  const stderr: string[] = [];
   return new Promise((resolve, reject) => {
-    child.stderr.on('data', (data) => said.push(String(data)));
-    child.on('exit', () => reject(new Error(said.join(''))));
+    child.stderr.on('data', (data) => stderr.push(String(data)));
+    child.on('exit', () => reject(new Error(stderr.join(''))));
     child.stdout.on('data', (data) => {
       const [, url] = /is at (\S+)\/ /.exec(String(data)) ?? [];
       if (url) resolve({ url, child });

@@ -54,7 +54,7 @@ export interface Harness {
   usage(purpose?: string): UsageRow[];
 }
 
-export interface RigOptions extends Partial<Pick<Host, 'secrets' | 'ai'>> {
+export interface HarnessOptions extends Partial<Pick<Host, 'secrets' | 'ai'>> {
   builds?: Build[];
   store?: Store;
 }
@@ -63,7 +63,7 @@ export interface RigOptions extends Partial<Pick<Host, 'secrets' | 'ai'>> {
 export async function rig(
   providers: { entry: object }[],
   settings: object = {},
-  options: RigOptions = {},
+  options: HarnessOptions = {},
 ): Promise<Harness> {
   const { builds = [bakery], store = memoryStore(), secrets = {}, ai } = options;
   const entries = providers.map(({ entry }) => entry);

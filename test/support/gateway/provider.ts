@@ -38,7 +38,7 @@ export const decides = (noul: number): Reply =>
 /** Sends its headers and then nothing, as OpenRouter does while a model is queued. */
 export const stall: Reply = (response) => response.writeHead(200, { 'Content-Type': 'application/json' }).write('\n');
 
-/** What a service's documentation says that it refuses of a request. */
+/** Returns the error that a service documents for a request, or `undefined` if it accepts the request. */
 export type Rule = (seen: Seen) => string | undefined;
 
 const OPENAI_FIELDS =

@@ -14,7 +14,7 @@ export interface Result extends Partial<AnswerResponse>, Partial<ErrorResponse> 
   text: string;
 }
 
-/** Speaks the protocol as a browser on the allowed origin does. */
+/** A client that follows the protocol as a browser on the allowed origin does. */
 export class Visitor {
   token?: string;
 

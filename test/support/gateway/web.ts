@@ -40,9 +40,9 @@ export function agentOf({ body }: Seen): string {
         : 'writer';
 }
 
-export type Habits = Record<string, ((asked: string) => Step | undefined) | undefined>;
+export type AgentOverrides = Record<string, ((asked: string) => Step | undefined) | undefined>;
 
-const FAULTLESS: Habits = {
+const FAULTLESS: AgentOverrides = {
   planner: () => JSON.stringify({ queries: ['Eiffel Tower height', 'Eiffel Tower metres', 'Eiffel Tower floors'] }),
   triage: () => JSON.stringify({ reason: 'It is about the tower.', relevant: true, source_type: 'docs' }),
   reader(asked) {
@@ -52,10 +52,10 @@ const FAULTLESS: Habits = {
   writer: () => WRITTEN,
 };
 
-/** A model that does each agent's work without fault, except where a habit says otherwise. */
-export function fakeAgents(habits: Habits = {}): FakeProvider {
+/** A model that answers every agent's prompt correctly, except where an override returns a reply. */
+export function fakeAgents(overrides: AgentOverrides = {}): FakeProvider {
   return answering((seen) => {
     const [agent, asked] = [agentOf(seen), seen.body.messages.at(-1)?.content ?? ''];
-    return habits[agent]?.(asked) ?? FAULTLESS[agent]?.(asked) ?? '';
+    return overrides[agent]?.(asked) ?? FAULTLESS[agent]?.(asked) ?? '';
   });
 }

@@ -22,7 +22,7 @@ export function startWorker(
     compatibilityFlags: wrangler.compatibility_flags,
     durableObjects: Object.fromEntries(objects),
     wrappedBindings: ai ? { [wrangler.ai.binding]: 'ai' } : {},
-    // Past miniflare's own front door, whose work is not the Worker's.
+    // Bypasses miniflare's proxy Worker, whose CPU time would be counted with the gateway's.
     unsafeDirectSockets: [{ host: '127.0.0.1', port: 0 }],
     bindings,
   };

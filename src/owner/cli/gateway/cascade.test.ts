@@ -16,28 +16,28 @@ it('exports the training rows, registers a tuned model over many requests, and f
   await expect(status(options)).rejects.toThrow('There is no ledger');
 
   const store = await openStore(options.ledger);
-  const lessons = new TrainingRows(new Ledger(store), 5000);
+  const trainingRows = new TrainingRows(new Ledger(store), 5000);
   const provenance = { teacher: 'large', why: 'asked' as const, at: '' };
-  for (let row = 0; lessons.numbers('api:mood', 'measure', 59).length < 59; row++) {
-    const lesson = { messages: [{ role: 'user' as const, content: `review ${row}` }], maxTokens: 5, answer: 'good' };
-    await lessons.add('api:mood', { ...lesson, provenance }, { group: String(row), isFair: true }, 'public');
+  for (let row = 0; trainingRows.numbers('api:mood', 'measure', 59).length < 59; row++) {
+    const example = { messages: [{ role: 'user' as const, content: `review ${row}` }], maxTokens: 5, answer: 'good' };
+    await trainingRows.add('api:mood', { ...example, provenance }, { group: String(row), isUnbiased: true }, 'public');
   }
-  const [{ rows, heldOut } = { rows: 0, heldOut: 0 }] = lessons.counts();
+  const [{ rows, heldOut } = { rows: 0, heldOut: 0 }] = trainingRows.counts();
   await store.close();
 
-  const said: string[] = [];
-  vi.spyOn(console, 'log').mockImplementation((line) => said.push(line));
+  const output: string[] = [];
+  vi.spyOn(console, 'log').mockImplementation((line) => output.push(line));
   vi.spyOn(console, 'error').mockImplementation(() => {});
-  vi.spyOn(process.stdout, 'write').mockImplementation((text) => said.push(String(text)) > 0);
+  vi.spyOn(process.stdout, 'write').mockImplementation((text) => output.push(String(text)) > 0);
   onTestFinished(() => void vi.restoreAllMocks());
 
   await exportRows(options);
-  expect(said.pop()?.trim().split('\n')).toHaveLength(rows - heldOut);
+  expect(output.pop()?.trim().split('\n')).toHaveLength(rows - heldOut);
   await register('tuned', options);
-  expect(said.pop()).toMatch(/^api:mood v1, tuned: certified; .* agreed on 59, so its agreement is at least 95\.0%/);
+  expect(output.pop()).toMatch(/^api:mood v1, tuned: certified; .* agreed on 59, so its agreement is at least 95\.0%/);
   expect(server.seen.map(({ body }) => body.model)).toEqual(Array(heldOut * 3).fill('tuned'));
   await expect(exportRows({ ...options, task: 'other' })).rejects.toThrow('These have: api:mood');
   await forget(options);
   await status(options);
-  expect(said.pop()).toContain('No rows are stored');
+  expect(output.pop()).toContain('No rows are stored');
 });

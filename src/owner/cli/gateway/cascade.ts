@@ -62,7 +62,7 @@ export function register(model: string | undefined, options: OfTask): Promise<vo
         } while (version.progress);
         console.log(describeVersion(version));
       } catch (error) {
-        // Another task may have rows enough.
+        // Too few rows for this task is not fatal, since another task may have enough.
         if (!(error instanceof OwnerRefusal && error.code === 'rows')) throw error;
         console.error(error.message);
       }

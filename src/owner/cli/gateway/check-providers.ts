@@ -1,12 +1,12 @@
 import { searchOf, usesBinding, type Service } from '../../../server/gateway/config.ts';
 import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
-import { modelTrials, runTrial } from '../../../server/gateway/providers/check.ts';
+import { modelProbes, runProbe } from '../../../server/gateway/providers/check.ts';
 import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
 import { memoryStore } from '../../../server/node/sqlite.ts';
-import { searchTrial } from '../../../server/research/agents/search.ts';
+import { searchProbe } from '../../../server/research/agents/search.ts';
 import { readConfig, type ConfigOptions } from './read-config.ts';
 
-/** Why no call can be made from here. */
+/** Why the service cannot be called from this process, if there is a reason. */
 function obstacleTo(service: Service): string | undefined {
   if ('model' in service && usesBinding(service))
     return 'Only a Worker has the binding. Give it an "account" to check it by the REST API.';
@@ -19,14 +19,14 @@ export async function checkProviders(folder: string, options: ConfigOptions): Pr
   const search = searchOf(config);
   const store = memoryStore();
   const client = new MeteredClient(new Ledger(store), config.limits, process.env);
-  const trials = [...modelTrials(config, client), ...(search ? [searchTrial(search, client)] : [])];
-  if (trials.length === 0) throw new Error('No provider is configured, so there is nothing to check.');
-  for (const trial of trials) {
-    // One model's limit must not keep the next of its account from being called.
+  const probes = [...modelProbes(config, client), ...(search ? [searchProbe(search, client)] : [])];
+  if (probes.length === 0) throw new Error('No provider is configured, so there is nothing to check.');
+  for (const probe of probes) {
+    // Clear pauses, so that one model's rate limit does not skip the check of another on the same account.
     store.run('DELETE FROM pauses');
-    const obstacle = obstacleTo(trial.service);
-    const { works, detail } = obstacle ? { works: false, detail: obstacle } : await runTrial(trial);
-    console.log(`${works ? 'ok    ' : 'FAILED'} ${trial.name}: ${detail}`);
+    const obstacle = obstacleTo(probe.service);
+    const { works, detail } = obstacle ? { works: false, detail: obstacle } : await runProbe(probe);
+    console.log(`${works ? 'ok    ' : 'FAILED'} ${probe.name}: ${detail}`);
     if (!works) process.exitCode = 1;
   }
   await store.close();

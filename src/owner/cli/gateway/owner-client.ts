@@ -49,7 +49,7 @@ function sender(key: string, request: (path: string, init: RequestInit) => Respo
   };
 }
 
-/** A gateway that is running. */
+/** A client for a running gateway, authenticated with the owner's key. */
 export function remoteGateway(address: string): Send {
   const key = process.env[OWNER_KEY];
   if (!key) throw new Error(`Set ${OWNER_KEY} to the key that the gateway has under that name.`);
@@ -60,7 +60,7 @@ export function remoteGateway(address: string): Send {
   );
 }
 
-/** The package's language and rules. With no package, English and none. */
+/** The package's settings and language. With no package, the default settings and English. */
 async function rulesOf(folder: string): Promise<GatewayServices['packages'][number]> {
   const path = join(folder, SETTINGS_FILE);
   const none = { path, text: stringify({ format: PACKAGE_FORMAT, name: 'Scout', language: 'en' }) };
@@ -69,8 +69,8 @@ async function rulesOf(folder: string): Promise<GatewayServices['packages'][numb
 }
 
 /**
- * Does some work on a gateway: a running one, or else the same routes in this process, on its ledger's file.
- * `check` throws if the configuration or that file will not do.
+ * Runs `work` against a gateway: a running one if `--ledger` is a URL, or else the same routes in this process, on the
+ * ledger file. `check` throws if the configuration or that file is unusable.
  */
 export async function asOwner(
   options: OwnerOptions,

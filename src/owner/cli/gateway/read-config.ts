@@ -21,7 +21,7 @@ export interface ConfigOptions {
   mock?: boolean;
 }
 
-/** The configuration file of the package in `folder`, if there is one, under the command line's options. */
+/** Reads the package's gateway configuration, if it has one, and applies the command line's options over it. */
 export async function readConfig(folder: string, options: ConfigOptions = {}): Promise<Config> {
   const { config: named, origin, server, model, search, mock } = options;
   const inside = relative(folder, named ?? folder).split(sep);

@@ -29,7 +29,7 @@ export function defaultLedger(folder: string): string {
   return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'scout', name);
 }
 
-export async function loadSite(folders: Folders, options: ConfigOptions): Promise<Site> {
+async function loadSite(folders: Folders, options: ConfigOptions): Promise<Site> {
   const config = await readConfig(folders[0], options);
   if (config.origins.length === 0)
     throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);

@@ -92,11 +92,14 @@ describe('the judge', () => {
     expect(gateway.usage()).toMatchObject([{ shown: 0 }]);
   });
 
-  it.each([json(500, {}), json(200, { answers: {} }), stall])('stops nothing when it fails (%#)', async (step) => {
-    const { result } = await judged(step);
-    expect(result).toMatchObject({ text: TRUTH, attempts: 1 });
-    expect(result.headers.get('X-Scout-Checks')).toContain('judge=error');
-  });
+  it.each([json(500, {}), json(200, { answers: {} }), stall])(
+    'lets the answer through when it fails (%#)',
+    async (step) => {
+      const { result } = await judged(step);
+      expect(result).toMatchObject({ text: TRUTH, attempts: 1 });
+      expect(result.headers.get('X-Scout-Checks')).toContain('judge=error');
+    },
+  );
 
   it('runs on Workers AI, by the binding and by REST', async () => {
     const clef = { type: 'workers-ai', model: '@cf/cloudflare/clef-flash', neurons: { input: 3455 } };

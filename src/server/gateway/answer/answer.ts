@@ -8,83 +8,86 @@ import { unique } from '../../../core/language/text/text.ts';
 import type { Config } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { FallbackChain } from '../providers/chain.ts';
-import { headingOf } from '../providers/metered.ts';
+import { usageKeyOf } from '../providers/metered.ts';
 import type { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
-import { isFinished, isOnTopic, type Asking } from './deciders.ts';
+import { isFinished, isOnTopic, type DeciderContext } from './deciders.ts';
 import type { PackageStore } from './packages.ts';
 import { wholeSiteWriter } from './whole-site.ts';
-import { contractWriter, type Writer, type Written } from './writer.ts';
+import { contractWriter, type Writer, type WriterOutput } from './writer.ts';
 
 const PURPOSE = 'answer';
-const MOST_CALLS = 3;
+const MAX_CALLS = 3;
 /** No call starts in this last share of the deadline. */
-const TOO_LATE = 0.1;
+const MIN_DEADLINE_SHARE = 0.1;
 
-export interface Answering extends Asking {
+export interface AnswerContext extends DeciderContext {
   config: Config;
-  library: PackageStore;
+  packageStore: PackageStore;
   models: Model[];
   ledger: Ledger;
   /** How providers failed, for the log. */
   faults: string[];
 }
 
-async function chooseWriter(ask: AnswerRequest, { config, library, ledger }: Answering): Promise<[Writer, Knowledge]> {
-  const knowledge = await library.find(ask.build, ledger);
-  const contract = await contractFor(ask, knowledge);
+async function chooseWriter(
+  request: AnswerRequest,
+  { config, packageStore, ledger }: AnswerContext,
+): Promise<[Writer, Knowledge]> {
+  const knowledge = await packageStore.find(request.build, ledger);
+  const contract = await contractFor(request, knowledge);
   if (!contract) throw new Refusal('plan');
   if (contract.stance === 'refused') throw new Refusal('refused');
-  // The reply brings its own sources, so nothing that the owner has withdrawn need be in the prompt.
+  // A whole-site reply includes its sources, so it can use the latest build and never cite withdrawn content.
   if (config.wholeSite && needsWholeSite(contract, knowledge))
-    return [wholeSiteWriter(ask.question), library.latest(knowledge)];
-  if (ask.sources.length === 0 && contract.stance !== ask.stance) throw new Refusal('plan');
-  if (ask.sources.length === 0 || contract.statements.length === 0) throw new Refusal('refused');
+    return [wholeSiteWriter(request.question), packageStore.latest(knowledge)];
+  if (request.sources.length === 0 && contract.stance !== request.stance) throw new Refusal('plan');
+  if (request.sources.length === 0 || contract.statements.length === 0) throw new Refusal('refused');
   return [contractWriter(contract), knowledge];
 }
 
-const hasWords = ({ wordings, whole }: Written): boolean => wordings.length > 0 || whole !== undefined;
+const hasWords = ({ wordings, whole }: WriterOutput): boolean => wordings.length > 0 || whole !== undefined;
 
 async function write(
-  ask: AnswerRequest,
+  request: AnswerRequest,
   chain: FallbackChain,
   deadline: number,
-  answering: Answering,
-): Promise<Written> {
-  const { config, signal, checks } = answering;
-  const [writer, knowledge] = await chooseWriter(ask, answering);
-  if (config.gate && !(await isOnTopic(ask, knowledge, config.gate, answering))) throw new Refusal('off-topic');
+  context: AnswerContext,
+): Promise<WriterOutput> {
+  const { config, signal, checks } = context;
+  const [writer, knowledge] = await chooseWriter(request, context);
+  if (config.gate && !(await isOnTopic(request, knowledge, config.gate, context))) throw new Refusal('off-topic');
   for (;;) {
     const drafts: DraftTrace[] = [];
-    const written = await writer({ knowledge, runtime: chain, signal, deadline, drafts });
+    const output = await writer({ knowledge, runtime: chain, signal, deadline, drafts });
     for (const { reasons } of drafts.filter(({ text }) => text !== '')) {
       const codes = unique(reasons.map(({ code }) => code));
       checks.push(codes.length > 0 ? `verifier=reject;why=${codes.join('+')}` : 'verifier=pass');
     }
-    if (!config.judge || !hasWords(written)) return written;
-    if (await isFinished(ask.question, written, config.judge, answering)) return written;
-    chain.vary();
+    if (!config.judge || !hasWords(output)) return output;
+    if (await isFinished(request.question, output, config.judge, context)) return output;
+    chain.varyNextReply();
   }
 }
 
-/** Answers a question that has been admitted. Throws a Refusal where no model was reached. */
-export async function answer(ask: AnswerRequest, answering: Answering): Promise<AnswerResponse> {
-  const { config, models, client, ledger, signal } = answering;
+/** Answers a question that has passed the rate limits. Throws a Refusal if no model was reached. */
+export async function answer(request: AnswerRequest, context: AnswerContext): Promise<AnswerResponse> {
+  const { config, models, client, ledger, signal } = context;
   const ms = config.deadline * 1000;
   const deadline = performance.now() + ms;
   const chain = new FallbackChain(models, client, {
     purpose: PURPOSE,
-    mostCalls: MOST_CALLS,
+    maxCalls: MAX_CALLS,
     deadline,
-    leastMs: ms * TOO_LATE,
+    minMs: ms * MIN_DEADLINE_SHARE,
   });
-  const [written, aborted] = await withTimeout(signal, ms, async (own) => {
-    const result = await write(ask, chain, deadline, { ...answering, signal: own });
+  const [output, aborted] = await withTimeout(signal, ms, async (own) => {
+    const result = await write(request, chain, deadline, { ...context, signal: own });
     await chain.dispose();
     return [result, own.aborted] as const;
   });
-  answering.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
+  context.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
   if (!chain.provider && !aborted && !chain.outOfTime) throw chain.limit ?? new Refusal('unavailable');
-  if (chain.provider && hasWords(written) && !signal.aborted) ledger.countShown(headingOf(chain.provider, PURPOSE));
-  return { ...written, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
+  if (chain.provider && hasWords(output) && !signal.aborted) ledger.countShown(usageKeyOf(chain.provider, PURPOSE));
+  return { ...output, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
 }

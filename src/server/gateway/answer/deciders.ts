@@ -7,48 +7,63 @@ import { decide, type Decision } from '../providers/decide.ts';
 import type { MeteredClient } from '../providers/metered.ts';
 import english from '../providers/prompts.ts';
 import { ProviderError } from '../providers/provider-error.ts';
-import type { Written } from './writer.ts';
+import type { WriterOutput } from './writer.ts';
 
 /** A decision takes a fraction of a second, and the visitor is waiting. */
-const MOST_MS = 5000;
+const MAX_MS = 5000;
 const TOPICS_LENGTH = 600;
 
-export interface Asking {
+export interface DeciderContext {
   client: MeteredClient;
   signal: AbortSignal;
   /** Verdicts, for the log and the `X-Scout-Checks` header. */
   checks: string[];
 }
 
-/** A decision model that fails stops nothing. */
-async function passes(purpose: string, decision: Decision, decider: Decider, asking: Asking): Promise<boolean> {
+/** Fails open: if the decision model fails, the text passes. */
+async function passes(
+  purpose: string,
+  decision: Decision,
+  decider: Decider,
+  context: DeciderContext,
+): Promise<boolean> {
   const { provider, threshold } = decider;
   try {
-    const probability = await withTimeout(asking.signal, Math.min(MOST_MS, provider.timeout * 1000), (signal) =>
-      decide(decision, { provider, purpose, signal }, asking.client),
+    const probability = await withTimeout(context.signal, Math.min(MAX_MS, provider.timeout * 1000), (signal) =>
+      decide(decision, { provider, purpose, signal }, context.client),
     );
-    asking.checks.push(`${purpose}=${probability >= threshold ? 'pass' : 'reject'};p=${probability.toFixed(2)}`);
+    context.checks.push(`${purpose}=${probability >= threshold ? 'pass' : 'reject'};p=${probability.toFixed(2)}`);
     return probability >= threshold;
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    asking.checks.push(`${purpose}=error`);
+    context.checks.push(`${purpose}=error`);
     return true;
   }
 }
 
-export function isOnTopic(ask: AnswerRequest, knowledge: Knowledge, gate: Decider, asking: Asking): Promise<boolean> {
+export function isOnTopic(
+  request: AnswerRequest,
+  knowledge: Knowledge,
+  gate: Decider,
+  context: DeciderContext,
+): Promise<boolean> {
   const topics = unique(knowledge.sources.flatMap(({ entity, title }) => entity?.name ?? title ?? []));
   const state = fill(english.gate.state, {
     name: knowledge.settings.name,
     topics: shorten(topics.join(', '), TOPICS_LENGTH),
-    earlier: (ask.earlier ?? []).join('\n'),
-    question: ask.question,
+    earlier: (request.earlier ?? []).join('\n'),
+    question: request.question,
   });
-  return passes('gate', { ...english.gate, state }, gate, asking);
+  return passes('gate', { ...english.gate, state }, gate, context);
 }
 
-export function isFinished(question: string, written: Written, judge: Decider, asking: Asking): Promise<boolean> {
-  const parts = written.whole?.parts ?? written.wordings.flatMap((wording) => wording.parts);
+export function isFinished(
+  question: string,
+  output: WriterOutput,
+  judge: Decider,
+  context: DeciderContext,
+): Promise<boolean> {
+  const parts = output.whole?.parts ?? output.wordings.flatMap((wording) => wording.parts);
   const state = fill(english.judge.state, { question, reply: parts.map(({ text }) => text).join(' ') });
-  return passes('judge', { ...english.judge, state }, judge, asking);
+  return passes('judge', { ...english.judge, state }, judge, context);
 }

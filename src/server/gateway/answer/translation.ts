@@ -10,41 +10,46 @@ import { readWords, type Word } from '../../../core/language/words.ts';
 /** The checks of form that do not depend on the sentence's language. */
 const ANY_LANGUAGE = ['reasoning', 'markup', 'link', 'forbidden'];
 
-/** A source with all that it takes for granted. */
+/** A source's text, prefixed with the entity name and title that give it context. */
 export function fullText({ title, entity, fact, text }: Source): string {
   return [fact ? undefined : entity?.name, title, text].filter(Boolean).join(': ');
 }
 
-/** The little that can be checked of a sentence in another language than its sources: its names and its numbers. */
-export function checkTranslation(text: string, spoken: Language, sources: Source[], knowledge: Knowledge): Reason[] {
+/** Checks a sentence written in another language than its sources. Only names, numbers and form can be checked. */
+export function checkTranslation(
+  text: string,
+  replyLanguage: Language,
+  sources: Source[],
+  knowledge: Knowledge,
+): Reason[] {
   const { language, names, settings } = knowledge;
   const source = sources.map(fullText).join('\n');
   const sourceWords = readWords(source, language);
-  const [words, asOwn] = [readWords(text, spoken), readWords(text, language)];
+  const [words, siteLanguageWords] = [readWords(text, replyLanguage), readWords(text, language)];
 
   const known = new Set([...sourceWords, ...readWords(settings.name, language)].map(({ norm }) => norm));
-  // A capital says nothing at a sentence's start, or in German, but the package knows its own names.
+  // Capitals do not mark names at a sentence's start or in German, so the package's entity names are looked up too.
   const ofEntities = names
-    .find(asOwn)
-    .flatMap(({ from, to }) => asOwn.slice(from, to))
+    .find(siteLanguageWords)
+    .flatMap(({ from, to }) => siteLanguageWords.slice(from, to))
     .filter((word) => !word.stop && /^\p{Lu}/u.test(word.text));
-  const strangers = [...words.filter(({ name }) => name), ...ofEntities].filter(({ norm }) => !known.has(norm));
+  const unknownNames = [...words.filter(({ name }) => name), ...ofEntities].filter(({ norm }) => !known.has(norm));
 
-  const held = readQuantities(sourceWords, language);
-  const quantities = readQuantities(words, spoken);
-  const written = new Set(sourceWords.map(({ norm }) => norm));
+  const sourceQuantities = readQuantities(sourceWords, language);
+  const quantities = readQuantities(words, replyLanguage);
+  const sourceTerms = new Set(sourceWords.map(({ norm }) => norm));
   const isWrong = (word: Word, at: number): boolean => {
-    const said = quantities.find(({ from, to }) => from <= at && at < to);
-    if (!said) return /\p{Nd}/u.test(word.norm) && !written.has(word.norm);
+    const quantity = quantities.find(({ from, to }) => from <= at && at < to);
+    if (!quantity) return /\p{Nd}/u.test(word.norm) && !sourceTerms.has(word.norm);
     // In many languages "one" is also the article.
-    const isArticle = said.value === 1 && !said.unit && !/\d/.test(word.norm);
-    return !isArticle && !held.some((each) => sameQuantity(said, each));
+    const isArticle = quantity.value === 1 && !quantity.unit && !/\d/.test(word.norm);
+    return !isArticle && !sourceQuantities.some((each) => sameQuantity(quantity, each));
   };
   const numbers = words.filter(isWrong);
 
   const form = checkForm({
     text,
-    words: asOwn,
+    words: siteLanguageWords,
     earlier: [],
     source,
     sourceWords,
@@ -54,8 +59,8 @@ export function checkTranslation(text: string, spoken: Language, sources: Source
   return explain(
     [
       ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
-      ...(spoken.cues.reasoning.test(words) ? [violation('reasoning')] : []),
-      ...(strangers.length > 0 ? [violation('name', strangers)] : []),
+      ...(replyLanguage.cues.reasoning.test(words) ? [violation('reasoning')] : []),
+      ...(unknownNames.length > 0 ? [violation('name', unknownNames)] : []),
       ...(numbers.length > 0 ? [violation('number', numbers)] : []),
     ],
     language,

@@ -14,13 +14,13 @@ import { readCited } from './cited.ts';
 import { checkTranslation, fullText } from './translation.ts';
 import { unlessExhausted, type Writer } from './writer.ts';
 
-const MOST_SENTENCES = 5;
+const MAX_SENTENCES = 5;
 const MAX_TOKENS = 400;
-const words = english.wholeSite;
-const FIRST_LINE = new RegExp(`^\\W{0,2}${words.label}\\W{1,4}([a-z]{2})\\b(?:-\\w+)?\\W*?(?:\\n|\\s|$)`, 'i');
+const prompts = english.wholeSite;
+const FIRST_LINE = new RegExp(`^\\W{0,2}${prompts.label}\\W{1,4}([a-z]{2})\\b(?:-\\w+)?\\W*?(?:\\n|\\s|$)`, 'i');
 
 function sitePrompt({ settings, sources }: Knowledge): string {
-  const rules = fill(words.rules.join('\n'), { name: settings.name, most: MOST_SENTENCES, none: words.none });
+  const rules = fill(prompts.rules.join('\n'), { name: settings.name, most: MAX_SENTENCES, none: prompts.none });
   return [rules, '', ...sources.map((source, at) => `[${at + 1}] ${fullText(source).replace(/\s+/g, ' ')}`)].join('\n');
 }
 
@@ -28,32 +28,33 @@ export function siteTokens(knowledge: Knowledge): number {
   return estimateTokens(sitePrompt(knowledge));
 }
 
-/** With neither reasons nor an answer, the model has found no source. */
+/** Verifies a whole-site reply. No reasons and no `whole` means that the model found no source for the question. */
 export async function checkWhole(
   reply: string,
   question: string,
   knowledge: Knowledge,
 ): Promise<{ reasons: Reason[]; whole?: AnswerResponse['whole'] }> {
-  const [line = '', said] = FIRST_LINE.exec(reply) ?? [];
-  const [code, body] = [said?.toLowerCase(), reply.slice(line.length).trim()];
-  if (body.startsWith(words.none)) return { reasons: [] };
-  // The lighter checks are not to be had just by naming another language.
+  const [line = '', declared] = FIRST_LINE.exec(reply) ?? [];
+  const [code, body] = [declared?.toLowerCase(), reply.slice(line.length).trim()];
+  if (body.startsWith(prompts.none)) return { reasons: [] };
+  // Translations get weaker checks, so the question and the reply must look foreign, whatever the model declares.
+  // declares.
   const isTranslated =
     code !== undefined &&
     code !== baseLanguage(knowledge.settings.language) &&
     [question, body].every((text) => seemsForeign(text, knowledge));
-  const spoken = isTranslated ? await loadLanguage(code) : knowledge.language;
+  const replyLanguage = isTranslated ? await loadLanguage(code) : knowledge.language;
   const kind = isTranslated ? 'translated' : 'generated';
 
-  const sentences = readCited(body, spoken).slice(0, MOST_SENTENCES);
+  const sentences = readCited(body, replyLanguage).slice(0, MAX_SENTENCES);
   const parts: AnswerPart[] = [];
   for (const { text, numbers } of sentences) {
     const sources = numbers.flatMap((number) => knowledge.sources[number - 1] ?? []);
     if (sources.length === 0 || sources.length < numbers.length)
-      return { reasons: [{ code: 'citation', message: words.uncited }] };
+      return { reasons: [{ code: 'citation', message: prompts.uncited }] };
     const grounds = { question, statements: sources.map((source) => quote(source)) };
     const reasons = isTranslated
-      ? checkTranslation(text, spoken, sources, knowledge)
+      ? checkTranslation(text, replyLanguage, sources, knowledge)
       : (await new Verifier({ ...grounds, requirements: { stance: 'stated', entities: [] } }, knowledge).check(text))
           .reasons;
     if (reasons.length > 0) return { reasons };
@@ -75,13 +76,13 @@ export async function checkWhole(
   };
 }
 
-/** The model is given every source and picks its own, so each sentence is held against those that it cites. */
+/** The model gets every source and cites the ones that it uses. Each sentence is verified against its citations. */
 export function wholeSiteWriter(question: string): Writer {
   return async ({ knowledge, runtime, signal, drafts }) => {
     const system = { role: 'system' as const, content: sitePrompt(knowledge) };
     let reasons: Reason[] = [];
     do {
-      const advice = reasons.length > 0 ? [words.retry, ...reasons.map(({ message }) => message)].join(' ') : [];
+      const advice = reasons.length > 0 ? [prompts.retry, ...reasons.map(({ message }) => message)].join(' ') : [];
       const prompt = [question].concat(advice).join('\n\n');
       const messages = [system, { role: 'user' as const, content: prompt }];
       const startedAt = performance.now();

@@ -9,7 +9,7 @@ import { readRequest } from './request.ts';
 import { sameSecret } from './signer.ts';
 import { isAllowed, networkOf } from './visitor.ts';
 
-/** The variable that holds the key to the owner's routes. Without it there are none. */
+/** The environment variable that holds the key to the owner's routes. If it is unset, they are disabled. */
 export const OWNER_KEY = 'SCOUT_OWNER_KEY';
 
 /** What Node or the Durable Object gives the gateway. */
@@ -22,17 +22,17 @@ export interface Host {
 
 export interface Env {
   Bindings: {
-    /** The client's address, as far as the host can vouch for it. */
+    /** The client's IP address, from the socket or from a trusted proxy. */
     address: string;
-    /** Told of work that goes on after the response has begun. */
+    /** Registers work that continues after the response has begun, like a Worker's `waitUntil`. */
     outlast: (work: Promise<unknown>) => void;
   };
 }
 
 export const bearer = (c: Context<Env>): string => c.req.header('Authorization')?.replace(/^Bearer /i, '') ?? '';
 
-/** What a token is tied to. */
-export const holder = (c: Context<Env>): string[] => [networkOf(c.env.address), c.req.header('Origin') ?? ''];
+/** What a token is bound to: the client's network and its origin. */
+export const tokenSubject = (c: Context<Env>): string[] => [networkOf(c.env.address), c.req.header('Origin') ?? ''];
 
 export function admitOrigin(c: Context<Env>, origins: string[]): void {
   if (!isAllowed(c.req.header('Origin') ?? '', origins)) throw new Refusal('origin');
@@ -55,11 +55,11 @@ export async function readBody<Body>(c: Context<Env>, schema: z.ZodType<Body>): 
   return readRequest(await c.req.json().catch(() => undefined), schema);
 }
 
-/** Any failure as one that is safe to show. */
+/** Converts any error to a Refusal, which is safe to show. Unexpected errors are logged. */
 export function refusalFor(error: unknown, log: Host['log']): Refusal {
   if (error instanceof Refusal) return error;
   const { name, stack } = error as Error;
-  // A message could hold a visitor's words, and the frames cannot.
+  // Only the stack frames are logged, since the message could contain a visitor's question.
   log({ error: name, at: stack?.match(/^\s+at .*/gm)?.join('\n') });
   return new Refusal('unavailable');
 }
@@ -71,7 +71,7 @@ export function refuse({ code, message, status, retryAfter }: Refusal, c: Contex
   return c.json({ ...more, error: { code, message } }, status);
 }
 
-/** An app whose every failure is a refusal. */
+/** A Hono app that answers unknown routes and thrown errors with a Refusal's JSON. */
 export function refusingApp(log: Host['log']): Hono<Env> {
   return new Hono<Env>()
     .notFound((c) => refuse(new Refusal('not-found'), c))

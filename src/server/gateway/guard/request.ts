@@ -7,7 +7,7 @@ import { Refusal } from '../refusal.ts';
 const id = z.string().max(300);
 const ids = z.array(id).max(100);
 const words = z.string().max(MAX_QUESTION);
-/** It is only ever compared, so a word that is no stance matches none. */
+/** Not checked against the list of stances: the value is only compared, so an unknown one matches nothing. */
 const stance = z.string().max(20).pipe(z.custom<Stance>());
 
 const turn = z.strictObject({
@@ -20,8 +20,8 @@ const turn = z.strictObject({
   subjectless: z.boolean().optional(),
 });
 
-/** Strict, so that a client which sends a prompt is told that it cannot. */
-const askSchema: z.ZodType<AnswerRequest> = z.strictObject({
+/** Strict, so that a client that sends its own prompt gets an error. */
+const answerRequestSchema: z.ZodType<AnswerRequest> = z.strictObject({
   build: z.string().regex(/^[\da-f]{16}$/),
   question: words.min(1),
   about: id.optional(),
@@ -38,7 +38,7 @@ const askSchema: z.ZodType<AnswerRequest> = z.strictObject({
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });
 
-export const readAsk = (json: unknown): AnswerRequest => readRequest(json, askSchema);
+export const readAsk = (json: unknown): AnswerRequest => readRequest(json, answerRequestSchema);
 
 export function readRequest<Body>(json: unknown, schema: z.ZodType<Body>): Body {
   const { data, error } = schema.safeParse(json);

@@ -2,17 +2,19 @@ import type { Config } from '../config.ts';
 import { Refusal } from '../refusal.ts';
 
 const TOKEN = /^(\d{1,15})\.([\da-f]{64})$/;
-/** So few that hundreds of IPv4 addresses share each label, and even the ledger's key cannot lead back to one. */
+/** So short that hundreds of IPv4 addresses share each label, and even the signing key cannot recover an address. */
 const LABEL_DIGITS = 6;
 
 const encoder = new TextEncoder();
 
-/** Takes as long wherever the first difference is. */
+/** A constant-time comparison, against timing attacks. */
 export function sameSecret(a: string, b: string): boolean {
-  return [...a].reduce((odd, _, at) => odd | (a.charCodeAt(at) ^ b.charCodeAt(at)), a.length ^ b.length) === 0;
+  return (
+    [...a].reduce((difference, _, at) => difference | (a.charCodeAt(at) ^ b.charCodeAt(at)), a.length ^ b.length) === 0
+  );
 }
 
-/** Makes what stands for a visitor: a token for the browser, and a label for the counters. */
+/** Makes HMAC tokens for browsers, and anonymous visitor labels for the rate limits. */
 export class Signer {
   private constructor(private readonly key: CryptoKey) {}
 
@@ -25,15 +27,15 @@ export class Signer {
     return (await this.sign('visitor', network)).slice(0, LABEL_DIGITS);
   }
 
-  /** `holder` is what the token is tied to. It cannot be read from the token. */
-  async issue(holder: string[], now = Date.now()): Promise<string> {
-    return `${now}.${await this.sign('token', now, ...holder)}`;
+  /** The token is valid only for `subject`, which is signed but not included in the token. */
+  async issue(subject: string[], now = Date.now()): Promise<string> {
+    return `${now}.${await this.sign('token', now, ...subject)}`;
   }
 
-  async check(token: string, holder: string[], { wait, expires }: Config['token'], now = Date.now()): Promise<void> {
+  async check(token: string, subject: string[], { wait, expires }: Config['token'], now = Date.now()): Promise<void> {
     const [, issued] = TOKEN.exec(token) ?? [];
     const age = (now - Number(issued)) / 1000;
-    if (!issued || !sameSecret(token, await this.issue(holder, Number(issued))) || age > expires)
+    if (!issued || !sameSecret(token, await this.issue(subject, Number(issued))) || age > expires)
       throw new Refusal('token');
     if (age < wait) throw new Refusal('too-soon', { retryAfter: wait - age });
   }

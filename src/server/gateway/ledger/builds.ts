@@ -1,6 +1,6 @@
 import type { Sql } from './sql.ts';
 
-/** A Durable Object's row holds 2 MB, and a character can take three bytes. */
+/** Bundles are stored in parts: a Durable Object's row holds 2 MB, and a character can take several bytes. */
 const PART = /[^]{1,400000}/gu;
 
 /** One compiled package. */

@@ -10,7 +10,7 @@ import { costOf } from './price.ts';
 import { UPGRADES } from './sql.ts';
 
 const { limits } = configSchema.parse({ format: 1 });
-const HEADING = { account: 'a', model: 'm', purpose: 'answer' };
+const USAGE_KEY = { account: 'a', model: 'm', purpose: 'answer' };
 const used = (micros: number) => ({ micros, neurons: 0, input: 1, output: 1, failed: false, estimated: false });
 
 function clocked() {
@@ -55,9 +55,12 @@ describe('money', () => {
       const { ledger } = clocked();
       const capped = { ...limits, dollarsPerDay: 0.001 };
       const open: [string, number][] = [];
-      const settle = ([id, micros]: [string, number]) => (ledger.settle(id, used(micros)), ledger.countShown(HEADING));
+      const settle = ([id, micros]: [string, number]) => (
+        ledger.settle(id, used(micros)),
+        ledger.countShown(USAGE_KEY)
+      );
       for (const [most, percent, settlesOne] of steps) {
-        const hold = ledger.admit('v', capped) ?? ledger.reserve(HEADING, { micros: most, neurons: 0 }, capped);
+        const hold = ledger.admit('v', capped) ?? ledger.reserve(USAGE_KEY, { micros: most, neurons: 0 }, capped);
         if (typeof hold === 'string') open.push([hold, Math.floor((most * percent) / 100)]);
         if (settlesOne) open.splice(0, 1).forEach(settle);
       }
@@ -70,17 +73,17 @@ describe('money', () => {
 
   it('starts afresh at midnight, and charges in full a call that was never settled', () => {
     const { clock, ledger } = clocked();
-    ledger.reserve(HEADING, { micros: 900_000, neurons: 5 }, limits);
-    expect(ledger.reserve(HEADING, { micros: 900_000, neurons: 0 }, limits)).toEqual({ denied: 'quota', ms: DAY });
+    ledger.reserve(USAGE_KEY, { micros: 900_000, neurons: 5 }, limits);
+    expect(ledger.reserve(USAGE_KEY, { micros: 900_000, neurons: 0 }, limits)).toEqual({ denied: 'quota', ms: DAY });
     clock.now += DAY;
     ledger.admit('v', limits);
     expect(ledger.usage(2).find(({ model }) => model === 'm')).toMatchObject({ neurons: 5, failed: 1, estimated: 1 });
-    expect(ledger.reserve(HEADING, { micros: 900_000, neurons: 0 }, limits)).toBeTypeOf('string');
+    expect(ledger.reserve(USAGE_KEY, { micros: 900_000, neurons: 0 }, limits)).toBeTypeOf('string');
   });
 
   it('tries a paused account again when its pause is over', () => {
     const { clock, ledger } = clocked();
-    const reserve = () => ledger.reserve(HEADING, { micros: 1, neurons: 0 }, limits);
+    const reserve = () => ledger.reserve(USAGE_KEY, { micros: 1, neurons: 0 }, limits);
     ledger.settle(reserve() as string, { ...used(1), pause: { denied: 'quota', ms: HOUR } });
     expect(reserve()).toMatchObject({ denied: 'quota', ms: HOUR });
     clock.now += HOUR;
@@ -137,7 +140,7 @@ describe('the file', () => {
   it('can be read while a gateway has it, and not opened by a second', async () => {
     const file = join(await folderOf(), 'ledger.sqlite');
     const store = await openStore(file);
-    new Ledger(store).countShown(HEADING);
+    new Ledger(store).countShown(USAGE_KEY);
     expect(await readStore(file, (sql) => new Ledger(sql).usage(1))).toContainEqual(
       expect.objectContaining({ shown: 1 }),
     );

@@ -4,17 +4,17 @@ import { keepBuild, readBuild, type Build } from './builds.ts';
 import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
 import { roomFor } from './reserve.ts';
 import { prepareTables, readMeta, type Sql, type Value } from './sql.ts';
-import { addUsage, committed, STORAGE, type Fund, type Heading, type UsageRow } from './usage.ts';
+import { addUsage, committed, STORAGE, type Fund, type UsageKey, type UsageRow } from './usage.ts';
 
-/** Longer than any deadline, so a hold of this age belongs to a process that died. */
-const ABANDONED = 11 * MINUTE;
-/** What the rows of one step can cost. It is kept free, so that the bookkeeping cannot pass the cap either. */
-const BOOKKEEPING = 10 * MICROS_PER_ROW;
+/** Longer than any call, so a hold (a cost reservation) of this age was left by a process that died. */
+const ABANDONED_MS = 11 * MINUTE;
+/** The most that one ledger operation's row writes can cost. It is kept free so that they cannot exceed the cap. */
+const BOOKKEEPING_MICROS = 10 * MICROS_PER_ROW;
 
-/** A server may be upgraded, and then take what it once refused. */
-const REFUSALS_KEPT_MS = 30 * 24 * 3600_000;
+/** Rejected fields are tried again after 30 days, since an upgraded server may accept them. */
+const REFUSED_FIELDS_TTL_MS = 30 * 24 * 3600_000;
 
-interface Refusals {
+interface RefusedFields {
   at: number;
   fields: string[];
 }
@@ -28,18 +28,18 @@ export interface Denial {
 export interface Settlement extends Cost, Tokens {
   failed: boolean;
   estimated: boolean;
-  /** Leaves the account alone for a while. */
+  /** Pauses calls to the account. */
   pause?: Denial;
 }
 
-export interface Standing {
+export interface LedgerStatus {
   left: Cost & { questionsThisHour: number };
   paused: (Denial & { account: string })[];
 }
 
-type Hold = Heading & Cost & { at: number };
+type Hold = UsageKey & Cost & { at: number };
 
-/** The gateway's counters and accounts. Each method is one synchronous transaction, so no request can come between. */
+/** The gateway's rate limits and spending. Each method is one synchronous transaction, so requests cannot race. */
 export class Ledger {
   constructor(
     private readonly sql: Sql,
@@ -53,14 +53,16 @@ export class Ledger {
     return readMeta(this.sql, 'secret') ?? '';
   }
 
-  /** The request fields that a model has lately refused, so that a Worker's every cold start need not find them out. */
+  /** The request fields that a model recently rejected, stored so that they survive a Worker's cold starts. */
   refusedFields(model: string): string[] {
-    const { at = 0, fields = [] } = JSON.parse(readMeta(this.sql, `refused ${model}`) ?? '{}') as Partial<Refusals>;
-    return this.now() - at < REFUSALS_KEPT_MS ? fields : [];
+    const { at = 0, fields = [] } = JSON.parse(
+      readMeta(this.sql, `refused ${model}`) ?? '{}',
+    ) as Partial<RefusedFields>;
+    return this.now() - at < REFUSED_FIELDS_TTL_MS ? fields : [];
   }
 
   keepRefusedFields(model: string, fields: string[]): void {
-    const value = JSON.stringify({ at: this.now(), fields } satisfies Refusals);
+    const value = JSON.stringify({ at: this.now(), fields } satisfies RefusedFields);
     this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', `refused ${model}`, value));
   }
 
@@ -72,12 +74,12 @@ export class Ledger {
     return readBuild(this.sql, hash);
   }
 
-  /** For the tables of research and the cascade. */
+  /** Queries the tables that research and the cascade own. */
   read<Row>(query: string, ...values: Value[]): Row[] {
     return this.sql.all(query, ...values);
   }
 
-  /** The same. `work` returns the number of rows that it wrote, which the fund pays for. */
+  /** Writes to those tables. `work` returns the number of rows written, which are charged to the fund. */
   write(fund: Fund, work: (sql: Sql) => number): void {
     this.sql.transaction(() => this.meter(work(this.sql), fund));
   }
@@ -99,7 +101,7 @@ export class Ledger {
         wait(limits.perHour, HOUR),
       );
       if (ms > 0) return { denied: 'busy', ms };
-      if (this.left(limits, fund).micros < BOOKKEEPING) return { denied: 'quota', ms: untilMidnight(now) };
+      if (this.left(limits, fund).micros < BOOKKEEPING_MICROS) return { denied: 'quota', ms: untilMidnight(now) };
       this.meter(
         sql.run('INSERT INTO visits VALUES (?, ?, ?)', now, crypto.randomUUID(), visitor) +
           sql.run(
@@ -114,15 +116,15 @@ export class Ledger {
     });
   }
 
-  /** Sets aside the most that a call can cost. Returns the hold's id. */
-  reserve(heading: Heading, most: Cost, limits: Limits): string | Denial {
-    const { account, model, purpose, fund = 'answers' } = heading;
-    const micros = most.micros + BOOKKEEPING;
+  /** Reserves a call's worst-case cost as a hold, and returns the hold's id. */
+  reserve(usageKey: UsageKey, most: Cost, limits: Limits): string | Denial {
+    const { account, model, purpose, fund = 'answers' } = usageKey;
+    const micros = most.micros + BOOKKEEPING_MICROS;
     return this.sql.transaction(() => {
       const pause = this.paused().find((each) => each.account === account);
       if (pause) return pause;
       const left = this.left(limits, fund);
-      if (micros + BOOKKEEPING > left.micros || most.neurons > left.neurons)
+      if (micros + BOOKKEEPING_MICROS > left.micros || most.neurons > left.neurons)
         return { denied: 'quota', ms: untilMidnight(this.now()) };
       const id = crypto.randomUUID();
       const values = [id, this.now(), account, model, purpose, micros, most.neurons, fund];
@@ -131,7 +133,7 @@ export class Ledger {
     });
   }
 
-  /** Puts what a call did cost in the place of its hold. */
+  /** Replaces a hold with the call's real cost. */
   settle(id: string, { failed, estimated, pause, ...used }: Settlement): void {
     const { sql } = this;
     sql.transaction(() => {
@@ -148,11 +150,11 @@ export class Ledger {
     });
   }
 
-  countShown(heading: Heading): void {
-    this.sql.transaction(() => this.meter(addUsage(this.sql, dayOf(this.now()), heading, { shown: 1 })));
+  countShown(usageKey: UsageKey): void {
+    this.sql.transaction(() => this.meter(addUsage(this.sql, dayOf(this.now()), usageKey, { shown: 1 })));
   }
 
-  standing(limits: Limits): Standing {
+  standing(limits: Limits): LedgerStatus {
     const [hour] = this.sql.all<{ n: number }>('SELECT count(*) AS n FROM visits WHERE at > ?', this.now() - HOUR);
     const questionsThisHour = Math.max(0, limits.perHour - (hour?.n ?? 0));
     return { left: { ...this.left(limits), questionsThisHour }, paused: this.paused() };
@@ -162,7 +164,7 @@ export class Ledger {
     return this.sql.all('SELECT * FROM usage WHERE day > ? ORDER BY day', dayOf(this.now() - days * DAY));
   }
 
-  /** Research has money of its own, so that it cannot starve the answers. The neurons are one account's. */
+  /** What a fund may still spend today. Research and answers have separate dollar caps, but share the neurons. */
   left(limits: Limits, fund: Fund = 'answers'): Cost {
     const used = committed(this.sql, dayOf(this.now()));
     const micros =
@@ -175,21 +177,21 @@ export class Ledger {
     };
   }
 
-  paused(): Standing['paused'] {
+  paused(): LedgerStatus['paused'] {
     const now = this.now();
     return this.sql.all('SELECT account, reason AS denied, until - ? AS ms FROM pauses WHERE until > ?', now, now);
   }
 
-  /** What became of these calls is not known, so each is taken to have cost all that was set aside. */
+  /** Charges abandoned holds in full, since the real cost of their calls is unknown. */
   private chargeAbandoned(): number {
-    const before = this.now() - ABANDONED;
+    const before = this.now() - ABANDONED_MS;
     const charged = this.sql
       .all<Hold>('SELECT * FROM holds WHERE at < ?', before)
       .map((hold) => addUsage(this.sql, dayOf(hold.at), hold, { ...hold, calls: 1, failed: 1, estimated: 1 }));
     return charged.reduce((sum, rows) => sum + rows, this.sql.run('DELETE FROM holds WHERE at < ?', before));
   }
 
-  /** Books rows that were written, and the row that books them. */
+  /** Charges for rows written, plus one for the usage row that records the charge. */
   private meter(rows: number, fund?: Fund): void {
     const totals = { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW };
     if (rows > 0) addUsage(this.sql, dayOf(this.now()), { ...STORAGE, fund }, totals);

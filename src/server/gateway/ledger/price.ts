@@ -4,8 +4,8 @@ export const MILLION = 1_000_000;
 /** Cloudflare's paid prices: $0.011 for 1,000 neurons, and $1 for a million rows written. */
 const MICROS_PER_NEURON = 11;
 export const MICROS_PER_ROW = 1;
-/** For a model with no price in the configuration: about that of a small paid one. */
-const SHADOW_PRICE = { input: 0.1, output: 0.4 };
+/** Dollars for a million tokens, where the configuration has no price: about what a small paid model costs. */
+const DEFAULT_PRICE = { input: 0.1, output: 0.4 };
 
 export interface Tokens {
   input: number;
@@ -26,13 +26,13 @@ function times(tokens: Tokens, rate: Tokens): number {
 
 const microsOf = (dollars: number): number => Math.ceil(Math.round(dollars * MILLION * MILLION) / MILLION);
 
-/** Rounded up. `billed` is what the provider says that it charged, in dollars, which counts where it is more. */
+/** A call's cost, rounded up. `billed`, the dollars that the provider says it charged, is used if it is higher. */
 export function costOf(provider: Service, tokens: Tokens, billed = 0): Cost {
   if (!('model' in provider)) return { micros: microsOf(provider.price), neurons: 0 };
   const neurons = provider.type === 'workers-ai' ? times(tokens, provider.neurons) : 0;
   const micros =
     provider.type === 'workers-ai' && !provider.price
       ? Math.ceil((neurons * MICROS_PER_NEURON) / MILLION)
-      : times(tokens, provider.price ?? SHADOW_PRICE);
+      : times(tokens, provider.price ?? DEFAULT_PRICE);
   return { micros: Math.max(micros, microsOf(billed)), neurons };
 }

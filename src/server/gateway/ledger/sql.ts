@@ -1,6 +1,6 @@
 export type Value = string | number | null;
 
-/** What the ledger needs of SQLite, which Node and a Durable Object each give in their own way. */
+/** The SQLite operations that the ledger needs. Node and the Durable Object each have an implementation. */
 export interface Sql {
   all<Row>(query: string, ...values: Value[]): Row[];
   /** Returns the number of rows written. */
@@ -14,7 +14,7 @@ const table = (definition: string): string => `CREATE TABLE ${definition} WITHOU
 const USAGE_COLUMNS = `day TEXT, account TEXT, model TEXT, purpose TEXT, calls INTEGER, failed INTEGER, estimated INTEGER,
   input INTEGER, output INTEGER, micros INTEGER, neurons INTEGER, shown INTEGER`;
 
-/** What takes a ledger from each format to the next. A new one goes through them all. */
+/** Schema migrations: entry `n` upgrades format `n` to `n + 1`. A new ledger runs them all. */
 export const UPGRADES = [
   [
     table('visits (at INTEGER, id TEXT, visitor TEXT, PRIMARY KEY (at, id))'),

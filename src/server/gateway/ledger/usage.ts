@@ -1,11 +1,11 @@
 import type { Cost, Tokens } from './price.ts';
 import type { Sql } from './sql.ts';
 
-/** Whose money: the hosted answers', or research's as the public or the holders of the access code use it. */
+/** Which budget pays: that of hosted answers, of public research, or of research by holders of the access code. */
 export type Fund = 'answers' | 'public' | 'holders';
 
-/** What a cost is booked under. An account is whatever has one quota. */
-export interface Heading {
+/** The key that usage is recorded under. An account is a set of models that share one quota. */
+export interface UsageKey {
   account: string;
   model: string;
   purpose: string;
@@ -13,7 +13,7 @@ export interface Heading {
   fund?: Fund;
 }
 
-export const STORAGE: Heading = { account: 'storage', model: 'ledger', purpose: 'write' };
+export const STORAGE: UsageKey = { account: 'storage', model: 'ledger', purpose: 'write' };
 
 export interface Totals extends Cost, Tokens {
   /** Under `STORAGE`, rows written. */
@@ -25,7 +25,7 @@ export interface Totals extends Cost, Tokens {
   shown: number;
 }
 
-export interface UsageRow extends Heading, Totals {
+export interface UsageRow extends UsageKey, Totals {
   day: string;
 }
 
@@ -36,12 +36,12 @@ const ADD = `INSERT INTO usage (day, account, model, purpose, fund, ${TOTALS.joi
   ON CONFLICT DO UPDATE SET ${TOTALS.map((name) => `${name} = ${name} + excluded.${name}`).join()}`;
 
 /** Returns the number of rows written. */
-export function addUsage(sql: Sql, day: string, heading: Heading, totals: Partial<Totals>): number {
-  const { account, model, purpose, fund = 'answers' } = heading;
+export function addUsage(sql: Sql, day: string, usageKey: UsageKey, totals: Partial<Totals>): number {
+  const { account, model, purpose, fund = 'answers' } = usageKey;
   return sql.run(ADD, day, account, model, purpose, fund, ...TOTALS.map((name) => totals[name] ?? 0));
 }
 
-/** What a day has cost, with what is reserved for calls under way: each fund's money, and the neurons of all. */
+/** A day's spending plus open holds: micro-dollars for each fund, and neurons for all funds together. */
 export function committed(sql: Sql, day: string): Record<Fund | 'neurons', number> {
   const funds = sql.all<Cost & { fund: Fund }>(
     `SELECT fund, total(micros) AS micros, total(neurons) AS neurons

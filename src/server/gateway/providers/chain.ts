@@ -2,7 +2,7 @@ import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../../core/engine/types/runtime.ts';
 import type { Provider } from '../config.ts';
 import { Refusal } from '../refusal.ts';
-import { accountOf, Unfunded, type MeteredClient } from './metered.ts';
+import { accountOf, BudgetDenied, type MeteredClient } from './metered.ts';
 import type { Chat, Model, Reply } from './model.ts';
 import { ProviderError } from './provider-error.ts';
 
@@ -11,59 +11,59 @@ const RETRY_TEMPERATURE = 0.7;
 
 export interface ChainOptions {
   purpose: string;
-  mostCalls: number;
+  maxCalls: number;
   /** On the clock of `performance.now`. */
   deadline: number;
-  /** A call with less time than this would only cost. */
-  leastMs: number;
+  /** No call starts with less time left than this: it would be paid for, and probably not finish. */
+  minMs: number;
 }
 
-export type Link = Pick<Model, 'provider' | 'chat' | 'checkDigest'>;
+export type ChainModel = Pick<Model, 'provider' | 'chat' | 'checkDigest'>;
 
 /** No further call may be made for this question. */
-export class Exhausted extends Error {}
+export class CallsExhausted extends Error {}
 
 /** The owner's models as one runtime, for one question. It moves down the list when one fails. */
 export class FallbackChain implements Runtime {
   readonly name = 'hosted';
-  /** The last to reply, by the name that it gave. */
+  /** The last model that replied, as named in its reply. */
   model = '';
   provider?: Provider;
   calls = 0;
   outOfTime = false;
   readonly faults: { model: string; fault: ProviderError }[] = [];
-  private queue: Link[];
+  private queue: ChainModel[];
   private temperature = 0;
-  private booked?: Promise<unknown>;
+  private lastCall?: Promise<unknown>;
 
   constructor(
-    models: Link[],
+    models: ChainModel[],
     private readonly client: MeteredClient,
     private readonly options: ChainOptions,
   ) {
     this.queue = [...models];
   }
 
-  /** Providers do not agree on prefills, so the opening is not sent. */
+  /** Providers differ in their support for prefilled replies, so the request's `opening` is not sent. */
   complete({ messages, maxTokens, signal }: CompletionRequest): Promise<Completion> {
     const { temperature } = this;
     const reply = this.chat({ messages, maxTokens, temperature, signal });
-    this.booked = reply.catch(() => undefined);
+    this.lastCall = reply.catch(() => undefined);
     return reply;
   }
 
-  /** Has the next call give other words than the last. */
-  vary(): void {
+  /** Moves to the next model and raises the temperature, so that the next reply differs from the last. */
+  varyNextReply(): void {
     this.queue.push(...this.queue.splice(0, 1));
     this.temperature = RETRY_TEMPERATURE;
   }
 
-  /** Resolves once the last call is in the ledger. The ladder does not wait for one that it has stopped. */
+  /** Resolves once the last call is recorded in the ledger. `compose` does not wait for a call that it has aborted. */
   async dispose(): Promise<void> {
-    await this.booked;
+    await this.lastCall;
   }
 
-  /** Why no model replied, if it was a limit. That is no fault of the gateway's, and says when it ends. */
+  /** A refusal with the earliest retry time, if the last failure was a quota or a rate limit. */
   get limit(): Refusal | undefined {
     const [soonest] = this.faults.flatMap(({ fault }) => fault.pause ?? []).sort((a, b) => a.ms - b.ms);
     const isLimit = soonest && this.faults.at(-1)?.fault.pause;
@@ -71,24 +71,29 @@ export class FallbackChain implements Runtime {
   }
 
   async chat({ signal, ...request }: Omit<Chat, 'purpose'>): Promise<Reply> {
-    const { purpose, mostCalls, deadline, leastMs } = this.options;
+    const { purpose, maxCalls, deadline, minMs } = this.options;
     while (!signal.aborted) {
       const [model, next] = this.queue;
       const left = deadline - performance.now();
-      if (!model || this.calls >= mostCalls || (this.outOfTime = left < leastMs)) throw new Exhausted();
-      // A slow model is given up only for one that has not been tried.
-      const hasHeir =
-        next && this.calls + 1 < mostCalls && !this.faults.some((each) => each.model === next.provider.model);
+      if (!model || this.calls >= maxCalls || (this.outOfTime = left < minMs)) throw new CallsExhausted();
+      // A model's `timeout` applies only if there is a next model, which has not failed, to fall back on.
+      const hasUntriedNext =
+        next && this.calls + 1 < maxCalls && !this.faults.some((each) => each.model === next.provider.model);
       try {
-        const reply = await withTimeout(signal, hasHeir ? model.provider.timeout * 1000 : undefined, async (own) => {
-          await model.checkDigest(this.client, own);
-          this.calls++;
-          return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
-            // A refused field costs nothing and is not sent again, and a model may refuse several in turn.
-            if (error instanceof Unfunded || (error instanceof ProviderError && error.kind === 'field')) this.calls--;
-            throw error;
-          });
-        });
+        const reply = await withTimeout(
+          signal,
+          hasUntriedNext ? model.provider.timeout * 1000 : undefined,
+          async (own) => {
+            await model.checkDigest(this.client, own);
+            this.calls++;
+            return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
+              // A denied call was never made, and a rejected field is free and not sent again. Neither counts.
+              if (error instanceof BudgetDenied || (error instanceof ProviderError && error.kind === 'field'))
+                this.calls--;
+              throw error;
+            });
+          },
+        );
         [this.model, this.provider] = [reply.model, model.provider];
         return reply;
       } catch (error) {
@@ -99,15 +104,15 @@ export class FallbackChain implements Runtime {
     return { text: '', finish: 'abort', model: '' };
   }
 
-  private demote(model: Link, fault: ProviderError): void {
+  private demote(model: ChainModel, fault: ProviderError): void {
     const { provider } = model;
     if (fault.kind === 'field') return;
     const failures = this.faults.push({ model: provider.model, fault });
     const others = this.queue.slice(1);
-    // A failed look-up of a digest is no call, so the count of calls alone would not end the tries.
-    const mayReturn = failures < this.options.mostCalls + this.queue.length;
-    if (fault.kind === 'transient' && mayReturn) this.queue = [...others, model];
-    else if (!fault.pause || fault instanceof Unfunded) this.queue = others;
+    // A failed digest lookup does not count as a call, so failures need their own limit to end the retries.
+    const mayRetry = failures < this.options.maxCalls + this.queue.length;
+    if (fault.kind === 'transient' && mayRetry) this.queue = [...others, model];
+    else if (!fault.pause || fault instanceof BudgetDenied) this.queue = others;
     else this.queue = others.filter((other) => accountOf(other.provider) !== accountOf(provider));
   }
 }

@@ -9,14 +9,14 @@ import { ProviderError } from './provider-error.ts';
 
 const PURPOSE = 'check';
 
-export interface Finding {
+export interface ProbeResult {
   name: string;
   works: boolean;
   detail: string;
 }
 
-/** One real call to a service. It resolves to what is worth knowing of a service that works. */
-export interface Trial {
+/** One real call to a service, for `scout serve --check`. `run` resolves to a short description of the reply. */
+export interface Probe {
   name: string;
   service: Service;
   run(signal: AbortSignal): Promise<string>;
@@ -45,7 +45,7 @@ async function chat(model: Model, client: MeteredClient, signal: AbortSignal): P
   const messages = [{ role: 'user' as const, content: 'Say hello.' }];
   try {
     const reply = await model.chat({ messages, maxTokens: 16, temperature: 0, purpose: PURPOSE, signal }, client);
-    const refused = [...model.dialect.refused];
+    const refused = [...model.requestBuilder.refused];
     return `${reply.model} answered.${refused.length > 0 ? ` It is asked without ${refused.join(', ')}.` : ''}`;
   } catch (error) {
     if (error instanceof ProviderError && error.kind === 'field') return chat(model, client, signal);
@@ -53,24 +53,24 @@ async function chat(model: Model, client: MeteredClient, signal: AbortSignal): P
   }
 }
 
-export function modelTrials({ providers, judge, gate, cascade }: Config, client: MeteredClient): Trial[] {
-  const trial = (role: string, provider: Provider, run: Trial['run']): Trial => ({
+export function modelProbes({ providers, judge, gate, cascade }: Config, client: MeteredClient): Probe[] {
+  const probe = (role: string, provider: Provider, run: Probe['run']): Probe => ({
     name: `${role} ${provider.model} (${provider.type})`,
     service: provider,
     run,
   });
   const { teacher, student, fallback } = cascade;
-  const writers = [
+  const chatModels = [
     ...providers.map((each) => ['provider', each] as const),
     ...Object.entries({ teacher, student, fallback }),
   ];
   return [
-    ...writers.flatMap(([role, provider]) =>
-      provider ? trial(role, provider, (signal) => chat(new Model(provider), client, signal)) : [],
+    ...chatModels.flatMap(([role, provider]) =>
+      provider ? probe(role, provider, (signal) => chat(new Model(provider), client, signal)) : [],
     ),
     ...Object.entries({ judge, gate }).flatMap(([role, decider]) => {
       if (!decider) return [];
-      return trial(role, decider.provider, async (signal) => {
+      return probe(role, decider.provider, async (signal) => {
         const call = { provider: decider.provider, purpose: PURPOSE, signal };
         await decide({ ...english.judge, state: 'Hello.' }, call, client);
         return 'It gave a probability.';
@@ -79,15 +79,15 @@ export function modelTrials({ providers, judge, gate, cascade }: Config, client:
   ];
 }
 
-/** The provider's own words are shown, since no visitor's question can be in them. */
-export async function runTrial(trial: Trial): Promise<Finding> {
-  const { name, service } = trial;
+/** The provider's error text is safe to show here, since the call holds no visitor's question. */
+export async function runProbe(probe: Probe): Promise<ProbeResult> {
+  const { name, service } = probe;
   try {
-    const detail = await withTimeout(new AbortController().signal, service.timeout * 1000, (own) => trial.run(own));
+    const detail = await withTimeout(new AbortController().signal, service.timeout * 1000, (own) => probe.run(own));
     return { name, works: true, detail };
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    const said = error.cause instanceof ServiceError ? ` It said: ${error.cause.explanation}` : '';
-    return { name, works: false, detail: adviceFor(error, service) + said };
+    const explanation = error.cause instanceof ServiceError ? ` It said: ${error.cause.explanation}` : '';
+    return { name, works: false, detail: adviceFor(error, service) + explanation };
   }
 }

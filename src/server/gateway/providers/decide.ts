@@ -24,13 +24,13 @@ function probabilityIn({ body }: ReplyReader): number {
   throw new ProviderError('transient', 'no-verdict');
 }
 
-/** The probability of yes, from a System One model. Rejects with a ProviderFault. */
+/** Asks a System One decision model for the probability of yes. Rejects with a ProviderError. */
 export async function decide(
   { state, ...question }: Decision,
   call: { provider: Provider; purpose: string; signal: AbortSignal },
   client: MeteredClient,
 ): Promise<number> {
-  // Workers AI has the model's whole path in the address, and only its last segment here.
+  // Workers AI takes the model's full path in the URL, and only its last segment in the body.
   const { type, model: path } = call.provider;
   const body = {
     model: type === 'workers-ai' ? path.split('/').at(-1) : path,

@@ -4,8 +4,8 @@ import { sendRequest } from '../../../core/openai/request.ts';
 import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';
-import type { Fund, Heading } from '../ledger/usage.ts';
-import { faultOf, ProviderError } from './provider-error.ts';
+import type { Fund, UsageKey } from '../ledger/usage.ts';
+import { toProviderError, ProviderError } from './provider-error.ts';
 
 /** More than any chat template adds to a prompt. */
 const TEMPLATE_TOKENS = 100;
@@ -18,22 +18,22 @@ export interface Ai {
 export interface OutsideCall {
   provider: Service;
   purpose: string;
-  /** Without one, the call goes to the binding. */
+  /** If absent, the call goes to the Workers AI binding. */
   url?: string;
-  /** Without one, it is a GET. */
+  /** If absent, the request is a GET. */
   body?: object;
   /** The text that the model reads, and the most tokens that it may write. */
   prompt: string;
   maxTokens: number;
   signal: AbortSignal;
-  /** Throws if the reply is of no use, so that the call is booked as failed. */
+  /** Throws if the reply is unusable, so that the call is recorded as failed. */
   accept?: (received: ReplyReader) => void;
 }
 
-/** The ledger refused a call, so none was made. */
-export class Unfunded extends ProviderError {}
+/** The ledger or the request's call limit denied a call, so it was not made. */
+export class BudgetDenied extends ProviderError {}
 
-/** Who pays for a client's calls, and is told what each cost. */
+/** The fund that a client's calls are charged to, with hooks that limit and count those calls. */
 export interface Payer {
   fund: Fund;
   /** Asked before each call. */
@@ -46,11 +46,11 @@ export function accountOf(provider: Service): string {
   return provider.type === 'openai' ? `${new URL(provider.url).host} ${provider.model}` : provider.type;
 }
 
-export function headingOf(provider: Service, purpose: string): Heading {
+export function usageKeyOf(provider: Service, purpose: string): UsageKey {
   return { account: accountOf(provider), model: 'model' in provider ? provider.model : provider.type, purpose };
 }
 
-/** The only way out of the gateway: the most that a call can cost is reserved before it, and its cost booked after. */
+/** Makes every outgoing call. It reserves the worst-case cost in the ledger first, and records the real cost after. */
 export class MeteredClient {
   constructor(
     readonly ledger: Ledger,
@@ -64,15 +64,15 @@ export class MeteredClient {
     return new MeteredClient(this.ledger, this.limits, this.secrets, this.ai, payer);
   }
 
-  /** Rejects with a ProviderFault. */
+  /** Rejects with a ProviderError. */
   async call(call: OutsideCall): Promise<ReplyReader> {
     const { provider, purpose, prompt, maxTokens, signal } = call;
-    // No tokenizer makes more than a token of a byte.
-    const most = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
-    if (this.payer && !this.payer.mayCall()) throw new Unfunded('rejected', 'call-limit');
-    const heading = { ...headingOf(provider, purpose), fund: this.payer?.fund };
-    const hold = this.ledger.reserve(heading, costOf(provider, most), this.limits);
-    if (typeof hold !== 'string') throw new Unfunded(hold.denied, 'ledger', hold.ms);
+    // A token is at least one byte long, so the byte count is an upper bound.
+    const worstCase = { input: new TextEncoder().encode(prompt).length + TEMPLATE_TOKENS, output: maxTokens };
+    if (this.payer && !this.payer.mayCall()) throw new BudgetDenied('rejected', 'call-limit');
+    const usageKey = { ...usageKeyOf(provider, purpose), fund: this.payer?.fund };
+    const hold = this.ledger.reserve(usageKey, costOf(provider, worstCase), this.limits);
+    if (typeof hold !== 'string') throw new BudgetDenied(hold.denied, 'ledger', hold.ms);
 
     const received = new ReplyReader();
     let fault: ProviderError | undefined;
@@ -80,9 +80,9 @@ export class MeteredClient {
       await this.send(call, received);
       call.accept?.(received);
     } catch (error) {
-      fault = faultOf(error, signal);
+      fault = toProviderError(error, signal);
     }
-    // A model that was hung up on may have written all that it was allowed to.
+    // A cancelled call may still have generated up to `maxTokens`, so all of them are charged.
     const output = fault?.code === 'cancelled' ? maxTokens : Math.min(maxTokens, estimateTokens(received.text));
     const tokens: Tokens = received.tokens ?? { input: estimateTokens(prompt), output };
     const cost = costOf(provider, tokens, received.billed);
@@ -99,7 +99,7 @@ export class MeteredClient {
   }
 
   private async send({ provider, purpose, url, body, signal }: OutsideCall, received: ReplyReader): Promise<void> {
-    if (!url) return this.runBinding(headingOf(provider, purpose).model, body ?? {}, signal, received);
+    if (!url) return this.runBinding(usageKeyOf(provider, purpose).model, body ?? {}, signal, received);
     await received.read(await sendRequest(url, body, provider.key && this.secrets[provider.key], signal));
   }
 

@@ -8,7 +8,7 @@ import { withoutThinking } from './thinking.ts';
 
 const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
 
-/** How each type is asked for no reasoning. */
+/** The request fields that turn reasoning off, by provider type. */
 const REASONING: Record<Provider['type'], object> = {
   'workers-ai': NO_THINKING,
   openrouter: { reasoning: { enabled: false, exclude: true } },
@@ -22,51 +22,58 @@ export interface Chat {
   temperature: number;
   purpose: string;
   signal: AbortSignal;
-  /** OpenAI's `response_format`. It is only a wish: a server that refuses it is asked without. */
+  /** OpenAI's `response_format`. If the server rejects the field, later calls leave it out. */
   format?: object;
-  /** Asks for log probabilities, likewise. */
+  /** Requests log probabilities. Left out, like `format`, if the server rejects the field. */
   scored?: boolean;
 }
 
 export interface Reply extends Completion {
   model: string;
-  /** The mean over its tokens. */
+  /** The mean log probability of the reply's tokens. */
   logProbability?: number;
 }
 
-/** One configured model, and what has been learnt of it. */
+/** One configured model. It remembers which request fields its server rejects. */
 export class Model {
-  readonly dialect: RequestBuilder;
+  readonly requestBuilder: RequestBuilder;
   private digestSeenAt = -Infinity;
 
   constructor(readonly provider: Provider) {
-    this.dialect = new RequestBuilder(this.chatUrl);
+    this.requestBuilder = new RequestBuilder(this.chatUrl);
   }
 
-  /** Rejects with a ProviderFault. */
+  /** Rejects with a ProviderError. */
   async chat(chat: Chat, client: MeteredClient): Promise<Reply> {
     const { provider } = this;
     const { messages, temperature, purpose, signal } = chat;
     const url = this.chatUrl;
     const maxTokens = chat.maxTokens + provider.reasoningTokens;
-    const { dialect } = this;
+    const { requestBuilder } = this;
     const key = `${url ?? provider.type} ${provider.model}`;
-    for (const field of client.ledger.refusedFields(key)) dialect.refused.add(field);
+    for (const field of client.ledger.refusedFields(key)) requestBuilder.refused.add(field);
     const { stream } = provider;
     const wishes = {
       ...(url && stream && { stream_options: { include_usage: true } }),
       ...REASONING[provider.type],
-      // Workers AI has other forms for these, and other replies.
+      // Workers AI uses other request and reply formats for these two fields.
       ...(provider.type !== 'workers-ai' && { response_format: chat.format, logprobs: chat.scored }),
     };
-    const body = dialect.body({ model: url && provider.model, messages, maxTokens, temperature, stream, wishes });
+    const body = requestBuilder.body({
+      model: url && provider.model,
+      messages,
+      maxTokens,
+      temperature,
+      stream,
+      wishes,
+    });
     const prompt = messages.map(({ content }) => content).join('\n');
     const accept = ({ text }: { text: string }): void => {
       if (!withoutThinking(text)) throw new ProviderError('transient', 'empty');
     };
     try {
       const reply = await client.call({ provider, purpose, url, body, prompt, maxTokens, signal, accept });
-      // Granite gives no reason for its end.
+      // Granite sends no finish reason, so reaching the token limit is taken to mean that the reply was cut off.
       const isCut = reply.finish ? reply.finish !== 'stop' : (reply.tokens?.output ?? 0) >= maxTokens;
       const scores = reply.logProbabilities;
       return {
@@ -78,13 +85,13 @@ export class Model {
         logProbability: scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined,
       };
     } catch (error) {
-      if (!(error instanceof ProviderError) || !dialect.learn(error.cause, body)) throw error;
-      client.ledger.keepRefusedFields(key, [...dialect.refused]);
+      if (!(error instanceof ProviderError) || !requestBuilder.learn(error.cause, body)) throw error;
+      client.ledger.keepRefusedFields(key, [...requestBuilder.refused]);
       throw new ProviderError('field', error.code, 0, error.cause);
     }
   }
 
-  /** Rejects if the model is pinned, and Ollama now has other weights under its name. */
+  /** Rejects if the configuration pins a `digest`, and Ollama has different weights under the model's name. */
   async checkDigest(client: MeteredClient, signal: AbortSignal): Promise<void> {
     const { provider } = this;
     if (provider.type !== 'openai' || !provider.digest || Date.now() - this.digestSeenAt < MINUTE) return;

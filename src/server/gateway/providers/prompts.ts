@@ -1,4 +1,4 @@
-/** What the larger hosted models are told. They follow English whatever the package's language is. */
+/** Prompts for the hosted models. They are in English whatever the package's language is. */
 export default {
   wholeSite: {
     rules: [

@@ -7,15 +7,15 @@ import { HOUR, MINUTE, untilMidnight } from '../time.ts';
  * `field`: it does not take one of the request's fields, which the next try leaves out.
  * `rejected`: another try would fail the same way.
  */
-export type FaultKind = 'quota' | 'busy' | 'transient' | 'field' | 'rejected';
+export type ProviderErrorKind = 'quota' | 'busy' | 'transient' | 'field' | 'rejected';
 
-/** A call that failed. The provider's words can repeat the question, so only its `cause` has them. */
+/** A failed call. The provider's error text can repeat the visitor's question, so it is kept only in `cause`. */
 export class ProviderError extends Error {
   constructor(
-    readonly kind: FaultKind,
+    readonly kind: ProviderErrorKind,
     /** An HTTP status, a provider's code, or a word. */
     readonly code: string | number,
-    /** How long the account should be left alone, in milliseconds. */
+    /** How long to pause calls to the account, in milliseconds. */
     readonly ms = 0,
     cause?: unknown,
   ) {
@@ -27,7 +27,7 @@ export class ProviderError extends Error {
   }
 }
 
-const WORKERS_AI: Record<number, FaultKind | undefined> = {
+const WORKERS_AI: Record<number, ProviderErrorKind | undefined> = {
   3036: 'quota',
   4006: 'quota',
   3021: 'busy',
@@ -41,8 +41,8 @@ const WORKERS_AI: Record<number, FaultKind | undefined> = {
   5035: 'rejected',
 };
 
-function kindOf({ status, message, error }: ServiceError): FaultKind {
-  // OpenRouter names the provider whose error it passes on. That one's limit says nothing of the account's other models.
+function kindOf({ status, message, error }: ServiceError): ProviderErrorKind {
+  // OpenRouter passes on an upstream provider's 429. That limits one model, so the account is not paused.
   const isUpstream = !!(error as { metadata?: { provider_name?: unknown } } | undefined)?.metadata?.provider_name;
   if (status === 429 && (isUpstream || /rate-limited upstream|Provider returned error/.test(message)))
     return 'transient';
@@ -51,7 +51,7 @@ function kindOf({ status, message, error }: ServiceError): FaultKind {
   return status >= 400 && status < 500 && status !== 408 ? 'rejected' : 'transient';
 }
 
-export function faultOf(error: unknown, signal: AbortSignal): ProviderError {
+export function toProviderError(error: unknown, signal: AbortSignal): ProviderError {
   if (error instanceof ProviderError) return error;
   if (error instanceof BrokenReply)
     return new ProviderError(error.fault === 'endless' ? 'rejected' : 'transient', error.fault);
@@ -63,7 +63,7 @@ export function faultOf(error: unknown, signal: AbortSignal): ProviderError {
   // Tavily's limits, of the plan and of pay-as-you-go.
   if (status === 432 || status === 433) return new ProviderError('quota', status, HOUR, error);
   const kind = WORKERS_AI[code] ?? kindOf(error);
-  // A quota may come back later than midnight, so it is tried again within the hour.
+  // A quota may reset at another time than midnight, so the pause is an hour at most.
   const usual = kind === 'quota' ? Math.min(untilMidnight(Date.now()), HOUR) : MINUTE;
   const ms = Number(retryAfter) > 0 ? Math.min(Math.ceil(Number(retryAfter) * 1000), HOUR) : usual;
   return new ProviderError(kind, WORKERS_AI[code] ? code : status, ms, error);

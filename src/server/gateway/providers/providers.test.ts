@@ -229,7 +229,7 @@ describe('failures', () => {
     expect([down.seen.length, vague.seen.length]).toEqual([1, 2]);
   });
 
-  it('asks no liar again, and passes on nothing of the lie', async () => {
+  it('does not retry after a false claim, and passes on none of it', async () => {
     const result = await (await rig([await fake([LIE, TRUTH])])).ask();
     expect(result).toMatchObject({ status: 200, text: '', attempts: 1 });
     expect(JSON.stringify([result, ...result.headers])).not.toContain('zeppelin');

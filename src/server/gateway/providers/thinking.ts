@@ -1,4 +1,7 @@
-/** A reply without its `<think>` blocks, of which the last may be cut off and the first opened by the chat template. */
+/**
+ * Strips `<think>` blocks. The last may lack its closing tag (the reply was cut off), and the first its opening tag
+ * (the chat template wrote it).
+ */
 export function withoutThinking(text: string): string {
   return text
     .replace(/<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/gi, '')

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { configSchema } from '../config.ts';
 import { STORAGE, type UsageRow } from '../ledger/usage.ts';
 import { costReport, describeCosts } from './cost-report.ts';
-import { statementOf } from './status.ts';
+import { usageReportOf } from './status.ts';
 
 const granite = { type: 'workers-ai', model: 'granite', neurons: { input: 1 } };
 const config = configSchema.parse({ format: 1, providers: [granite, { type: 'openrouter' }] });
@@ -11,7 +11,7 @@ const zero = { calls: 0, failed: 0, estimated: 0, input: 0, output: 0, micros: 0
 function report(rows: Partial<UsageRow>[], time = '23:00') {
   const usual = { ...zero, day: '2030-01-10', account: 'openrouter', model: 'free', purpose: 'answer' };
   const usage = rows.map((row) => ({ ...usual, ...row }));
-  return costReport(statementOf(config, usage), Date.parse(`2030-01-10T${time}Z`));
+  return costReport(usageReportOf(config, usage), Date.parse(`2030-01-10T${time}Z`));
 }
 
 it('divides all that a model cost by the answers that were shown', () => {

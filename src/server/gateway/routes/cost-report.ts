@@ -1,23 +1,23 @@
 import { MILLION } from '../ledger/price.ts';
 import { STORAGE, TOTALS, type Totals, type UsageRow } from '../ledger/usage.ts';
 import { DAY, dayOf } from '../time.ts';
-import type { Allowance, Statement } from './status.ts';
+import type { Allowance, UsageReport } from './status.ts';
 
 const WARN_AT = 0.8;
-/** Earlier in a day than this, its pace says little. */
-const LEAST_OF_DAY = 0.125;
+/** Projections assume that at least this share of the day has passed, so that a few early calls raise no warning. */
+const MIN_DAY_SHARE = 0.125;
 const RECENT_DAYS = 7;
 
 export interface CostLine extends Totals {
   model: string;
   purpose: string;
-  /** In micro-dollars, with the calls that failed or were rejected. Absent where nothing was shown. */
+  /** Micro-dollars per answer shown, including failed and rejected calls. Absent if no answer was shown. */
   perShown?: number;
 }
 
 export interface CostReport {
   lines: CostLine[];
-  /** With the decision models and storage. Research is in the money, and not in the cost of an answer. */
+  /** Includes the decision models and storage. Research counts in `micros`, but not in `perShown`. */
   total: Pick<CostLine, 'micros' | 'shown' | 'perShown'>;
   warnings: string[];
 }
@@ -34,16 +34,16 @@ function warningFor({ account, unit, amount }: Allowance, usage: UsageRow[], now
     return unit === 'neurons' ? Math.ceil(sum(rows, 'neurons') / MILLION) : sum(rows, 'calls');
   };
   const share = (day: string): string => `${account} used ${usedOn(day)} of its ${amount} free ${unit}`;
-  const [today, gone] = [dayOf(now), (now % DAY) / DAY];
+  const [today, elapsed] = [dayOf(now), (now % DAY) / DAY];
   if (usedOn(today) >= amount * WARN_AT) return `Today ${share(today)}.`;
-  if (usedOn(today) / Math.max(gone, LEAST_OF_DAY) > amount)
+  if (usedOn(today) / Math.max(elapsed, MIN_DAY_SHARE) > amount)
     return `Today ${share(today)}, a pace that spends them all.`;
   const recent = Array.from({ length: RECENT_DAYS }, (_, ago) => dayOf(now - (ago + 1) * DAY));
   const heavy = recent.find((day) => usedOn(day) >= amount * WARN_AT);
   return heavy && `On ${heavy} ${share(heavy)}.`;
 }
 
-export function costReport({ usage, allowances }: Statement, now = Date.now()): CostReport {
+export function costReport({ usage, allowances }: UsageReport, now = Date.now()): CostReport {
   const groups = new Map<string, UsageRow[]>();
   for (const row of usage) {
     const key = JSON.stringify([row.model, row.purpose]);

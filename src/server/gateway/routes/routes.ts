@@ -7,7 +7,7 @@ import {
   admitOrigin,
   bearer,
   hasKey,
-  holder,
+  tokenSubject,
   limitBody,
   OWNER_KEY,
   refusingApp,
@@ -21,7 +21,7 @@ import { MeteredClient } from '../providers/metered.ts';
 import { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
 import type { Feature, GatewayServices } from './feature.ts';
-import { REPORT_DAYS, statementOf, statusOf } from './status.ts';
+import { REPORT_DAYS, usageReportOf, statusOf } from './status.ts';
 
 const CHECKS_HEADER = 'X-Scout-Checks';
 
@@ -32,12 +32,12 @@ export async function createGateway(
 ): Promise<Hono<Env>> {
   const { config } = site;
   const { ledger, secrets, log } = host;
-  const library = await PackageStore.open(site);
+  const packageStore = await PackageStore.open(site);
   for (const build of site.builds) ledger.keepBuild(build);
   const signer = await Signer.of(ledger.secret);
   const models = config.providers.map((provider) => new Model(provider));
   const client = new MeteredClient(ledger, config.limits, secrets, host.ai);
-  const features = createFeatures({ ...host, config, client, signer, packages: library.packages });
+  const features = createFeatures({ ...host, config, client, signer, packages: packageStore.packages });
 
   const app = refusingApp(log);
   app.use(
@@ -62,7 +62,7 @@ export async function createGateway(
 
   app.get(`/${PROTOCOL}/ledger`, (c) => {
     if (!hasKey(c, secrets[OWNER_KEY])) throw new Refusal('not-found');
-    return c.json(statementOf(config, ledger.usage(REPORT_DAYS)));
+    return c.json(usageReportOf(config, ledger.usage(REPORT_DAYS)));
   });
 
   for (const { routes } of features) app.route(`/${PROTOCOL}`, routes);
@@ -72,31 +72,39 @@ export async function createGateway(
   });
 
   app.post(`/${PROTOCOL}/token`, async (c) => {
-    const token = await signer.issue(holder(c));
+    const token = await signer.issue(tokenSubject(c));
     const { deadline, wholeSite, gate } = config;
     return c.json({ token, ...config.token, deadline, wholeSite, gate: gate !== undefined } satisfies TokenResponse);
   });
 
   app.post(`/${PROTOCOL}/answer`, limitBody(config.limits), async (c) => {
-    await signer.check(bearer(c), holder(c), config.token);
-    const ask = readAsk(await c.req.json().catch(() => undefined));
+    await signer.check(bearer(c), tokenSubject(c), config.token);
+    const request = readAsk(await c.req.json().catch(() => undefined));
     const denial = ledger.admit(await signer.label(networkOf(c.env.address)), config.limits);
     if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
 
-    const noted = { checks: [] as string[], faults: [] as string[] };
+    const diagnostics = { checks: [] as string[], faults: [] as string[] };
     const startedAt = Date.now();
     let outcome = 'error';
     try {
-      const worded = await answer(ask, { ...noted, config, library, models, ledger, client, signal: c.req.raw.signal });
-      outcome = worded.whole?.kind ?? (worded.wordings.length > 0 ? 'generated' : 'quoted');
-      c.header(CHECKS_HEADER, noted.checks.join(', ') || undefined);
-      return c.json(worded);
+      const response = await answer(request, {
+        ...diagnostics,
+        config,
+        packageStore,
+        models,
+        ledger,
+        client,
+        signal: c.req.raw.signal,
+      });
+      outcome = response.whole?.kind ?? (response.wordings.length > 0 ? 'generated' : 'quoted');
+      c.header(CHECKS_HEADER, diagnostics.checks.join(', ') || undefined);
+      return c.json(response);
     } catch (error) {
       if (error instanceof Refusal) outcome = error.code;
-      c.header(CHECKS_HEADER, noted.checks.join(', ') || undefined);
+      c.header(CHECKS_HEADER, diagnostics.checks.join(', ') || undefined);
       throw error;
     } finally {
-      log({ outcome: c.req.raw.signal.aborted ? 'cancelled' : outcome, ms: Date.now() - startedAt, ...noted });
+      log({ outcome: c.req.raw.signal.aborted ? 'cancelled' : outcome, ms: Date.now() - startedAt, ...diagnostics });
     }
   });
 

@@ -1,17 +1,17 @@
 import { PROTOCOL } from '../../../core/engine/hosted/protocol.ts';
 import type { Site } from '../answer/packages.ts';
 import { providersOf, type Config } from '../config.ts';
-import type { Standing } from '../ledger/ledger.ts';
+import type { LedgerStatus } from '../ledger/ledger.ts';
 import { MILLION } from '../ledger/price.ts';
 import { LEDGER_FORMAT } from '../ledger/sql.ts';
 import { STORAGE, type UsageRow } from '../ledger/usage.ts';
 import { accountOf } from '../providers/metered.ts';
 
 export const REPORT_DAYS = 30;
-/** A day on Cloudflare's free plan. */
+/** The daily allowances of Cloudflare's free plan. */
 const FREE = { neurons: 10_000, rows: 100_000 };
-/** With less than this left, hardly a call can be reserved. */
-const LEAST = { micros: 300, neurons: 10 * MILLION };
+/** With less than this left, a model is reported as out of quota, since few calls could reserve their cost. */
+const MIN_USABLE = { micros: 300, neurons: 10 * MILLION };
 
 /** What an account gives free each day. */
 export interface Allowance {
@@ -20,14 +20,14 @@ export interface Allowance {
   amount: number;
 }
 
-/** The ledger's last days, as `scout report` reads them. */
-export interface Statement {
+/** The ledger's recent usage, as `scout report` reads it. */
+export interface UsageReport {
   format: typeof LEDGER_FORMAT;
   allowances: Allowance[];
   usage: UsageRow[];
 }
 
-export function statementOf(config: Config, usage: UsageRow[]): Statement {
+export function usageReportOf(config: Config, usage: UsageRow[]): UsageReport {
   const allowances = new Map<string, Allowance>();
   for (const provider of providersOf(config)) {
     const account = accountOf(provider);
@@ -39,10 +39,11 @@ export function statementOf(config: Config, usage: UsageRow[]): Statement {
   return { format: LEDGER_FORMAT, allowances: [...allowances.values(), rows], usage };
 }
 
-/** It is public, so it names no provider's address. */
-export function statusOf({ config, builds }: Site, { left, paused }: Standing): object {
+/** The body of `GET /status`. The route is public, so providers' URLs are left out. */
+export function statusOf({ config, builds }: Site, { left, paused }: LedgerStatus): object {
   const models = config.providers.map((provider) => {
-    const isSpent = left.micros < LEAST.micros || (provider.type === 'workers-ai' && left.neurons < LEAST.neurons);
+    const isSpent =
+      left.micros < MIN_USABLE.micros || (provider.type === 'workers-ai' && left.neurons < MIN_USABLE.neurons);
     const pause = paused.find(({ account }) => account === accountOf(provider));
     return { model: provider.model, state: isSpent ? 'quota' : (pause?.denied ?? 'ready') };
   });

@@ -14,14 +14,14 @@ import { contentStems, readWords } from '../../../core/language/words.ts';
 import prompts from '../data/prompts.ts';
 import type { Result } from './results.ts';
 
-/** A site's answer has to give all of its source. A summary does not. */
-const DUTIES = ['incomplete', 'question'];
-/** A language is told from its rivals by a small margin, least surely in a short text. */
-const LEAST_LIKENESS = 0.9;
-/** Of a text's words, in the sentence that it is taken to be drawn from. */
-const LEAST_DRAWN = 0.6;
+/** The verifier's checks that an answer is complete and on the question, which a summary need not pass. */
+const COMPLETENESS_CODES = ['incomplete', 'question'];
+/** franc scores its best guess 1, and the right language can come just below that, especially in a short text. */
+const MIN_LANGUAGE_SCORE = 0.9;
+/** A sentence counts as a text's source if it has more than this share of the text's stems. */
+const MIN_STEM_OVERLAP = 0.6;
 
-/** Something that a sentence may rest on: a result's text, or the fact that was taken from it. */
+/** Evidence for a sentence: a search result's text, or the fact that was extracted from it. */
 export interface Ground {
   result: Result;
   text: string;
@@ -46,18 +46,18 @@ export class Checker {
     return guard(question, this.knowledge) !== undefined;
   }
 
-  /** A result without the sentences that give a model orders. */
-  disarm({ title, url, text }: Result): Result {
-    const harmless = (some: string): string =>
+  /** Removes the sentences that the guard flags as prompt injection. */
+  stripInjections({ title, url, text }: Result): Result {
+    const strip = (some: string): string =>
       splitSentences(some, this.language)
         .filter((sentence) => !guard(sentence, this.knowledge, { pasted: true }))
         .join(' ');
-    return { title: harmless(title) || new URL(url).hostname, url, text: harmless(text) };
+    return { title: strip(title) || new URL(url).hostname, url, text: strip(text) };
   }
 
   /** Empty if the grounds support the text. */
   async check(text: string, grounds: Ground[]): Promise<Reason[]> {
-    // The verifier would not see a "not" go missing in a language that it cannot read.
+    // The verifier cannot detect a dropped "not" in another language, so such a source must be copied word for word.
     if (grounds.some(({ result }) => !this.canRead(result)) && !grounds.some((each) => this.isCopy(text, each)))
       return [{ code: 'language', message: prompts.copy }];
     const statements = grounds.map(({ result: { url, title }, text: own }) =>
@@ -67,20 +67,20 @@ export class Checker {
       { question: '', statements, requirements: { stance: 'stated', entities: [] } },
       this.knowledge,
     );
-    return (await verifier.check(text)).reasons.filter(({ code }) => !DUTIES.includes(code));
+    return (await verifier.check(text)).reasons.filter(({ code }) => !COMPLETENESS_CODES.includes(code));
   }
 
-  /** The sentence of a result that a text was drawn from, if there is one. */
+  /** The result's sentence that shares the most stems with a text, if it shares enough. */
   sourceOf(text: string, result: Result): string | undefined {
     const stemsOf = (some: string): string[] => unique(contentStems(readWords(some, this.language)));
-    const said = stemsOf(text);
+    const stems = stemsOf(text);
     const [nearest] = splitSentences(result.text, this.language)
-      .map((sentence) => ({ sentence, shared: stemsOf(sentence).filter((stem) => said.includes(stem)).length }))
+      .map((sentence) => ({ sentence, shared: stemsOf(sentence).filter((stem) => stems.includes(stem)).length }))
       .sort((a, b) => b.shared - a.shared);
-    return nearest && nearest.shared > said.length * LEAST_DRAWN ? nearest.sentence : undefined;
+    return nearest && nearest.shared > stems.length * MIN_STEM_OVERLAP ? nearest.sentence : undefined;
   }
 
-  /** A page's "we guarantee" could be taken for the site's. */
+  /** Whether a text says "we", which a visitor could mistake for the site's own voice, as in "we guarantee". */
   isFirstPerson(text: string): boolean {
     const { language } = this;
     return readWords(text, language).some((word) => language.is('firstPlural', word) && !/^\p{Lu}{2}/u.test(word.text));
@@ -88,7 +88,7 @@ export class Checker {
 
   private canRead({ text }: Result): boolean {
     const own = francAll(text).find(([code]) => baseLanguage(code) === this.code);
-    return this.language.understood && own !== undefined && own[1] >= LEAST_LIKENESS;
+    return this.language.understood && own !== undefined && own[1] >= MIN_LANGUAGE_SCORE;
   }
 
   private isCopy(text: string, ground: Ground): boolean {
@@ -96,7 +96,7 @@ export class Checker {
       readWords(some, this.language)
         .map(({ norm }) => norm)
         .join(' ');
-    const held = splitSentences(ground.text, this.language).map(wordsOf);
-    return splitSentences(text, this.language).every((sentence) => held.includes(wordsOf(sentence)));
+    const sourceSentences = splitSentences(ground.text, this.language).map(wordsOf);
+    return splitSentences(text, this.language).every((sentence) => sourceSentences.includes(wordsOf(sentence)));
   }
 }

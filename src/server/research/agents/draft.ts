@@ -10,7 +10,7 @@ import { oneLine } from './results.ts';
 export const SENTENCES = { least: 2, most: 4 };
 const MAX_TOKENS = 300;
 
-/** What is left of the writer's reply once it has been verified. Its sentences cite the facts by their places. */
+/** The verified part of the writer's reply. Sentences cite facts by position, counted from 1. */
 export interface Draft {
   reply: string;
   sentences: Sentence[];
@@ -36,8 +36,8 @@ export function writerPrompt(question: string, facts: Ground[], rejected?: Draft
 }
 
 /**
- * A sentence cites the facts that each support it, so that one which adds nothing is not shown as its source. That
- * also finds the citation that a small model has left out. Only one that the model has cited may rest on several.
+ * Verifies a sentence and corrects its citations: it keeps the facts that each support it alone, and tries all facts if
+ * the model cited none. A sentence may combine several facts only if the model cited them.
  */
 async function checkSentence(
   text: string,
@@ -76,7 +76,7 @@ export async function checkDraft(reply: string, facts: Ground[], checker: Checke
   return draft;
 }
 
-/** One fact may have no second sentence in it. */
+/** Whether a draft is long enough: two sentences, or one if there is only one fact. */
 export function isEnough({ sentences }: Draft, facts: Ground[]): boolean {
   return sentences.length >= Math.min(SENTENCES.least, facts.length);
 }

@@ -3,7 +3,7 @@ import { fold, shorten } from '../../../core/language/text/text.ts';
 
 export const QUERIES = 3;
 export const RESULTS_PER_QUERY = 4;
-const LONGEST = { title: 150, text: 1500, url: 1000 };
+const MAX_LENGTH = { title: 150, text: 1500, url: 1000 };
 
 /** One search result, as plain text on one line. */
 export interface Result {
@@ -19,16 +19,16 @@ export function oneLine(text: string): string {
     .trim();
 }
 
-/** Without a page's footnote marks, which would pass for citations, or the tokens with which a model's turns begin. */
+/** Strips footnote marks such as `[3]`, which look like citations, and chat template tokens such as `<|im_start|>`. */
 function plain(text: string, most: number): string {
   let [before, after] = ['', oneLine(text.slice(0, most * 2))];
   while (after !== before) [before, after] = [after, after.replace(/\s?\[[\d, ]+\]|<\|[^|>]*\|>|\[\/?INST\]/g, '')];
   return shorten(after.trim(), most);
 }
 
-/** Tavily and SearXNG agree on these. */
+/** The fields that Tavily's and SearXNG's results share. */
 const entrySchema = z.object({
-  url: z.url({ protocol: /^https?$/ }).max(LONGEST.url),
+  url: z.url({ protocol: /^https?$/ }).max(MAX_LENGTH.url),
   title: z.string().nullish(),
   content: z.string(),
 });
@@ -40,17 +40,17 @@ export function readResults(entries: unknown[]): Result[] {
     const { data } = entrySchema.safeParse(entry);
     if (!data) continue;
     const { href, hostname, username, password } = new URL(data.url);
-    const [title, text] = [plain(data.title ?? '', LONGEST.title), plain(data.content, LONGEST.text)];
+    const [title, text] = [plain(data.title ?? '', MAX_LENGTH.title), plain(data.content, MAX_LENGTH.text)];
     if (text && !username && !password) results.push({ title: title || hostname, url: href, text });
     if (results.length === RESULTS_PER_QUERY) break;
   }
   return results;
 }
 
-/** The same for two spellings of one query. */
+/** A key for deduplicating queries, which ignores case, spacing and punctuation. */
 export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{M}\p{N}+#]/gu, '');
 
-/** The same for two addresses of one page. */
+/** A key for deduplicating URLs. It ignores the scheme, `www.`, a final slash, the fragment and `utm_` parameters. */
 export function pageOf(url: string): string {
   const { host, pathname, searchParams } = new URL(url);
   const query = [...searchParams].filter(([name]) => !name.startsWith('utm_'));

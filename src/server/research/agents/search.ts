@@ -3,17 +3,17 @@ import type { ReplyReader } from '../../../core/openai/reply.ts';
 import type { CallBudget } from '../../cascade/call-budget.ts';
 import { clientFor, type Billing } from '../../cascade/model-pool.ts';
 import type { Search } from '../../gateway/config.ts';
-import type { Trial } from '../../gateway/providers/check.ts';
+import type { Probe } from '../../gateway/providers/check.ts';
 import type { MeteredClient } from '../../gateway/providers/metered.ts';
 import { ProviderError } from '../../gateway/providers/provider-error.ts';
 import { readResults, RESULTS_PER_QUERY, type Result } from './results.ts';
 
 export interface Searcher {
   readonly name: string;
-  /** The credits that it has used. */
+  /** The search credits used so far. */
   readonly used: number;
-  /** Gives nothing if the search failed. */
-  search(query: string, tab: CallBudget, signal: AbortSignal): Promise<Result[] | undefined>;
+  /** Resolves to `undefined` if the search failed. */
+  search(query: string, budget: CallBudget, signal: AbortSignal): Promise<Result[] | undefined>;
 }
 
 function requestFor({ type, url }: Search, query: string, language: string): { url: string; body?: object } {
@@ -32,7 +32,7 @@ function entriesIn({ body: { results, unresponsive_engines: down } }: ReplyReade
 }
 
 /** One search, for `scout serve --check`. */
-export function searchTrial(service: Search, client: MeteredClient): Trial {
+export function searchProbe(service: Search, client: MeteredClient): Probe {
   const call = {
     provider: service,
     purpose: 'check',
@@ -56,25 +56,29 @@ export class WebSearcher implements Searcher {
     private readonly service: Search,
     private readonly language: string,
     private readonly client: MeteredClient,
-    private readonly hire: Billing,
+    private readonly billing: Billing,
   ) {
     this.name = service.type;
   }
 
-  async search(query: string, tab: CallBudget, stop: AbortSignal): Promise<Result[] | undefined> {
-    const { service, hire } = this;
+  async search(query: string, budget: CallBudget, stop: AbortSignal): Promise<Result[] | undefined> {
+    const { service, billing } = this;
     const call = { provider: service, purpose: 'search', prompt: '', maxTokens: 0, accept: entriesIn };
     try {
       const received = await withTimeout(stop, service.timeout * 1000, (signal) =>
-        clientFor(this.client, hire.fund, tab).call({ ...call, ...requestFor(service, query, this.language), signal }),
+        clientFor(this.client, billing.fund, budget).call({
+          ...call,
+          ...requestFor(service, query, this.language),
+          signal,
+        }),
       );
       this.used++;
       return readResults(entriesIn(received));
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      // A search that was refused is free. One that broke off may not be.
+      // A rejected search costs no credit, but an interrupted one may.
       if (error.kind === 'transient') this.used++;
-      hire.faults.push(`${service.type}: ${error.message}`);
+      billing.faults.push(`${service.type}: ${error.message}`);
       return undefined;
     }
   }

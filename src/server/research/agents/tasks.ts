@@ -7,7 +7,7 @@ import { oneLine, type Result } from './results.ts';
 
 export const SOURCE_TYPES = ['docs', 'paper', 'blog', 'forum', 'news', 'other'] as const;
 export const FACT_TYPES = ['definition', 'number', 'date', 'name', 'none'] as const;
-const LONGEST_WORDS = 200;
+const MAX_TEXT_LENGTH = 200;
 
 /** A task whose prompt is fixed instructions and one input, and whose answer is a JSON object. */
 export interface JsonTask<Input, Value> extends Task<Value> {
@@ -46,9 +46,9 @@ function jsonTask<Input, Value>(
   };
 }
 
-/** As JSON, so that nothing in a result can close its field and speak as the question. */
+/** Encoded as JSON, so that a result's text cannot escape its field and pose as the question. */
 const writeItem = ({ question, result }: Item): string => JSON.stringify({ question, ...result });
-const brief = (text: string): string => shorten(oneLine(text), LONGEST_WORDS);
+const brief = (text: string): string => shorten(oneLine(text), MAX_TEXT_LENGTH);
 
 export const planner = jsonTask(
   'planner',
@@ -60,7 +60,7 @@ export const planner = jsonTask(
   ({ queries }) => queries,
 );
 
-/** Models agree on labels. Their own words, here the reason and below the fact, are never the same. */
+/** Agreement is measured on the labels only, since free text (`reason`, `key_fact`) differs between models. */
 export const triage = jsonTask(
   'triage',
   z.object({ reason: z.string().overwrite(brief), relevant: z.boolean(), source_type: z.enum(SOURCE_TYPES) }),
@@ -79,5 +79,5 @@ export const reader = jsonTask(
 
 export const writer: Task<string> = { name: 'writer', read: (value) => ({ label: value, value }) };
 
-/** Those that a student can learn. */
+/** The tasks that a student can be trained and certified for. */
 export const STUDENT_TASKS: Task[] = [triage, reader];

@@ -4,9 +4,9 @@ export interface ExamplePage {
   /** Its first sentence is its key fact. */
   text: string;
   type: string;
-  /** Absent on a page that is beside the point. `none` where it is on the subject and does not answer. */
+  /** The fact's type. Absent on an irrelevant page, and `none` on a relevant page that does not answer. */
   fact?: string;
-  /** The simulated student wavers on it. */
+  /** The simulated student's samples disagree on this page. */
   hard?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { CallLimit, CallBudget } from '../../cascade/call-budget.ts';
 import { Cascade } from '../../cascade/cascade.ts';
-import { askedIn, type CascadeModels, type ChatRequest } from '../../cascade/chat-model.ts';
+import { lastMessageOf, type CascadeModels, type ChatRequest } from '../../cascade/chat-model.ts';
 import { advanceTrial } from '../../cascade/trial.ts';
 import { unlessRefused } from '../../cascade/vote.ts';
 import { CONFIG_FORMAT, configSchema } from '../../gateway/config.ts';
@@ -11,7 +11,7 @@ import { seeded } from './random.ts';
 
 /** The share of items that the student knows, which rises over a task's first rows. */
 const KNOWN = { atFirst: 0.7, atLast: 0.95, rows: 1000 };
-/** Of the other items. On the rest it guesses. */
+/** The share of unknown items that the student always gets wrong in the same way. On the rest it guesses. */
 const CONSISTENTLY_WRONG = 0.2;
 
 /** Every answer that each task can have. */
@@ -33,84 +33,87 @@ export interface Plan {
 
 export interface Day {
   day: number;
-  /** Of the calls. */
+  /** The share of the calls that the student served. */
   studentShare: number;
-  /** Of the student's answers with the teacher's. Null if it served none. */
+  /** How often the student's served answers matched the teacher's. Null if it served none. */
   agreement: number | null;
-  /** Of what the teacher alone would have cost, after samples, audits and trials. */
+  /** The share of the teacher-only cost that was saved, after paying for samples, audits and trials. */
   saved: number;
   /** The tasks that had a live student at the day's end. */
   live: string[];
 }
 
 /** What is fixed about an item: its right answer, and how the student fares on it. */
-interface Nature {
+interface ItemTraits {
   right: string;
   wrong: string;
-  /** The student knows it once the share that it knows is above this. */
-  hardness: number;
-  misleads: boolean;
+  /** From 0 to 1. The student gets the item right once its known share exceeds this. */
+  difficulty: number;
+  isConsistentlyWrong: boolean;
 }
 
-/** Days of triage and reading calls through the real cascade, with its default settings, on an empty ledger. */
+/** Simulates days of triage and reader calls through the real cascade, with default settings, on an empty ledger. */
 export async function simulate({ days, requests, seed }: Plan, ledger: Ledger): Promise<Day[]> {
   const random = seeded(seed);
   const pick = (answers: string[] = []): string => answers[Math.floor(random() * answers.length)] ?? '';
   const { cascade: settings } = configSchema.parse({ format: CONFIG_FORMAT, cascade: { store: true } });
   const cascade = new Cascade(ledger, settings, random);
 
-  const natures = new Map<string, Nature>();
-  const natureOf = (turn: Pick<ChatRequest, 'task' | 'messages'>): Nature => {
-    let nature = natures.get(askedIn(turn));
-    if (!nature) {
-      const right = pick(ANSWERS[turn.task]);
-      const wrong = pick(ANSWERS[turn.task]?.filter((answer) => answer !== right));
-      natures.set(
-        askedIn(turn),
-        (nature = { right, wrong, hardness: random(), misleads: random() < CONSISTENTLY_WRONG }),
+  const traitsByItem = new Map<string, ItemTraits>();
+  const traitsOf = (request: Pick<ChatRequest, 'task' | 'messages'>): ItemTraits => {
+    let traits = traitsByItem.get(lastMessageOf(request));
+    if (!traits) {
+      const right = pick(ANSWERS[request.task]);
+      const wrong = pick(ANSWERS[request.task]?.filter((answer) => answer !== right));
+      traitsByItem.set(
+        lastMessageOf(request),
+        (traits = { right, wrong, difficulty: random(), isConsistentlyWrong: random() < CONSISTENTLY_WRONG }),
       );
     }
-    return nature;
+    return traits;
   };
-  const student = simulated('student', (turn) => {
-    const { right, wrong, hardness, misleads } = natureOf(turn);
-    const learnt = Math.min(1, cascade.lessons.newest(turn.task) / KNOWN.rows);
-    if (hardness < KNOWN.atFirst + (KNOWN.atLast - KNOWN.atFirst) * learnt) return right;
-    return misleads ? wrong : pick(ANSWERS[turn.task]);
+  const student = simulated('student', (request) => {
+    const { right, wrong, difficulty, isConsistentlyWrong } = traitsOf(request);
+    const learnt = Math.min(1, cascade.trainingRows.newest(request.task) / KNOWN.rows);
+    if (difficulty < KNOWN.atFirst + (KNOWN.atLast - KNOWN.atFirst) * learnt) return right;
+    return isConsistentlyWrong ? wrong : pick(ANSWERS[request.task]);
   });
-  const cast: CascadeModels = { teacher: simulated('teacher', (turn) => natureOf(turn).right), student: () => student };
+  const models: CascadeModels = {
+    teacher: simulated('teacher', (request) => traitsOf(request).right),
+    student: () => student,
+  };
   const liveTasks = (): string[] =>
-    STUDENT_TASKS.map(({ name }) => name).filter((name) => cascade.candidates(name, cast).length > 0);
+    STUDENT_TASKS.map(({ name }) => name).filter((name) => cascade.candidates(name, models).length > 0);
 
   const report: Day[] = [];
   for (let day = 1; day <= days; day++) {
-    const errand = {
-      cast,
+    const context = {
+      models,
       fund: 'public' as const,
-      tab: new CallBudget(new CallLimit(Infinity)),
+      budget: new CallBudget(new CallLimit(Infinity)),
       signal: new AbortController().signal,
     };
     // Each morning the owner registers the student for any task that has none live.
     for (const task of STUDENT_TASKS.filter(({ name }) => !liveTasks().includes(name)))
-      await advanceTrial(cascade, task, student, errand).catch(unlessRefused);
+      await advanceTrial(cascade, task, student, context).catch(unlessRefused);
 
     let [served, agreed, allTeacher] = [0, 0, 0];
     for (let request = 0; request < requests; request++) {
-      // A full run sorts two results for each one that it reads.
+      // A full run triages two results for each one that it reads.
       const task = request % 3 === 2 ? reader : triage;
       const item: Item = {
         question: `${day}x${request}s${seed.toString(36)}`,
         result: { title: '', url: '', text: '' },
       };
       const prompt = task.prompt(item);
-      const answer = await cascade.answer<unknown>({ task, prompt }, errand);
+      const answer = await cascade.answer<unknown>({ task, prompt }, context);
       allTeacher += answer.allTeacherMicros;
       if (answer.servedBy !== 'student') continue;
       served++;
-      if (answer.spoken.text === natureOf({ ...prompt, task: task.name }).right) agreed++;
+      if (answer.reply.text === traitsOf({ ...prompt, task: task.name }).right) agreed++;
     }
     const fractions = { studentShare: served / requests, agreement: served > 0 ? agreed / served : null };
-    report.push({ day, ...fractions, saved: 1 - errand.tab.micros / allTeacher, live: liveTasks() });
+    report.push({ day, ...fractions, saved: 1 - context.budget.micros / allTeacher, live: liveTasks() });
   }
   return report;
 }

@@ -1,5 +1,5 @@
 import { Cascade } from '../../cascade/cascade.ts';
-import { askedIn, type ChatRequest } from '../../cascade/chat-model.ts';
+import { lastMessageOf, type ChatRequest } from '../../cascade/chat-model.ts';
 import type { Ledger } from '../../gateway/ledger/ledger.ts';
 import type { PipelineDependencies } from '../agents/pipeline.ts';
 import { lettersOf, type Result } from '../agents/results.ts';
@@ -23,18 +23,20 @@ function resultsFor(query: string): Result[] {
   return pages.filter((_, at) => at === 0 || at % queries.length === queries.indexOf(query)).map(resultOf);
 }
 
-function pageIn(turn: ChatRequest): ExamplePage | undefined {
-  const { url } = JSON.parse(askedIn(turn)) as Result;
+function pageIn(request: ChatRequest): ExamplePage | undefined {
+  const { url } = JSON.parse(lastMessageOf(request)) as Result;
   return EXAMPLES.flatMap(({ pages }) => pages).find((page) => resultOf(page).url === url);
 }
 
 /** A faultless reply, unless `guess` is given in the place of a page's type. */
-function replyTo(turn: ChatRequest, guess?: string): string {
-  if (turn.task === 'planner') return JSON.stringify({ queries: exampleFor(askedIn(turn))?.queries ?? [] });
-  if (turn.task === 'writer')
-    return [...askedIn(turn).matchAll(/^(\[\d\]) (.*)$/gm)].map(([, mark, fact]) => `${fact} ${mark}`).join(' ');
-  const { title, text = '', type, fact } = pageIn(turn) ?? {};
-  if (turn.task === 'triage')
+function replyTo(request: ChatRequest, guess?: string): string {
+  if (request.task === 'planner') return JSON.stringify({ queries: exampleFor(lastMessageOf(request))?.queries ?? [] });
+  if (request.task === 'writer')
+    return [...lastMessageOf(request).matchAll(/^(\[\d\]) (.*)$/gm)]
+      .map(([, mark, fact]) => `${fact} ${mark}`)
+      .join(' ');
+  const { title, text = '', type, fact } = pageIn(request) ?? {};
+  if (request.task === 'triage')
     return JSON.stringify({ reason: title, relevant: fact !== undefined, source_type: guess ?? type });
   const answers = fact !== 'none';
   const keyFact = answers ? text.slice(0, text.indexOf('.') + 1) : '';
@@ -42,19 +44,19 @@ function replyTo(turn: ChatRequest, guess?: string): string {
 }
 
 /** Made-up results and models, which go through the real agents, cascade and verifier. Nothing is stored. */
-export function mockDependencies(ledger: Ledger): Pick<PipelineDependencies, 'cascade' | 'cast' | 'searcher'> {
+export function mockDependencies(ledger: Ledger): Pick<PipelineDependencies, 'cascade' | 'models' | 'searcher'> {
   let guesses = 0;
-  const fallback = simulated('student', (turn) =>
-    replyTo(turn, pageIn(turn)?.hard ? SOURCE_TYPES[guesses++ % SOURCE_TYPES.length] : undefined),
+  const fallback = simulated('student', (request) =>
+    replyTo(request, pageIn(request)?.hard ? SOURCE_TYPES[guesses++ % SOURCE_TYPES.length] : undefined),
   );
   return {
     cascade: new Cascade(ledger, { pinned: [], store: false, mostRows: 1, audit: 0 }),
-    cast: { teacher: simulated('teacher', replyTo), student: () => undefined, fallback },
+    models: { teacher: simulated('teacher', replyTo), student: () => undefined, fallback },
     searcher: {
       name: 'simulated-search',
       used: 0,
-      search(query, tab) {
-        if (tab.mayCall()) tab.charge(0);
+      search(query, budget) {
+        if (budget.mayCall()) budget.charge(0);
         return Promise.resolve(resultsFor(query));
       },
     },
