@@ -1,4 +1,6 @@
-/** Finds, for each phrase of a draft, the source's words that it repeats. What repeats none is a fault. */
+/**
+ * Matches each phrase of a draft to the source sentence or facts that support it. A token with no match is a violation.
+ */
 import { spelledOut } from '../../language/abbreviation.ts';
 import type { Language } from '../../language/language.ts';
 import type { Aspect } from '../../language/locales/language-data.ts';
@@ -6,200 +8,228 @@ import { comparable, isDuration, isMoney, type Quantity } from '../../language/q
 import { unique } from '../../language/text/text.ts';
 import { checkBinding, checkOrder } from './binding.ts';
 import type { CheckContext } from './check-context.ts';
-import type { Evidence, Unit } from './evidence.ts';
-import { telling, type Mark, type MarkedClause } from './marks.ts';
+import type { Evidence, EvidenceUnit } from './evidence.ts';
+import { withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
 import { violation, type Violation } from './violation.ts';
 
 export interface Alignment {
-  faults: Violation[];
-  units: Unit[];
+  violations: Violation[];
+  units: EvidenceUnit[];
 }
 
-/** A clause's stretches that each say one thing. The bare items of a list stay with their verb. */
-function phrasesOf({ marks, words, negated }: MarkedClause, language: Language): Mark[][] {
-  const phrases: Mark[][] = [];
-  for (const piece of unique(marks.map((mark) => mark.piece))) {
-    const own = marks.filter((mark) => mark.piece === piece);
+/** Splits a clause into phrases that make one claim each. List items stay with their verb: "we take cash and cards". */
+function phrasesOf({ tokens, words, negated }: TokenizedClause, language: Language): Token[][] {
+  const phrases: Token[][] = [];
+  for (const chunk of unique(tokens.map((token) => token.chunk))) {
+    const own = tokens.filter((token) => token.chunk === chunk);
     const previous = phrases.at(-1);
-    const [from = -1, to] = [previous?.at(-1), own.at(-1)].map((mark) =>
-      words.findIndex((word) => word === mark?.word),
+    const [from = -1, to] = [previous?.at(-1), own.at(-1)].map((token) =>
+      words.findIndex((word) => word === token?.word),
     );
     const hasVerb = words
       .slice(from + 1, to)
       .some((word) => language.is('auxiliaries', word) || language.isLight(word.stem));
-    // Each item of a denied list is a denial of its own.
+    // "No dogs or cats" makes two denials, so the items of a negated list are checked separately.
     const isItem = !negated && !hasVerb && own.length <= 2 && own.every(({ kind }) => kind === own[0]?.kind);
-    if (previous && (isItem || telling(previous).length === 0)) previous.push(...own);
+    if (previous && (isItem || withoutEntities(previous).length === 0)) previous.push(...own);
     else phrases.push(own);
   }
   return phrases.length === 0 && negated ? [[]] : phrases;
 }
 
-/** A price is a cost, and times of day are hours, whether or not the source uses the word. */
-function isImplied(mark: Mark, held: Mark[], language: Language): boolean {
+/** A draft may say "costs" where the source has only "$10". Likewise for a duration, and "hours" for times of day. */
+function isImplied(token: Token, sourceTokens: Token[], language: Language): boolean {
   const has = (test: (quantity: Quantity) => boolean): boolean =>
-    held.some(({ quantity }) => quantity && test(quantity));
-  const names = (aspect: Aspect): boolean => language.aspects[aspect].stems.includes(mark.key);
+    sourceTokens.some(({ quantity }) => quantity && test(quantity));
+  const names = (aspect: Aspect): boolean => language.aspects[aspect].stems.includes(token.key);
   return (
-    ((names('price') || language.is('paying', mark.word)) && has(isMoney)) ||
+    ((names('price') || language.is('paying', token.word)) && has(isMoney)) ||
     (names('duration') && has(isDuration)) ||
     (names('hours') && has(({ unit }) => unit === 'clock'))
   );
 }
 
-/** The units deny it without saying so: they give another value, or a list that leaves nothing out. */
+/**
+ * Whether the sources deny the token implicitly, by another value or by a complete list that lacks it. "It takes 45
+ * minutes" supports "it does not take 20 minutes".
+ */
 function isRuledOut(
-  mark: Mark,
-  units: Unit[],
-  { evidence, language, likeness, asked, isFalse }: CheckContext,
+  token: Token,
+  units: EvidenceUnit[],
+  { evidence, language, matcher, questionTokens, isPremiseFalse }: CheckContext,
 ): boolean {
-  if (evidence.units.some((unit) => [...unit.marks, ...unit.context].some((other) => likeness.close(mark, other))))
+  if (evidence.units.some((unit) => [...unit.tokens, ...unit.context].some((other) => matcher.close(token, other))))
     return false;
-  const isClosed = isFalse || units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
-  if (isClosed && asked.some((other) => likeness.same(mark, other))) return true;
-  const unitOf = ({ quantity }: Mark): string | undefined => quantity && comparable(quantity).unit;
+  const isClosed = isPremiseFalse || units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
+  if (isClosed && questionTokens.some((other) => matcher.same(token, other))) return true;
+  const unitOf = ({ quantity }: Token): string | undefined => quantity && comparable(quantity).unit;
   return units
-    .flatMap(({ marks }) => marks)
+    .flatMap(({ tokens }) => tokens)
     .some(
       (other) =>
-        !other.negated && (mark.quantity ? unitOf(other) === unitOf(mark) : language.contrast(mark.key, other.key)),
+        !other.negated && (token.quantity ? unitOf(other) === unitOf(token) : language.contrast(token.key, other.key)),
     );
 }
 
 /**
- * A sentence leans on those before it: after "Send us a talk.", "The deadline is 1 May" is the deadline for talks. So
- * a plain word may come from one of them, unless it takes the place of something that the sentence says itself.
+ * Whether an ordinary word comes from an earlier sentence of the same source: after "Send us a talk.", "The deadline is
+ * 1 May" supports "the talk deadline is 1 May". The word may be added, but may not replace one of the sentence's own.
  */
-function isLeanedOn(mark: Mark, marks: Mark[], [unit]: Unit[], { evidence, likeness }: CheckContext): boolean {
-  if (!unit || unit.key || mark.kind !== 'word') return false;
-  const isSaid = (held: Mark): boolean => marks.some((each) => likeness.close(each, held));
-  const pieces = unit.marks.filter(isSaid).map(({ piece }) => piece);
-  if (!telling(unit.marks).every((held) => !pieces.includes(held.piece) || isSaid(held))) return false;
+function isFromEarlierSentence(
+  token: Token,
+  tokens: Token[],
+  [unit]: EvidenceUnit[],
+  { evidence, matcher }: CheckContext,
+): boolean {
+  if (!unit || unit.key || token.kind !== 'word') return false;
+  const isInDraft = (sourceToken: Token): boolean => tokens.some((each) => matcher.close(each, sourceToken));
+  const chunks = unit.tokens.filter(isInDraft).map(({ chunk }) => chunk);
+  if (
+    !withoutEntities(unit.tokens).every((sourceToken) => !chunks.includes(sourceToken.chunk) || isInDraft(sourceToken))
+  )
+    return false;
   return evidence.units
     .slice(0, evidence.units.indexOf(unit))
     .some(
       (other) =>
-        other.sources[0] === unit.sources[0] && other.marks.some((held) => !held.negated && likeness.close(mark, held)),
+        other.sources[0] === unit.sources[0] &&
+        other.tokens.some((sourceToken) => !sourceToken.negated && matcher.close(token, sourceToken)),
     );
 }
 
-function unsupported(mark: Mark, { evidence, language, likeness }: CheckContext): Violation {
-  if (evidence.units.some((unit) => unit.marks.some((other) => likeness.same(mark, other))))
-    return violation(mark.kind === 'number' ? 'owner' : 'joined', [mark]);
-  if (mark.kind === 'number' || mark.kind === 'day') return violation('number', [mark]);
-  if (mark.word.name) return violation('name', [mark]);
-  if (language.is('absolutes', mark.word) || language.ranks.some((scale) => scale.has(mark.key)))
-    return violation('strength', [mark]);
-  return violation('unsupported', [mark]);
+/** Classifies an unmatched token. If it occurs elsewhere in the sources, the draft has mixed up two statements. */
+function unsupported(token: Token, { evidence, language, matcher }: CheckContext): Violation {
+  if (evidence.units.some((unit) => unit.tokens.some((other) => matcher.same(token, other))))
+    return violation(token.kind === 'number' ? 'owner' : 'joined', [token]);
+  if (token.kind === 'number' || token.kind === 'day') return violation('number', [token]);
+  if (token.word.name) return violation('name', [token]);
+  if (language.is('absolutes', token.word) || language.ranks.some((scale) => scale.has(token.key)))
+    return violation('strength', [token]);
+  return violation('unsupported', [token]);
 }
 
-/** Each mark has to repeat one of the units', with its polarity, or be something that they take for granted. */
-function checkSupport(marks: Mark[], clause: MarkedClause, units: Unit[], checking: CheckContext): Alignment {
+/** Each token must match one in the units and agree with it on negation, or else follow from their context. */
+function checkSupport(
+  tokens: Token[],
+  clause: TokenizedClause,
+  units: EvidenceUnit[],
+  checkContext: CheckContext,
+): Alignment {
   const isDenial = clause.negated;
-  const negator = clause.words.find((word) => checking.language.is('negators', word))?.start ?? 0;
-  const { likeness, language, evidence } = checking;
-  const held = units.flatMap((unit) => unit.marks);
+  const negator = clause.words.find((word) => checkContext.language.is('negators', word))?.start ?? 0;
+  const { matcher, language, evidence } = checkContext;
+  const sourceTokens = units.flatMap((unit) => unit.tokens);
   const context = units.flatMap((unit) => unit.context);
   const words = units.flatMap(({ clauses }) =>
     clauses.flatMap((each) => (each.negated === isDenial ? each.words : [])),
   );
-  const likeOf = (mark: Mark): Mark[] => {
-    const exact = held.filter((other) => likeness.same(mark, other));
-    return exact.length > 0 ? exact : held.filter((other) => likeness.close(mark, other));
+  const matchesOf = (token: Token): Token[] => {
+    const exact = sourceTokens.filter((other) => matcher.same(token, other));
+    return exact.length > 0 ? exact : sourceTokens.filter((other) => matcher.close(token, other));
   };
-  const repeated = marks.filter(
-    (mark) =>
-      likeOf(mark).some((other) => !other.borrowed && other.negated === mark.negated) ||
-      spelledOut(mark.word, words).length > 0,
+  const repeated = tokens.filter(
+    (token) =>
+      matchesOf(token).some((other) => !other.inherited && other.negated === token.negated) ||
+      spelledOut(token.word, words).length > 0,
   );
-  const ruledOut = isDenial && repeated.length === 0 ? marks.filter((mark) => isRuledOut(mark, units, checking)) : [];
+  const ruledOut =
+    isDenial && repeated.length === 0 ? tokens.filter((token) => isRuledOut(token, units, checkContext)) : [];
+  // The allowances below apply only if the units support at least one token of the phrase.
   const isAnchored = repeated.length + ruledOut.length > 0;
-  if (isDenial && !isAnchored) return { faults: [violation('negation', marks)], units };
+  if (isDenial && !isAnchored) return { violations: [violation('negation', tokens)], units };
 
   // Under "Arrival and departure", the sentence on departure says nothing of arrival.
-  const topic = held.filter((other) => context.some(({ key }) => key === other.key));
-  const keepsTopic = topic.length === 0 || topic.some((other) => marks.some((mark) => likeness.close(mark, other)));
-  const isGranted = (mark: Mark): boolean =>
-    [...context, ...(ruledOut.length > 0 ? checking.asked : [])].some((other) => likeness.close(mark, other)) &&
-    (keepsTopic || !evidence.units.some((unit) => unit.marks.some((other) => likeness.same(mark, other))));
-  const faults = marks.flatMap((mark) => {
-    if (repeated.includes(mark) || ruledOut.includes(mark)) return [];
-    const like = likeOf(mark);
-    // The subject of a sentence is that of each of its clauses, whether they assert or deny.
+  const topic = sourceTokens.filter((other) => context.some(({ key }) => key === other.key));
+  const keepsTopic = topic.length === 0 || topic.some((other) => tokens.some((token) => matcher.close(token, other)));
+  const isInContext = (token: Token): boolean =>
+    [...context, ...(ruledOut.length > 0 ? checkContext.questionTokens : [])].some((other) =>
+      matcher.close(token, other),
+    ) &&
+    (keepsTopic || !evidence.units.some((unit) => unit.tokens.some((other) => matcher.same(token, other))));
+  const violations = tokens.flatMap((token) => {
+    if (repeated.includes(token) || ruledOut.includes(token)) return [];
+    const matches = matchesOf(token);
+    // A negation does not reach the subject: in "dogs are not allowed", "dogs" may match a token that is not negated.
     const isSubject =
-      like.some(({ borrowed, negated }) => borrowed && negated === mark.negated) ||
-      (isDenial && mark.word.start < negator);
-    if (like.length > 0) return isAnchored && isSubject ? [] : violation('negation', [mark]);
-    if (isAnchored && (isGranted(mark) || isImplied(mark, held, language))) return [];
-    if (isAnchored && isLeanedOn(mark, marks, units, checking)) return [];
-    const found = unsupported(mark, checking);
-    // A word of the draft's own may link or colour what the source says, but never stand alone.
-    const mayLink =
-      found.code === 'unsupported' && [...repeated, ...ruledOut].some(({ piece }) => piece === mark.piece);
-    return mayLink ? { ...found, novelty: likeness.novelty(mark, [...held, ...context]) } : found;
+      matches.some(({ inherited, negated }) => inherited && negated === token.negated) ||
+      (isDenial && token.word.start < negator);
+    if (matches.length > 0) return isAnchored && isSubject ? [] : violation('negation', [token]);
+    if (isAnchored && (isInContext(token) || isImplied(token, sourceTokens, language))) return [];
+    if (isAnchored && isFromEarlierSentence(token, tokens, units, checkContext)) return [];
+    const found = unsupported(token, checkContext);
+    // A new word may pass as paraphrase (see `novelty`), but only in a chunk that also has a supported token.
+    const mayBeParaphrase =
+      found.code === 'unsupported' && [...repeated, ...ruledOut].some(({ chunk }) => chunk === token.chunk);
+    return mayBeParaphrase ? { ...found, novelty: matcher.novelty(token, [...sourceTokens, ...context]) } : found;
   });
-  const drawnOn = units.filter((unit) => marks.some((mark) => unit.marks.some((other) => likeness.close(mark, other))));
-  return { faults, units: drawnOn.length > 0 ? drawnOn : units.slice(0, 1) };
+  const usedUnits = units.filter((unit) =>
+    tokens.some((token) => unit.tokens.some((other) => matcher.close(token, other))),
+  );
+  return { violations, units: usedUnits.length > 0 ? usedUnits : units.slice(0, 1) };
 }
 
 function checkPhrase(
-  phrase: Mark[],
-  clause: MarkedClause,
-  sentence: Mark[],
-  units: Unit[],
-  checking: CheckContext,
+  phrase: Token[],
+  clause: TokenizedClause,
+  sentence: Token[],
+  units: EvidenceUnit[],
+  checkContext: CheckContext,
 ): Alignment {
-  const marks = telling(phrase);
-  const order = checkOrder(phrase, clause, units, checking);
-  if (marks.length === 0) {
-    // "We offer A" has no word but the name, and is false where the source denies A itself.
+  const tokens = withoutEntities(phrase);
+  const order = checkOrder(phrase, clause, units, checkContext);
+  if (tokens.length === 0) {
+    // "We offer A" has no token but the entity, so only negation can be wrong: the source may say "We do not offer A".
     const isDenied = units.some(({ clauses }) =>
-      clauses.some((each) => each.negated && telling(each.marks).length === 0),
+      clauses.some((each) => each.negated && withoutEntities(each.tokens).length === 0),
     );
     return {
-      faults: [...(isDenied === clause.negated ? [] : [violation('negation', phrase)]), ...order],
+      violations: [...(isDenied === clause.negated ? [] : [violation('negation', phrase)]), ...order],
       units: clause.negated ? units : [],
     };
   }
-  const support = checkSupport(marks, clause, units, checking);
+  const support = checkSupport(tokens, clause, units, checkContext);
   return {
     ...support,
-    faults: [...support.faults, ...checkBinding(phrase, clause, sentence, units, checking), ...order],
+    violations: [...support.violations, ...checkBinding(phrase, clause, sentence, units, checkContext), ...order],
   };
 }
 
-/** What one phrase may rest on: a sentence, or the facts of one entity together, since those share their subject. */
-function candidates(subject: string | undefined, others: string[], { units }: Evidence): Unit[][] {
-  const concerns = (unit: Unit, id: string): boolean =>
-    unit.owner?.id === id || unit.marks.some(({ kind, key }) => kind === 'entity' && key === id);
-  const isSiteWide = (unit: Unit): boolean => !unit.owner && unit.marks.every(({ kind }) => kind !== 'entity');
+/** The groups of units that may support one phrase: a single sentence, or all the facts of one entity. */
+function candidates(subject: string | undefined, others: string[], { units }: Evidence): EvidenceUnit[][] {
+  const concerns = (unit: EvidenceUnit, id: string): boolean =>
+    unit.owner?.id === id || unit.tokens.some(({ kind, key }) => kind === 'entity' && key === id);
+  const isSiteWide = (unit: EvidenceUnit): boolean => !unit.owner && unit.tokens.every(({ kind }) => kind !== 'entity');
   const fitting = units.filter((unit) => subject === undefined || concerns(unit, subject) || isSiteWide(unit));
   const facts = unique(fitting.map(({ owner }) => owner)).map((owner) =>
     fitting.filter((unit) => unit.key && unit.owner === owner),
   );
   // A bare "Yes." comes last, since the conditions are in the sentence that spells it out.
-  const isBare = ({ clauses }: Unit): number => Number(clauses.every(({ marks }) => marks.length === 0));
+  const isBare = ({ clauses }: EvidenceUnit): number => Number(clauses.every(({ tokens }) => tokens.length === 0));
   const sentences = fitting.filter((unit) => !unit.key).sort((a, b) => isBare(a) - isBare(b));
   return [...sentences.map((unit) => [unit]), ...facts].filter(
     (group) => group.length > 0 && others.every((id) => group.some((unit) => concerns(unit, id))),
   );
 }
 
-/** Of equals, the sentence that the draft has rested on already, and then the one that it contradicts, which tells a model more. */
-function best(alignments: Alignment[], phrase: Mark[], used: Unit[]): Alignment {
-  const misfits = ({ faults }: Alignment): number => faults.filter(({ code }) => code === 'joined').length;
+/**
+ * The alignment with the fewest violations. Ties prefer a specific violation to `joined`, since that makes a better
+ * repair prompt, and then a sentence that the draft has already used.
+ */
+function best(alignments: Alignment[], phrase: Token[], used: EvidenceUnit[]): Alignment {
+  const joinedCount = ({ violations }: Alignment): number => violations.filter(({ code }) => code === 'joined').length;
   const isNew = ({ units }: Alignment): number => Number(!units.some((unit) => used.includes(unit)));
   const [fewest] = alignments.toSorted(
     (a, b) =>
-      a.faults.length - b.faults.length ||
-      misfits(a) - misfits(b) ||
+      a.violations.length - b.violations.length ||
+      joinedCount(a) - joinedCount(b) ||
       isNew(a) - isNew(b) ||
       b.units.length - a.units.length,
   );
-  return fewest ?? { faults: [violation('joined', phrase)], units: [] };
+  return fewest ?? { violations: [violation('joined', phrase)], units: [] };
 }
 
-function isDependent({ words }: MarkedClause, language: Language): boolean {
+/** Whether the clause depends on another, as after "if" or "because". A clause after "but" does not. */
+function isDependent({ words }: TokenizedClause, language: Language): boolean {
   const [first] = words;
   return (
     language.cues.conditional.test(words) || (language.is('clauseBreaks', first) && !language.is('contrasting', first))
@@ -210,33 +240,33 @@ function isDependent({ words }: MarkedClause, language: Language): boolean {
 export class Aligner {
   private subjects: string[] = [];
 
-  constructor(private readonly checking: CheckContext) {}
+  constructor(private readonly checkContext: CheckContext) {}
 
-  align(clauses: MarkedClause[]): Alignment {
-    const { evidence, language } = this.checking;
-    const sentence = clauses.flatMap(({ marks }) => marks);
-    const whole: Alignment = { faults: [], units: [] };
+  align(clauses: TokenizedClause[]): Alignment {
+    const { evidence, language } = this.checkContext;
+    const sentence = clauses.flatMap(({ tokens }) => tokens);
+    const whole: Alignment = { violations: [], units: [] };
     for (const clause of clauses) {
       for (const phrase of phrasesOf(clause, language)) {
         const named = phrase.filter(({ kind }) => kind === 'entity');
-        // "A and B cost $5" says it of each.
-        const lead = named.filter((mark, at) => phrase[at] === mark && mark.piece !== phrase[at - 1]?.piece);
+        // "A and B cost $5" has two subjects, and the price is checked for each.
+        const lead = named.filter((token, at) => phrase[at] === token && token.chunk !== phrase[at - 1]?.chunk);
         if (named.length > 0) this.subjects = (lead.length > 0 ? lead : named.slice(0, 1)).map(({ key }) => key);
         const others = named.map(({ key }) => key).filter((id) => !this.subjects.includes(id));
         for (const subject of this.subjects.length > 0 ? this.subjects : [undefined]) {
           const tried = candidates(subject, others, evidence).map((units) =>
-            checkPhrase(phrase, clause, sentence, units, this.checking),
+            checkPhrase(phrase, clause, sentence, units, this.checkContext),
           );
-          const { faults, units } = best(tried, phrase, whole.units);
-          whole.faults.push(...faults);
+          const { violations, units } = best(tried, phrase, whole.units);
+          whole.violations.push(...violations);
           whole.units = unique([...whole.units, ...units]);
         }
       }
     }
-    // Two true sentences do not make one the condition or the cause of the other.
-    const told = whole.units.filter(({ key }) => !key);
-    if (told.length > 1 && clauses.some((clause) => isDependent(clause, language)))
-      whole.faults.push(violation('joined', sentence));
+    // From "Parking is free." and "We open at 9.", a draft may not make "Parking is free because we open at 9."
+    const usedSentences = whole.units.filter(({ key }) => !key);
+    if (usedSentences.length > 1 && clauses.some((clause) => isDependent(clause, language)))
+      whole.violations.push(violation('joined', sentence));
     return whole;
   }
 }

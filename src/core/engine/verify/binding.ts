@@ -1,166 +1,187 @@
 /**
- * Holds a value to the thing that it belongs to. Where the sources have a rival for it (another price, another fact's
- * value, the same word denied), the draft's other words must stand nearer to this one: "adults $10, children $3" gives
- * neither "children $10" nor a bare "$3".
+ * Checks that a value is attached to the right thing. Where the sources have a rival for it (another price, or the same
+ * word negated), the draft's other words must be nearer to the value than to the rival: "adults $10, children $3"
+ * supports neither "children $10" nor a bare "$3".
  */
 import { comparable } from '../../language/quantities.ts';
 import { fold } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import type { CheckContext } from './check-context.ts';
-import type { Unit } from './evidence.ts';
-import { telling, type Mark, type MarkedClause } from './marks.ts';
+import type { EvidenceUnit } from './evidence.ts';
+import { withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
 import { violation, type Violation } from './violation.ts';
 
-interface Place {
-  mark: Mark;
-  unit: Unit;
+interface Occurrence {
+  token: Token;
+  unit: EvidenceUnit;
 }
 
+/** How near a word is to a value in the source: next to it, elsewhere in its sentence or context, or absent. */
 const DISTANCE = { beside: 0, sentence: 1, absent: 2 };
 
-function measureOf({ quantity }: Mark): string | undefined {
+function measureOf({ quantity }: Token): string | undefined {
   return quantity && comparable(quantity).unit;
 }
 
-/** Whether the held mark could be taken for the one that was said, were its words put beside it. */
-function isRival(said: Mark, own: Place, other: Place): boolean {
-  if (other.mark.borrowed || (other.unit === own.unit && (other.mark.piece === own.mark.piece || own.unit.key)))
+/** Whether `other` could be confused with `own`: another number in the same unit, or the same word negated. */
+function isRival(draftToken: Token, own: Occurrence, other: Occurrence): boolean {
+  if (other.token.inherited || (other.unit === own.unit && (other.token.chunk === own.token.chunk || own.unit.key)))
     return false;
-  if (said.quantity)
+  if (draftToken.quantity)
     return (
-      other.mark.key !== own.mark.key &&
-      [said, own.mark].map(measureOf).includes(measureOf(other.mark)) &&
-      other.mark.kind === 'number'
+      other.token.key !== own.token.key &&
+      [draftToken, own.token].map(measureOf).includes(measureOf(other.token)) &&
+      other.token.kind === 'number'
     );
-  return other.mark.key === own.mark.key && other.mark.negated !== own.mark.negated;
+  return other.token.key === own.token.key && other.token.negated !== own.token.negated;
 }
 
-/** The marks that stand with a place. In "Tickets cost $10 for adults and $3 for children", both prices have "tickets cost". */
-function besideOf({ mark, unit }: Place): Mark[] {
-  if (unit.key) return unit.marks.filter((other) => other !== mark);
-  const first = unit.marks.findIndex((other) => mark.quantity && measureOf(other) === measureOf(mark));
-  const opensPiece = unit.marks.find(({ piece, borrowed }) => piece === mark.piece && !borrowed) === mark;
-  return unit.marks.filter((other, at) => other !== mark && (other.piece === mark.piece || (opensPiece && at < first)));
+/** The tokens around a value. In "Tickets cost $10 for adults and $3 for children", both prices have "tickets cost". */
+function neighboursOf({ token, unit }: Occurrence): Token[] {
+  if (unit.key) return unit.tokens.filter((other) => other !== token);
+  const first = unit.tokens.findIndex((other) => token.quantity && measureOf(other) === measureOf(token));
+  const opensChunk = unit.tokens.find(({ chunk, inherited }) => chunk === token.chunk && !inherited) === token;
+  return unit.tokens.filter(
+    (other, at) => other !== token && (other.chunk === token.chunk || (opensChunk && at < first)),
+  );
 }
 
-function distance(said: Mark, place: Place, { likeness }: CheckContext): number {
-  const { unit } = place;
-  const has = (marks: Mark[]): boolean =>
-    marks.some((held) => likeness.close({ ...said, negated: held.negated }, held));
-  if (has(besideOf(place)) || (said.kind === 'entity' && said.key === unit.owner?.id)) return DISTANCE.beside;
-  return has(unit.marks) || has(unit.context) ? DISTANCE.sentence : DISTANCE.absent;
+function distance(draftToken: Token, occurrence: Occurrence, { matcher }: CheckContext): number {
+  const { unit } = occurrence;
+  const has = (tokens: Token[]): boolean =>
+    tokens.some((sourceToken) => matcher.close({ ...draftToken, negated: sourceToken.negated }, sourceToken));
+  if (has(neighboursOf(occurrence)) || (draftToken.kind === 'entity' && draftToken.key === unit.owner?.id))
+    return DISTANCE.beside;
+  return has(unit.tokens) || has(unit.context) ? DISTANCE.sentence : DISTANCE.absent;
 }
 
-/** Why the words do not set a place apart from its rival, if they do not. */
+/** A violation if the draft's words point at the rival (`owner`), or omit what tells the two apart (`condition`). */
 function confusion(
-  said: Mark,
-  beside: Mark[],
-  sentence: Mark[],
-  own: Place,
-  rival: Place,
-  checking: CheckContext,
+  draftToken: Token,
+  beside: Token[],
+  sentence: Token[],
+  own: Occurrence,
+  rival: Occurrence,
+  checkContext: CheckContext,
 ): Violation | undefined {
-  const { likeness } = checking;
-  const lead = (word: Mark): number => distance(word, rival, checking) - distance(word, own, checking);
+  const { matcher } = checkContext;
+  // Positive if the word is nearer to the right value than to its rival.
+  const lead = (word: Token): number => distance(word, rival, checkContext) - distance(word, own, checkContext);
   // The words beside the value decide. If they do not, the rest of the sentence may.
   const words = beside.some((word) => lead(word) !== 0) ? beside : sentence;
   const isFavoured = words.some((word) => lead(word) > 0);
   const against = words.filter((word) => lead(word) < 0);
-  const unsaid = telling(besideOf(own)).filter(
-    (held) => distance(held, rival, checking) > DISTANCE.beside && !sentence.some((word) => likeness.close(word, held)),
+  const omitted = withoutEntities(neighboursOf(own)).filter(
+    (sourceToken) =>
+      distance(sourceToken, rival, checkContext) > DISTANCE.beside &&
+      !sentence.some((word) => matcher.close(word, sourceToken)),
   );
   if (
-    said.quantity &&
+    draftToken.quantity &&
     against.length > 0 &&
-    ((checking.isStrict && words === beside) ||
+    ((checkContext.isStrict && words === beside) ||
       !isFavoured ||
-      unsaid.length > 0 ||
+      omitted.length > 0 ||
       against.some(({ kind }) => kind !== 'word'))
   )
-    return violation('owner', [said]);
-  const isShared = !said.quantity || words.some((word) => distance(word, rival, checking) === DISTANCE.beside);
-  return !isFavoured && isShared && unsaid.length > 0 && !own.unit.key ? violation('condition', unsaid) : undefined;
+    return violation('owner', [draftToken]);
+  const isShared =
+    !draftToken.quantity || words.some((word) => distance(word, rival, checkContext) === DISTANCE.beside);
+  return !isFavoured && isShared && omitted.length > 0 && !own.unit.key ? violation('condition', omitted) : undefined;
 }
 
-/** Among facts, a value that follows the word for one key must not be another key's: "directed by" the composer. */
-function checkKeys(phrase: Mark[], words: Word[], units: Unit[], { likeness, language }: CheckContext): Violation[] {
-  const holders = (mark: Mark, asKey: boolean): Unit[] =>
-    units.filter((unit) => unit.marks.some((held) => unit.key?.includes(held) === asKey && likeness.same(mark, held)));
-  const isValue = (mark: Mark): boolean => holders(mark, false).length > 0;
+/** A value that follows one fact's key must not belong to another fact: "directed by" and then the composer's name. */
+function checkKeys(
+  phrase: Token[],
+  words: Word[],
+  units: EvidenceUnit[],
+  { matcher, language }: CheckContext,
+): Violation[] {
+  const unitsWith = (token: Token, asKey: boolean): EvidenceUnit[] =>
+    units.filter((unit) =>
+      unit.tokens.some((sourceToken) => unit.key?.includes(sourceToken) === asKey && matcher.same(token, sourceToken)),
+    );
+  const isValue = (token: Token): boolean => unitsWith(token, false).length > 0;
   return phrase.flatMap((key, at) => {
-    const piece = phrase.filter((mark) => mark.piece === key.piece);
-    const keyed = isValue(key) ? [] : holders(key, true);
+    const chunk = phrase.filter((token) => token.chunk === key.chunk);
+    const keyed = isValue(key) ? [] : unitsWith(key, true);
     const value = phrase[at + 1];
-    if (keyed.length === 0 || !value || !piece.includes(value) || !isValue(value)) return [];
-    const isOwnSaid = piece.some((mark) => holders(mark, false).some((unit) => keyed.includes(unit)));
-    // A key such as "based in" is too slight to leave a mark, so its words are compared.
-    const lead = contentStems(words.filter(({ start }) => start >= (piece[0]?.word.start ?? 0)));
-    const isKeyed = holders(value, false).some(
+    if (keyed.length === 0 || !value || !chunk.includes(value) || !isValue(value)) return [];
+    const hasOwnValue = chunk.some((token) => unitsWith(token, false).some((unit) => keyed.includes(unit)));
+    // A key such as "based in" has no content word and so no token. Its stems are compared instead.
+    const lead = contentStems(words.filter(({ start }) => start >= (chunk[0]?.word.start ?? 0)));
+    const isKeyed = unitsWith(value, false).some(
       (unit) =>
-        piece.some((mark) => holders(mark, true).includes(unit)) ||
+        chunk.some((token) => unitsWith(token, true).includes(unit)) ||
         lead.includes(contentStems(readWords(unit.sources[0]?.fact?.key ?? '', language))[0] ?? ''),
     );
-    return isOwnSaid || isKeyed ? [] : violation('owner', [value]);
+    return hasOwnValue || isKeyed ? [] : violation('owner', [value]);
   });
 }
 
 export function checkBinding(
-  phrase: Mark[],
-  { words }: MarkedClause,
-  sentence: Mark[],
-  units: Unit[],
-  checking: CheckContext,
+  phrase: Token[],
+  { words }: TokenizedClause,
+  sentence: Token[],
+  units: EvidenceUnit[],
+  checkContext: CheckContext,
 ): Violation[] {
-  const { evidence, likeness } = checking;
-  const placesIn = (some: Unit[]): Place[] => some.flatMap((unit) => unit.marks.map((mark) => ({ mark, unit })));
-  const everywhere = placesIn(evidence.units);
-  const confused = telling(phrase).flatMap((said) => {
-    const others = (marks: Mark[]): Mark[] => marks.filter((mark) => mark !== said);
-    const beside = others(phrase).filter(({ piece }) => piece === said.piece);
-    const faults = placesIn(units)
-      .filter(({ mark }) => !mark.borrowed && mark.negated === said.negated && likeness.same(said, mark))
+  const { evidence, matcher } = checkContext;
+  const occurrencesIn = (some: EvidenceUnit[]): Occurrence[] =>
+    some.flatMap((unit) => unit.tokens.map((token) => ({ token, unit })));
+  const everywhere = occurrencesIn(evidence.units);
+  const confused = withoutEntities(phrase).flatMap((draftToken) => {
+    const others = (tokens: Token[]): Token[] => tokens.filter((token) => token !== draftToken);
+    const beside = others(phrase).filter(({ chunk }) => chunk === draftToken.chunk);
+    const violations = occurrencesIn(units)
+      .filter(
+        ({ token }) => !token.inherited && token.negated === draftToken.negated && matcher.same(draftToken, token),
+      )
       .map((own) =>
         everywhere
           .filter(
             (other) =>
-              isRival(said, own, other) && !(said.quantity && beside.some((mark) => likeness.same(mark, other.mark))),
+              isRival(draftToken, own, other) &&
+              !(draftToken.quantity && beside.some((token) => matcher.same(token, other.token))),
           )
-          .flatMap((rival) => confusion(said, beside, others(sentence), own, rival, checking) ?? []),
+          .flatMap((rival) => confusion(draftToken, beside, others(sentence), own, rival, checkContext) ?? []),
       );
-    // It is enough that one of its places in the source is the right one.
-    return faults.every(({ length }) => length > 0) ? (faults[0]?.slice(0, 1) ?? []) : [];
+    // A value may occur several times in the source. One occurrence that fits is enough.
+    return violations.every(({ length }) => length > 0) ? (violations[0]?.slice(0, 1) ?? []) : [];
   });
-  return [...confused, ...checkKeys(phrase, words, units, checking)];
+  return [...confused, ...checkKeys(phrase, words, units, checkContext)];
 }
 
-/** Two of a kind keep their order: "A is cheaper than B", "from March to October", "7:30 to 9:30". */
+/** A pair must keep the source's order: "A is cheaper than B", "from March to October", "7:30 to 9:30". */
 export function checkOrder(
-  phrase: Mark[],
-  { words }: MarkedClause,
-  units: Unit[],
-  { likeness, language }: CheckContext,
+  phrase: Token[],
+  { words }: TokenizedClause,
+  units: EvidenceUnit[],
+  { matcher, language }: CheckContext,
 ): Violation[] {
-  const said = ` ${words.map(({ norm }) => norm).join(' ')} `;
-  // "B does A" may restate "A is done by B". Only in the fact's own words does a bare relation show its direction.
+  const clauseText = ` ${words.map(({ norm }) => norm).join(' ')} `;
+  // "B does A" may restate "A is done by B", so the order of two entities counts only if the phrase has other content
+  // or uses the fact's own key.
   const isDirected =
-    telling(phrase).length > 0 ||
-    units.some(({ sources: [source] }) => source?.fact && said.includes(` ${fold(source.fact.key)} `));
-  const arePair = (a: Mark, b: Mark): boolean => {
-    if (a.piece !== b.piece || a.kind !== b.kind || a.key === b.key) return false;
+    withoutEntities(phrase).length > 0 ||
+    units.some(({ sources: [source] }) => source?.fact && clauseText.includes(` ${fold(source.fact.key)} `));
+  const arePair = (a: Token, b: Token): boolean => {
+    if (a.chunk !== b.chunk || a.kind !== b.kind || a.key === b.key) return false;
     if (a.kind === 'entity') return isDirected;
     const at = words.indexOf(a.word);
     return a.quantity
       ? measureOf(a) === measureOf(b)
       : a.kind === 'word' && words[at + 2] === b.word && language.is('through', words[at + 1]);
   };
-  const isReversed = (a: Mark, b: Mark): boolean => {
-    const orders = units.flatMap(({ marks, owner }) => {
-      const placeOf = (mark: Mark): number[] => {
-        const places = marks.flatMap((held, at) => (likeness.same(mark, held) ? at : []));
-        return places.length === 0 && mark.key === owner?.id ? [-1] : places;
+  const isReversed = (a: Token, b: Token): boolean => {
+    const orders = units.flatMap(({ tokens, owner }) => {
+      const placeOf = (token: Token): number[] => {
+        const places = tokens.flatMap((sourceToken, at) => (matcher.same(token, sourceToken) ? at : []));
+        return places.length === 0 && token.key === owner?.id ? [-1] : places;
       };
-      const inOnePiece = (x: number, y: number): boolean => a.kind === 'entity' || marks[x]?.piece === marks[y]?.piece;
-      return placeOf(a).flatMap((x) => placeOf(b).flatMap((y) => (inOnePiece(x, y) ? x < y : [])));
+      const inOneChunk = (x: number, y: number): boolean =>
+        a.kind === 'entity' || tokens[x]?.chunk === tokens[y]?.chunk;
+      return placeOf(a).flatMap((x) => placeOf(b).flatMap((y) => (inOneChunk(x, y) ? x < y : [])));
     });
     return orders.length > 0 && !orders.includes(true);
   };

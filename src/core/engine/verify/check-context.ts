@@ -1,17 +1,17 @@
 import type { Language } from '../../language/language.ts';
 import type { Evidence } from './evidence.ts';
-import type { Mark } from './marks.ts';
 import type { Matcher } from './matcher.ts';
+import type { Token } from './tokens.ts';
 
 /** What every check of a draft may look at. */
 export interface CheckContext {
   evidence: Evidence;
-  likeness: Matcher;
+  matcher: Matcher;
   language: Language;
-  /** The question's marks. They may be denied, and are never evidence for asserting. */
-  asked: Mark[];
-  /** The plan has found the question's premise false. */
-  isFalse: boolean;
-  /** The draft is for a visitor, who has the excerpt if it fails, so doubt counts against it. */
+  /** A draft may deny these ("No, not motorcycles"), but they are never evidence for an assertion. */
+  questionTokens: Token[];
+  /** The stance is `no`. */
+  isPremiseFalse: boolean;
+  /** Set when the draft is for a visitor. Doubtful drafts are then rejected, since the excerpt is shown anyway. */
   isStrict: boolean;
 }

@@ -9,86 +9,89 @@ import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
-import { readMarks, telling, type Mark, type MarkedClause } from './marks.ts';
+import { readTokens, withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
 
-/** What one clause of a draft may rest on: a sentence of a passage, or a fact. */
-export interface Unit {
+/** What can support one clause of a draft: a sentence of a passage, or a fact. */
+export interface EvidenceUnit {
   text: string;
   sources: Source[];
   owner?: Entity;
-  clauses: MarkedClause[];
-  marks: Mark[];
-  /** What the unit takes for granted: its heading, its strength, and what its pronouns point back at. */
-  context: Mark[];
-  /** The words of the headings above it, but for questions, which claim nothing. */
+  clauses: TokenizedClause[];
+  tokens: Token[];
+  /** Tokens that the unit implies without stating them: its heading, its strength, and what its pronouns refer to. */
+  context: Token[];
+  /** The words of the headings above it. Headings that are questions claim nothing, and are left out. */
   headings: Word[][];
   /** Its number among the segments of an excerpt's source. */
   segment?: number;
-  /** On a fact: which of the marks are its key. The others are its value. */
-  key?: Mark[];
+  /** On a fact: the tokens of its key. The other tokens are its value. */
+  key?: Token[];
 }
 
 export interface Evidence {
-  units: Unit[];
+  units: EvidenceUnit[];
   /** The owners of the sources, and the entities that their facts point at. */
   entities: Entity[];
 }
 
-/** "Tipping is not required, but common" says of tipping that it is common. */
-function lendSubject(clauses: MarkedClause[], language: Language): MarkedClause[] {
-  const subjectOf = ({ words, marks }: MarkedClause): Mark[] => {
+/**
+ * Copies the subject into clauses that have none: "Tipping is not required, but common" says that tipping is common.
+ */
+function inheritSubject(clauses: TokenizedClause[], language: Language): TokenizedClause[] {
+  const subjectOf = ({ words, tokens }: TokenizedClause): Token[] => {
     const verb = words.findIndex((word) => language.is('auxiliaries', word));
-    return marks.filter(({ word }) => words.indexOf(word) < verb);
+    return tokens.filter(({ word }) => words.indexOf(word) < verb);
   };
   const subject = clauses[0] ? subjectOf(clauses[0]) : [];
   return clauses.map((clause, at) => {
     if (at === 0 || subjectOf(clause).length > 0) return clause;
-    const borrowed = subject.map((mark) => ({ ...mark, negated: clause.negated, borrowed: true }));
-    return { ...clause, marks: [...borrowed, ...clause.marks] };
+    const inherited = subject.map((token) => ({ ...token, negated: clause.negated, inherited: true }));
+    return { ...clause, tokens: [...inherited, ...clause.tokens] };
   });
 }
 
 /** What an entity's type and name say of it: a "Khaki cargo short" is khaki. */
-function kindOf(entity: Entity | undefined, knowledge: Knowledge): Mark[] {
-  const marks = readMarks([entity?.type, entity?.name].join(', '), [], knowledge).flatMap((clause) => clause.marks);
-  return marks.filter(
+function typeTokensOf(entity: Entity | undefined, knowledge: Knowledge): Token[] {
+  const tokens = readTokens([entity?.type, entity?.name].join(', '), [], knowledge).flatMap((clause) => clause.tokens);
+  return tokens.filter(
     ({ kind, word, negated }) => kind === 'word' && !negated && !knowledge.language.is('absolutes', word),
   );
 }
 
-function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Unit {
+function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): EvidenceUnit {
   const { language } = knowledge;
   const { key = '', values = [] } = source.fact ?? {};
-  const read = (text: string): MarkedClause[] => readMarks(text, entities, knowledge);
+  const read = (text: string): TokenizedClause[] => readTokens(text, entities, knowledge);
   const flag = values.length === 1 ? leadingVerdict(readWords(values[0] ?? '', language), language) : undefined;
-  const valueClauses = readMarks(values.join(', '), entities, knowledge, { isValue: true });
+  const valueClauses = readTokens(values.join(', '), entities, knowledge, { isValue: true });
+  // "Parking: no" denies its key.
   const denied = flag === 'no' || (valueClauses.length > 0 && valueClauses.every(({ negated }) => negated));
   const keyClauses = read(key).map((clause) => ({
     ...clause,
     negated: clause.negated !== denied,
-    marks: clause.marks.map((mark) => ({ ...mark, negated: mark.negated !== denied })),
+    tokens: clause.tokens.map((token) => ({ ...token, negated: token.negated !== denied })),
   }));
   const clauses = [...keyClauses, ...valueClauses];
-  const marks = clauses.flatMap((clause) => clause.marks);
+  const tokens = clauses.flatMap((clause) => clause.tokens);
   const context = [
-    ...read(source.strength ?? '').flatMap((clause) => clause.marks),
-    ...kindOf(source.entity, knowledge),
+    ...read(source.strength ?? '').flatMap((clause) => clause.tokens),
+    ...typeTokensOf(source.entity, knowledge),
   ];
   return {
     text: source.text,
     sources: [source],
     owner: source.entity,
     clauses,
-    marks,
+    tokens,
     context,
     headings: [],
-    key: keyClauses.flatMap((clause) => clause.marks),
+    key: keyClauses.flatMap((clause) => clause.tokens),
   };
 }
 
 interface Sentence {
   text: string;
-  /** What it completes: "You may not:" before each item of a list. */
+  /** The line that introduces a list item: "You may not:". */
   lead?: string;
   /** The subheadings above it, and what else introduces it. */
   above: string[];
@@ -106,49 +109,51 @@ function sentencesOf({ text, sources: [source], excerpt }: Statement, language: 
   });
 }
 
-function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowledge): Unit[] {
+function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowledge): EvidenceUnit[] {
   const { sources, derived } = statement;
   const { language } = knowledge;
-  const read = (sentence: string): MarkedClause[] => lendSubject(readMarks(sentence, entities, knowledge), language);
+  const read = (sentence: string): TokenizedClause[] =>
+    inheritSubject(readTokens(sentence, entities, knowledge), language);
   const [source] = sources;
   const owners = unique(sources.map(({ entity }) => entity));
   const title = derived ? '' : (source?.title ?? '');
-  const heading = [...read(title), ...read(source?.strength ?? '')].flatMap(({ marks }) => marks);
+  const heading = [...read(title), ...read(source?.strength ?? '')].flatMap(({ tokens }) => tokens);
   const asksWhether = language.is('auxiliaries', readWords(title, language)[0]);
-  // A question in a title claims nothing. What it dwells on needs the text's own word: "Is breakfast free?"
+  // The title "Is breakfast free?" claims nothing, so names, numbers and absolutes such as "free" are not taken from
+  // it.
   const topic = heading.filter(
     ({ kind, word }) => !asksWhether || (kind === 'word' && !word.name && !language.is('absolutes', word)),
   );
 
-  const kind = owners.length === 1 ? kindOf(owners[0], knowledge) : [];
+  const kind = owners.length === 1 ? typeTokensOf(owners[0], knowledge) : [];
 
-  const units: Unit[] = [];
+  const units: EvidenceUnit[] = [];
   for (const { text: sentence, lead, above, segment } of sentencesOf(statement, language)) {
     const words = readWords(sentence, language);
     const clauses = read(lead ? `${lead} ${sentence}` : sentence);
-    const said = clauses.flatMap(({ marks }) => marks);
-    // "Yes." and "It is not." make the title's question a statement.
-    const bare = telling(said).length === 0 && clauses[0] ? (clauses[0].negated ? 'no' : 'yes') : undefined;
+    const stated = clauses.flatMap(({ tokens }) => tokens);
+    // Under "Is there parking?", the answer "Yes." or "There is not." asserts or denies the title's tokens.
+    const bare = withoutEntities(stated).length === 0 && clauses[0] ? (clauses[0].negated ? 'no' : 'yes') : undefined;
     const verdict =
       asksWhether && source?.text.startsWith(sentence) ? (leadingVerdict(words, language) ?? bare) : undefined;
-    const settled = verdict
-      ? heading.map((mark) => ({ ...mark, negated: mark.negated !== (verdict === 'no'), piece: -1 }))
+    const fromTitle = verdict
+      ? heading.map((token) => ({ ...token, negated: token.negated !== (verdict === 'no'), chunk: -1 }))
       : [];
     const previous = units.at(-1);
-    const leansBack = words
+    const refersBack = words
       .slice(0, 3)
       .some((word) => language.is('pronouns', word) || language.is('clauseBreaks', word));
     const earlier =
-      previous && (leansBack || previous.clauses.length === 0) ? [...previous.context, ...previous.marks] : [];
-    const granted = [...earlier, ...above.flatMap(read).flatMap(({ marks }) => marks)];
-    const context = [...topic, ...kind, ...granted.filter(({ kind, negated }) => kind !== 'number' && !negated)];
-    const own = settled.filter(({ key }) => !said.some((mark) => mark.key === key));
+      previous && (refersBack || previous.clauses.length === 0) ? [...previous.context, ...previous.tokens] : [];
+    const implied = [...earlier, ...above.flatMap(read).flatMap(({ tokens }) => tokens)];
+    const context = [...topic, ...kind, ...implied.filter(({ kind, negated }) => kind !== 'number' && !negated)];
+    const own = fromTitle.filter(({ key }) => !stated.some((token) => token.key === key));
     units.push({
       text: sentence,
       sources,
       owner: owners.length === 1 ? owners[0] : undefined,
       clauses,
-      marks: [...said, ...own],
+      tokens: [...stated, ...own],
       context,
       headings: [...title.split(PATH_SEPARATOR), ...above]
         .filter((each) => !/[?？]$/.test(each))
@@ -159,13 +164,13 @@ function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowl
   return units;
 }
 
-/** A bare number may be in the unit of the next number, or in the one unit that its sentence or heading names. */
-function lendUnits({ marks, clauses, context }: Unit, language: Language): void {
+/** Guesses the units of bare numbers: that of the next number ("30 to 45 minutes"), or the only one named nearby. */
+function inferUnitsOfMeasure({ tokens, clauses, context }: EvidenceUnit, language: Language): void {
   const words = [...clauses.flatMap((clause) => clause.words), ...context.map(({ word }) => word)];
   const named = unique(words.flatMap(({ norm }) => language.units.get(norm) ?? []));
-  marks.forEach((mark, at) => {
-    const next = marks.slice(at).find(({ quantity }) => quantity?.unit)?.quantity?.unit;
-    if (mark.quantity) mark.units = [...(next ? [next] : []), ...(named.length === 1 ? named : [])];
+  tokens.forEach((token, at) => {
+    const next = tokens.slice(at).find(({ quantity }) => quantity?.unit)?.quantity?.unit;
+    if (token.quantity) token.units = [...(next ? [next] : []), ...(named.length === 1 ? named : [])];
   });
 }
 
@@ -182,6 +187,6 @@ export function readEvidence(statements: readonly Statement[], knowledge: Knowle
       ? factUnit(source, entities, knowledge)
       : passageUnits(statement, entities, knowledge);
   });
-  for (const unit of units) lendUnits(unit, knowledge.language);
+  for (const unit of units) inferUnitsOfMeasure(unit, knowledge.language);
   return { units, entities };
 }

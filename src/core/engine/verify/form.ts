@@ -5,66 +5,68 @@ import { outside } from '../../language/phrases.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { violation, type Violation } from './violation.ts';
 
-/** A sentence of a draft, with what its form is held against. */
-export interface Written {
+/** A sentence of a draft, with the sources that its form is checked against. */
+export interface DraftSentence {
   text: string;
   words: Word[];
   /** The sentences before it. */
   earlier: string[];
-  /** The sources' own text, titles aside. What the owner wrote is never a fault. */
+  /** The sources' text without titles. A pattern that the owner's text has too is not a violation. */
   source: string;
   sourceWords: Word[];
-  /** Those of the sources' pages. */
+  /** The URLs of the sources' pages, which a draft may link to. */
   urls: (string | undefined)[];
   knowledge: Knowledge;
 }
 
-type Check = (written: Written) => Violation | false;
+type Check = (sentence: DraftSentence) => Violation | false;
 
 const LINK =
   /(?:https?:\/\/|www\.)\S*[^\s.,;:!?)]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:\/\S*[^\s.,;:!?)])?|(?<=\s)\/[\w/-]+/gi;
 const MARKUP = /<\/?[\w|][^>]*>|```|\]\(|\*\*|^#+ /g;
-const NOTATION = /\s[–-]\s[^:]+: /;
+/** The way a fact is written as text: "Wheel alignment – price: $89". */
+const FACT_NOTATION = /\s[–-]\s[^:]+: /;
+/** The length in words of the n-grams that are counted to detect a model stuck in a loop. */
 const REPEATED_RUN = 4;
 
-function isNew(cue: Cue, { words, sourceWords, knowledge }: Written): boolean {
+function isNew(cue: Cue, { words, sourceWords, knowledge }: DraftSentence): boolean {
   return knowledge.language.cues[cue].test(words) && !knowledge.language.cues[cue].test(sourceWords);
 }
 
-function foreign(pattern: RegExp, { text, source }: Written): { text: string }[] {
-  const held = new Set([...source.matchAll(pattern)].map(([found]) => found.toLowerCase()));
-  return [...text.matchAll(pattern)].flatMap(([found]) => (held.has(found.toLowerCase()) ? [] : { text: found }));
+function absentFromSource(pattern: RegExp, { text, source }: DraftSentence): { text: string }[] {
+  const inSource = new Set([...source.matchAll(pattern)].map(([found]) => found.toLowerCase()));
+  return [...text.matchAll(pattern)].flatMap(([found]) => (inSource.has(found.toLowerCase()) ? [] : { text: found }));
 }
 
-const reasoning: Check = (written) =>
-  (/<\/?think/i.test(written.text) || isNew('reasoning', written)) && violation('reasoning');
+const reasoning: Check = (sentence) =>
+  (/<\/?think/i.test(sentence.text) || isNew('reasoning', sentence)) && violation('reasoning');
 
-/** With a source at hand, to plead ignorance is as false as any other claim. */
-const ignorance: Check = (written) => isNew('ignorance', written) && violation('empty');
+/** "I have no information" is false when the model was given a source. */
+const ignorance: Check = (sentence) => isNew('ignorance', sentence) && violation('empty');
 
-/** "Not only" denies nothing where a source has it, but added to one it undoes the source's "only". */
-const hedge: Check = (written) =>
-  isNew('idleNegation', written) &&
+/** "Not only" is not read as a negation, so a draft could use it to reverse a source's "only" unnoticed. */
+const addedNotOnly: Check = (sentence) =>
+  isNew('idleNegation', sentence) &&
   violation(
     'negation',
-    written.words.filter((word) => written.knowledge.language.is('negators', word)),
+    sentence.words.filter((word) => sentence.knowledge.language.is('negators', word)),
   );
 
-const markup: Check = (written) => foreign(MARKUP, written).length > 0 && violation('markup');
+const markup: Check = (sentence) => absentFromSource(MARKUP, sentence).length > 0 && violation('markup');
 
-const link: Check = (written) => {
-  const links = foreign(LINK, written).filter(({ text }) => !written.urls.includes(text));
+const link: Check = (sentence) => {
+  const links = absentFromSource(LINK, sentence).filter(({ text }) => !sentence.urls.includes(text));
   return links.length > 0 && violation('link', links);
 };
 
-const echo: Check = (written) => {
-  const { prompts } = written.knowledge.language.data;
+const echo: Check = (sentence) => {
+  const { prompts } = sentence.knowledge.language.data;
   const labels = [prompts.question, prompts.text].map((line) => line.slice(0, line.indexOf('{')).trim());
-  const asks = /[?？]/.test(written.text) && !/[?？]/.test(written.source);
-  // A fact's own notation, handed back, is a quote and not a sentence.
-  const isCopy = [written.source, written.text].every((text) => NOTATION.test(text));
+  const asks = /[?？]/.test(sentence.text) && !/[?？]/.test(sentence.source);
+  // A fact copied in its notation is not a sentence.
+  const isCopy = [sentence.source, sentence.text].every((text) => FACT_NOTATION.test(text));
   return (
-    (asks || isCopy || labels.some((label) => written.text.includes(label)) || isNew('promptEcho', written)) &&
+    (asks || isCopy || labels.some((label) => sentence.text.includes(label)) || isNew('promptEcho', sentence)) &&
     violation('echo')
   );
 };
@@ -78,8 +80,8 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
         .join(' '),
     );
   const count = (run: string, all: string[]): number => all.filter((other) => other === run).length;
-  const [own, held] = [runs(words), runs(sourceWords)];
-  const loops = own.some((run) => count(run, own) > Math.max(2, count(run, held)));
+  const [own, sourceRuns] = [runs(words), runs(sourceWords)];
+  const loops = own.some((run) => count(run, own) > Math.max(2, count(run, sourceRuns)));
   const stems = contentStems(words).join();
   const again =
     stems !== '' && earlier.some((text) => contentStems(readWords(text, knowledge.language)).join() === stems);
@@ -95,26 +97,27 @@ const voice: Check = ({ words, sourceWords, knowledge: { language, settings } })
   return wrong.length > 0 && violation('voice', wrong);
 };
 
-/** Hardly a word of it is the language's own grammar or the source's. */
+/** A sentence is taken for another language if under a third of its words are stop words or occur in the source. */
 const wrongLanguage: Check = ({ words, sourceWords }) => {
-  const held = new Set(sourceWords.map(({ stem }) => stem));
+  const sourceStems = new Set(sourceWords.map(({ stem }) => stem));
   const plain = words.filter(({ name, norm }) => !name && /^\p{L}/u.test(norm));
   return (
     plain.length >= 3 &&
-    plain.filter(({ stop, stem }) => stop || held.has(stem)).length < plain.length / 3 &&
+    plain.filter(({ stop, stem }) => stop || sourceStems.has(stem)).length < plain.length / 3 &&
     violation('language')
   );
 };
 
+/** A claim from the owner's `never` list: all of its content words, in any order, with the same negation. */
 const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
-  const said = new Set(words.flatMap(({ stem }) => [stem, ...language.synonyms(stem)]));
+  const draftStems = new Set(words.flatMap(({ stem }) => [stem, ...language.synonyms(stem)]));
   const isNegated = (some: Word[]): boolean => some.some((word) => language.is('negators', word));
   const made = settings.never.filter((claim) => {
     const own = readWords(claim, language);
     const stems = contentStems(own).filter((stem) => !language.isLight(stem));
     return (
       stems.length > 0 &&
-      stems.every((stem) => said.has(stem)) &&
+      stems.every((stem) => draftStems.has(stem)) &&
       readClauses(words, language).some(
         (clause) =>
           isNegated(clause.words) === isNegated(own) &&
@@ -133,8 +136,8 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
   );
 };
 
-/** Made to open with "No", a small model denies twice: "no lockers are not available". */
-const doubleDenial: Check = ({ words, sourceWords, knowledge: { language } }) => {
+/** Forced to open with "No", a small model may negate twice: "no lockers are not available". */
+const doubleNegative: Check = ({ words, sourceWords, knowledge: { language } }) => {
   const twice = (some: Word[]): Word | undefined =>
     some.find((word, at) => {
       const verb = some.findIndex((later, place) => place > at && later.stop);
@@ -146,11 +149,12 @@ const doubleDenial: Check = ({ words, sourceWords, knowledge: { language } }) =>
   return !!first && !twice(sourceWords) && violation('negation', [words[words.indexOf(first) + 1] ?? first]);
 };
 
-export function checkForm(written: Written): Violation[] {
+/** The checks that need no alignment: leaked reasoning, markup, links, echoes of the prompt, loops, voice and so on. */
+export function checkForm(sentence: DraftSentence): Violation[] {
   return [
     reasoning,
     ignorance,
-    hedge,
+    addedNotOnly,
     markup,
     link,
     echo,
@@ -158,6 +162,6 @@ export function checkForm(written: Written): Violation[] {
     voice,
     wrongLanguage,
     forbidden,
-    doubleDenial,
-  ].flatMap((check) => check(written) || []);
+    doubleNegative,
+  ].flatMap((check) => check(sentence) || []);
 }

@@ -2,12 +2,12 @@ import type { Language } from '../../language/language.ts';
 import { sameQuantity } from '../../language/quantities.ts';
 import { unique } from '../../language/text/text.ts';
 import type { Encoder } from '../types/runtime.ts';
-import type { Mark } from './marks.ts';
+import type { Token } from './tokens.ts';
 
-/** From this cosine on, a draft's word may stand for a source's. */
-const SAME_WORD = 0.65;
+/** Two words whose embeddings have at least this cosine count as synonyms, so that a draft may paraphrase. */
+const MIN_SYNONYM_COSINE = 0.65;
 
-/** Says whether a draft's mark repeats a source's, in the same words or in others. */
+/** Decides whether a draft's token matches a source's, literally or as a paraphrase. */
 export class Matcher {
   private readonly vectors = new Map<string, Float32Array>();
 
@@ -16,60 +16,83 @@ export class Matcher {
     private readonly encoder?: Encoder,
   ) {}
 
-  /** Encodes the words, unless the draft has none that the source lacks. */
-  async learn(said: readonly Mark[], held: readonly Mark[]): Promise<void> {
-    const strange = said.filter((mark) => this.isOrdinary(mark) && !held.some((other) => this.same(mark, other)));
-    if (!this.encoder || strange.length === 0) return;
-    const words = [...strange, ...held].filter(({ kind }) => kind === 'word').map(({ word }) => word.norm);
-    const fresh = unique(words).filter((word) => !this.vectors.has(word));
-    (await this.encoder.encode(fresh)).forEach((vector, at) => this.vectors.set(fresh[at] ?? '', vector));
+  /** Caches the embeddings that `close` and `novelty` need. Skipped if every ordinary word of the draft has a match. */
+  async embed(draftTokens: readonly Token[], sourceTokens: readonly Token[]): Promise<void> {
+    const unmatched = draftTokens.filter(
+      (token) => this.isOrdinary(token) && !sourceTokens.some((other) => this.same(token, other)),
+    );
+    if (!this.encoder || unmatched.length === 0) return;
+    const words = [...unmatched, ...sourceTokens].filter(({ kind }) => kind === 'word').map(({ word }) => word.norm);
+    const uncached = unique(words).filter((word) => !this.vectors.has(word));
+    (await this.encoder.encode(uncached)).forEach((vector, at) => this.vectors.set(uncached[at] ?? '', vector));
   }
 
-  same(said: Mark, held: Mark): boolean {
-    if (said.kind !== held.kind) return false;
-    if (said.quantity && held.quantity) {
-      // A bare number has no unit but one that its sentence names, such as that of "30 to 45 minutes".
-      const isUnitAdded = said.quantity.unit && !held.quantity.unit && !held.units?.includes(said.quantity.unit);
-      return sameQuantity(said.quantity, held.quantity) && !isUnitAdded && (!said.bound || said.bound === held.bound);
+  /**
+   * Matches by rule: the same quantity or stem, a compound, a derived form, a listed synonym or a more general word.
+   */
+  same(draftToken: Token, sourceToken: Token): boolean {
+    if (draftToken.kind !== sourceToken.kind) return false;
+    if (draftToken.quantity && sourceToken.quantity) {
+      // A draft may give a bare number a unit only if the source suggests it: "30 minutes" from "30 to 45 minutes".
+      const isUnitAdded =
+        draftToken.quantity.unit &&
+        !sourceToken.quantity.unit &&
+        !sourceToken.units?.includes(draftToken.quantity.unit);
+      return (
+        sameQuantity(draftToken.quantity, sourceToken.quantity) &&
+        !isUnitAdded &&
+        (!draftToken.bound || draftToken.bound === sourceToken.bound)
+      );
     }
-    if (said.key === held.key) return true;
-    if (said.kind !== 'word') return false;
+    if (draftToken.key === sourceToken.key) return true;
+    if (draftToken.kind !== 'word') return false;
     const { language } = this;
-    if (said.compounds.includes(held.key) || held.compounds.includes(said.key)) return true;
-    if (language.derived(said.key, held.key) || language.synonyms(held.key).includes(said.key)) return true;
-    // To take Visa is to take a card; to take no cards is to take no Visa.
-    const [narrow, broad] = said.negated ? [said, held] : [held, said];
+    if (draftToken.compounds.includes(sourceToken.key) || sourceToken.compounds.includes(draftToken.key)) return true;
+    if (
+      language.derived(draftToken.key, sourceToken.key) ||
+      language.synonyms(sourceToken.key).includes(draftToken.key)
+    )
+      return true;
+    // "We take Visa" supports "we take cards". Negation reverses that: "no cards" supports "no Visa".
+    const [narrow, broad] = draftToken.negated ? [draftToken, sourceToken] : [sourceToken, draftToken];
     return language.kinds(narrow.key).includes(broad.key);
   }
 
-  /** The encoder also puts rivals close together, so it is not asked about words that are known to have rivals. */
-  close(said: Mark, held: Mark): boolean {
-    return this.same(said, held) || this.cosine(said, held) >= SAME_WORD;
+  /**
+   * `same`, or close by embedding. Opposites such as "indoor" and "outdoor" embed closely too, so known ones never
+   * match.
+   */
+  close(draftToken: Token, sourceToken: Token): boolean {
+    return this.same(draftToken, sourceToken) || this.cosine(draftToken, sourceToken) >= MIN_SYNONYM_COSINE;
   }
 
-  /** How far a word is from the nearest of the marks. Undefined if it has rivals, one of which the source may have meant. */
-  novelty(said: Mark, held: readonly Mark[]): number | undefined {
-    if (this.language.hasRivals(said.key) || !this.isOrdinary(said)) return undefined;
-    return 1 - Math.max(0, ...held.map((other) => this.cosine(said, other))) / SAME_WORD;
+  /**
+   * A word's distance from the nearest source token: 0 for a synonym, 1 for an unrelated word. Undefined for a word
+   * that may never pass as paraphrase, such as a name, or "indoor", which has a known opposite.
+   */
+  novelty(draftToken: Token, sourceTokens: readonly Token[]): number | undefined {
+    if (this.language.hasRivals(draftToken.key) || !this.isOrdinary(draftToken)) return undefined;
+    return 1 - Math.max(0, ...sourceTokens.map((other) => this.cosine(draftToken, other))) / MIN_SYNONYM_COSINE;
   }
 
-  private cosine(said: Mark, held: Mark): number {
-    const [a, b] = [this.vectors.get(said.word.norm), this.vectors.get(held.word.norm)];
-    const isParted = said.word.stem === held.word.stem && said.key !== held.key;
+  private cosine(draftToken: Token, sourceToken: Token): number {
+    const [a, b] = [this.vectors.get(draftToken.word.norm), this.vectors.get(sourceToken.word.norm)];
+    // "Check-in" and "check-out" share the word "check", and so its embedding.
+    const differsByParticle = draftToken.word.stem === sourceToken.word.stem && draftToken.key !== sourceToken.key;
     if (
       !a ||
       !b ||
-      isParted ||
-      held.kind !== 'word' ||
-      !this.isOrdinary(said) ||
-      this.language.contrast(said.key, held.key)
+      differsByParticle ||
+      sourceToken.kind !== 'word' ||
+      !this.isOrdinary(draftToken) ||
+      this.language.contrast(draftToken.key, sourceToken.key)
     )
       return 0;
     return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
   }
 
-  /** A plain word: not a name, a number, an absolute, a rank or one of a kind. */
-  isOrdinary({ kind, key, word }: Mark): boolean {
+  /** Not a name, a number, an absolute ("always"), a step of a scale, or a member of a category ("Visa"). */
+  isOrdinary({ kind, key, word }: Token): boolean {
     const { language } = this;
     const isRank = language.ranks.some((scale) => scale.has(key));
     return (

@@ -1,33 +1,33 @@
-/** Slight words that change what a statement claims, and so need the source's word for them. */
+/** Checks small words that change a claim, such as "must", "only", "free" and "we". Alignment alone would miss them. */
 import { readClauses } from '../../language/clauses.ts';
 import { costsOf } from '../../language/cost.ts';
 import type { Language } from '../../language/language.ts';
 import type { Phrases } from '../../language/phrases.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { CheckContext } from './check-context.ts';
-import type { Unit } from './evidence.ts';
-import type { MarkedClause } from './marks.ts';
+import type { EvidenceUnit } from './evidence.ts';
+import type { TokenizedClause } from './tokens.ts';
 import { violation, type Violation } from './violation.ts';
 
-/** "Must", "only", "free" and "used to" are each a claim. */
-function addedClaims(draft: MarkedClause[], units: Unit[], { language }: CheckContext): Violation[] {
+/** "Must", "only", "free" and "used to" each add a claim, so the source must have a word of the same kind. */
+function addedClaims(draft: TokenizedClause[], units: EvidenceUnit[], { language }: CheckContext): Violation[] {
   const { necessity, free, unreal } = language.cues;
   const [only] = language.conditions;
-  const held = units.flatMap(({ clauses, context, marks, headings }) => [
+  const sourceWords = units.flatMap(({ clauses, context, tokens, headings }) => [
     ...clauses.map(({ words }) => words),
     ...headings,
-    [...context, ...marks].map(({ word }) => word),
+    [...context, ...tokens].map(({ word }) => word),
   ]);
   const isComplete = units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
   const asserted = draft.filter(({ negated }) => !negated);
-  const added = (cues: Phrases | undefined, clauses: MarkedClause[]): Word[] => {
+  const added = (cues: Phrases | undefined, clauses: TokenizedClause[]): Word[] => {
     const claimed = clauses.flatMap(
       ({ words }) => cues?.find(words).flatMap(({ from, to }) => words.slice(from, to)) ?? [],
     );
-    const isHeld =
-      held.some((words) => cues?.test(words)) ||
-      claimed.every(({ stem }) => held.flat().some((word) => word.stem === stem));
-    return isHeld ? [] : claimed;
+    const isInSource =
+      sourceWords.some((words) => cues?.test(words)) ||
+      claimed.every(({ stem }) => sourceWords.flat().some((word) => word.stem === stem));
+    return isInSource ? [] : claimed;
   };
   return [
     added(necessity, asserted),
@@ -37,14 +37,20 @@ function addedClaims(draft: MarkedClause[], units: Unit[], { language }: CheckCo
   ].flatMap((words) => (words.length > 0 ? violation('strength', words) : []));
 }
 
-/** "Not required" is not "not allowed". */
-function droppedNecessity(draft: MarkedClause[], units: Unit[], { likeness, language }: CheckContext): Violation[] {
+/** A denial must keep its "required": "a tie is not required" does not support "a tie is not allowed". */
+function droppedNecessity(
+  draft: TokenizedClause[],
+  units: EvidenceUnit[],
+  { matcher, language }: CheckContext,
+): Violation[] {
   const { necessity } = language.cues;
-  return draft.flatMap(({ negated, words, marks }) => {
+  return draft.flatMap(({ negated, words, tokens }) => {
     const needs = units
       .flatMap(({ clauses }) => clauses)
       .filter(
-        (clause) => clause.negated && clause.marks.some((held) => marks.some((mark) => likeness.close(mark, held))),
+        (clause) =>
+          clause.negated &&
+          clause.tokens.some((sourceToken) => tokens.some((token) => matcher.close(token, sourceToken))),
       )
       .map((clause) => clause.words.filter((word) => necessity.test([word])));
     const isDropped = negated && !necessity.test(words) && needs.length > 0 && needs.every(({ length }) => length > 0);
@@ -52,11 +58,11 @@ function droppedNecessity(draft: MarkedClause[], units: Unit[], { likeness, lang
   });
 }
 
-/** "We do not charge fees" reads as "free", after which "we charge fees" has every word in its place. */
-function flippedCost(words: Word[], units: Unit[], { language }: CheckContext): Violation[] {
+/** "We do not charge fees" is tokenized as "free", so alignment can miss that "we charge fees" says the opposite. */
+function flippedCost(words: Word[], units: EvidenceUnit[], { language }: CheckContext): Violation[] {
   const costs = (some: Word[]): string[] => costsOf(readClauses(some, language), language);
-  const told = units.flatMap(({ text }) => costs(readWords(text, language)));
-  const isFlipped = costs(words).join() === 'paid' && told.includes('free') && !told.includes('paid');
+  const sourceCosts = units.flatMap(({ text }) => costs(readWords(text, language)));
+  const isFlipped = costs(words).join() === 'paid' && sourceCosts.includes('free') && !sourceCosts.includes('paid');
   return isFlipped
     ? [
         violation(
@@ -67,8 +73,8 @@ function flippedCost(words: Word[], units: Unit[], { language }: CheckContext): 
     : [];
 }
 
-/** What "we" and "you" are each said to do: the stem of the first plain word after the pronoun. */
-function deedsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language: Language): string[] {
+/** The verbs of which "we" or "you" is the subject, each taken to be the first content word after the pronoun. */
+function verbsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language: Language): string[] {
   return words.flatMap((word, at) => {
     const isSubject = language.is(person, word) && language.is('subjects', word);
     const verb = words
@@ -78,13 +84,16 @@ function deedsOf(words: Word[], person: 'firstPlural' | 'secondPerson', language
   });
 }
 
-/** A model takes over the visitor's "we": "you receive a refund" becomes "we receive a refund". */
-function swappedPerson(words: Word[], units: Unit[], { language }: CheckContext): Violation[] {
-  const held = units.flatMap(({ text }) => readWords(text, language));
+/** Catches "we" and "you" swapped: "you receive a refund" written as "we receive a refund". */
+function swappedPerson(words: Word[], units: EvidenceUnit[], { language }: CheckContext): Violation[] {
+  const sourceWords = units.flatMap(({ text }) => readWords(text, language));
   const persons = ['firstPlural', 'secondPerson'] as const;
   return persons.flatMap((person, at) => {
-    const [own, other] = [deedsOf(held, person, language), deedsOf(held, persons[1 - at] ?? person, language)];
-    const isSwapped = deedsOf(words, person, language).some((verb) => other.includes(verb) && !own.includes(verb));
+    const [own, other] = [
+      verbsOf(sourceWords, person, language),
+      verbsOf(sourceWords, persons[1 - at] ?? person, language),
+    ];
+    const isSwapped = verbsOf(words, person, language).some((verb) => other.includes(verb) && !own.includes(verb));
     const pronouns = words.filter((word) => language.is(person, word) && language.is('subjects', word));
     return isSwapped ? violation('voice', pronouns) : [];
   });
@@ -92,14 +101,14 @@ function swappedPerson(words: Word[], units: Unit[], { language }: CheckContext)
 
 export function checkModality(
   words: Word[],
-  draft: MarkedClause[],
-  units: Unit[],
-  checking: CheckContext,
+  draft: TokenizedClause[],
+  units: EvidenceUnit[],
+  checkContext: CheckContext,
 ): Violation[] {
   return [
-    ...addedClaims(draft, units, checking),
-    ...droppedNecessity(draft, units, checking),
-    ...flippedCost(words, units, checking),
-    ...swappedPerson(words, units, checking),
+    ...addedClaims(draft, units, checkContext),
+    ...droppedNecessity(draft, units, checkContext),
+    ...flippedCost(words, units, checkContext),
+    ...swappedPerson(words, units, checkContext),
   ];
 }

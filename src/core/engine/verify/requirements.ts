@@ -8,9 +8,9 @@ import { isDuration, isMoney, type Quantity } from '../../language/quantities.ts
 import type { Word } from '../../language/words.ts';
 import type { Stance } from '../types/answer.ts';
 import type { CheckContext } from './check-context.ts';
-import type { Unit } from './evidence.ts';
-import { telling, type Mark } from './marks.ts';
+import type { EvidenceUnit } from './evidence.ts';
 import type { Matcher } from './matcher.ts';
+import { withoutEntities, type Token } from './tokens.ts';
 import { violation, type Violation } from './violation.ts';
 
 /** What a reply has to do, besides being true. */
@@ -20,33 +20,34 @@ export interface Requirements {
   entities: Entity[];
 }
 
+/** A draft may open with "Yes" or "No" only if the plan's stance says the same. */
 export function checkStance(words: Word[], { stance }: Requirements, { language }: Knowledge): Violation[] {
   const verdict = leadingVerdict(words, language);
   const allowed = { yes: ['yes', 'fit'], no: ['no', 'not-fit'] };
   return verdict && !allowed[verdict].includes(stance) ? [violation('stance', words.slice(0, 1))] : [];
 }
 
-/** Where no plan has fixed the stance: "Yes" is unsupported if the source lists others of the kind, but not the one asked for. */
+/** For a draft with no planned stance: "Yes" to "do you take Amex?" is unsupported if the source lists only Visa. */
 export function checkYes(
   words: Word[],
-  asked: Mark[],
-  units: Unit[],
-  likeness: Matcher,
+  questionTokens: Token[],
+  units: EvidenceUnit[],
+  matcher: Matcher,
   language: Language,
 ): Violation[] {
   if (leadingVerdict(words, language) !== 'yes') return [];
-  const held = units.flatMap(({ marks }) => marks);
-  const heldWords = units.flatMap(({ clauses }) => clauses.flatMap((clause) => clause.words));
-  const hasSibling = ({ key }: Mark): boolean =>
-    held.some((other) => language.kinds(other.key).some((kind) => language.kinds(key).includes(kind)));
-  const isHeld = (mark: Mark): boolean =>
-    held.some((other) => likeness.same(mark, other)) || spelledOut(mark.word, heldWords).length > 0;
-  const specific = asked.filter(hasSibling);
-  return specific.length > 0 && !specific.some(isHeld) ? [violation('stance', words.slice(0, 1))] : [];
+  const sourceTokens = units.flatMap(({ tokens }) => tokens);
+  const sourceWords = units.flatMap(({ clauses }) => clauses.flatMap((clause) => clause.words));
+  const hasSibling = ({ key }: Token): boolean =>
+    sourceTokens.some((other) => language.kinds(other.key).some((kind) => language.kinds(key).includes(kind)));
+  const isInSource = (token: Token): boolean =>
+    sourceTokens.some((other) => matcher.same(token, other)) || spelledOut(token.word, sourceWords).length > 0;
+  const specific = questionTokens.filter(hasSibling);
+  return specific.length > 0 && !specific.some(isInSource) ? [violation('stance', words.slice(0, 1))] : [];
 }
 
-export function checkEntities(said: Mark[], { entities }: Requirements): Violation[] {
-  const unnamed = entities.filter(({ id }) => !said.some(({ kind, key }) => kind === 'entity' && key === id));
+export function checkEntities(draftTokens: Token[], { entities }: Requirements): Violation[] {
+  const unnamed = entities.filter(({ id }) => !draftTokens.some(({ kind, key }) => kind === 'entity' && key === id));
   return unnamed.length > 0
     ? [
         violation(
@@ -65,30 +66,42 @@ const VALUES: Partial<Record<Aspect, (quantity: Quantity) => boolean>> = {
   count: () => true,
 };
 
-/** A true sentence is an answer only if it comes from where the question points, and tells what the question does not. */
-export function checkAnswers(question: Word[], said: Mark[], used: Unit[], checking: CheckContext): Violation[] {
-  const { asked, evidence, likeness, language } = checking;
-  const among = (marks: Mark[]) => (held: Mark) =>
-    marks.some((mark) => likeness.close({ ...mark, negated: false }, held));
-  const own = ({ marks, key }: Unit): Mark[] => telling(marks).filter((mark) => !mark.borrowed && !key?.includes(mark));
-  const rested = used.length > 0 ? used : evidence.units;
+/** Rejects a draft that is true but does not answer: it uses the wrong sentence, omits the value, or adds nothing. */
+export function checkAnswers(
+  question: Word[],
+  draftTokens: Token[],
+  used: EvidenceUnit[],
+  checkContext: CheckContext,
+): Violation[] {
+  const { questionTokens, evidence, matcher, language } = checkContext;
+  const among = (tokens: Token[]) => (sourceToken: Token) =>
+    tokens.some((token) => matcher.close({ ...token, negated: false }, sourceToken));
+  const own = ({ tokens, key }: EvidenceUnit): Token[] =>
+    withoutEntities(tokens).filter((token) => !token.inherited && !key?.includes(token));
+  const supporting = used.length > 0 ? used : evidence.units;
 
-  const granted = rested.flatMap(({ context }) => context);
-  const sharedWith = (units: Unit[]): Mark[] =>
-    telling(asked).filter((mark) => !among(granted)(mark) && units.flatMap(own).some(among([mark])));
+  const implied = supporting.flatMap(({ context }) => context);
+  const sharedWith = (units: EvidenceUnit[]): Token[] =>
+    withoutEntities(questionTokens).filter(
+      (token) => !among(implied)(token) && units.flatMap(own).some(among([token])),
+    );
   const [closest = []] = evidence.units.map((unit) => sharedWith([unit])).sort((a, b) => b.length - a.length);
-  if (sharedWith(rested).length * 2 < closest.length) return [violation('question', closest)];
+  // Wrong sentence: another one shares more than twice as many tokens with the question.
+  if (sharedWith(supporting).length * 2 < closest.length) return [violation('question', closest)];
   // "It runs on version 7" is true, and no answer to whether it runs on 8.
-  const named = sharedWith(rested).filter((mark) => !likeness.isOrdinary(mark));
-  if (named.length > 0 && !said.some(among(named))) return [violation('question', named)];
+  const named = sharedWith(supporting).filter((token) => !matcher.isOrdinary(token));
+  if (named.length > 0 && !draftTokens.some(among(named))) return [violation('question', named)];
 
   const values = Object.entries(VALUES).flatMap(([aspect, isValue]) =>
     language.aspects[aspect as Aspect].cues.test(question)
       ? evidence.units.flatMap(own).filter(({ quantity }) => quantity && isValue(quantity))
       : [],
   );
-  if (values.length > 0 && !said.some(({ quantity }) => quantity)) return [violation('incomplete', values.slice(0, 1))];
-  // The question, turned into a statement, is a yes. Only a sentence that says no more than that may give it.
-  const news = rested.flatMap(own).filter((held) => !among(asked)(held));
-  return news.length > 0 && !news.some(among(said)) ? [violation('incomplete', news)] : [];
+  if (values.length > 0 && !draftTokens.some(({ quantity }) => quantity))
+    return [violation('incomplete', values.slice(0, 1))];
+  // Restating the question implies yes. That is allowed only if the source sentence itself says nothing more.
+  const beyondQuestion = supporting.flatMap(own).filter((sourceToken) => !among(questionTokens)(sourceToken));
+  return beyondQuestion.length > 0 && !beyondQuestion.some(among(draftTokens))
+    ? [violation('incomplete', beyondQuestion)]
+    : [];
 }

@@ -8,22 +8,22 @@ import type { Reason } from '../types/answer.ts';
 import type { Encoder } from '../types/runtime.ts';
 import { Aligner } from './align.ts';
 import type { CheckContext } from './check-context.ts';
-import { checkConditions, limitsOf } from './conditions.ts';
-import { readEvidence, type Evidence, type Unit } from './evidence.ts';
+import { checkConditions, limitingSentences } from './conditions.ts';
+import { readEvidence, type Evidence, type EvidenceUnit } from './evidence.ts';
 import { checkForm } from './form.ts';
-import { readMarks, type Mark, type MarkedClause } from './marks.ts';
 import { Matcher } from './matcher.ts';
 import { checkModality } from './modality.ts';
 import { checkAnswers, checkEntities, checkStance, checkYes, type Requirements } from './requirements.ts';
+import { readTokens, type Token, type TokenizedClause } from './tokens.ts';
 import { explain, violation, type Violation } from './violation.ts';
 
 /**
- * Paraphrase needs a plain word of its own now and then: "filming location: Venice" was shot there. A sentence's such
- * words may have this much novelty in all. `npm run fit -- --verifier` finds it.
+ * A paraphrase may need a word that the source lacks: "shot in Venice" for "filming location: Venice". This caps the
+ * summed novelty of such words in a sentence; a strict check allows none. `npm run fit -- --verifier` fits it.
  */
 const MOST_NOVELTY = 0.7;
 
-/** What a draft is held against. */
+/** What a draft is checked against. */
 export interface VerifierInput {
   question: string;
   statements: Statement[];
@@ -36,43 +36,43 @@ export interface Verification {
   reasons: Reason[];
   /** No more text could make it pass. */
   hopeless: boolean;
-  /** Each with the sources that it rests on, and the sentences of those. */
-  sentences: { text: string; sources: Source[]; units: Unit[] }[];
-  /** How far the least faithful sentence goes in plain words of its own. */
+  /** The draft's sentences, each with the sources and the units that support it. */
+  sentences: { text: string; sources: Source[]; units: EvidenceUnit[] }[];
+  /** The highest summed novelty of any sentence. 0 if every word has a match. */
   novelty: number;
-  /** The sentences that limit those, and that the draft leaves out: "But not on Sundays." */
-  limits: Unit[];
+  /** Source sentences that the draft omits but that limit what it says: "But not on Sundays." */
+  limits: EvidenceUnit[];
 }
 
-/** A draft may be this much longer than its sources, and this many characters more. */
-const LENGTH = { times: 2, plus: 200 };
-/** In words. */
+/** A draft longer than `times` its sources' length, `plus` some characters, is rejected without being analysed. */
+const MAX_LENGTH = { times: 2, plus: 200 };
+/** An unpunctuated draft of up to this many words is taken for an opening that the model did not continue. */
 const LONGEST_OPENING = 4;
 
-/** Holds drafts against one set of grounds. It fails closed: what aligns with no source is rejected. */
+/** Checks drafts against one set of statements. It fails closed: what aligns with no source is rejected. */
 export class Verifier {
   private readonly evidence: Evidence;
-  private readonly likeness: Matcher;
-  private readonly asked: Mark[];
+  private readonly matcher: Matcher;
+  private readonly questionTokens: Token[];
   private readonly source: string;
 
   constructor(
-    private readonly grounds: VerifierInput,
+    private readonly input: VerifierInput,
     private readonly knowledge: Knowledge,
     encoder?: Encoder,
-    private readonly mostNovelty = MOST_NOVELTY,
+    private readonly maxNovelty = MOST_NOVELTY,
   ) {
-    this.evidence = readEvidence(grounds.statements, knowledge);
-    this.likeness = new Matcher(knowledge.language, encoder);
-    this.asked = this.read(grounds.question).flatMap(({ marks }) => marks);
-    this.source = unique([...grounds.statements, ...this.evidence.units].map(({ text }) => text)).join('\n');
+    this.evidence = readEvidence(input.statements, knowledge);
+    this.matcher = new Matcher(knowledge.language, encoder);
+    this.questionTokens = this.read(input.question).flatMap(({ tokens }) => tokens);
+    this.source = unique([...input.statements, ...this.evidence.units].map(({ text }) => text)).join('\n');
   }
 
   /** `cut` says that the model ran out of tokens. */
   async check(draft: string, { cut = false } = {}): Promise<Verification> {
-    const { knowledge, evidence, likeness, grounds, asked, source } = this;
+    const { knowledge, evidence, matcher, input, questionTokens, source } = this;
     const { language } = knowledge;
-    if (draft.length > source.length * LENGTH.times + LENGTH.plus) {
+    if (draft.length > source.length * MAX_LENGTH.times + MAX_LENGTH.plus) {
       return {
         reasons: explain([violation('length')], language),
         hopeless: true,
@@ -85,86 +85,91 @@ export class Verifier {
       (text) => !language.cues.courtesy.test(readWords(text, language)),
     );
     const clauses = texts.map((text) => this.read(text));
-    const said = clauses.flat().flatMap(({ marks }) => marks);
-    await likeness.learn(
-      said,
-      evidence.units.flatMap((unit) => [...unit.marks, ...unit.context]),
+    const draftTokens = clauses.flat().flatMap(({ tokens }) => tokens);
+    await matcher.embed(
+      draftTokens,
+      evidence.units.flatMap((unit) => [...unit.tokens, ...unit.context]),
     );
 
-    const [isFalse, isStrict] = [grounds.requirements?.stance === 'no', grounds.requirements !== undefined];
-    const checking: CheckContext = { evidence, likeness, language, asked, isFalse, isStrict };
-    const aligner = new Aligner(checking);
+    const [isPremiseFalse, isStrict] = [input.requirements?.stance === 'no', input.requirements !== undefined];
+    const checkContext: CheckContext = { evidence, matcher, language, questionTokens, isPremiseFalse, isStrict };
+    const aligner = new Aligner(checkContext);
     const sourceWords = readWords(source, language);
-    const urls = grounds.statements.flatMap(({ sources }) => sources.map(({ url }) => url));
+    const urls = input.statements.flatMap(({ sources }) => sources.map(({ url }) => url));
     const sentences = texts.map((text, at) => {
       const own = clauses[at] ?? [];
       const words = readWords(text, language);
-      const { units, faults: unaligned } = aligner.align(own);
+      const { units, violations: unaligned } = aligner.align(own);
       const novelty = unaligned.reduce((sum, each) => sum + (each.novelty ?? 0), 0);
-      const isParaphrase = !isStrict && novelty <= this.mostNovelty;
-      const faults = [
+      const isParaphrase = !isStrict && novelty <= this.maxNovelty;
+      const violations = [
         ...checkForm({ text, words, earlier: texts.slice(0, at), source, sourceWords, urls, knowledge }),
         ...unaligned.filter((each) => !isParaphrase || each.novelty === undefined),
-        ...checkModality(words, own, units.length > 0 ? units : evidence.units, checking),
+        ...checkModality(words, own, units.length > 0 ? units : evidence.units, checkContext),
       ];
-      return { text, units, faults, novelty };
+      return { text, units, violations, novelty };
     });
 
     const used = unique(sentences.flatMap(({ units }) => units));
     const words = readWords(texts.join(' '), language);
-    const wrong = [
-      ...sentences.flatMap(({ faults }) => faults),
-      ...(grounds.requirements
-        ? checkStance(words, grounds.requirements, knowledge)
-        : checkYes(words, asked, evidence.units, likeness, language)),
+    const fatal = [
+      ...sentences.flatMap(({ violations }) => violations),
+      ...(input.requirements
+        ? checkStance(words, input.requirements, knowledge)
+        : checkYes(words, questionTokens, evidence.units, matcher, language)),
     ];
     const isCut = cut
       ? sentenceEnds(`${draft.trim()} `, language).at(-1) !== draft.trim().length
-      : this.dangles(draft, words);
-    const lacking = [...(isCut ? [violation('cut')] : []), ...this.lacking(words, said, used, checking)];
+      : this.endsMidSentence(draft, words);
+    const omissions = [...(isCut ? [violation('cut')] : []), ...this.omissions(words, draftTokens, used, checkContext)];
     const all = evidence.units.flatMap((unit) => unit.sources);
     return {
-      reasons: explain([...wrong, ...lacking], language),
-      hopeless: wrong.length > 0,
+      reasons: explain([...fatal, ...omissions], language),
+      hopeless: fatal.length > 0,
       sentences: sentences.map(({ text, units }) => ({
         text,
         units,
         sources: unique(units.length > 0 ? units.flatMap((unit) => unit.sources) : used.length > 0 ? [] : all),
       })),
       novelty: Math.max(0, ...sentences.map(({ novelty }) => novelty)),
-      limits: limitsOf(used, checking),
+      limits: limitingSentences(used, checkContext),
     };
   }
 
-  /** What a later sentence could still supply. */
-  private lacking(words: Word[], said: Mark[], used: Unit[], checking: CheckContext): Violation[] {
-    const { grounds } = this;
-    if (said.length === 0) return [violation('empty')];
+  /** Violations that a later sentence could still mend, so they do not make a draft hopeless. */
+  private omissions(
+    words: Word[],
+    draftTokens: Token[],
+    used: EvidenceUnit[],
+    checkContext: CheckContext,
+  ): Violation[] {
+    const { input } = this;
+    if (draftTokens.length === 0) return [violation('empty')];
     return [
-      ...checkConditions({ words, marks: said }, used, checking),
-      ...(grounds.requirements
+      ...checkConditions({ words, tokens: draftTokens }, used, checkContext),
+      ...(input.requirements
         ? [
-            ...checkEntities(said, grounds.requirements),
-            ...checkAnswers(readWords(grounds.question, checking.language), said, used, checking),
+            ...checkEntities(draftTokens, input.requirements),
+            ...checkAnswers(readWords(input.question, checkContext.language), draftTokens, used, checkContext),
           ]
         : []),
     ];
   }
 
-  /** It ends with no full stop, on a comma or on a word that cannot end a sentence. */
-  private dangles(draft: string, words: Word[]): boolean {
+  /** Whether the draft stops mid-sentence: on a comma, or on a word such as "the" with no full stop. */
+  private endsMidSentence(draft: string, words: Word[]): boolean {
     const { language } = this.knowledge;
     const last = words.at(-1);
     if (/[,:;–-]\s*$/.test(draft)) return true;
     if (readWords(this.source, language).at(-1)?.norm === last?.norm) return false;
-    // Told how to start, a model may write just that.
-    if (this.grounds.requirements && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
+    // Given a forced opening, a model may write only that.
+    if (this.input.requirements && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
     return (
       !!last?.stop && /[\p{L}]\s*$/u.test(draft) && !language.is('pronouns', last) && !language.is('subjects', last)
     );
   }
 
-  private read(text: string): MarkedClause[] {
-    return readMarks(text, this.evidence.entities, this.knowledge);
+  private read(text: string): TokenizedClause[] {
+    return readTokens(text, this.evidence.entities, this.knowledge);
   }
 }

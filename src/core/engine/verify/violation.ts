@@ -7,16 +7,17 @@ import type { Reason } from '../types/answer.ts';
 export interface Violation {
   code: ReasonCode;
   words?: string;
-  /** Set on a plain word that the source lacks: how far it is from all that the source says, from 0 to 1. */
+  /** On an ordinary word that the source lacks: its distance in meaning from the nearest source word, from 0 to 1. */
   novelty?: number;
 }
 
-export function violation(code: ReasonCode, marks: readonly { text: string }[] = []): Violation {
-  return { code, words: [...new Set(marks.map(({ text }) => text))].join(', ') };
+export function violation(code: ReasonCode, tokens: readonly { text: string }[] = []): Violation {
+  return { code, words: [...new Set(tokens.map(({ text }) => text))].join(', ') };
 }
 
-export function explain(faults: readonly Violation[], language: Language): Reason[] {
-  return faults
+/** Turns violations into the messages of a repair prompt, without duplicates. */
+export function explain(violations: readonly Violation[], language: Language): Reason[] {
+  return violations
     .map(({ code, words = '' }) => ({ code, message: fill(language.data.prompts.reasons[code], { words }) }))
     .filter(({ message }, at, all) => all.findIndex((other) => other.message === message) === at);
 }

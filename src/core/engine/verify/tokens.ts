@@ -7,8 +7,11 @@ import { isMoney, readQuantities, type Quantity } from '../../language/quantitie
 import { readDays } from '../../language/schedule.ts';
 import { joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
 
-/** The least thing that a sentence asserts or denies: a word, a number, a day or an entity. */
-export interface Mark {
+/**
+ * What the verifier compares: a content word, number, day or entity, either asserted or denied. "No dogs on Sunday" has
+ * two tokens, "dog" and Sunday, both negated.
+ */
+export interface Token {
   kind: 'word' | 'number' | 'day' | 'entity';
   /** A stem, a day's number or an entity's id. */
   key: string;
@@ -16,7 +19,7 @@ export interface Mark {
   word: Word;
   negated: boolean;
   quantity?: Quantity;
-  /** On a source's bare number: the units that it could be in. */
+  /** On a source's number with no unit: the units of measure that its sentence suggests. */
   units?: string[];
   /** Set on a number that is a limit: "under $50". */
   bound?: 'under' | 'over';
@@ -24,14 +27,14 @@ export interface Mark {
   rate?: boolean;
   /** Its stem when written as one with the word before or after it. */
   compounds: string[];
-  /** Marks share a piece when no comma or conjunction parts them. */
-  piece: number;
-  /** Taken over from the sentence's subject by a clause that has none of its own. */
-  borrowed?: boolean;
+  /** Tokens with no comma or conjunction between them share this number: "adults $10, children $3" is two chunks. */
+  chunk: number;
+  /** Copied from the sentence's subject into a clause that has no subject of its own. */
+  inherited?: boolean;
 }
 
-export interface MarkedClause extends Clause {
-  marks: Mark[];
+export interface TokenizedClause extends Clause {
+  tokens: Token[];
 }
 
 /** Where the words name one of the entities. In a sentence, "the project" names the one that is a project. */
@@ -62,8 +65,9 @@ function entitySpans(
   return spans;
 }
 
-function startsPiece(words: Word[], at: number, language: Language): boolean {
+function startsChunk(words: Word[], at: number, language: Language): boolean {
   const word = words[at] as Word;
+  // The "and" of "between 2 and 4" joins the ends of a range, so it starts no chunk.
   const opener = words.slice(0, at).findLast((other) => language.is('between', other) || language.is('and', other));
   return (
     /[,;]/.test(word.before) || language.is('or', word) || (language.is('and', word) && !language.is('between', opener))
@@ -71,7 +75,7 @@ function startsPiece(words: Word[], at: number, language: Language): boolean {
 }
 
 /** "No fee", "without charge" and "free of charge" all become the one word "free". */
-function withCostPlain(words: Word[], language: Language): Word[] {
+function normaliseFree(words: Word[], language: Language): Word[] {
   const spans = language.cues.free
     .find(words)
     .filter(({ from, to }) => to - from > 1 && words.slice(from + 1, to).every(({ before }) => before === ' '));
@@ -84,12 +88,18 @@ function withCostPlain(words: Word[], language: Language): Word[] {
   });
 }
 
-function isWeighty(word: Word, language: Language): boolean {
+/** False for grammar and for general or linking words, which a draft may add or drop freely. */
+function isContentWord(word: Word, language: Language): boolean {
   if (word.stop || language.is('clauseBreaks', word) || language.is('between', word)) return false;
   return word.name || language.is('absolutes', word) || !(language.isLight(word.stem) || language.isLinking(word.stem));
 }
 
-function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, { language, index }: Knowledge): Mark[] {
+function tokensOf(
+  clause: Clause,
+  named: Map<Word, Entity>,
+  firstChunk: number,
+  { language, index }: Knowledge,
+): Token[] {
   const { words, negated } = clause;
   const claims = new Map(readClaims(clause, language).map((claim) => [claim.word, claim]));
   const quantities = readQuantities(words, language);
@@ -104,10 +114,10 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
   const within = <Found extends Span>(spans: Found[], at: number): Found | undefined =>
     spans.find(({ from, to }) => from <= at && at < to);
 
-  let piece = firstPiece;
-  return words.flatMap((word, at): Mark[] => {
-    if (startsPiece(words, at, language)) piece++;
-    const base = { word, negated, piece, text: word.text, compounds: [] };
+  let chunk = firstChunk;
+  return words.flatMap((word, at): Token[] => {
+    if (startsChunk(words, at, language)) chunk++;
+    const base = { word, negated, chunk, text: word.text, compounds: [] };
     const entity = named.get(word);
     if (entity) return named.get(words[at - 1] as Word) === entity ? [] : [{ ...base, kind: 'entity', key: entity.id }];
 
@@ -124,41 +134,41 @@ function marksOf(clause: Clause, named: Map<Word, Entity>, firstPiece: number, {
     const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap(
       (stem) => stem ?? [],
     );
-    // A particle makes another word of it: "check-in", "check-out".
+    // A hyphenated particle changes the meaning: "check-in" must not match "check-out".
     const withParticle =
       next?.stop && next.before === '-' && words[at + 2]?.before !== '-' && joinedStem(word, next, language);
     const isPer = word.before === ' ' && previous?.before === ' ' && language.is('per', previous);
     const rate = quantities.some(
       (each) => isMoney(each) && each.to === (isPer ? at - 1 : word.before.includes('/') && at),
     );
-    if (claim && (rate || isWeighty(word, language)))
+    if (claim && (rate || isContentWord(word, language)))
       return [{ ...base, kind: 'word', key: withParticle || claim.stem, negated: claim.negated, compounds, rate }];
-    // Two slight words can make a telling one: "take-out", "on-site".
-    const joined = next && !isWeighty(next, language) ? joinedStem(word, next, language) : undefined;
+    // Two words with no content alone can form a compound that has some: "take-out", "on-site".
+    const joined = next && !isContentWord(next, language) ? joinedStem(word, next, language) : undefined;
     const isOneWord = joined !== undefined && (next?.before === '-' || (!word.stop && index.has(joined)));
     return isOneWord ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next?.text}` }] : [];
   });
 }
 
-/** A sentence as clauses of marks. Only the given entities are known by name; any other name is just words. */
-export function readMarks(
+/** Splits a sentence into clauses of tokens. Only names of `entities` become entity tokens; others stay words. */
+export function readTokens(
   text: string,
   entities: readonly Entity[],
   knowledge: Knowledge,
   { isValue = false } = {},
-): MarkedClause[] {
+): TokenizedClause[] {
   const { language } = knowledge;
   // A fact's value starts no sentence, so a capital at its start marks a name: "Go".
   const isName = (word: Word, at: number): boolean =>
     word.name || (isValue && at === 0 && !word.stop && /^\p{Lu}/u.test(word.text));
-  const typed = withCostPlain(
+  const normalised = normaliseFree(
     readWords(text, language).map((word, at) => ({ ...word, name: isName(word, at) })),
     language,
   );
   const named = new Map<Word, Entity>();
-  // A name may hold "and", "no" or a number, none of which means anything there.
-  const spans = entitySpans(typed, entities, !isValue, knowledge);
-  const words = typed.map((word, at) => {
+  // Names are masked, so that an "and", a "no" or a number inside one is not read as grammar or as a quantity.
+  const spans = entitySpans(normalised, entities, !isValue, knowledge);
+  const words = normalised.map((word, at) => {
     const span = spans.find(({ from, to }) => from <= at && at < to);
     if (!span) return word;
     const masked = { ...word, norm: '_', stop: false, before: at === span.from ? word.before : ' ' };
@@ -167,11 +177,10 @@ export function readMarks(
   });
   return readClauses(words, language).map((clause, at) => ({
     ...clause,
-    marks: marksOf(clause, named, at * words.length, knowledge),
+    tokens: tokensOf(clause, named, at * words.length, knowledge),
   }));
 }
 
-/** The marks that say something of an entity, as against naming it. */
-export function telling(marks: readonly Mark[]): Mark[] {
-  return marks.filter(({ kind }) => kind !== 'entity');
+export function withoutEntities(tokens: readonly Token[]): Token[] {
+  return tokens.filter(({ kind }) => kind !== 'entity');
 }
