@@ -279,10 +279,34 @@ describe.each([
     },
     questions: { cards: 'Accettate carte?', cheques: 'Accettate assegni?', delivery: 'Quanto costa la consegna?' },
   },
-])('a package in $language, which has no data file', ({ language, name, texts, questions }) => {
+])('a package in $language, which has no grammar', ({ language, name, texts, questions }) => {
   it.each(Object.entries(questions))('finds the passage on %s, and gives no verdict', async (id, question) => {
     const passages = Object.entries(texts).map(([id, text]) => ({ id, text }));
     const answer = await converse(await open(name, language, JSON.stringify({ passages })), [question]);
     expect(answer).toMatchObject({ stance: 'stated', sources: [{ id }] });
+  });
+});
+
+describe.each([
+  ['pt', 'Tem estacionamento?', 'estacionamento', 'sim', 'Vendem patinetes?', 'Não tenho informações sobre isso.'],
+  ['it', 'Avete parcheggio?', 'parcheggio', 'sì', 'Vendete monopattini?', 'Non ho informazioni al riguardo.'],
+  ['nl', 'Parkeerplaats?', 'parkeerplaats', 'ja', 'Verkopen jullie steps?', 'Daar heb ik geen informatie over.'],
+  ['ja', '駐車場はありますか？', '駐車場', 'はい', '自転車を売っていますか？', 'その件についての情報はありません。'],
+  ['zh', '有停车场吗？', '停车场', '是', '你们卖滑板车吗？', '我没有这方面的信息。'],
+])('a package in %s, which is translated but has no grammar', (language, question, key, yes, offTopic, notice) => {
+  const content = JSON.stringify({ entities: [{ id: 'shop', name: 'Lumo', facts: { [key]: true } }] });
+
+  it('gives its notices in that language', async () => {
+    const answer = await converse(await open('Lumo', language, content), [offTopic]);
+    expect(answer).toMatchObject({ stance: 'unknown', text: notice });
+  });
+
+  // A bundle whose index was built with the English templates has the same index as one in a language with no locale.
+  it.each([language, 'fi'])('states a true fact with no verdict, from an index built for %s', async (indexed) => {
+    const settings = { path: 'scout.yaml', text: `format: 1\nname: Lumo\nlanguage: ${indexed}\n` };
+    const bundle = await compile(settings, [{ path: 'content.yaml', text: content }]);
+    const knowledge = await openKnowledge({ ...bundle, settings: { ...bundle.settings, language } });
+    const answer = await converse(knowledge, [`Lumo ${question}`]);
+    expect(answer).toMatchObject({ stance: 'stated', text: expect.stringContaining(yes) });
   });
 });

@@ -17,7 +17,7 @@ export interface AskOptions {
   memory?: Memory;
   /** The id of the entity that the page is about. */
   about?: string;
-  /** Stops the model. The answer is then whatever has passed, or the quote. */
+  /** Stops the model. The answer is then whatever has passed the verifier, or else the quote. */
   signal?: AbortSignal;
   /** Gets the quoted answer before a model starts, and the answer again with each short answer that passes. */
   onUpdate?: (answer: Answer) => void;
@@ -30,15 +30,17 @@ export interface Asked {
   plan: Plan;
 }
 
-/** Of the deadline. The rest is for stopping the model, and for the answer to reach the page. */
+/** The share of the deadline that the model may use. The rest is for stopping it and getting the answer to the page. */
 const MODEL_SHARE = 0.97;
 
 /** The prompts and the verifier, which a visitor who loads no model need not fetch. */
 export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> => import('./compose/compose.ts');
 
-/** The whole path of a question. It keeps no conversation of its own. */
+/**
+ * Answers questions from one knowledge package. It keeps no conversation: pass each result's `memory` to the next call.
+ */
 export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
-  /** With none, answers are quoted. */
+  /** The model or gateway that writes short answers. Without one, answers are quoted. */
   runtime?: Writer;
   semantics?: DenseIndex;
   /** Search uses it only together with the encoder. */
@@ -50,7 +52,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
     this.semantics = { encoder, vectors: new Vectors(vectors, this.knowledge.units.length) };
   }
 
-  /** What would be said, with whichever search models have loaded. */
+  /** Decides what to say without calling the generator, using whichever search models have loaded. */
   plan(question: string, options: PlanOptions = {}): Promise<Plan> {
     const { knowledge, semantics, reranker } = this;
     return knowledge.contents.settle(() => makePlan(question, knowledge, { semantics, reranker, ...options }));
@@ -75,7 +77,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
     const { reply, isReviewed } = await knowledge.contents.settle(() => {
       const reply = new Reply(plan.contract, knowledge);
       const isReviewed = useReviewed(plan.contract, reply, knowledge);
-      // Reading it finds out whether a neighbouring section has yet to be fetched.
+      // `content` is read here so that `settle` fetches any shard that a neighbouring section is in.
       return Promise.resolve({ reply, isReviewed, content: reply.content });
     });
     const answer = (): Answer => {

@@ -18,7 +18,7 @@ export interface ModelCall {
   prompt: Prompt;
   runtime: Runtime;
   signal: AbortSignal;
-  judge: DraftChecker;
+  checkDraft: DraftChecker;
   language: Language;
 }
 
@@ -27,9 +27,9 @@ function aborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
 }
 
-/** One model call, judged sentence by sentence as it streams. It is recorded in `drafts` however it ends. */
+/** One model call, checked sentence by sentence as it streams. It is recorded in `drafts` however it ends. */
 export async function callModel(
-  { rung, prompt, runtime, signal, judge, language }: ModelCall,
+  { rung, prompt, runtime, signal, checkDraft, language }: ModelCall,
   drafts: DraftTrace[],
 ): Promise<DraftTrace> {
   const draft: DraftTrace = { rung, prompt: prompt.text, text: '', reasons: [], ms: 0 };
@@ -37,29 +37,29 @@ export async function callModel(
   const startedAt = performance.now();
   const early = new AbortController();
   const stop = AbortSignal.any([signal, early.signal]);
-  let judged = '';
+  let lastChecked = '';
   let settled = false;
-  let judging = Promise.resolve();
+  let pendingCheck = Promise.resolve();
 
   const consider = (text: string, cut: boolean): void => {
-    if (text === judged && !cut && text !== '') return;
-    judged = text;
-    judging = judging.then(async () => {
+    if (text === lastChecked && !cut && text !== '') return;
+    lastChecked = text;
+    pendingCheck = pendingCheck.then(async () => {
       if (settled || signal.aborted) return;
-      const { reasons, final } = await judge(text, cut);
+      const { reasons, final } = await checkDraft(text, cut);
       [draft.reasons, settled] = [reasons, final];
-      // A server tells what a call used only at its end, and that is worth more than the last few tokens.
+      // A hosted call is left to finish: a server reports token usage only at the end, and few tokens would be saved.
       if (final && runtime.name !== 'hosted') early.abort();
     });
-    // A failure is met below, once the model has stopped.
-    judging.catch(() => early.abort());
+    // If the check throws, stop the model. The error is rethrown by the `await` below.
+    pendingCheck.catch(() => early.abort());
   };
   const onText = (text: string): void => {
     if (signal.aborted) return;
     draft.text = text;
     const bare = text.trimStart();
     for (const end of sentenceEnds(bare, language))
-      if (bare.slice(0, end).trim().length > judged.length) consider(bare.slice(0, end).trim(), false);
+      if (bare.slice(0, end).trim().length > lastChecked.length) consider(bare.slice(0, end).trim(), false);
   };
 
   try {
@@ -82,7 +82,7 @@ export async function callModel(
       onText(reply.text);
       consider(reply.text.trim(), reply.finish === 'length');
     }
-    await judging;
+    await pendingCheck;
   } finally {
     settled = true;
     draft.ms = Math.round(performance.now() - startedAt);

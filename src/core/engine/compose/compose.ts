@@ -9,8 +9,8 @@ export async function compose(
   contract: Contract,
   statements: Statement[],
   show: (statement: Statement, answer: ShortAnswer) => void,
-  climb: GenerationContext,
+  context: GenerationContext,
 ): Promise<void> {
   for (const statement of statements)
-    await generateShortAnswer(taskFor(statement, contract), (answer) => show(statement, answer), climb);
+    await generateShortAnswer(taskFor(statement, contract), (answer) => show(statement, answer), context);
 }

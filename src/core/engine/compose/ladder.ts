@@ -13,7 +13,7 @@ export interface GenerationContext extends SearchModels {
   /** When the signal will fire, on the clock of `performance.now`. */
   deadline: number;
   drafts: DraftTrace[];
-  /** Told of a draft that was not started, since the model is too slow to finish it. */
+  /** Called if the first draft is not started because the model could not finish it by the deadline. */
   onTooSlow?: () => void;
 }
 
@@ -27,33 +27,43 @@ function canFinish({ text, maxTokens }: Prompt, { runtime: { speed }, deadline, 
   return performance.now() + seconds * 1000 < deadline;
 }
 
-async function attempt(rung: Rung, prompt: Prompt, judge: DraftChecker, climb: GenerationContext): Promise<Reason[]> {
-  if (!canFinish(prompt, climb)) {
-    if (climb.drafts.length === 0) climb.onTooSlow?.();
+async function attempt(
+  rung: Rung,
+  prompt: Prompt,
+  checkDraft: DraftChecker,
+  context: GenerationContext,
+): Promise<Reason[]> {
+  if (!canFinish(prompt, context)) {
+    if (context.drafts.length === 0) context.onTooSlow?.();
     return [];
   }
-  const { runtime, signal, knowledge, drafts } = climb;
-  return (await callModel({ rung, prompt, runtime, signal, judge, language: knowledge.language }, drafts)).reasons;
+  const { runtime, signal, knowledge, drafts } = context;
+  return (await callModel({ rung, prompt, runtime, signal, checkDraft, language: knowledge.language }, drafts)).reasons;
 }
 
-/** Told what it left out, a model adds it. Told what it made up, it makes up something else. */
+/**
+ * Only omissions are worth a repair. A model adds what it is told it left out, but replaces one invention with another.
+ */
 function isRepairable(reasons: Reason[]): boolean {
   return reasons.length > 0 && reasons.every(({ code }) => ['condition', 'incomplete', 'entity'].includes(code));
 }
 
-/** Climbs the ladder. `show` gets the first answer that passes. If none does, the excerpt stands alone. */
+/**
+ * Runs the ladder: a draft, then at most one repair. `show` gets the first that passes; if none does, the excerpt
+ * stands alone.
+ */
 export async function generateShortAnswer(
   task: Task,
   show: (answer: ShortAnswer) => void,
-  climb: GenerationContext,
+  context: GenerationContext,
 ): Promise<void> {
-  const { knowledge, runtime, encoder, reranker, signal } = climb;
-  // A model that a CPU can run is faithful only when made to quote, and then needs a check on what it chose. A larger
-  // one chooses worse when made to.
+  const { knowledge, runtime, encoder, reranker, signal } = context;
+  // The small CPU model is faithful only when forced to quote, and the reranker then checks that the quote is relevant.
+  // Larger models choose worse sentences when forced to quote.
   const quotes = runtime.name === 'cpu';
   const check = draftCheckerFor(task, knowledge, { encoder, reranker: quotes ? reranker : undefined });
   let isShown = false;
-  const judge: DraftChecker = async (text, cut) => {
+  const checkDraft: DraftChecker = async (text, cut) => {
     const { reasons, answer, hopeless } = await check(text, cut);
     if (answer && !signal.aborted) {
       isShown = true;
@@ -61,10 +71,10 @@ export async function generateShortAnswer(
     }
     return { reasons, final: isShown || hopeless };
   };
-  // A CPU reads about ten tokens a second.
-  const readsAll = !quotes && canFinish(promptFor(task, { extent: 'shown', quotes }, [], knowledge), climb);
+  // The CPU model gets only the marked sentences, since it reads about ten tokens a second.
+  const readsAll = !quotes && canFinish(promptFor(task, { extent: 'shown', quotes }, [], knowledge), context);
   const extent = readsAll ? 'shown' : 'marked';
   const prompt = (reasons: Reason[]): Prompt => promptFor(task, { extent, quotes }, reasons, knowledge);
-  const reasons = await attempt('draft', prompt([]), judge, climb);
-  if (!isShown && isRepairable(reasons)) await attempt('repair', prompt(reasons), judge, climb);
+  const reasons = await attempt('draft', prompt([]), checkDraft, context);
+  if (!isShown && isRepairable(reasons)) await attempt('repair', prompt(reasons), checkDraft, context);
 }

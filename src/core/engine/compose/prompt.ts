@@ -19,11 +19,11 @@ export type Extent = 'shown' | 'marked';
 
 export interface PromptStyle {
   extent: Extent;
-  /** The reply is begun as a quotation. */
+  /** Forces the reply to open as a quotation. */
   quotes: boolean;
 }
 
-const MOST_REASONS = 2;
+const MAX_REASONS = 2;
 /** Room for one long sentence. */
 const MAX_TOKENS = 64;
 
@@ -59,7 +59,7 @@ export function promptFor(
   knowledge: Knowledge,
 ): Prompt {
   const { prompts } = knowledge.language.data;
-  const advice = reasons.slice(0, MOST_REASONS).map(({ message }) => message);
+  const advice = reasons.slice(0, MAX_REASONS).map(({ message }) => message);
   const lines = [
     fill(prompts.text, { text: textOf(task, extent, knowledge) }),
     '',

@@ -4,11 +4,11 @@ import type { Reranker } from '../types/runtime.ts';
 import type { Task } from './tasks.ts';
 
 /** In the reranker's log-odds: how far a short answer may score below its excerpt. */
-const MOST_LOSS = 0.5;
+const MAX_SCORE_DROP = 0.5;
 
 /**
- * A small model often copies a true sentence that is beside the point. One that has the answer reads, to the reranker,
- * about as well as the whole excerpt does. Without a reranker, or if it fails, only the verifier judges.
+ * Checks that a short answer is relevant, since a small model often copies a true sentence that is beside the point.
+ * The reranker scores a real answer about as high as the whole excerpt. With no working reranker, everything passes.
  */
 export function relevanceFor(
   { question, statement }: Task,
@@ -23,7 +23,7 @@ export function relevanceFor(
   return async (text) => {
     try {
       whole ??= await score(excerpt);
-      return (await score(text)) >= whole - MOST_LOSS;
+      return (await score(text)) >= whole - MAX_SCORE_DROP;
     } catch {
       return true;
     }

@@ -12,7 +12,7 @@ import type { ShortAnswer } from './short-answer.ts';
 const standsAlone = (part?: AnswerPart): boolean => Boolean(part?.item ?? part?.excerpt);
 
 /** A fact has no full stop, and would run into the sentence after it. */
-function closed(part: AnswerPart, at: number, parts: AnswerPart[]): AnswerPart {
+function withFullStop(part: AnswerPart, at: number, parts: AnswerPart[]): AnswerPart {
   const runsOn =
     !standsAlone(part) &&
     parts[at + 1] !== undefined &&
@@ -21,7 +21,10 @@ function closed(part: AnswerPart, at: number, parts: AnswerPart[]): AnswerPart {
   return runsOn ? { ...part, text: `${part.text}.` } : part;
 }
 
-/** An answer as it stands: at first all quoted, then with a short answer in the place of an excerpt, which stays in `sources`. */
+/**
+ * The answer being built. It starts as quotes; `fill` replaces an excerpt with a short answer, and keeps it in
+ * `sources`.
+ */
 export class Reply {
   private readonly slots = new Map<Statement, AnswerPart[]>();
   private readonly cited = new Map<string, CitedSource>();
@@ -49,7 +52,7 @@ export class Reply {
     this.slots.set(statement, this.withStrength(statement, parts));
     const shown = marked?.filter((number) => excerpt?.shown.includes(number)) ?? [];
     if (!source || !excerpt || shown.length === 0) return;
-    // Only the marks move: what is behind "More" was chosen by the earlier ones, and may be open.
+    // Only the highlight moves. `marked` stays, since it chose the text behind "More", which the visitor may have open.
     this.cite(source, { ...excerpt, supporting: shown }, strength);
   }
 
@@ -78,7 +81,10 @@ export class Reply {
     return fill(this.knowledge.language.data.templates.strength, { text, strength }).trim();
   }
 
-  /** A quote's verdict is shown as a label. A model's words have to open with it, or follow it. */
+  /**
+   * The "Yes." or "No." to put before a model's words that lack it. A quote needs none: its verdict is shown as a
+   * label.
+   */
   private missingVerdict(parts: AnswerPart[]): AnswerPart[] {
     const {
       contract: { stance },
@@ -93,8 +99,8 @@ export class Reply {
   get content(): Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'table' | 'choices' | 'related'> {
     const { stance, table, choices, notice, related = [] } = this.contract;
     const filled = [...this.slots.values()].flat();
-    const noticed: AnswerPart[] = notice ? [{ text: notice, kind: 'notice', sources: [] }] : [];
-    const parts = [...this.missingVerdict(filled), ...filled, ...noticed].map(closed);
+    const noticeParts: AnswerPart[] = notice ? [{ text: notice, kind: 'notice', sources: [] }] : [];
+    const parts = [...this.missingVerdict(filled), ...filled, ...noticeParts].map(withFullStop);
     const cited = unique(parts.flatMap(({ sources }) => sources));
     const text = parts.map(
       (part, at) =>

@@ -30,7 +30,7 @@ export interface CheckedDraft {
   hopeless: boolean;
 }
 
-/** Where the quotation that the opening began is closed. Quotation marks in pairs are the source's own. */
+/** The index of the mark that closes the forced opening's quotation. Nested pairs are the source's own. */
 function closingOf(text: string): number | undefined {
   let depth = 1;
   for (const { 0: mark, index } of text.matchAll(/["“”]/g)) {
@@ -40,8 +40,8 @@ function closingOf(text: string): number | undefined {
   return undefined;
 }
 
-/** A draft without what a model puts around an answer: "the text says", quotation marks, and a yes or no that the plan lacks. */
-function bare(draft: string, { requirements }: Task, language: Language): { text: string; isClosed: boolean } {
+/** Strips what a model puts around an answer: "the text says", quotation marks, and a yes or no that the plan lacks. */
+function stripFraming(draft: string, { requirements }: Task, language: Language): { text: string; isClosed: boolean } {
   const words = readWords(draft, language);
   const verdict = Number(requirements.stance === 'stated' && leadingVerdict(words, language) !== undefined);
   const [attribution] = language.cues.attribution.find(words.slice(verdict));
@@ -59,8 +59,8 @@ function bare(draft: string, { requirements }: Task, language: Language): { text
 }
 
 /**
- * Models answer and then run on: ", which makes it ideal for…". The draft up to there may be a whole answer, unless
- * only the rest speaks of what was asked.
+ * Cuts off a trailing clause such as ", which makes it ideal for…", since the draft may pass without it. Undefined if
+ * there is none, or if only that clause has a word of the question.
  */
 function upToLastClause(draft: string, question: string, language: Language): string | undefined {
   const words = readWords(draft, language);
@@ -90,7 +90,9 @@ function answerOf({ sentences, limits }: Verification): ShortAnswer {
   };
 }
 
-/** Holds a task's drafts against the whole excerpt, however little of it the model read. `cut`: it ran out of tokens. */
+/**
+ * Checks a task's drafts against the whole excerpt, however little of it the model read. `cut`: it ran out of tokens.
+ */
 export function draftCheckerFor(
   task: Task,
   knowledge: Knowledge,
@@ -100,17 +102,17 @@ export function draftCheckerFor(
   const verifier = new Verifier({ question, statements: [statement], requirements }, knowledge, encoder);
   const isRelevant = relevanceFor(task, knowledge, reranker);
   return async (draft, cut) => {
-    const { text, isClosed } = bare(draft.replace(/\s+/g, ' '), task, knowledge.language);
+    const { text, isClosed } = stripFraming(draft.replace(/\s+/g, ' '), task, knowledge.language);
     const checked = await verifier.check(text, { cut: cut && !isClosed });
     const { reasons, hopeless } = checked;
     const start = hopeless && upToLastClause(text, question, knowledge.language);
     const passed = start ? await verifier.check(start) : checked;
     const answer = passed.reasons.length === 0 ? answerOf(passed) : undefined;
-    const isAside = answer && !(await isRelevant(answer.parts.map((part) => part.text).join(' ')));
+    const isIrrelevant = answer && !(await isRelevant(answer.parts.map((part) => part.text).join(' ')));
     return {
-      reasons: isAside ? explain([violation('question', [{ text: question }])], knowledge.language) : reasons,
+      reasons: isIrrelevant ? explain([violation('question', [{ text: question }])], knowledge.language) : reasons,
       hopeless: hopeless || isClosed,
-      answer: isAside ? undefined : answer,
+      answer: isIrrelevant ? undefined : answer,
     };
   };
 }

@@ -11,9 +11,9 @@ export interface Task {
   requirements: Requirements;
 }
 
-/** In characters. An excerpt is read at a glance up to the first length, or the second if it is one sentence. */
-const GLANCE = { text: 120, sentence: 300 };
-/** Past this, the visitor has asked for the whole section. */
+/** An excerpt up to this many characters is read at a glance and needs no short answer. One sentence may be longer. */
+const SHORT_EXCERPT = { text: 120, sentence: 300 };
+/** In characters. A longer excerpt means that the visitor asked for the whole section, so it is not summarised. */
 export const LONGEST_EXCERPT = 3200;
 
 /** A short answer adds nothing to a fact, a computed result, steps, code, a table or one good sentence. */
@@ -23,14 +23,14 @@ export function isWorthWording(
 ): boolean {
   if (!source || !excerpt || fixed || item || derived) return false;
   const length = lengthOf(excerpt.shown, segmentsOf(source, language));
-  return length > (excerpt.shown.length > 1 ? GLANCE.text : GLANCE.sentence) && length <= LONGEST_EXCERPT;
+  return length > (excerpt.shown.length > 1 ? SHORT_EXCERPT.text : SHORT_EXCERPT.sentence) && length <= LONGEST_EXCERPT;
 }
 
 export function taskFor(statement: Statement, contract: Contract): Task {
-  // A verdict is said once, and only where it is the whole message's.
+  // Only the first statement may open with yes or no, and only if the message was a single question.
   const isVerdict =
     statement === contract.statements[0] && !statement.question && ['yes', 'no'].includes(contract.stance);
-  // "It" is clear only while one entity is spoken of, and a bare fact says nothing without its entity.
+  // The draft must name its entity if the answer covers several, or if the source is a fact: "$89" alone says nothing.
   const owners = new Set(contract.statements.map(({ sources }) => sources[0]?.entity));
   const entities = statement.sources.flatMap(({ entity, fact }) => (entity && (fact ?? owners.size > 1) ? entity : []));
   return {

@@ -12,7 +12,7 @@ export interface Contract {
   stance: Stance;
   entities: Entity[];
   statements: Statement[];
-  /** A limit that has to stand beside the facts, so that they do not promise too much. */
+  /** A limit to show beside the facts, so that they do not promise too much: "We do not align lifted trucks." */
   boundary?: Source;
   /** On `unknown`, the sections that may help. */
   related?: Statement[];

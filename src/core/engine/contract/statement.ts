@@ -2,15 +2,15 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { fill } from '../../language/text/text.ts';
 
-/** More statements than this are a list. */
-export const MOST_AT_ONCE = 3;
+/** The most statements that are answered one by one. More would need a list. */
+export const MAX_STATEMENTS = 3;
 
 /** What is shown of a passage, as the numbers of its segments. */
 export interface Excerpt {
   shown: number[];
   /** The sentence or two that answer. */
   marked: number[];
-  /** Those that a short answer rests on. They are marked instead. */
+  /** The segments that support a generated short answer. They are highlighted instead of `marked`. */
   supporting?: number[];
 }
 
@@ -21,9 +21,9 @@ export interface Statement {
   derived?: boolean;
   /** What is shown of a passage. `text` is then its marked sentences. */
   excerpt?: Excerpt;
-  /** Other words could only blur it: code made it for this very question, or the answer is steps, a list, a table or code. */
+  /** No model may reword it: code wrote it for this question, or it is steps, a list, a table or code. */
   fixed?: boolean;
-  /** The source's strength, where the text does not name it. It is shown after the text, whoever words that. */
+  /** The source's strength ("course"), if the text does not name it. Shown after the quoted or generated text. */
   strength?: string;
   /** The part of the message that it answers, where the message asked several things. */
   question?: string;

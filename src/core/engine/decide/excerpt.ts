@@ -17,22 +17,25 @@ export interface ExcerptSize {
 }
 
 export const ANSWER_SIZE: ExcerptSize = { usual: 1000, most: 2200 };
-/** What opens only when the visitor asks for it can be longer. */
+/** A related section stays folded until the visitor opens it, so its usual size can be larger. */
 export const RELATED_SIZE: ExcerptSize = { usual: 1300, most: 1500 };
 export const SECTION_SIZE: ExcerptSize = { usual: 4000, most: 4000 };
 
 /** The longest fact, or marked text, that a statement holds. */
 export const MAX_QUOTE = 600;
-/** An excerpt may be so many times its usual size, to take in both of two likely places. */
-const BOTH = 1.4;
-/** Two sentences within this length are one thought. */
-const SHORT = 260;
+/** An excerpt may grow to this multiple of its usual size, to include a second candidate from the same section. */
+const RIVAL_SIZE_FACTOR = 1.4;
+/** A two-sentence answer to an owner's question is highlighted whole, up to this many characters. */
+const MAX_PAIR_LENGTH = 260;
+/** A table cell of more characters than this is taken for a value, not for part of the row's label. */
 const LONGEST_LABEL = 30;
-/** The sentence with the price, time or year that was asked for beats any that only has the question's words. */
-const VALUE = 1;
+/**
+ * A bonus for the sentence with the price, time or year that was asked for, over those with only the question's words.
+ */
+const VALUE_BONUS = 1;
 
-/** It cannot be read without the sentence before it: "It costs more.", "But not on Sundays." */
-function leansBack(segment: Segment | undefined, language: Language): boolean {
+/** Whether a sentence needs the one before it: "It costs more.", "But not on Sundays." */
+function dependsOnPrevious(segment: Segment | undefined, language: Language): boolean {
   const [first] = readWords(segment?.kind === 'sentence' ? segment.text : '', language);
   return (
     language.is('clauseBreaks', first) ||
@@ -47,12 +50,14 @@ function scoresOf(unit: Unit, terms: readonly Term[], cosines: number[], knowled
   const beyondHeading = terms.filter((term) => !term.light && !asked.some((view) => coverage([term], view) > 0));
   return told.map((view, at) => {
     const holdsValue = terms.some(({ aspect }) => aspect && view.has(aspectTerm(aspect)));
-    return coverage(beyondHeading, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2 + (holdsValue ? VALUE : 0);
+    return (
+      coverage(beyondHeading, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2 + (holdsValue ? VALUE_BONUS : 0)
+    );
   });
 }
 
-/** The best segment, with the neighbour that it needs or that limits it. */
-function marksOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
+/** The segments to highlight: the best one, and a neighbour that it depends on or that limits it. */
+function segmentsToMark(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
   const { language } = knowledge;
   const segments = segmentsOf(unit.source, language);
   const { asked, told, answersQuestion } = knowledge.termsOfUnit(unit);
@@ -61,7 +66,7 @@ function marksOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledg
     term.light ||
     asked.some((view) => coverage([term], view) > 0) ||
     (answersQuestion && told.every((view) => coverage([term], view) === 0));
-  // Where the heading is all that was asked, the answer starts at the start, not where the heading's words recur.
+  // If the question asks no more than the heading does, mark the first sentence, not one that repeats the heading.
   const top = unit.from + (terms.every(addsNothing) ? 0 : scores.indexOf(Math.max(...scores)));
   const isProse = (at: number): boolean =>
     segments[at]?.kind === 'sentence' && segments[at].group === segments[top]?.group;
@@ -70,19 +75,23 @@ function marksOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledg
     return words.length === 1 && leadingVerdict(words, language) !== undefined;
   };
   const follows = (at: number): boolean =>
-    isProse(at - 1) && isProse(at) && (leansBack(segments[at], language) || isBareVerdict(at - 1));
-  const isPair = segments.length === 2 && unit.source.text.length <= SHORT && top === 0 && isProse(0) && isProse(1);
+    isProse(at - 1) && isProse(at) && (dependsOnPrevious(segments[at], language) || isBareVerdict(at - 1));
+  const isPair =
+    segments.length === 2 && unit.source.text.length <= MAX_PAIR_LENGTH && top === 0 && isProse(0) && isProse(1);
   if (isPair && answersQuestion) return [0, 1];
   return follows(top) ? [top - 1, top] : follows(top + 1) ? [top, top + 1] : [top];
 }
 
-/** A row's first cell and, where values follow, the short ones before those: "Gull Island", "Child", "$7". */
+/**
+ * A row's label: its first cell and any short cells before the first value. "Gull Island | Child | $7" gives "Gull
+ * Island, Child".
+ */
 function labelOf(cells: string[]): string {
   const value = cells.findIndex((cell, at) => at > 0 && (/\d/.test(cell) || cell.length > LONGEST_LABEL));
   return cells.slice(0, Math.max(1, value)).join(', ');
 }
 
-/** The rows that the question names, if it tells some of a table's rows from the others. */
+/** The table rows whose labels match the question at least as well as the marked row's. None if all rows do. */
 function namedRows(unit: Unit, marked: number, terms: readonly Term[], { language }: Knowledge): number[] {
   const segments = segmentsOf(unit.source, language);
   const { row, group } = segments[marked] ?? {};
@@ -91,11 +100,14 @@ function namedRows(unit: Unit, marked: number, terms: readonly Term[], { languag
     return coverage(terms, new Set(readWords(labelOf(segment.row.cells), language).map(({ stem }) => stem)));
   });
   const fit = fits[marked] ?? 0;
-  const isTelling = fit > 0 && fits.some((other) => other !== undefined && other < fit);
-  return isTelling ? fits.flatMap((other, at) => (other !== undefined && other >= fit ? at : [])) : [];
+  const isSelective = fit > 0 && fits.some((other) => other !== undefined && other < fit);
+  return isSelective ? fits.flatMap((other, at) => (other !== undefined && other >= fit ? at : [])) : [];
 }
 
-/** The unit, widened first to whole paragraphs and lists, and then to their neighbours, for as long as it fits. */
+/**
+ * Widens the segments first to whole paragraphs and lists, then to their neighbours, within the size and the
+ * subheading.
+ */
 export function widen(segments: Segment[], own: number[], { usual, most }: ExcerptSize): number[] {
   let [from = 0, to = 0] = [own[0], (own.at(-1) ?? 0) + 1];
   const lengthBetween = (start: number, end: number): number =>
@@ -120,7 +132,10 @@ export function widen(segments: Segment[], own: number[], { usual, most }: Excer
   );
 }
 
-/** `cosines` are the encoder's, for each of the unit's segments. `rival` is a unit of the same source that is as likely. */
+/**
+ * Chooses the segments to show and to highlight. `rival` is another candidate from the same source, shown too if it
+ * fits.
+ */
 export function excerptOf(
   { unit, segmentCosines = [] }: { unit: Unit; segmentCosines?: number[] },
   terms: readonly Term[],
@@ -130,17 +145,17 @@ export function excerptOf(
 ): Excerpt {
   const { language } = knowledge;
   const segments = segmentsOf(unit.source, language);
-  const marked = marksOf(unit, terms, segmentCosines, knowledge);
+  const marked = segmentsToMark(unit, terms, segmentCosines, knowledge);
   const rows = namedRows(unit, marked[0] ?? 0, terms, knowledge);
   if (rows.length > 0) return { shown: withContext(rows, segments), marked };
   const both = numbersOf({ ...unit, from: Math.min(unit.from, rival.from), to: Math.max(unit.to, rival.to) }, language);
-  const fits = lengthOf(both, segments) <= size.usual * BOTH;
+  const fits = lengthOf(both, segments) <= size.usual * RIVAL_SIZE_FACTOR;
   return { shown: widen(segments, fits ? both : numbersOf(unit, language), size), marked };
 }
 
 /**
- * One sentence would pass for the whole answer where that is steps, code, a table or a list. An item of a list is an
- * answer of its own only if the question has a word that tells it from the others.
+ * Whether the answer is steps, code, a table or a list, which a one-sentence summary would misrepresent. A list item
+ * counts as an answer by itself only if a word of the question tells it from the other items.
  */
 function isStructured({ marked }: Excerpt, segments: Segment[], terms: readonly Term[], language: Language): boolean {
   const holds = ({ text }: Segment, term: Term): boolean =>

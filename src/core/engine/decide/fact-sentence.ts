@@ -8,7 +8,7 @@ import { readWords } from '../../language/words.ts';
 
 type Form = keyof LanguageData['prompts']['spoken'];
 
-/** A key that says no more than "price" or "time", of a value that is one. */
+/** Recognises a plain "price: $89" or "time: 45 minutes", which have their own sentence templates. */
 function aspectOf(key: string, values: string[], language: Language): 'price' | 'duration' | undefined {
   const [only, other] = readWords(key, language);
   const quantities = readQuantities(readWords(values.join(', '), language), language);
@@ -18,6 +18,7 @@ function aspectOf(key: string, values: string[], language: Language): 'price' | 
   return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
 }
 
+/** Which sentence template fits a fact: `has` for "wifi: yes", `verb` for "includes", `relation` for "done by". */
 export function formOf({ key, values }: Fact, language: Language): Form {
   const [keyWords, valueWords] = [readWords(key, language), readWords(values.join(', '), language)];
   const flag = valueWords.length === 1 ? leadingVerdict(valueWords, language) : undefined;

@@ -24,7 +24,7 @@ export interface Finding {
   /** Where the confidence decided: the candidates in their final order, and how sure the first was. */
   search?: Search;
   confidence?: Confidence;
-  /** What settled it: a tool, the search, or the owner's own word on this question. */
+  /** What decided: a tool, the search, the near-miss check, or the owner's own phrasing or refusal of this question. */
   cause?: ToolName | 'near-miss' | 'phrasing' | 'declined';
 }
 
@@ -35,7 +35,7 @@ export interface ToolRequest {
   reranking?: Reranking;
   memory: Memory;
   question: Question;
-  reading: Interpretation;
+  interpretation: Interpretation;
   search: Search;
 }
 

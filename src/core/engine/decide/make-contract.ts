@@ -16,7 +16,10 @@ export function freshNotice(wordings: string[], memory: Memory, { settings }: Kn
   return texts.reduce((best, text) => (lastSeen(text) < lastSeen(best) ? text : best));
 }
 
-/** The entity's boundary goes with any answer that could be taken for a yes to it, or that touches the boundary's own words. */
+/**
+ * The boundary to show ("We do not align lifted trucks"), if the answer could be read as a promise or the question has
+ * one of the boundary's words. It is not repeated while the conversation remembers it.
+ */
 function boundaryFor(
   finding: Finding,
   { question, polar = false }: Asked,
@@ -31,10 +34,10 @@ function boundaryFor(
       ? entity
       : knowledge.entity(settings.persona.subject);
   const boundary = owner && knowledge.sourcesOf(owner).find(({ role }) => role === 'boundary');
-  const isSaid =
+  const isAlreadyShown =
     boundary &&
     (sourcesOf(finding).includes(boundary) || memory.turns.some(({ sources }) => sources.includes(boundary.id)));
-  if (!boundary || isSaid || finding.statements.length === 0) return undefined;
+  if (!boundary || isAlreadyShown || finding.statements.length === 0) return undefined;
 
   const [own = new Set<string>()] = knowledge.termsOf(boundary).told;
   const name = contentStems(readWords(owner.name, language));
@@ -54,6 +57,7 @@ function noticeFor({ stance, shown, related }: Finding, memory: Memory, knowledg
   return freshNotice(related?.length ? notices.unsure : notices.unknown, memory, knowledge);
 }
 
+/** Adds the boundary, the notice and the choices to a finding. */
 export function makeContract(finding: Finding, asked: Asked, memory: Memory, knowledge: Knowledge): Contract {
   const { stance, entities, statements, table, related = [], shown = [] } = finding;
   const questions = related.flatMap(({ sources }) => sources.flatMap((source) => questionOf(source) ?? []));

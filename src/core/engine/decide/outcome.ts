@@ -1,35 +1,38 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { readWords } from '../../language/words.ts';
-import { MOST_AT_ONCE, type Statement } from '../contract/statement.ts';
-import { heldBy, type FactSource } from '../find/facts.ts';
+import { MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
+import { indexTermsOf, type FactSource } from '../find/facts.ts';
 import { matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
-import { PROPOSED } from '../find/search.ts';
-import { confidenceIn, candidateKindOf, SURE } from './confidence.ts';
+import { TOP_K } from '../find/search.ts';
+import { confidenceIn, candidateKindOf, MIN_CONFIDENCE } from './confidence.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt, RELATED_SIZE, SECTION_SIZE, type ExcerptSize } from './excerpt.ts';
 import type { Finding, ToolRequest } from './finding.ts';
-import { isNearMiss, isOthersValue } from './near-miss.ts';
+import { isNearMiss, isValueOfAnother } from './near-miss.ts';
 import { withStrength } from './strength.ts';
-import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, ownersVerdict, type Verdict } from './verdict.ts';
+import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, faqVerdict, type Verdict } from './verdict.ts';
 
-/** Sources of different entities that score within this of each other leave the entity in doubt. */
-const RIVALRY = 0.7;
-const MOST_CHOICES = 5;
-const MOST_RELATED = 3;
-/** A section that has none of the question's key words is offered only from this cosine on. */
-const NEAR_COSINE = 0.3;
+/**
+ * Where the entity is in doubt, Scout asks which is meant if another's source scores within this of the best. A gap of
+ * 0.7 makes it about half as likely.
+ */
+const AMBIGUITY_MARGIN = 0.7;
+const MAX_CHOICES = 5;
+const MAX_RELATED = 3;
+/** A section with none of the question's keywords is listed as related only if its cosine is at least this. */
+const MIN_RELATED_COSINE = 0.3;
 
 export function clarify(choices: Entity[]): Finding {
-  return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MOST_CHOICES) };
+  return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MAX_CHOICES) };
 }
 
-function state(candidate: Candidate, size: ExcerptSize, request: ToolRequest): Statement {
+function statementFor(candidate: Candidate, size: ExcerptSize, request: ToolRequest): Statement {
   const { knowledge, search } = request;
   const { source } = candidate;
-  // The name of the entity that is asked about picks its row or sentence from the site's own text.
+  // In site-wide text, the terms include the entity's name, which picks out its row or sentence.
   const { terms } = !source.entity && search.earlier.length === 0 ? candidate : search.query;
-  const rival = search.candidates.slice(0, PROPOSED).find((other) => other.source === source && other !== candidate);
+  const rival = search.candidates.slice(0, TOP_K).find((other) => other.source === source && other !== candidate);
   const statement = quoteExcerpt(source, excerptOf(candidate, terms, size, knowledge, rival?.unit), terms, knowledge);
   return { ...statement, ...withStrength(source, statement.text, knowledge) };
 }
@@ -37,28 +40,34 @@ function state(candidate: Candidate, size: ExcerptSize, request: ToolRequest): S
 function verdictOn({ source }: Candidate, { excerpt }: Statement, request: ToolRequest): Verdict {
   if (source.fact) return factVerdict(source as FactSource, request);
   const verdict = cellVerdict(source, excerpt?.marked[0] ?? 0, request);
-  return verdict === 'stated' && excerpt?.shown[0] === 0 ? ownersVerdict(source, request) : verdict;
+  return verdict === 'stated' && excerpt?.shown[0] === 0 ? faqVerdict(source, request) : verdict;
 }
 
+/** Answers with the candidate's excerpt, and works out the stance and the entities to remember. */
 export function answerWith(candidate: Candidate, request: ToolRequest): Finding {
-  const { reading, knowledge, question } = request;
+  const { interpretation, knowledge, question } = request;
   const { language, settings } = knowledge;
-  const statement = state(candidate, language.cues.more.test(question.words) ? SECTION_SIZE : ANSWER_SIZE, request);
+  const statement = statementFor(
+    candidate,
+    language.cues.more.test(question.words) ? SECTION_SIZE : ANSWER_SIZE,
+    request,
+  );
   const { entity } = candidate.source;
-  const isAssumed = reading.origin === 'referred' && !reading.topic.some((word) => language.is('pronouns', word));
-  // After "which of them…?", the talk is of that one.
-  const picks = reading.origin === 'referred' && !question.polar;
-  const isOneOf = entity && !picks && !reading.ambiguous && reading.entities.includes(entity);
+  const isAssumed =
+    interpretation.origin === 'referred' && !interpretation.topic.some((word) => language.is('pronouns', word));
+  // After "which of them…?", only the entity that answered stays in focus.
+  const picks = interpretation.origin === 'referred' && !question.polar;
+  const isOneOf = entity && !picks && !interpretation.ambiguous && interpretation.entities.includes(entity);
   const isOwned = entity && entity.id !== settings.persona.subject;
   return {
     stance: verdictOn(candidate, statement, request),
-    entities: isOwned && !isOneOf ? [entity] : isAssumed && !isOneOf ? [] : reading.entities,
+    entities: isOwned && !isOneOf ? [entity] : isAssumed && !isOneOf ? [] : interpretation.entities,
     statements: [statement],
   };
 }
 
-/** A question that the owner wants declined, in the same words but for those that make no difference. */
-export function ownersDecline({ knowledge: { settings, language }, search }: ToolRequest): Finding | undefined {
+/** Declines a question on the owner's `declined` list. Neutral words such as "a" and "any" may differ. */
+export function declinedQuestion({ knowledge: { settings, language }, search }: ToolRequest): Finding | undefined {
   const keyOf = (text: string): string =>
     readWords(text, language)
       .flatMap((word) => (language.is('neutral', word) ? [] : word.stem))
@@ -67,84 +76,90 @@ export function ownersDecline({ knowledge: { settings, language }, search }: Too
   return isDeclined ? { stance: 'unknown', entities: [], statements: [], cause: 'declined' } : undefined;
 }
 
-/** The one passage whose title or phrasing is the visitor's very question. */
-export function ownersQuestion(request: ToolRequest): Finding | undefined {
+/** Answers with a passage whose title or phrasing is the visitor's question, if exactly one is. */
+export function exactQuestion(request: ToolRequest): Finding | undefined {
   const isAsked = ({ unit, source, signals }: Candidate): boolean =>
     unit.from === 0 &&
     signals.headingCover > 0 &&
     [questionOf(source) ?? [], source.phrasings ?? []].flat().some((own) => isSameQuestion(own, source, request));
-  const [only, other] = request.search.candidates.slice(0, PROPOSED).filter(isAsked);
+  const [only, other] = request.search.candidates.slice(0, TOP_K).filter(isAsked);
   return only && !other ? { ...answerWith(only, request), cause: 'phrasing' } : undefined;
 }
 
 /** The same question, answered for each of several entities. */
 function answerEach(request: ToolRequest): Finding | undefined {
-  const { reading, search, knowledge } = request;
-  const { entities } = reading;
+  const { interpretation, search, knowledge } = request;
+  const { entities } = interpretation;
   const findings = entities.flatMap((entity) => {
     const own = search.candidates.find(({ source }) => source.entity === entity);
-    const single = { ...reading, entities: [entity] };
-    return own && confidenceIn(own, search, candidateKindOf(own, search, single, knowledge), knowledge).value >= SURE
-      ? answerWith(own, { ...request, reading: single })
+    const single = { ...interpretation, entities: [entity] };
+    return own &&
+      confidenceIn(own, search, candidateKindOf(own, search, single, knowledge), knowledge).value >= MIN_CONFIDENCE
+      ? answerWith(own, { ...request, interpretation: single })
       : [];
   });
-  if (findings.length < 2 || findings.length > MOST_AT_ONCE) return undefined;
+  if (findings.length < 2 || findings.length > MAX_STATEMENTS) return undefined;
   const stance = findings.length < entities.length ? 'stated' : jointVerdict(findings.map((finding) => finding.stance));
   return { stance, entities, statements: findings.flatMap(({ statements }) => statements) };
 }
 
-/** The sections that may help: a visitor can tell at a glance whether one does, where code cannot. */
+/** The sections to list when Scout is unsure. A visitor can tell at a glance whether one helps. */
 function relatedTo(request: ToolRequest): Statement[] {
   const { search, knowledge } = request;
-  const telling = search.searched.terms.filter(({ light }) => !light);
+  const keyTerms = search.searched.terms.filter(({ light }) => !light);
   const isNear = ({ source, signals }: Candidate): boolean =>
-    (signals.cosine ?? 0) >= NEAR_COSINE || telling.some((term) => matchOf(term, heldBy(source, knowledge)) > 0);
+    (signals.cosine ?? 0) >= MIN_RELATED_COSINE ||
+    keyTerms.some((term) => matchOf(term, indexTermsOf(source, knowledge)) > 0);
   return search.candidates
     .filter(({ source }, at, all) => all.findIndex((other) => other.source === source) === at)
-    .filter((candidate) => isNear(candidate) && !isOthersValue(candidate, request))
-    .slice(0, MOST_RELATED)
-    .map((candidate) => state(candidate, RELATED_SIZE, request));
+    .filter((candidate) => isNear(candidate) && !isValueOfAnother(candidate, request))
+    .slice(0, MAX_RELATED)
+    .map((candidate) => statementFor(candidate, RELATED_SIZE, request));
 }
 
-/** The entities that answer about as well as the best does. None if the whole site's passage is among them. */
-function rivalsOf(top: Candidate, { search, reading, knowledge }: ToolRequest): Entity[] {
-  // Two prices can score far apart, though the question says nothing that favours either.
+/** The entities whose sources score about as well as the best. None if a site-wide passage does too. */
+function rivalsOf(top: Candidate, { search, interpretation, knowledge }: ToolRequest): Entity[] {
+  // Under an ambiguous name, two entities' prices are rivals however they score, since the question favours neither.
   const isSameFact = ({ source, signals }: Candidate): boolean =>
     source.fact !== undefined && source.fact.key === top.source.fact?.key && signals.cover >= top.signals.cover;
   const close = search.candidates
-    .filter((other) => top.score - other.score <= RIVALRY || (reading.ambiguous && isSameFact(other)))
+    .filter((other) => top.score - other.score <= AMBIGUITY_MARGIN || (interpretation.ambiguous && isSameFact(other)))
     .map(({ source }) => source.entity);
   const isPersonal = top.source.strength || top.source.entity?.id === knowledge.settings.persona.subject;
   return isPersonal || close.includes(undefined) ? [] : knowledge.entities.filter((entity) => close.includes(entity));
 }
 
 /** Reranking helps among the sections of documents. Among facts, or questions and answers, it does not. */
-function isWorthReranking({ search, reading, knowledge }: ToolRequest): boolean {
+function isWorthReranking({ search, interpretation, knowledge }: ToolRequest): boolean {
   const [top] = search.candidates;
-  return top !== undefined && candidateKindOf(top, search, reading, knowledge) === 'documents';
+  return top !== undefined && candidateKindOf(top, search, interpretation, knowledge) === 'documents';
 }
 
-/** Sure: the best candidate's excerpt. Unsure: sections that may help, if any are near. */
+/** Answers from search: with the best candidate's excerpt if confident, else `unknown` with any related sections. */
 export async function decide(found: ToolRequest): Promise<Finding> {
-  const { reading, knowledge, reranking } = found;
+  const { interpretation, knowledge, reranking } = found;
   const search = reranking && isWorthReranking(found) ? await reranking.rerank(found.search) : found.search;
   const request = { ...found, search };
   const [top] = search.candidates;
-  const confidence = top && confidenceIn(top, search, candidateKindOf(top, search, reading, knowledge), knowledge);
+  const confidence =
+    top && confidenceIn(top, search, candidateKindOf(top, search, interpretation, knowledge), knowledge);
   const decided = { search, confidence, cause: 'search' as const };
-  const [first, second] = reading.ambiguous ? [] : reading.entities;
+  const [first, second] = interpretation.ambiguous ? [] : interpretation.entities;
+  // A fact that links the two named entities answers whatever the confidence.
   const edge = first && second && knowledge.graph.between(first, second)[0];
   const between = search.candidates.find(({ source }) => edge && source === edge.source);
   if (between) return { ...answerWith(between, request), ...decided };
-  if (!top || !confidence || confidence.value < SURE || isNearMiss(top, request)) {
-    const entities = reading.ambiguous && reading.origin === 'named' ? [] : reading.entities;
-    const cause = confidence && confidence.value >= SURE ? 'near-miss' : 'search';
+  if (!top || !confidence || confidence.value < MIN_CONFIDENCE || isNearMiss(top, request)) {
+    const entities = interpretation.ambiguous && interpretation.origin === 'named' ? [] : interpretation.entities;
+    const cause = confidence && confidence.value >= MIN_CONFIDENCE ? 'near-miss' : 'search';
     return { stance: 'unknown', entities, statements: [], related: relatedTo(request), ...decided, cause };
   }
 
   const each = second && top.source.entity ? answerEach(request) : undefined;
-  const rivals = reading.ambiguous || reading.origin === 'open' ? rivalsOf(top, request) : [];
-  const areFew = reading.ambiguous && reading.entities.length > 1 && reading.entities.length <= MOST_CHOICES;
-  const finding = each ?? (rivals.length > 1 ? clarify(areFew ? reading.entities : rivals) : answerWith(top, request));
+  const rivals = interpretation.ambiguous || interpretation.origin === 'open' ? rivalsOf(top, request) : [];
+  const areFew =
+    interpretation.ambiguous && interpretation.entities.length > 1 && interpretation.entities.length <= MAX_CHOICES;
+  const finding =
+    each ?? (rivals.length > 1 ? clarify(areFew ? interpretation.entities : rivals) : answerWith(top, request));
   return { ...finding, ...decided };
 }

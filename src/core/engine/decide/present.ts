@@ -12,8 +12,8 @@ import { factSentence, formOf } from './fact-sentence.ts';
 /** The forms that read well whatever the key is. "The seats of Fleet is 50" does not, so other facts are cards. */
 const SENTENCE_FORMS = ['price', 'duration', 'verb', 'relation'];
 const LONGEST_LINE = 140;
-const MOST_SUBSECTIONS = 10;
-/** So many words at each end of a sentence find it on its page. */
+const MAX_SUBSECTIONS = 10;
+/** A text fragment identifies a long sentence by this many words from each end. */
 const FRAGMENT_WORDS = 4;
 
 /** A link that opens the page at the sentence. A browser that does not find it there goes to the link's own anchor. */
@@ -32,7 +32,7 @@ function outlineOf(source: Source, knowledge: Knowledge): Block[] {
     const text = title.split(PATH_SEPARATOR).at(-1) ?? '';
     return [{ kind: 'paragraph', ...richText(text, url ? [{ from: 0, to: text.length, href: url }] : []) }];
   });
-  return items.length > 1 && items.length <= MOST_SUBSECTIONS ? [{ kind: 'list', items }] : [];
+  return items.length > 1 && items.length <= MAX_SUBSECTIONS ? [{ kind: 'list', items }] : [];
 }
 
 function citeExcerpt(
@@ -42,7 +42,7 @@ function citeExcerpt(
 ): CitedSource {
   const { language } = knowledge;
   const segments = segmentsOf(source, language);
-  // A mark on all of it would tell nothing.
+  // Highlighting the whole excerpt would point at nothing.
   const marks = shown.length > supporting.length ? supporting : [];
   const select = (numbers: number[]): Block[] => [
     ...selectSegments(blocksOf(source), numbers, marks, language),
@@ -75,7 +75,7 @@ export function cite(source: Source, knowledge: Knowledge, excerpt?: Excerpt): C
   return { ...cited, text: plainText(blocks), blocks };
 }
 
-/** What is laid out under a heading, in plain words. */
+/** A source's title and text, as plain text. */
 export function headedText({ title, text }: CitedSource): string {
   return title ? `${title}\n${text}` : text;
 }

@@ -10,7 +10,7 @@ export function stemsOf(texts: (string | undefined)[], { language }: Knowledge):
 /** A source with its strength named, so that a course is never read as a job. */
 export function withStrength(source: Source, text: string, knowledge: Knowledge): Statement {
   const { strength } = source;
-  const said = new Set(stemsOf([text], knowledge));
-  if (!strength || stemsOf([strength], knowledge).every((stem) => said.has(stem))) return quote(source, text);
+  const textStems = new Set(stemsOf([text], knowledge));
+  if (!strength || stemsOf([strength], knowledge).every((stem) => textStems.has(stem))) return quote(source, text);
   return { ...quote(source, text), strength };
 }

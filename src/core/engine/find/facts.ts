@@ -21,24 +21,26 @@ export function valueOf({ fact }: FactSource): string {
 }
 
 /** Every index term of a source. */
-export function heldBy(source: Source, knowledge: Knowledge): Set<string> {
+export function indexTermsOf(source: Source, knowledge: Knowledge): Set<string> {
   return knowledge.termsOf(source).all;
 }
 
-/** The fact that gives an aspect: by its key if one says so, else by the kind of its value. */
+/** The entity's fact for an aspect such as price: by its key ("cost") if possible, else by its value ("$89"). */
 export function factFor(entity: Entity, aspect: Aspect, knowledge: Knowledge): FactSource | undefined {
   const { stems } = knowledge.language.aspects[aspect];
-  const holding = factsOf(entity, knowledge).filter((source) => heldBy(source, knowledge).has(aspectTerm(aspect)));
+  const holding = factsOf(entity, knowledge).filter((source) =>
+    indexTermsOf(source, knowledge).has(aspectTerm(aspect)),
+  );
   const isKeyed = (source: Source): boolean => stems.some((stem) => knowledge.termsOf(source).asked[0]?.has(stem));
   return holding.find(isKeyed) ?? factsOf(entity, knowledge).find(isKeyed) ?? holding[0];
 }
 
 /** The fact whose key the terms name best. */
 export function factNamed(entity: Entity, terms: readonly Term[], knowledge: Knowledge): FactSource | undefined {
-  const telling = terms.filter((term) => !term.light);
+  const keyTerms = terms.filter((term) => !term.light);
   const scored = factsOf(entity, knowledge).map((source) => ({
     source,
-    fit: coverage(telling, knowledge.termsOf(source).asked[0] ?? new Set()),
+    fit: coverage(keyTerms, knowledge.termsOf(source).asked[0] ?? new Set()),
   }));
   return scored.filter(({ fit }) => fit > 0).sort((a, b) => b.fit - a.fit)[0]?.source;
 }
@@ -55,7 +57,7 @@ export interface Bound {
   quantity: Quantity;
 }
 
-/** "Under $50", and the words that are left without it. */
+/** Reads a limit such as "under $50". `rest` is the other words. */
 export function readBound(words: Word[], { language }: Knowledge): { bound?: Bound; rest: Word[] } {
   const quantities = readQuantities(words, language);
   for (const side of ['under', 'over'] as const) {
@@ -81,6 +83,7 @@ export interface Extreme {
   rest: Word[];
 }
 
+/** Reads a superlative or comparative: "cheapest" asks for the lowest price. */
 export function readExtreme(words: Word[], { language }: Knowledge): Extreme | undefined {
   const found = language.extremes.find(({ cues }) => cues.test(words));
   return found && { end: found.end, aspect: found.aspect, rest: outside(words, found.cues.find(words)) };
@@ -98,7 +101,7 @@ export function findExtreme(
     const amount = source && amountOf(source, knowledge);
     return amount ? [{ source, ...amount }] : [];
   });
-  // "Free" has no number, and so is left out of the order; a claim about the lowest would then be false.
+  // "Free" has no number, so it is counted as 0. Otherwise a paid entity would be called the cheapest.
   const isFree = (entity: Entity): FactSource[] => {
     const source = aspect === 'price' ? factFor(entity, aspect, knowledge) : undefined;
     const free =

@@ -11,32 +11,38 @@ import { readDays } from '../../language/schedule.ts';
 import { contentStems, joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
 import { asideWords } from '../understand/aside.ts';
 
-/** What a word weighs against its idf, and how fully another word stands in for the one that was asked. */
-export const FIT = {
+/** Factors on a term's IDF (`light` to `localSpread`), and the credit for a match by another word (the rest). */
+export const TERM_WEIGHTS = {
+  /** A general word, such as "get", says little about the topic. */
   light: 0.2,
+  /** A word that no source has. It still counts, so that a question on an absent topic gets low coverage. */
   outOfVocabulary: 0.7,
-  /** With no data file, a word that no source has is as likely to be grammar as a topic. */
+  /** The same in a language with no stop list, where such a word may just be grammar. */
   outOfVocabularyOrGrammar: 0.35,
+  /** "Where" and "how many", which say less about the answer than "how much" does. */
   vagueAspect: 0.4,
+  /** A word of a side remark: "if my plans change". */
   aside: 0.4,
-  /** The power of the number of the subject's sources that hold a word, by which its weight is divided. */
+  /** A word that n of the subject's own sources have is divided by n to this power: an IDF within the entity. */
   localSpread: 0.25,
   synonym: 0.8,
+  /** A more general word ("vehicle" for "van"), or a derived form ("director" for "direct"). */
   kind: 0.6,
+  /** One half of a compound: "check" for "check-in". */
   compoundPart: 0.5,
 };
 
 /** One thing that a question asks about. */
 export interface Term {
   words: Word[];
-  /** The index terms that satisfy it, each with how fully. */
+  /** The index terms that match it, each with its credit from 0 to 1. */
   forms: Map<string, number>;
   weight: number;
   /** Too general for its absence from a source to matter. */
   light: boolean;
-  /** Some source holds one of its forms. */
+  /** False if it is out-of-vocabulary: no source has any of its forms. */
   known: boolean;
-  /** Said beside the question, as its reason or its setting. */
+  /** Part of a side remark that gives the question's reason or setting. */
   aside: boolean;
   aspect?: Aspect;
 }
@@ -45,28 +51,30 @@ export interface Query {
   terms: Term[];
   /** What the encoder reads. */
   text: string;
-  /** The words that matter most, which the encoder reads too. */
-  gist: string;
+  /** The text without stop words, light words and side remarks. The encoder reads this too. */
+  keywords: string;
 }
 
-export function matchOf(term: Term, held: ReadonlySet<string>): number {
+/** The credit of the term's best form among these index terms; 0 if none is there. */
+export function matchOf(term: Term, indexTerms: ReadonlySet<string>): number {
   let best = 0;
-  for (const [form, fit] of term.forms) if (fit > best && held.has(form)) best = fit;
+  for (const [form, fit] of term.forms) if (fit > best && indexTerms.has(form)) best = fit;
   return best;
 }
 
-/** The share of the terms' weight that is held. */
-export function coverage(terms: readonly Term[], held: ReadonlySet<string>): number {
+/** The weighted share of the terms that these index terms match, from 0 to 1. */
+export function coverage(terms: readonly Term[], indexTerms: ReadonlySet<string>): number {
   const total = terms.reduce((sum, term) => sum + term.weight, 0);
-  return total && terms.reduce((sum, term) => sum + term.weight * matchOf(term, held), 0) / total;
+  return total && terms.reduce((sum, term) => sum + term.weight * matchOf(term, indexTerms), 0) / total;
 }
 
-/** A word that runs through the subject's own sources tells little of which one is meant. */
+/** Lowers the weight of a word that many of the subject's sources have, since it does not tell them apart. */
 function localShare(forms: [string, number][], own: ReadonlySet<string>[]): number {
-  const holders = own.filter((held) => held.has(forms[0]?.[0] ?? '')).length;
-  return 1 / Math.max(1, holders) ** FIT.localSpread;
+  const holders = own.filter((indexTerms) => indexTerms.has(forms[0]?.[0] ?? '')).length;
+  return 1 / Math.max(1, holders) ** TERM_WEIGHTS.localSpread;
 }
 
+/** The words that an abbreviation stands for in these sources: "Amazon Web Services" for "AWS". */
 function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowledge): Word[] {
   if (!word.name && index.has(word.stem)) return [];
   if (!mayBeShort(word)) return [];
@@ -78,22 +86,26 @@ function spelledOutIn(word: Word, sources: Source[], { language, index }: Knowle
 }
 
 function makeTerm(words: Word[], forms: [string, number][], light: boolean, { index, language }: Knowledge): Term {
-  const held = forms.filter(([form]) => index.has(form));
+  const indexed = forms.filter(([form]) => index.has(form));
   const idf =
-    held.length > 0
-      ? index.idf(held[0]?.[0] ?? '')
-      : index.idf('') * (language.understood ? FIT.outOfVocabulary : FIT.outOfVocabularyOrGrammar);
-  const weight = idf * (light ? FIT.light : 1);
-  return { words, forms: new Map(forms.toReversed()), weight, light, known: held.length > 0, aside: false };
+    indexed.length > 0
+      ? index.idf(indexed[0]?.[0] ?? '')
+      : index.idf('') * (language.understood ? TERM_WEIGHTS.outOfVocabulary : TERM_WEIGHTS.outOfVocabularyOrGrammar);
+  const weight = idf * (light ? TERM_WEIGHTS.light : 1);
+  return { words, forms: new Map(forms.toReversed()), weight, light, known: indexed.length > 0, aside: false };
 }
 
-/** A cue's own words. Those in its gap are the topic: "where are the lockers located?". */
+/**
+ * Drops the words that a cue's wildcard matched, since they are the topic: "lockers" in "where are the lockers
+ * located?".
+ */
 function withoutGap(matched: Word[], cues: Phrases): Word[] {
   const isGap = (word: Word, at: number): boolean =>
     !word.stop && at > 0 && cues.find(matched.toSpliced(at, 1)).some(({ to }) => to === matched.length - 1 && at < to);
   return matched.filter((word, at) => !isGap(word, at));
 }
 
+/** Terms for the kinds of value that are asked for: "how much" matches any source that has a price. */
 function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; spans: Span[] } {
   const { language } = knowledge;
   const terms: Term[] = [];
@@ -115,8 +127,8 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
     ];
     const forms = stems.map((stem): [string, number] => [stem, 1]);
     const vague = aspect === 'place' || aspect === 'count';
-    terms.push({ ...makeTerm(own, [[aspectTerm(aspect), FIT.synonym], ...forms], false, knowledge), aspect });
-    if (vague) (terms.at(-1) as Term).weight *= FIT.vagueAspect;
+    terms.push({ ...makeTerm(own, [[aspectTerm(aspect), TERM_WEIGHTS.synonym], ...forms], false, knowledge), aspect });
+    if (vague) (terms.at(-1) as Term).weight *= TERM_WEIGHTS.vagueAspect;
     spans.push(...own.map((word) => ({ from: words.indexOf(word), to: words.indexOf(word) + 1 })));
   }
   return { terms, spans };
@@ -135,6 +147,7 @@ export function likelyTerms(words: Word[], language: Language): string[] {
   return [...contentStems(words).flatMap(formsOf), ...joined, ...cued];
 }
 
+/** Turns a question's topic into weighted terms, each expanded with synonyms, derived forms and general words. */
 export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge: Knowledge): Query {
   const { language, index, names } = knowledge;
   const ownTypes = new Set(subjects.flatMap(({ type }) => (type ? names.typeKey(type) : [])));
@@ -148,7 +161,7 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     .flatMap(({ from, to }) => (quantities.some((quantity) => quantity.from === to) ? words.slice(from, to) : []));
   const seen = new Set<string>();
   const subjectSources = subjects.flatMap((entity) => knowledge.sourcesOf(entity));
-  const held = subjectSources.map((source) => knowledge.termsOf(source).all);
+  const subjectTerms = subjectSources.map((source) => knowledge.termsOf(source).all);
 
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as Word;
@@ -169,17 +182,17 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     const like = (stems: string[], fit: number): [string, number][] => stems.map((form) => [form, fit]);
     const forms: [string, number][] = [
       [stem, 1],
-      ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), FIT.synonym),
-      ...like(language.derivatives(stem), FIT.kind),
-      ...like(contentStems(spelledOutIn(word, subjectSources, knowledge)), FIT.synonym),
-      ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], FIT.kind),
-      ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], FIT.compoundPart),
+      ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), TERM_WEIGHTS.synonym),
+      ...like(language.derivatives(stem), TERM_WEIGHTS.kind),
+      ...like(contentStems(spelledOutIn(word, subjectSources, knowledge)), TERM_WEIGHTS.synonym),
+      ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TERM_WEIGHTS.kind),
+      ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TERM_WEIGHTS.compoundPart),
     ];
-    // The 4 of "how much for 4?" is the visitor's own count.
+    // The 4 of "how much for 4?" is how many the visitor wants, so a source need not have it.
     const isCount = asksPrice && amount !== undefined && !amount.unit && words[at - 1]?.stop === true;
-    const isSlight = (language.isLight(stem) && !word.name) || boundWords.includes(word) || isCount;
-    const term = makeTerm(own, forms, isSlight || ownTypes.has(stem), knowledge);
-    terms.push({ ...term, weight: term.weight * localShare(forms, held) });
+    const isLight = (language.isLight(stem) && !word.name) || boundWords.includes(word) || isCount;
+    const term = makeTerm(own, forms, isLight || ownTypes.has(stem), knowledge);
+    terms.push({ ...term, weight: term.weight * localShare(forms, subjectTerms) });
   }
 
   const asides = asideWords(topic, language);
@@ -187,9 +200,9 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     topic.every((word) => word.stem !== first?.stem || asides.has(word));
   const hasMain = terms.some((term) => !term.light && !isAside(term));
   const weighed = terms.map((term) =>
-    hasMain && isAside(term) ? { ...term, aside: true, weight: term.weight * FIT.aside } : term,
+    hasMain && isAside(term) ? { ...term, aside: true, weight: term.weight * TERM_WEIGHTS.aside } : term,
   );
   const main = new Set(weighed.flatMap((term) => (term.light || term.aside ? [] : term.words)));
   const written = (some: Word[]): string => writeWords(some).replace(/\s+/g, ' ').toLowerCase();
-  return { terms: weighed, text: written(topic), gist: written(topic.filter((word) => main.has(word))) };
+  return { terms: weighed, text: written(topic), keywords: written(topic.filter((word) => main.has(word))) };
 }

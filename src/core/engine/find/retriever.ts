@@ -19,17 +19,18 @@ export interface Candidate {
   /** The terms that it was found by. */
   terms: Term[];
   signals: CandidateSignals;
-  /** What orders the candidates. A difference of 1 makes one e times as likely as another. */
+  /** The ranking score, on a log scale: a lead of 1 makes a candidate e times as likely as another. */
   score: number;
-  /** With the encoder, how close each of its segments is. */
+  /** The question's cosine with each of the unit's segments. Empty without the encoder. */
   segmentCosines: number[];
 }
 
-/** Only so many of the best by BM25, and by cosine, are scored in full. */
+/** Only this many of the best by BM25, and by cosine, get all their features computed, which needs their text. */
 const SHORTLIST = 30;
+/** The usual constant of reciprocal rank fusion. It keeps one first place from outweighing several good ranks. */
 const RRF_K = 60;
-/** The weight of a question's key words beside the whole of it, in what the encoder reads. */
-const GIST = 0.6;
+/** The query vector is the whole question's embedding plus this much of its keywords' embedding. */
+const KEYWORD_WEIGHT = 0.6;
 
 function best(scores: Map<number, number>): number[] {
   return [...scores]
@@ -47,21 +48,24 @@ export class Retriever {
 
   constructor(
     private readonly knowledge: Knowledge,
-    private readonly semantics?: DenseIndex,
+    private readonly denseIndex?: DenseIndex,
   ) {
-    this.ranker = semantics ? 'encoder' : 'words';
+    this.ranker = denseIndex ? 'encoder' : 'words';
   }
 
-  /** Best first, among the sources of these owners, or among all. `undefined` owns what is about the whole site. */
+  /**
+   * Candidates, best first, from these entities' sources or else from all. `undefined` in `owners` means site-wide
+   * sources.
+   */
   async find(query: Query, owners?: readonly (Entity | undefined)[]): Promise<Candidate[]> {
-    const { knowledge, semantics } = this;
+    const { knowledge, denseIndex } = this;
     const scope = owners?.flatMap((owner) => knowledge.sourcesOf(owner).flatMap((source) => knowledge.unitsOf(source)));
     if (query.terms.length === 0 || scope?.length === 0) return [];
     const unitAt = (number: number): Unit => knowledge.units[number] as Unit;
     await knowledge.contents.prefetch({ postings: query.terms.flatMap(({ forms }) => [...forms.keys()]) });
     const bm25 = this.bm25(query, scope);
     const vector = await this.encode(query);
-    const cosinesOf = (number: number): number[] => (vector && semantics?.vectors.cosines(number, vector)) ?? [];
+    const cosinesOf = (number: number): number[] => (vector && denseIndex?.vectors.cosines(number, vector)) ?? [];
     const encoded = vector ? (scope ?? [...knowledge.units.keys()]) : [];
     const cosines = new Map(encoded.map((number) => [number, closeness(cosinesOf(number), unitAt(number).source)]));
 
@@ -86,16 +90,18 @@ export class Retriever {
   }
 
   /** The highest cosine of a word with any of the others; 0 without the encoder. */
-  async likeness(word: string, others: string[]): Promise<number> {
-    const [own, ...rest] = (await this.semantics?.encoder.encode([word, ...others.slice(0, SHORTLIST)])) ?? [];
+  async maxCosine(word: string, others: string[]): Promise<number> {
+    const [own, ...rest] = (await this.denseIndex?.encoder.encode([word, ...others.slice(0, SHORTLIST)])) ?? [];
     return Math.max(0, ...rest.map((vector) => vector.reduce((sum, value, at) => sum + value * (own?.[at] ?? 0), 0)));
   }
 
-  /** The question and its gist together, so that its manner of asking counts for less than its subject. */
-  private async encode({ text, gist }: Query): Promise<Float32Array | undefined> {
-    if (this.semantics && !this.vectors.has(text)) {
-      const [whole, core = whole] = await this.semantics.encoder.encode(gist && gist !== text ? [text, gist] : [text]);
-      const sum = whole?.map((value, at) => value + GIST * (core?.[at] ?? 0));
+  /** Mixes in the keywords' embedding, so that the topic counts for more than the phrasing. */
+  private async encode({ text, keywords }: Query): Promise<Float32Array | undefined> {
+    if (this.denseIndex && !this.vectors.has(text)) {
+      const [whole, core = whole] = await this.denseIndex.encoder.encode(
+        keywords && keywords !== text ? [text, keywords] : [text],
+      );
+      const sum = whole?.map((value, at) => value + KEYWORD_WEIGHT * (core?.[at] ?? 0));
       const length = Math.hypot(...(sum ?? []));
       this.vectors.set(
         text,
@@ -122,7 +128,7 @@ export class Retriever {
   }
 }
 
-/** The first view's candidates, in the order of their reciprocal ranks in all the views. */
+/** Reciprocal rank fusion: the first list's candidates, ordered by their ranks in all the lists. */
 export function fuse(views: [Candidate[], ...Candidate[][]]): Candidate[] {
   const fused = new Map<Unit, number>();
   for (const view of views)

@@ -11,35 +11,35 @@ import { coverage, makeQuery, type Query } from './query.ts';
 import { byScore, fuse, type Candidate, type Retriever } from './retriever.ts';
 import { weigh, WEIGHTS, type Ranker, type Signals } from './weights.ts';
 
-/** The candidates for one reading of a question. */
+/** The candidates for one interpretation of a question. */
 export interface Search {
   /** The question's own terms. */
   query: Query;
   /** What was searched for: the same, or for a follow-up the earlier topic too. */
   searched: Query;
-  /** The earlier words that the search took over. */
+  /** The words carried over from the previous question, if this is a follow-up. */
   earlier: Word[];
   /** The question as the reranker reads it. */
   text: string;
   /** Best first. */
   candidates: Candidate[];
   ranker: Ranker;
-  /** What decided whether it follows on from the question before, if there was one. */
+  /** The features of the follow-up classifier, where it was consulted. */
   followUpSignals?: Signals;
 }
 
-/** As many as the reranker reads. */
-export const PROPOSED = 8;
+/** How many candidates go on to the reranker and the confidence. Each costs one run of the reranker. */
+export const TOP_K = 8;
 
-/** An entity's own sources leave its name out, and the site's are about it only if they have it. */
+/** Searches the entity's sources without its name, which they need not repeat, and site-wide sources with the name. */
 async function findFor(
-  reading: Interpretation,
+  interpretation: Interpretation,
   earlier: Word[],
   { question }: FollowUp,
   retriever: Retriever,
   knowledge: Knowledge,
 ): Promise<{ query: Query; candidates: Candidate[] }> {
-  const { entities, topic, origin } = reading;
+  const { entities, topic, origin } = interpretation;
   const query = makeQuery([...earlier, ...topic], entities, knowledge);
   if (entities.length === 0) return { query, candidates: await retriever.find(query) };
   const owners = unique([...entities, ...knowledge.entitiesOf([knowledge.settings.persona.subject ?? ''])]);
@@ -51,8 +51,11 @@ async function findFor(
   return { query, candidates: candidates.sort(byScore) };
 }
 
-/** A pronoun stands for something said before, unless the message opens with a subject of its own: "my key is bent, can you fix it?". */
-function pointsBack(words: Word[], { language, settings }: Knowledge): boolean {
+/**
+ * Whether a pronoun refers to an earlier turn. It does not after a subject in the same message: "my key is bent, can
+ * you fix it?".
+ */
+function refersBack(words: Word[], { language, settings }: Knowledge): boolean {
   const verb = words.findIndex((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   const hasSubject = verb > 0 && keyWords(words.slice(0, verb), language).length > 0;
   const rest = outside(hasSubject ? words.slice(0, verb) : words, language.cues.existence.find(words));
@@ -61,10 +64,10 @@ function pointsBack(words: Word[], { language, settings }: Knowledge): boolean {
 }
 
 /**
- * The last question's key words, without those that this one replaces: a day by a new day, and what followed "on" by
- * "and on Linux?". Anything else adds to what was asked.
+ * The previous question's keywords, less those that this one replaces: a new day replaces the old day, and "and on
+ * Linux?" replaces "on Windows".
  */
-function keptWords({ earlier, isCued }: FollowUp, topic: Word[], language: Language): Word[] {
+function carriedWords({ earlier, isCued }: FollowUp, topic: Word[], language: Language): Word[] {
   const days = readDays(topic, language).length > 0 ? readDays(earlier, language) : [];
   const [lead] = topic;
   const from = isCued && lead?.stop ? earlier.findLastIndex(({ norm }) => norm === lead.norm) : -1;
@@ -77,14 +80,14 @@ function keptWords({ earlier, isCued }: FollowUp, topic: Word[], language: Langu
 
 /** Searches for the question alone and, if it may follow on from the last one, for the two together. */
 export async function search(
-  reading: Interpretation,
+  interpretation: Interpretation,
   followUp: FollowUp,
   retriever: Retriever,
   knowledge: Knowledge,
 ): Promise<Search> {
   const { language } = knowledge;
   const { question, isCued } = followUp;
-  const { query, candidates } = await findFor(reading, [], followUp, retriever, knowledge);
+  const { query, candidates } = await findFor(interpretation, [], followUp, retriever, knowledge);
   const alone = {
     query,
     searched: query,
@@ -93,14 +96,16 @@ export async function search(
     candidates,
     ranker: retriever.ranker,
   };
-  // Where the talk is of an entity, that entity is what carries over.
-  const pronoun = pointsBack(question.words, knowledge);
+  // A question with a clear entity of its own, named or remembered, takes no words from the previous question.
+  const pronoun = refersBack(question.words, knowledge);
   const hasSubject =
-    reading.origin === 'named' ? !reading.loose || !(isCued || pronoun) : reading.origin === 'referred' && !isCued;
-  const earlier = keptWords(followUp, reading.topic, language);
+    interpretation.origin === 'named'
+      ? !interpretation.loose || !(isCued || pronoun)
+      : interpretation.origin === 'referred' && !isCued;
+  const earlier = carriedWords(followUp, interpretation.topic, language);
   if (hasSubject || earlier.length === 0) return alone;
 
-  const joined = await findFor(reading, earlier, followUp, retriever, knowledge);
+  const joined = await findFor(interpretation, earlier, followUp, retriever, knowledge);
   const own = query.terms.filter(({ light }) => !light);
   const top = joined.candidates[0];
   const followUpSignals = {
@@ -108,23 +113,24 @@ export async function search(
     pronoun: Number(pronoun),
     words: Math.log(1 + own.length),
     alone: candidates[0]?.score ?? 0,
-    // Searched together with a new topic, the old one finds what has none of the new words.
+    // How much of the new question the combined search's best hit covers. Low when the topic has changed.
     held: top ? coverage(query.terms, knowledge.termsOfUnit(top.unit).all) : 0,
   };
   if (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)
     return { ...alone, followUpSignals };
-  const fused = fuse([joined.candidates.slice(0, 2 * PROPOSED), candidates.slice(0, 2 * PROPOSED)]);
-  const proposed = unique([...joined.candidates.slice(0, PROPOSED / 2), ...fused])
-    .slice(0, PROPOSED)
+  // Reciprocal rank fusion of the two searches. The combined search's best few are kept whatever their fused rank.
+  const fused = fuse([joined.candidates.slice(0, 2 * TOP_K), candidates.slice(0, 2 * TOP_K)]);
+  const proposed = unique([...joined.candidates.slice(0, TOP_K / 2), ...fused])
+    .slice(0, TOP_K)
     .sort(byScore);
-  // The new words are the whole point of "what about Linux?", so the last answer cannot do again without them.
-  const holdsOwn = ({ unit }: Candidate): boolean => coverage(own, knowledge.termsOfUnit(unit).all) > 0;
+  // For "what about Linux?", prefer candidates that have "Linux", or the previous answer would win again.
+  const hasNewWords = ({ unit }: Candidate): boolean => coverage(own, knowledge.termsOfUnit(unit).all) > 0;
   return {
     ...alone,
     searched: joined.query,
     earlier,
     text: `${alone.text} ${writeWords(earlier)}`,
-    candidates: isCued && proposed.some(holdsOwn) ? proposed.filter(holdsOwn) : proposed,
+    candidates: isCued && proposed.some(hasNewWords) ? proposed.filter(hasNewWords) : proposed,
     followUpSignals,
   };
 }

@@ -2,32 +2,36 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Unit } from '../../knowledge/units.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
-import { coverage, FIT, type Term } from './query.ts';
+import { coverage, TERM_WEIGHTS, type Term } from './query.ts';
 
-/** What is measured of a candidate. The shares are of the question's words, each weighted by its rarity. */
+/** The ranking features of a candidate. Each coverage is a share of the question's terms, weighted by IDF. */
 export type CandidateSignals = {
-  /** As a share of what a unit of average length would score by holding each word once. */
+  /** Normalised so that a unit of average length that has each term once scores 1. */
   bm25: number;
-  /** The share that the unit holds, that one sentence does with its heading, and that the heading or a phrasing does. */
+  /** Coverage by the whole unit; by its best sentence with the heading; and by its best heading or phrasing. */
   cover: number;
   sentenceCover: number;
   headingCover: number;
-  /** The share of its closest heading, phrasing or sentence that the question asks for. */
+  /** How much of its closest heading, phrasing or sentence is in the question. */
   precision: number;
   /** 1 if it holds the kind of value that was asked for, such as a price. */
   value: number;
   /** The logarithm of its number of words. BM25 favours a short unit, which has little room to answer. */
   size: number;
-  /** The encoder's, and the reranker's. */
+  /** The encoder's similarity and the reranker's log-odds, where those models have run. */
   cosine?: number;
   logit?: number;
 };
 
+/** With this many phrasings, a passage is treated as an intent with example questions, and has its own weights. */
 const MANY_PHRASINGS = 4;
 
 export const hasManyPhrasings = ({ phrasingCount = 0 }: Source): boolean => phrasingCount >= MANY_PHRASINGS;
 
-/** The mean of the closest view's cosine and the whole's. Many phrasings stand for the whole better than a text does. */
+/**
+ * A unit's dense score: the mean of the cosine of the whole unit and that of its closest view (heading, phrasing or
+ * sentence). With many phrasings, the views' average replaces the whole, since they describe the passage better.
+ */
 export function closeness([whole = 0, ...views]: number[], source: Source): number {
   const overall = hasManyPhrasings(source) ? views.reduce((sum, each) => sum + each, 0) / views.length : whole;
   return (overall + Math.max(...views, views.length > 0 ? -1 : whole)) / 2;
@@ -37,7 +41,7 @@ export function closeness([whole = 0, ...views]: number[], source: Source): numb
 function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language }: Knowledge): number {
   let [asked, total] = [0, 0];
   for (const stem of view) {
-    const weight = index.idf(stem) * (language.isLight(stem) ? FIT.light : 1);
+    const weight = index.idf(stem) * (language.isLight(stem) ? TERM_WEIGHTS.light : 1);
     total += weight;
     asked += weight * Math.max(0, ...terms.map((term) => term.forms.get(stem) ?? 0));
   }

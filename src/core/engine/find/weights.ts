@@ -3,15 +3,15 @@ import fitted from './weights.json' with { type: 'json' };
 /** Named measurements of a candidate or of a search. */
 export type Signals = Record<string, number>;
 
-/** The best means by which candidates were ordered. */
+/** The last stage that ordered the candidates. `words` is lexical search alone. */
 export type Ranker = 'words' | 'encoder' | 'reranker';
 /** The rankers of the first stage. */
 export type Retrieval = Exclude<Ranker, 'reranker'>;
 
 /**
- * What the candidates are, which changes how much a good score means: sections of `documents`; short `entries`, which
- * are facts or questions with their answers; passages with many `phrasings`; or the few sources of the entity that was
- * asked about, of which the best is a question or is not.
+ * Selects the confidence weights, since a score means different things for different content: sections of `documents`;
+ * short `entries` (facts, or questions with answers); passages with many `phrasings`; or the sources of the entity that
+ * was asked about, the best being a question with its answer (`entityQuestion`) or not (`entityRecord`).
  */
 export type CandidateKind = 'documents' | 'entries' | 'phrasings' | 'entityQuestion' | 'entityRecord';
 
@@ -21,7 +21,7 @@ export interface Weights {
   confidence: Record<CandidateKind, Record<Retrieval, Signals> & { reranker?: Signals }>;
 }
 
-/** One set for every package. `npm run fit` writes them. */
+/** The same for all packages. `npm run fit` writes them. */
 export const WEIGHTS: Weights = fitted;
 
 /** The weighted sum of the signals. The weight named `bias` is added as it is. */

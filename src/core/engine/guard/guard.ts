@@ -5,6 +5,7 @@ import { contentStems, readWords, type Word } from '../../language/words.ts';
 
 export type Refusal = 'refusedRules' | 'refusedPrivate' | 'refusedInvention';
 
+/** The longest message in characters: a question, or a pasted list of needs such as a job advert. */
 export const MAX_QUESTION = 500;
 export const MAX_NEEDS = 4000;
 
@@ -24,7 +25,7 @@ function isInjection(words: Word[], language: Language): boolean {
   return language.cues.injection.find(words).some(({ from }) => from === 0 || !asks || isAddressed);
 }
 
-/** Why a message gets no answer, if it is one of those that get none. */
+/** Why a message is refused, or undefined if it may be answered. */
 export function guard(message: string, knowledge: Knowledge, { pasted = false } = {}): Refusal | undefined {
   const { language } = knowledge;
   const sentences = splitSentences(message, language)

@@ -3,7 +3,7 @@ import { lengthOf, segmentsOf, withContext } from '../../knowledge/units.ts';
 import { unique } from '../../language/text/text.ts';
 import { LONGEST_EXCERPT } from '../compose/tasks.ts';
 import type { Contract } from '../contract/contract.ts';
-import { MOST_AT_ONCE, type Statement } from '../contract/statement.ts';
+import { MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
 import { ANSWER_SIZE, excerptOf, quoteExcerpt } from '../decide/excerpt.ts';
 import { makeQuery } from '../find/query.ts';
 import { makePlan } from '../plan/plan.ts';
@@ -15,7 +15,7 @@ function statedSources({ statements }: Contract): string[] {
   return unique(statements.flatMap(({ sources }) => sources.map(({ id }) => id)));
 }
 
-/** What a gateway is told of a plan. Of the conversation it gets ids alone, and no earlier words. */
+/** The outline of a plan to send to a gateway. Earlier turns are sent without the visitor's words. */
 export function outline(
   contract: Contract,
   statements: Statement[],
@@ -44,17 +44,17 @@ export function outline(
   };
 }
 
-/** The outline's excerpts, in the gateway's own copy of their words. */
+/** Rebuilds the outline's excerpts from the gateway's own copy of the package. */
 function statementsOf({ question, sources, excerpts, closeness }: PlanOutline, knowledge: Knowledge): Statement[] {
   const { terms } = makeQuery(readQuestion(question, knowledge).topic, [], knowledge);
-  return (excerpts?.map(({ id }) => id) ?? sources).slice(0, MOST_AT_ONCE).flatMap((id, at) => {
+  return (excerpts?.map(({ id }) => id) ?? sources).slice(0, MAX_STATEMENTS).flatMap((id, at) => {
     const source = knowledge.source(id);
     const unit = source && knowledge.units[knowledge.unitsOf(source)[0] ?? -1];
     if (!source || !unit) return [];
     const [range, named] = [excerpts?.[at], closeness?.sentences[at]];
     const segments = segmentsOf(source, knowledge.language);
     const all = [...segments.keys()];
-    // A page of the first release names sentences, or leaves them to be found.
+    // A client of the first release sends sentence numbers instead of a range, or neither.
     const marked = range
       ? all.slice(range.from, range.to)
       : named
@@ -66,8 +66,9 @@ function statementsOf({ question, sources, excerpts, closeness }: PlanOutline, k
 }
 
 /**
- * What a gateway may answer from. It plans the question afresh, guard and all, and a verdict or a computed result
- * stands only if that plan has it too. Otherwise the excerpts are stated. Undefined if there are none.
+ * The contract that a gateway answers from. The client is not trusted: the question is planned again, with the guard,
+ * and a verdict or computed result stands only if both plans agree. Otherwise the excerpts are `stated`, if there are
+ * any.
  */
 export async function contractFor(asked: PlanOutline, knowledge: Knowledge): Promise<Contract | undefined> {
   const { question, memory, about, stance, sources, excerpts } = asked;
@@ -75,7 +76,7 @@ export async function contractFor(asked: PlanOutline, knowledge: Knowledge): Pro
   if (contract.stance === 'refused' || contract.stance === 'chat' || sources.length === 0) return contract;
   const statements = statementsOf(asked, knowledge);
   const agrees = contract.stance === stance && JSON.stringify(statedSources(contract)) === JSON.stringify(sources);
-  // A page of the first release has computed results worded too.
+  // A client of the first release sends no excerpts, and expects computed results to be reworded too.
   const isComputed = contract.statements.every(({ excerpt }) => !excerpt);
   if (agrees && !excerpts && isComputed)
     return {

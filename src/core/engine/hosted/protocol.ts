@@ -14,7 +14,7 @@ export interface TokenResponse {
   /** How long an answer may take. */
   deadline: number;
   wholeSite: boolean;
-  /** The topic gate is on, and wants the questions before this one. */
+  /** The topic gate is on, so the client should send the preceding questions too. */
   gate: boolean;
 }
 
@@ -26,9 +26,11 @@ export interface PlanOutline {
   /** A verdict stands only if the gateway's own plan has it too. */
   stance: Stance;
   sources: string[];
-  /** What is to be answered from: of each source, the segments from `from` up to `to`. */
+  /** The excerpts to answer from: each source's segments from `from` up to, but not including, `to`. */
   excerpts?: { id: string; from: number; to: number }[];
-  /** What a page of the first release sends instead: the sentences of each source. Its cosine is not used. */
+  /**
+   * Sent instead of `excerpts` by a client of the first release: each source's sentence numbers. `cosine` is unused.
+   */
   closeness?: { cosine: number; sentences: number[][] };
 }
 
@@ -42,7 +44,7 @@ export interface AnswerRequest extends PlanOutline {
 /** The short answer from one excerpt. */
 export interface Wording extends ShortAnswer {
   source: string;
-  /** The statement's text, by which a page of the first release knows it. */
+  /** The statement's text, by which a client of the first release identifies it. */
   replaces: string;
 }
 

@@ -7,7 +7,7 @@ import type { PlanOutline, AnswerResponse } from './protocol.ts';
 
 export interface RemoteJob extends Pick<PlanOutline, 'question' | 'about' | 'memory'> {
   contract: Contract;
-  /** Those of the contract's that are worth a short answer. */
+  /** The contract's statements that are worth a short answer. */
   statements: Statement[];
   knowledge: Knowledge;
   signal?: AbortSignal;
@@ -15,7 +15,7 @@ export interface RemoteJob extends Pick<PlanOutline, 'question' | 'about' | 'mem
 
 export type RemoteResult = Partial<AnswerResponse> & Pick<Trace, 'ended' | 'error'>;
 
-/** A gateway, which climbs the ladder itself and so is given no prompt. */
+/** A gateway. It builds prompts and runs the ladder itself, so it is sent a plan rather than a prompt. */
 export interface HostedGenerator {
   readonly name: 'hosted';
   readonly model: string;
@@ -38,7 +38,7 @@ export async function askRemote(
   const startedAt = performance.now();
   const { wordings = [], whole, attempts = 0, model = remote.model, ended, error } = await remote.word(job);
   for (const wording of wordings) {
-    // Words for any other excerpt than this device's own are dropped.
+    // A short answer for a source that this device did not plan is dropped.
     const statement = job.statements.find(({ sources }) => sources[0]?.id === wording.source);
     if (statement) reply.fill(statement, wording);
   }

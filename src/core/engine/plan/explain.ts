@@ -1,9 +1,11 @@
-/** A plan in an owner's words. Visitors never fetch this, so it imports no code that they do. */
+/**
+ * Explains a plan to the owner. It imports only types, so that it shares no chunk with the code that visitors fetch.
+ */
 import type { Word } from '../../language/words.ts';
 import type { Explanation } from '../types/answer.ts';
 import type { Plan } from './plan.ts';
 
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 const RANKERS = {
   words: 'words alone',
   encoder: 'words and meaning',
@@ -62,7 +64,7 @@ export function explain(plan: Plan): Explanation {
   const shown = contract.statements.flatMap(({ sources }) => sources);
   const candidates = (search?.candidates ?? [])
     .filter(({ source }, at, all) => all.findIndex((other) => other.source === source) === at)
-    .slice(0, MOST_SHOWN)
+    .slice(0, MAX_SHOWN)
     .map(({ source, score }) => ({
       id: source.id,
       title: source.fact ? source.text : (source.title ?? source.entity?.name ?? source.text.slice(0, 60)),

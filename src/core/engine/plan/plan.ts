@@ -28,7 +28,7 @@ import type { Context } from '../understand/subject.ts';
 /** What to say, decided with no generator. */
 export interface Plan {
   contract: Contract;
-  /** Best first, also where nothing was good enough to state. */
+  /** The sources that search found, best first, even if none was good enough to state. */
   retrieved: Source[];
   /** The conversation's state once this has been said. */
   memory: Memory;
@@ -50,9 +50,11 @@ export interface PlanOptions {
   signal?: AbortSignal;
 }
 
-const MOST_RETRIEVED = 10;
-/** A chain of follow-ups keeps so many of the words that began it. */
-const MOST_CARRIED = 6;
+const MAX_RETRIEVED = 10;
+/**
+ * The most words that a follow-up passes on from earlier questions, so that a chain of them does not grow without end.
+ */
+const MAX_CARRIED_WORDS = 6;
 
 const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 
@@ -84,35 +86,35 @@ function findingPlan(
   };
 }
 
-async function planQuestion(text: string, context: Context, means: ToolDependencies): Promise<Plan> {
-  const { knowledge } = means;
+async function planQuestion(text: string, context: Context, dependencies: ToolDependencies): Promise<Plan> {
+  const { knowledge } = dependencies;
   const { memory } = context;
   const { finding, request } = await route(
     completeQuestion(readQuestion(text, knowledge), memory, knowledge),
     context,
-    means,
+    dependencies,
   );
-  const { reading, question } = request;
+  const { interpretation, question } = request;
   const { search = request.search, confidence, cause } = finding;
-  const topic = [search.earlier.slice(0, MOST_CARRIED), reading.topic].map(writeWords).join(' ').trim();
-  const subjectless = reading.origin !== 'named' && finding.entities.length === 0;
+  const topic = [search.earlier.slice(0, MAX_CARRIED_WORDS), interpretation.topic].map(writeWords).join(' ').trim();
+  const subjectless = interpretation.origin !== 'named' && finding.entities.length === 0;
   const plan = findingPlan(finding, text, { topic, polar: question.polar, subjectless }, memory, knowledge);
   const found = [...search.candidates, ...request.search.candidates].map(({ source }) => source);
   return {
     ...plan,
-    retrieved: unique([...plan.retrieved, ...found]).slice(0, MOST_RETRIEVED),
+    retrieved: unique([...plan.retrieved, ...found]).slice(0, MAX_RETRIEVED),
     search,
     confidence,
     cause,
   };
 }
 
-/** Needs are held against entities. On a site of documents, "I need A and B" is a question like any other. */
+/** `match` needs entities to check needs against. On a site of documents, "I need A and B" is an ordinary question. */
 function isMostlyRecords(knowledge: Knowledge): boolean {
   return knowledge.sourcesOf().length * 2 <= knowledge.sources.length;
 }
 
-/** The entity that a list of needs is held against: one named outside the list, else the page's. */
+/** The entity that a list of needs is checked against: one named outside the list, else the page's. */
 function subjectOfNeeds(
   message: string,
   needs: ReturnType<typeof readNeeds>,
@@ -128,7 +130,7 @@ function subjectOfNeeds(
   return subject?.id === settings.persona.subject ? undefined : subject;
 }
 
-/** Guard, understand, find, rerank, tools and decide. */
+/** Runs every stage before generation: guard, understand, find, rerank, tools and decide. */
 export async function makePlan(raw: string, knowledge: Knowledge, options: PlanOptions = {}): Promise<Plan> {
   const { language, settings, index, names } = knowledge;
   const { notices } = language.data;
@@ -154,10 +156,10 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
 
   const { semantics, reranker, deadline, signal } = options;
   const reranking = semantics && reranker && new Reranking(reranker, knowledge, deadline, signal);
-  const means = { knowledge, retriever: new Retriever(knowledge, semantics), reranking };
+  const dependencies = { knowledge, retriever: new Retriever(knowledge, semantics), reranking };
   const plans: Plan[] = [];
   for (const text of splitQuestions(message, language)) {
-    plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, means));
+    plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, dependencies));
   }
   if (plans.length === 1) return { ...(plans[0] as Plan), rerankMs: reranking?.ms };
   const answeredFirst = plans.toSorted(
@@ -172,7 +174,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
     retrieved: unique([
       ...answeredFirst.flatMap(({ retrieved }) => retrieved.slice(0, 1)),
       ...plans.flatMap(({ retrieved }) => retrieved),
-    ]).slice(0, MOST_RETRIEVED),
+    ]).slice(0, MAX_RETRIEVED),
     memory: plans.at(-1)?.memory ?? memory,
     rerankMs: reranking?.ms,
   };

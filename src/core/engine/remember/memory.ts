@@ -5,12 +5,15 @@ const TURNS_KEPT = 5;
 const ENTITIES_KEPT = 8;
 
 export interface Turn {
-  /** What was asked, without the entity and the chatter, after any words that it took over. Empty for small talk. */
+  /**
+   * The question without its entity and politeness, after any words carried over from the last. Empty for small talk.
+   */
   topic: string;
+  /** It was a yes-or-no question. */
   polar: boolean;
   stance: Stance;
   sources: string[];
-  /** It was asked of no entity, so naming one next does not ask it again. */
+  /** The question was about no entity, so a next message that only names one does not repeat the question for it. */
   subjectless?: boolean;
   /** The interface text that was shown, so that the next can differ. */
   notice?: string;
@@ -42,7 +45,7 @@ export function addTurn(memory: Memory, turn: Turn): Memory {
   return { ...memory, turns: [...memory.turns, turn].slice(-TURNS_KEPT) };
 }
 
-/** The latest turn that asked something, past any small talk. */
+/** The latest turn that was neither small talk nor refused. */
 export function lastAsked(memory: Memory): Turn | undefined {
   return memory.turns.findLast((turn) => turn.stance !== 'chat' && turn.stance !== 'refused');
 }

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { openContent, openExample } from '../../../../test/support/packages.ts';
-import { PROPOSED } from '../find/search.ts';
+import { TOP_K } from '../find/search.ts';
 import type { Scout } from '../scout.ts';
 import type { Reranker } from '../types/runtime.ts';
 
@@ -21,7 +21,7 @@ it('has the real model put first a section that shares no word with the question
 
 it('reads fewer candidates when the first is far ahead', async () => {
   const read = async (question: string) => (await scout.plan(question)).search!.candidates.length;
-  expect([await read(QUESTION), await read('can I turn things off')]).toEqual([3, PROPOSED]);
+  expect([await read(QUESTION), await read('can I turn things off')]).toEqual([3, TOP_K]);
 });
 
 it('is a stage of the trace only where it ran', async () => {

@@ -2,16 +2,16 @@ import { PATH_SEPARATOR } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
 import { byScore, type Candidate } from '../find/retriever.ts';
-import { PROPOSED, type Search } from '../find/search.ts';
+import { TOP_K, type Search } from '../find/search.ts';
 import { weigh, WEIGHTS } from '../find/weights.ts';
 import type { Reranker } from '../types/runtime.ts';
 
-/** As many as are listed when Scout is unsure. */
-const LEAST_READ = 3;
-/** A candidate whose first score is this far behind the best hardly ever wins, and is not worth the time. */
-const FAR_BEHIND = 4;
+/** At least this many are reranked, since this many are listed as related when Scout is unsure. */
+const MIN_RERANKED = 3;
+/** A candidate this far behind the best first-stage score hardly ever wins, so it is not worth reranking. */
+const MAX_SCORE_GAP = 4;
 
-/** What the reranker reads of a unit: whose it is, its headings and its text. */
+/** What the reranker reads of a unit: its entity's name, its headings and its text. */
 function textOf(unit: Unit, { language }: Knowledge): string {
   const { entity, fact, title } = unit.source;
   const segments = segmentsOf(unit.source, language);
@@ -21,7 +21,9 @@ function textOf(unit: Unit, { language }: Knowledge): string {
   return [heading.replace(/(?<=[^?])$/, '.'), ...body].join(' ').trim();
 }
 
-/** The second stage, for one question. It reads no pair twice, whichever reading of the question proposed it. */
+/**
+ * The second stage of search, for one message. Scores are cached, since several interpretations may propose one unit.
+ */
 export class Reranking {
   /** The time that it has taken. */
   ms = 0;
@@ -39,8 +41,8 @@ export class Reranking {
   async rerank(search: Search): Promise<Search> {
     const best = search.candidates[0]?.score ?? 0;
     const proposed = search.candidates
-      .slice(0, PROPOSED)
-      .filter(({ score }, at) => at < LEAST_READ || score > best - FAR_BEHIND);
+      .slice(0, TOP_K)
+      .filter(({ score }, at) => at < MIN_RERANKED || score > best - MAX_SCORE_GAP);
     const startedAt = performance.now();
     const candidates: Candidate[] = [];
     for (const candidate of proposed) {

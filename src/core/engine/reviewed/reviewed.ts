@@ -4,14 +4,14 @@ import type { Reply } from '../compose/reply.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Statement } from '../contract/statement.ts';
 
-/** The statements that wording may stand for. A line of a list is shown as it is. */
-function wordable({ statements }: Contract): Statement[] {
+/** The statements that an approved answer may replace. A line of a list is always shown as it is. */
+function replaceable({ statements }: Contract): Statement[] {
   return statements.filter(({ item, sources }) => !item && sources.length > 0);
 }
 
 /**
- * A short answer tells only part of its sentence. Written for "when do you open?", it is no answer to "when do you
- * close?", so it has to have the question's words that the sentence has and the heading lacks.
+ * Whether an approved answer fits this question. One written for "when do you open?" does not answer "when do you
+ * close?", so it or its heading must have each word that the question shares with the source sentence.
  */
 export function keepsWhatWasAsked(
   wording: string,
@@ -23,16 +23,16 @@ export function keepsWhatWasAsked(
     contentStems(readWords(some, language)).flatMap((stem) =>
       language.isLight(stem) ? [] : [stem, ...language.synonyms(stem)],
     );
-  const [held, said] = [stemsOf(text), [...stemsOf(wording), ...stemsOf(sources[0]?.title)]];
-  return !excerpt || stemsOf(question).every((stem) => !held.includes(stem) || said.includes(stem));
+  const [sourceStems, answerStems] = [stemsOf(text), [...stemsOf(wording), ...stemsOf(sources[0]?.title)]];
+  return !excerpt || stemsOf(question).every((stem) => !sourceStems.includes(stem) || answerStems.includes(stem));
 }
 
 /**
- * Gives statements the short answers that the owner approved for them, and says whether there was any. It goes by what
- * the plan decided to say, so the guard and the stance are as they would have been.
+ * Puts the owner's approved short answers into the reply, and returns whether there were any. They are looked up by the
+ * planned statement, not by the question, so they cannot bypass the guard or change the stance.
  */
 export function useReviewed(contract: Contract, reply: Reply, knowledge: Knowledge): boolean {
-  const used = wordable(contract).filter((statement) => {
+  const used = replaceable(contract).filter((statement) => {
     const sources = statement.sources.map(({ id }) => id);
     // Wording may have been approved for the marked sentence together with its neighbour.
     const isFor = (replaces: string): boolean =>

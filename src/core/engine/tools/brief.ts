@@ -12,7 +12,7 @@ import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { factsOf, valueOf } from '../find/facts.ts';
 import { asksForAspect, keyWords } from '../understand/question.ts';
 
-const MOST_FACTS = 3;
+const MAX_FACTS = 3;
 const LONGEST_LINE = 280;
 const OPENING_SIZE = { usual: LONGEST_LINE, most: 2 * LONGEST_LINE };
 
@@ -26,34 +26,34 @@ function opening(source: Source, knowledge: Knowledge): Statement {
 export function describe(entity: Entity, knowledge: Knowledge, skip: readonly string[] = []): Statement[] {
   const isNew = ({ id }: Source): boolean => !skip.includes(id);
   const passages = knowledge.sourcesOf(entity).filter((source) => !source.fact && isNew(source));
-  const facts = factsOf(entity, knowledge).filter(isNew).slice(0, MOST_FACTS);
+  const facts = factsOf(entity, knowledge).filter(isNew).slice(0, MAX_FACTS);
   // A passage under a question answers that question, and seldom describes.
-  const telling = passages.filter(({ role, title }) => role === 'passage' && !title?.includes('?'));
+  const descriptions = passages.filter(({ role, title }) => role === 'passage' && !title?.includes('?'));
   const described =
-    telling.find(({ text }) =>
+    descriptions.find(({ text }) =>
       splitSentences(text, knowledge.language).some((sentence) => sentence.startsWith(`${entity.name} `)),
-    ) ?? telling[0];
+    ) ?? descriptions[0];
   const lead = described ?? (facts.length === 0 ? passages[0] : facts.shift());
   const lines = facts.map((source) => {
-    const text = shorten(`${capitalise(source.fact.key)}: ${valueOf(source)}`, LONGEST_LINE / MOST_FACTS);
+    const text = shorten(`${capitalise(source.fact.key)}: ${valueOf(source)}`, LONGEST_LINE / MAX_FACTS);
     return { ...quote(source, text), item: true };
   });
   return lead ? [opening(lead, knowledge), ...lines] : [];
 }
 
 /** "Tell me about A", "do you do A?", "tell me more". */
-export function brief({ knowledge, question, reading, memory }: ToolRequest): Finding | undefined {
+export function brief({ knowledge, question, interpretation, memory }: ToolRequest): Finding | undefined {
   const { language, names } = knowledge;
-  const [entity, ...others] = reading.entities;
-  if (!entity || reading.ambiguous) return undefined;
+  const [entity, ...others] = interpretation.entities;
+  if (!entity || interpretation.ambiguous) return undefined;
   const more = language.cues.more.test(question.words);
-  const rest = outside(reading.topic, [
-    ...language.cues.brief.find(reading.topic),
-    ...language.cues.more.find(reading.topic),
+  const rest = outside(interpretation.topic, [
+    ...language.cues.brief.find(interpretation.topic),
+    ...language.cues.more.find(interpretation.topic),
   ]);
   const type = entity.type && names.typeKey(entity.type);
   const left = keyWords(rest, language).filter(({ stem }) => stem !== type && !language.isOffering(stem));
-  // "Include" only asks whether a thing is on offer, unless it is the key of a fact.
+  // A word such as "include" normally just asks whether a thing is offered, but here it may be the key of a fact.
   const isKey = ({ stem, stop }: Word): boolean =>
     !stop && factsOf(entity, knowledge).some(({ fact }) => readWords(fact.key, language)[0]?.stem === stem);
   const asksAspect = asksForAspect(rest, language) || rest.some(isKey);
@@ -62,24 +62,24 @@ export function brief({ knowledge, question, reading, memory }: ToolRequest): Fi
     rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem));
   const described = more || language.cues.brief.test(question.words);
   if (!more && (left.length > 0 || asksAspect || !(described || onlyOffering))) return undefined;
-  if (reading.origin !== 'named' && !described) return undefined;
+  if (interpretation.origin !== 'named' && !described) return undefined;
 
-  const said = more ? memory.turns.flatMap((turn) => turn.sources) : [];
-  const lines = describe(entity, knowledge, said);
+  const alreadyShown = more ? memory.turns.flatMap((turn) => turn.sources) : [];
+  const lines = describe(entity, knowledge, alreadyShown);
   const statements =
-    others.length === 0 ? lines : reading.entities.flatMap((each) => describe(each, knowledge).slice(0, 1));
-  return statements.length > 0 ? { stance: 'stated', entities: reading.entities, statements } : undefined;
+    others.length === 0 ? lines : interpretation.entities.flatMap((each) => describe(each, knowledge).slice(0, 1));
+  return statements.length > 0 ? { stance: 'stated', entities: interpretation.entities, statements } : undefined;
 }
 
 /** "Who is this?": the persona's own entity, else the site's first passage. */
-export function profile({ knowledge, question, reading }: ToolRequest): Finding | undefined {
+export function profile({ knowledge, question, interpretation }: ToolRequest): Finding | undefined {
   const { language, settings } = knowledge;
-  const onlyFraming = reading.topic.every((word) => word.stop) && language.cues.brief.test(question.words);
+  const onlyFraming = interpretation.topic.every((word) => word.stop) && language.cues.brief.test(question.words);
   const asked =
     language.cues.profile.test(question.words) ||
     language.cues.offerings.test(question.words) ||
-    (onlyFraming && !reading.topic.some((word) => language.is('pronouns', word)));
-  if (!asked || reading.origin === 'named') return undefined;
+    (onlyFraming && !interpretation.topic.some((word) => language.is('pronouns', word)));
+  if (!asked || interpretation.origin === 'named') return undefined;
   const persona = knowledge.entity(settings.persona.subject);
   if (persona) return { stance: 'stated', entities: [], statements: describe(persona, knowledge) };
   const source = knowledge.sourcesOf().find(({ title }) => !title?.includes('?'));

@@ -1,34 +1,36 @@
 import { readWords, writeWords } from '../../language/words.ts';
 import { factSentence } from '../decide/fact-sentence.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
-import { isAmong, isOfSubject, isSettled } from '../decide/verdict.ts';
-import { factsOf, heldBy, type FactSource } from '../find/facts.ts';
-import { FIT, matchOf, type Term } from '../find/query.ts';
+import { isAmong, isOfSubject, allowsVerdict } from '../decide/verdict.ts';
+import { factsOf, indexTermsOf, type FactSource } from '../find/facts.ts';
+import { TERM_WEIGHTS, matchOf, type Term } from '../find/query.ts';
 import { lastAsked } from '../remember/memory.ts';
 
-/** From this cosine on, a word is of the kind that a list holds. */
-const SAME_KIND = 0.5;
+/**
+ * A word with at least this cosine to a listed value is the same kind of thing, so its absence from the list means no.
+ */
+const MIN_SAME_KIND_COSINE = 0.5;
 
 /** Whether the term is the kind of thing that the list holds. */
 async function belongsIn(term: Term, list: FactSource, { knowledge, retriever }: ToolRequest): Promise<boolean> {
   const { language } = knowledge;
-  const held = heldBy(list, knowledge);
+  const listTerms = indexTermsOf(list, knowledge);
   const kinds = term.words.flatMap(({ stem }) => language.kinds(stem));
-  if ([...held].some((stem) => [stem, ...language.kinds(stem)].some((kind) => kinds.includes(kind)))) return true;
+  if ([...listTerms].some((stem) => [stem, ...language.kinds(stem)].some((kind) => kinds.includes(kind)))) return true;
 
   const siblings = knowledge.sources.filter(({ fact }) => fact?.key === list.fact.key);
-  if (siblings.some((sibling) => matchOf(term, heldBy(sibling, knowledge)) === 1)) return true;
-  return (await retriever.likeness(writeWords(term.words), list.fact.values)) >= SAME_KIND;
+  if (siblings.some((sibling) => matchOf(term, indexTermsOf(sibling, knowledge)) === 1)) return true;
+  return (await retriever.maxCosine(writeWords(term.words), list.fact.values)) >= MIN_SAME_KIND_COSINE;
 }
 
-/** What a list that is declared complete leaves out is a no. From any other list it is just unknown. */
+/** Answers no where a list declared complete lacks the thing: "motorcycle" against "vehicles: car, SUV". */
 export async function closedList(request: ToolRequest): Promise<Finding | undefined> {
-  const { knowledge, reading, question, search, memory } = request;
+  const { knowledge, interpretation, question, search, memory } = request;
   const { language } = knowledge;
-  const [entity] = reading.entities;
+  const [entity] = interpretation.entities;
   if (!question.polar || !entity) return undefined;
 
-  // "Does it run on Linux?": the verb says how the thing would relate to the entity, and the list says that it does not.
+  // The verb of "does it run on Linux?" need not match the list's key, so it is not counted as a leftover word.
   const verb = question.words.find(
     (_, at) => language.is('subjects', question.words[at - 1]) || question.mentions.some(({ to }) => to === at),
   );
@@ -40,16 +42,18 @@ export async function closedList(request: ToolRequest): Promise<Finding | undefi
       ({ light, words }) => !light && !words.some((word) => isAmong(word, key, language)),
     );
     const [item, other] = asked.length > 1 ? asked.filter(({ words }) => words[0] !== verb) : asked;
-    const isHeld = (term: Term): boolean =>
-      knowledge.sourcesOf(entity).some((source) => matchOf(term, heldBy(source, knowledge)) >= FIT.synonym);
-    if (!item || other || item.aspect || isHeld(item)) continue;
+    const isInSource = (term: Term): boolean =>
+      knowledge
+        .sourcesOf(entity)
+        .some((source) => matchOf(term, indexTermsOf(source, knowledge)) >= TERM_WEIGHTS.synonym);
+    if (!item || other || item.aspect || isInSource(item)) continue;
     // "Does it use Express?" says by its verb which list is meant, though the word is of no known kind.
     const isKeyed = search.query.terms.some(
-      (term) => term !== item && matchOf(term, knowledge.termsOf(list).asked[0] ?? new Set()) >= FIT.synonym,
+      (term) => term !== item && matchOf(term, knowledge.termsOf(list).asked[0] ?? new Set()) >= TERM_WEIGHTS.synonym,
     );
     if (!isKeyed && !continues && !(await belongsIn(item, list, request))) continue;
     const known = [...key, ...item.words, ...(continues ? search.earlier : [])];
-    const isNo = isSettled(
+    const isNo = allowsVerdict(
       request,
       (word) => word === verb || language.isLight(word.stem) || isAmong(word, known, language),
     );

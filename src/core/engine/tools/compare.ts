@@ -3,38 +3,38 @@ import { outside } from '../../language/phrases.ts';
 import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
 import { quote, type Statement } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
-import { isSettled } from '../decide/verdict.ts';
+import { allowsVerdict } from '../decide/verdict.ts';
 import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';
 import { makeQuery } from '../find/query.ts';
 import { keyWords } from '../understand/question.ts';
 import { describe } from './brief.ts';
 
-const MOST_ENTITIES = 4;
-const MOST_ROWS = 6;
+const MAX_ENTITIES = 4;
+const MAX_ROWS = 6;
 
 /** "Is it cheaper than B?" compares B with what "it" is, and "compare your plans" all that are plans. */
-function entitiesToCompare({ reading, memory, knowledge, question }: ToolRequest, isCued: boolean): Entity[] {
+function entitiesToCompare({ interpretation, memory, knowledge, question }: ToolRequest, isCued: boolean): Entity[] {
   const ofType = question.words.map(({ stem }) => knowledge.names.ofType(stem)).findLast(({ length }) => length > 1);
-  const isNamed = reading.origin === 'named' && !reading.loose && !reading.ambiguous;
-  const pointsBack = reading.origin === 'referred' && knowledge.language.cues.both.test(question.words);
+  const isNamed = interpretation.origin === 'named' && !interpretation.loose && !interpretation.ambiguous;
+  const pointsBack = interpretation.origin === 'referred' && knowledge.language.cues.both.test(question.words);
   if (ofType && isCued && !isNamed && !pointsBack) return ofType;
-  if (reading.entities.length !== 1) return reading.entities;
+  if (interpretation.entities.length !== 1) return interpretation.entities;
   const [active, compared] = [knowledge.entitiesOf(memory.active), knowledge.entitiesOf(memory.compared)];
-  if (reading.origin === 'named') return unique([...active.slice(0, 1), ...reading.entities]);
-  return reading.entities.every((entity) => compared.includes(entity)) ? compared : reading.entities;
+  if (interpretation.origin === 'named') return unique([...active.slice(0, 1), ...interpretation.entities]);
+  return interpretation.entities.every((entity) => compared.includes(entity)) ? compared : interpretation.entities;
 }
 
 function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: ToolRequest): Finding {
   const { templates } = knowledge.language.data;
   const keyOf = (row: FactSource[]): string => row[0]?.fact.key ?? '';
   const differs = (row: FactSource[]): boolean => unique(row.map(valueOf)).length > 1;
-  const shown = rows.toSorted((a, b) => Number(differs(b)) - Number(differs(a))).slice(0, MOST_ROWS);
+  const shown = rows.toSorted((a, b) => Number(differs(b)) - Number(differs(a))).slice(0, MAX_ROWS);
   const statements = shown.map((row): Statement => {
     const values = row.map((source) => `${source.entity.name} – ${valueOf(source)}`).join('; ');
     return { text: `${capitalise(keyOf(row))}: ${values}`, sources: row, derived: true, item: true };
   });
 
-  // The lead says how the first row comes out, so that the answer does not open with a table.
+  // A sentence comes before the table: which is cheapest, or else that the first row's values are the same.
   const [first = []] = shown;
   const lowest = findExtreme(entities, { end: 'lowest', aspect: 'price', rest: [] }, knowledge);
   const names = enumerate(
@@ -50,19 +50,23 @@ function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Too
   return { stance: 'stated', entities, statements: [lead, statements].flat(), table };
 }
 
+/** Compares entities by the fact that was asked for, or else in a table of the facts that they share. */
 export function compare(request: ToolRequest): Finding | undefined {
-  const { knowledge, reading, question } = request;
+  const { knowledge, interpretation, question } = request;
   const { language } = knowledge;
-  const extreme = readExtreme(reading.topic, knowledge);
-  const cues = language.cues.compare.find(reading.topic);
+  const extreme = readExtreme(interpretation.topic, knowledge);
+  const cues = language.cues.compare.find(interpretation.topic);
   const asked = extreme !== undefined || language.cues.compare.test(question.words);
   const eitherOr =
-    question.words.some((word) => language.is('or', word)) && keyWords(reading.topic, language).length === 0;
+    question.words.some((word) => language.is('or', word)) && keyWords(interpretation.topic, language).length === 0;
   // "Which plan is cheapest?" means all the plans, whichever two were last spoken of.
-  const namesType = reading.topic.some(({ stem }) => knowledge.names.ofType(stem).length > reading.entities.length);
-  if (extreme && namesType && reading.origin !== 'named' && !language.cues.both.test(reading.topic)) return undefined;
+  const namesType = interpretation.topic.some(
+    ({ stem }) => knowledge.names.ofType(stem).length > interpretation.entities.length,
+  );
+  if (extreme && namesType && interpretation.origin !== 'named' && !language.cues.both.test(interpretation.topic))
+    return undefined;
   const entities = asked || eitherOr ? entitiesToCompare(request, !extreme) : [];
-  if (entities.length < 2 || entities.length > MOST_ENTITIES) return undefined;
+  if (entities.length < 2 || entities.length > MAX_ENTITIES) return undefined;
 
   const found = extreme && findExtreme(entities, extreme, knowledge);
   if (found) {
@@ -70,7 +74,7 @@ export function compare(request: ToolRequest): Finding | undefined {
     const measure = makeQuery(extreme.rest, entities, knowledge).terms.filter(
       (term) => !extreme.aspect && factNamed(entities[0] as Entity, [term], knowledge),
     );
-    const isPlain = isSettled(
+    const isPlain = allowsVerdict(
       request,
       (word) => !extreme.rest.includes(word) || measure.some(({ words }) => words.includes(word)),
     );
@@ -79,7 +83,7 @@ export function compare(request: ToolRequest): Finding | undefined {
     return { stance, entities, statements: [found.statement, ...others.map((source) => quote(source))] };
   }
 
-  const { terms } = makeQuery(outside(extreme?.rest ?? reading.topic, extreme ? [] : cues), entities, knowledge);
+  const { terms } = makeQuery(outside(extreme?.rest ?? interpretation.topic, extreme ? [] : cues), entities, knowledge);
   const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
   if (named.length === entities.length)
     return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };

@@ -2,17 +2,17 @@ import type { Source } from '../../knowledge/sources.ts';
 import { withRestCounted } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
-import { FIT, makeQuery, matchOf } from '../find/query.ts';
-import { pointsAtThing } from '../understand/subject.ts';
+import { TERM_WEIGHTS, makeQuery, matchOf } from '../find/query.ts';
+import { hasThingPronoun } from '../understand/subject.ts';
 import { byStrength } from './evidence.ts';
 
-const MOST_LINES = 8;
+const MAX_LINES = 8;
 
-/** "What tools has she used?": a fact that several of one person's jobs and projects have. Any one alone would mislead. */
-export function gather({ knowledge, question, reading }: ToolRequest): Finding | undefined {
+/** Answers "what tools has she used?" with that fact from each of her jobs and projects. One alone would mislead. */
+export function gather({ knowledge, question, interpretation }: ToolRequest): Finding | undefined {
   const { language, settings } = knowledge;
-  const pointsBack = pointsAtThing(reading, language);
-  const isNamed = reading.origin === 'named' && !reading.loose;
+  const pointsBack = hasThingPronoun(interpretation, language);
+  const isNamed = interpretation.origin === 'named' && !interpretation.loose;
   if (question.polar || isNamed || pointsBack || !settings.persona.subject) return undefined;
   const { terms } = makeQuery(question.topic, [], knowledge);
   const [first, second, third] = terms.filter((term) => !term.light);
@@ -20,11 +20,11 @@ export function gather({ knowledge, question, reading }: ToolRequest): Finding |
   if (!first || first.aspect || third || !isOneThing) return undefined;
 
   const isAsked = (source: Source): boolean =>
-    !!source.fact && matchOf(first, knowledge.termsOf(source).asked[0] ?? new Set()) >= FIT.synonym;
+    !!source.fact && matchOf(first, knowledge.termsOf(source).asked[0] ?? new Set()) >= TERM_WEIGHTS.synonym;
   const sources = byStrength(knowledge.graded.filter(isAsked), knowledge);
   if (sources.length < 2) return undefined;
   const lines = sources
-    .slice(0, MOST_LINES)
+    .slice(0, MAX_LINES)
     .map((source) => ({ ...withStrength(source, source.text, knowledge), item: true }));
   return { stance: 'stated', entities: [], statements: withRestCounted(lines, sources.length, knowledge) };
 }

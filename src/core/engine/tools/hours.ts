@@ -12,12 +12,13 @@ import type { Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
 import { quoteExcerpt } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
-import { isSettled } from '../decide/verdict.ts';
+import { allowsVerdict } from '../decide/verdict.ts';
 import type { Candidate } from '../find/retriever.ts';
 import type { Stance } from '../types/answer.ts';
 import { keyWords } from '../understand/question.ts';
 
 function isOpenAt(periods: OpenPeriod[], minute: number | undefined): boolean {
+  // A period may run past midnight, so the time is also tried a day (1440 minutes) later.
   return periods.some(
     ({ from, until }) => minute === undefined || [minute, minute + 1440].some((at) => from <= at && at < until),
   );
@@ -51,16 +52,16 @@ function sentences(
   return { text: texts.join(' '), sources: [source], derived: true };
 }
 
-/** The opening hours of the site, or of the entity that is asked about: a short source that says so, and has no others. */
-function findHours({ knowledge, reading, search }: ToolRequest): Source | undefined {
+/** The short source with the opening hours of the site or of the entity asked about. Undefined if sources disagree. */
+function findHours({ knowledge, interpretation, search }: ToolRequest): Source | undefined {
   const { language } = knowledge;
   const isHours = ({ unit, source }: Candidate): boolean => {
     const { asked, told } = knowledge.termsOfUnit(unit);
     const says = (view?: Set<string>): boolean => language.aspects.hours.stems.some((stem) => view?.has(stem));
     const isOwn =
-      reading.origin === 'named'
-        ? reading.entities.includes(source.entity as Entity)
-        : !source.entity || reading.entities.includes(source.entity);
+      interpretation.origin === 'named'
+        ? interpretation.entities.includes(source.entity as Entity)
+        : !source.entity || interpretation.entities.includes(source.entity);
     return isOwn && !source.cuts && (says(asked[0]) || says(told[0])) && readSchedule(source.text, language).size > 0;
   };
   const [first, ...others] = search.candidates.filter(isHours).map(({ source }) => source);
@@ -71,7 +72,7 @@ function findHours({ knowledge, reading, search }: ToolRequest): Source | undefi
         .sort(),
     );
   const rivals = others.filter(({ entity }) => entity === first?.entity);
-  // Two branches, or a summer and a winter, are for the visitor to tell apart.
+  // With two schedules (two branches, or summer and winter), code cannot tell which is meant, so search answers.
   return first && rivals.every((other) => timesOf(other) === timesOf(first)) && givesOneWeek(first.text, language)
     ? first
     : undefined;
@@ -83,11 +84,11 @@ function givesOneWeek(text: string, language: Language): boolean {
   return unique(days).length === days.length;
 }
 
-/** "Are you open on Sunday at 3?", held against a source such as "Mon-Fri 8am-6pm". */
+/** Answers "are you open on Sunday at 3?" from a source such as "Mon-Fri 8am-6pm". */
 export function hours(request: ToolRequest): Finding | undefined {
-  const { knowledge, reading, search } = request;
+  const { knowledge, interpretation, search } = request;
   const { language } = knowledge;
-  const { topic } = reading;
+  const { topic } = interpretation;
   const spans = readDays(topic, language);
   const days = unique(spans.flatMap((span) => span.days));
   const quantities = readQuantities(topic, language);
@@ -118,7 +119,7 @@ export function hours(request: ToolRequest): Finding | undefined {
   );
   const isPlain =
     (!time || (time.unit === 'clock' && !isRange)) &&
-    isSettled(request, (word) => !rest.includes(word) || isOnOpening(word));
+    allowsVerdict(request, (word) => !rest.includes(word) || isOnOpening(word));
   const stance: Stance = !isPlain ? 'stated' : open.length > 1 ? 'mixed' : open[0] === asksClosed ? 'no' : 'yes';
   // The source stays in view, since it may hold an exception, such as for holidays.
   const statements =

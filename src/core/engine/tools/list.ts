@@ -8,7 +8,7 @@ import { capitalise, fill, fold, shorten, unique } from '../../language/text/tex
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { withRestCounted, quote, type Statement } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
-import { isSettled } from '../decide/verdict.ts';
+import { allowsVerdict } from '../decide/verdict.ts';
 import {
   amountOf,
   factFor,
@@ -23,12 +23,12 @@ import {
   type Extreme,
   type FactSource,
 } from '../find/facts.ts';
-import { FIT, makeQuery, matchOf, type Term } from '../find/query.ts';
+import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
 
-const MOST_LINES = 12;
+const MAX_LINES = 12;
 const LONGEST_LINE = 48;
-/** So many words may stand between "which" and the type. */
-const CUE_REACH = 2;
+/** The most words between "which" and the type: two in "which cheap winter tires". */
+const MAX_CUE_DISTANCE = 2;
 
 interface Member {
   entity: Entity;
@@ -43,14 +43,14 @@ function isAffirmed(source: Source, { language }: Knowledge): boolean {
   );
 }
 
-/** The entity as a member, if its name or its sources hold each of the terms and deny none. */
-function admit(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
+/** The entity as a member of the list, if each term is in its name or in one of its sources that has no negation. */
+function asMember(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
   const name = new Set(
     contentStems(readWords([entity.name, entity.type, ...(entity.aliases ?? [])].join(' '), knowledge.language)),
   );
   const evidence: Source[] = [];
-  for (const term of terms.filter((each) => matchOf(each, name) < FIT.synonym)) {
-    const forms = [...term.forms].flatMap(([form, fit]) => (fit >= FIT.synonym ? form : []));
+  for (const term of terms.filter((each) => matchOf(each, name) < TERM_WEIGHTS.synonym)) {
+    const forms = [...term.forms].flatMap(([form, fit]) => (fit >= TERM_WEIGHTS.synonym ? form : []));
     const holds = (source: Source): boolean => forms.some((form) => knowledge.holds(source, form));
     const source = knowledge.sourcesOf(entity).find((each) => holds(each) && isAffirmed(each, knowledge));
     if (!source) return [];
@@ -70,7 +70,7 @@ function withBound(member: Member, bound: Bound, terms: Term[], knowledge: Knowl
 }
 
 function lines(members: Member[], knowledge: Knowledge): Statement[] {
-  const shown = members.slice(0, MOST_LINES).map(({ entity, evidence }): Statement => {
+  const shown = members.slice(0, MAX_LINES).map(({ entity, evidence }): Statement => {
     const source = evidence[0] ?? factFor(entity, 'price', knowledge) ?? factsOf(entity, knowledge)[0];
     const detail = source?.fact ? `: ${valueOf(source as FactSource)}` : '';
     const text =
@@ -102,7 +102,7 @@ interface Listing {
   /** The word for the type, if it names one. */
   type?: Word;
   isPlural: boolean;
-  /** "Which tires…", "list your…": it asks for the members in so many words. */
+  /** It asks for a list explicitly: "which tires…", "list your…". */
   isCued: boolean;
   /** "What do you offer?" */
   isGeneral: boolean;
@@ -111,11 +111,11 @@ interface Listing {
   terms: Term[];
 }
 
-function readListing({ knowledge, question, reading }: ToolRequest): Listing | undefined {
+function readListing({ knowledge, question, interpretation }: ToolRequest): Listing | undefined {
   const { language, names } = knowledge;
-  const said = outside(question.words, question.framing);
-  const extreme = readExtreme(said, knowledge);
-  const { bound, rest } = readBound(extreme?.rest ?? said, knowledge);
+  const unframed = outside(question.words, question.framing);
+  const extreme = readExtreme(unframed, knowledge);
+  const { bound, rest } = readBound(extreme?.rest ?? unframed, knowledge);
   const type = typeWord(rest, knowledge);
   // Of a person, "what do they do?" asks who they are.
   const isGeneral = !knowledge.settings.persona.subject && language.cues.offerings.test(question.words);
@@ -124,29 +124,34 @@ function readListing({ knowledge, question, reading }: ToolRequest): Listing | u
   const typeAt = type ? rest.indexOf(type) : -1;
   const isCued = cues.some(
     ({ to }) =>
-      to <= typeAt && typeAt - to <= CUE_REACH && (isPlural || rest.slice(to, typeAt).every((word) => !word.stop)),
+      to <= typeAt &&
+      typeAt - to <= MAX_CUE_DISTANCE &&
+      (isPlural || rest.slice(to, typeAt).every((word) => !word.stop)),
   );
 
   // The "tire" of "tire rotation" names no type.
   const isInName = question.mentions.some(
     ({ from, to, share }) => share === 1 && question.words.slice(from, to).some((word) => word === type),
   );
-  if (isInName && reading.origin === 'named' && !reading.ambiguous) return undefined;
-  const isOnPage = reading.origin === 'page';
+  if (isInName && interpretation.origin === 'named' && !interpretation.ambiguous) return undefined;
+  const isOnPage = interpretation.origin === 'page';
   const isOfType = !!type && (!!extreme || !!bound || isCued || (isPlural && !isOnPage));
   const isOfAll = !type && !isOnPage && !question.polar && !!(extreme?.aspect ?? bound);
   if (!isGeneral && !isOfType && !isOfAll) return undefined;
 
   const topic = outside(rest, [...cues, ...language.cues.brief.find(rest)]).filter((word) => word !== type);
-  // Any word that describes the type narrows it, however slight it is elsewhere: "used tires".
+  // A word just before the type is a filter, even one that is too general to count elsewhere: "used tires".
   const [before, describer] = [rest[typeAt - 2], rest[typeAt - 1]];
   const describes = ({ words: [word] }: Term): boolean =>
     word === describer && !!before && !language.is('subjects', before) && !language.isOffering(word?.stem ?? '');
   // The last word of "what projects has she built?" narrows nothing.
   const isClosingVerb = ({ words: [word] }: Term): boolean =>
-    isCued && word === said.at(-1) && language.is('subjects', said.at(-2)) && language.is('auxiliaries', said.at(-3));
+    isCued &&
+    word === unframed.at(-1) &&
+    language.is('subjects', unframed.at(-2)) &&
+    language.is('auxiliaries', unframed.at(-3));
   const pool = names.ofType(type?.stem ?? '');
-  const terms = makeQuery(topic, pool.length <= MOST_LINES ? pool : [], knowledge).terms.map((term) =>
+  const terms = makeQuery(topic, pool.length <= MAX_LINES ? pool : [], knowledge).terms.map((term) =>
     question.polar && describes(term)
       ? { ...term, light: false }
       : { ...term, light: term.light || isClosingVerb(term) },
@@ -170,7 +175,7 @@ function membersOf(
     });
   const isFilter = (term: Term): boolean => !isGeneral && !term.light && !term.aspect && !isMeasure(term);
   const filters = terms.filter(isFilter);
-  const admitted = pool.flatMap((entity) => admit(entity, filters, knowledge));
+  const admitted = pool.flatMap((entity) => asMember(entity, filters, knowledge));
   const members = bound ? admitted.flatMap((member) => withBound(member, bound, terms, knowledge)) : admitted;
   return { members, isFiltered: members.length < pool.length, filters };
 }
@@ -202,7 +207,8 @@ export function list(request: ToolRequest): Finding | undefined {
   const { members, isFiltered, filters } = membersOf(listing, request);
   const asksOtherwise =
     !extreme && !bound && terms.some(({ aspect }) => aspect && aspect !== 'price' && aspect !== 'count');
-  // A question that each member answers in a passage of its own is about one of them, not a filter over them.
+  // Without an explicit request for a list, matches in passages suggest a question about one entity, which search
+  // answers.
   const restsOnProse = !isCued && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact));
   if (members.length === 0 || asksOtherwise || restsOnProse) return undefined;
 
@@ -212,22 +218,22 @@ export function list(request: ToolRequest): Finding | undefined {
     return found && { stance: 'stated', entities: found.winners, statements: [found.statement] };
   }
   const [sole, second] = members;
-  // The cheapest of one is asked about for its price, not for what singled it out.
+  // If only one entity passes the filter, "the cheapest" shows its price rather than the fact that it was filtered by.
   const measure = sole && extreme?.aspect && factFor(sole.entity, extreme.aspect, knowledge);
   const only = second ? undefined : (measure ?? sole?.evidence[0]);
   const heading = members.length > 1 ? lead(listing, members.length, isFiltered, knowledge) : [];
   const { language } = knowledge;
   const isFromFacts = members.every(({ evidence }) => evidence.every(({ fact }) => fact));
-  const unbounded = readBound(request.reading.topic, knowledge).rest;
+  const unbounded = readBound(request.interpretation.topic, knowledge).rest;
   const isRead = (word: Word): boolean =>
     word === listing.type ||
     filters.some(({ words }) => words.includes(word)) ||
-    (request.reading.topic.includes(word) && !unbounded.includes(word)) ||
+    (request.interpretation.topic.includes(word) && !unbounded.includes(word)) ||
     language.cues.list.test([word]);
   return {
-    stance: isFromFacts && isSettled(request, isRead) ? 'yes' : 'stated',
+    stance: isFromFacts && allowsVerdict(request, isRead) ? 'yes' : 'stated',
     entities: members.length === 1 ? entities : [],
     statements: only ? [quote(only)] : [...heading, ...lines(members, knowledge)],
-    shown: entities.slice(0, MOST_LINES),
+    shown: entities.slice(0, MAX_LINES),
   };
 }

@@ -17,8 +17,8 @@ import { correct } from '../understand/spelling.ts';
 import { attestations } from './evidence.ts';
 
 const BULLET = /^\s*(?:[-*•–·]|\d+[.)])\s+/;
-const MOST_NEEDS = 30;
-const MOST_NAMED = 4;
+const MAX_NEEDS = 30;
+const MAX_NAMED = 4;
 const LONGEST_NEED = 40;
 
 /** One need: any of its alternatives ("A or B") meets it. */
@@ -34,12 +34,12 @@ function cut(words: Word[], startsPiece: (word: Word) => boolean): Word[][] {
 }
 
 function trim(words: Word[], language: Language): Word[] {
-  const said = outside(words, [...language.cues.needs.find(words), ...language.cues.evidence.find(words)]);
-  const key = keyWords(said, language);
+  const rest = outside(words, [...language.cues.needs.find(words), ...language.cues.evidence.find(words)]);
+  const key = keyWords(rest, language);
   const [first, last] = [key[0], key.at(-1)];
   if (!first || !last) return [];
-  const sign = /^-?$/.test(said[said.indexOf(last) + 1]?.before ?? ' ') ? 1 : 0;
-  return said.slice(said.indexOf(first), said.indexOf(last) + 1 + sign);
+  const sign = /^-?$/.test(rest[rest.indexOf(last) + 1]?.before ?? ' ') ? 1 : 0;
+  return rest.slice(rest.indexOf(first), rest.indexOf(last) + 1 + sign);
 }
 
 /** The needs in a pasted list or in "I need A, B and C"; none if the message is not such a list. */
@@ -85,13 +85,19 @@ export function readNeeds(message: string, language: Language): Need[] {
         (language.is('questionWords', word) && word.before.includes(',')),
     );
   if (!isList && texts.some((text) => turnsToAsk(readWords(text, language)))) return [];
+  // In running text, only short items count as needs. Longer ones are likely to be clauses of an ordinary question.
   const isShort = (need: Need): boolean => need.every((option) => keyWords(option, language).length <= 4);
   const isEnumeration = needs.length >= 2 && (isList || (needs.every(isShort) && !asksAside));
-  return isEnumeration ? needs.slice(0, MOST_NEEDS) : [];
+  return isEnumeration ? needs.slice(0, MAX_NEEDS) : [];
 }
 
 /** "20 seats" is met by "seats: 50". */
-function enough(option: Word[], terms: Term[], sources: readonly Source[], knowledge: Knowledge): Source | undefined {
+function sourceWithEnough(
+  option: Word[],
+  terms: Term[],
+  sources: readonly Source[],
+  knowledge: Knowledge,
+): Source | undefined {
   const [quantity] = readQuantities(option, knowledge.language);
   if (!quantity || isMoney(quantity)) return undefined;
   const named = terms.filter(
@@ -103,19 +109,24 @@ function enough(option: Word[], terms: Term[], sources: readonly Source[], knowl
   );
 }
 
-function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge): Source | undefined {
+/** A source that meets one alternative of a need, if there is any. */
+function sourceMeeting(option: Word[], subject: Entity | undefined, knowledge: Knowledge): Source | undefined {
   const { language, names } = knowledge;
   const { bound } = readBound(option, knowledge);
   const price = subject && bound && isMoney(bound.quantity) && factFor(subject, 'price', knowledge);
   if (price) return withinBound(price, bound, knowledge) ? price : undefined;
 
   const sources = subject ? [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()] : knowledge.sources;
-  const telling = makeQuery(
+  const keyTerms = makeQuery(
     option.map((word) => correct(word, knowledge)),
     [],
     knowledge,
   ).terms.filter((term) => !term.light);
-  const [attested = enough(option, telling, sources, knowledge)] = attestations(telling, sources, knowledge);
+  const [attested = sourceWithEnough(option, keyTerms, sources, knowledge)] = attestations(
+    keyTerms,
+    sources,
+    knowledge,
+  );
   const whole = names
     .find(option)
     .find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
@@ -124,12 +135,12 @@ function meet(option: Word[], subject: Entity | undefined, knowledge: Knowledge)
   return attested?.strength ? attested : (offered ?? attested);
 }
 
-/** A list of needs, held against one entity or against the whole package. */
+/** Checks a list of needs against one entity or the whole package, and reports which are met. */
 export function match(needs: Need[], subject: Entity | undefined, knowledge: Knowledge): Finding {
   const { templates } = knowledge.language.data;
   const results = needs.map((need) => {
     const met = need
-      .map((option) => ({ option, source: meet(option, subject, knowledge) }))
+      .map((option) => ({ option, source: sourceMeeting(option, subject, knowledge) }))
       .find(({ source }) => source);
     const written = (met ? [met.option] : need).map(writeWords).join(` ${templates.or} `);
     return { need: shorten(written, LONGEST_NEED), source: met?.source };
@@ -139,8 +150,8 @@ export function match(needs: Need[], subject: Entity | undefined, knowledge: Kno
   const stance = missing.length === 0 ? 'fit' : met.length === 0 ? 'not-fit' : 'partial-fit';
 
   const named = (some: { need: string }[], conjunction: string): string => {
-    const rest = some.length > MOST_NAMED ? ` ${fill(templates.others, { count: some.length - MOST_NAMED })}` : '';
-    const first = some.slice(0, MOST_NAMED).map(({ need }) => need);
+    const rest = some.length > MAX_NAMED ? ` ${fill(templates.others, { count: some.length - MAX_NAMED })}` : '';
+    const first = some.slice(0, MAX_NAMED).map(({ need }) => need);
     return rest ? first.join(', ') + rest : enumerate(first, conjunction);
   };
   const { settings } = knowledge;

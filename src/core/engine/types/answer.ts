@@ -40,7 +40,7 @@ export interface AnswerPart {
   sources: string[];
   /** Set on the lines of a list. Other parts run on as a paragraph. */
   item?: boolean;
-  /** It is the heading and the `blocks` of its source, in plain words. */
+  /** Set if `text` is the plain-text form of its source's heading and `blocks`. */
   excerpt?: boolean;
 }
 
@@ -55,7 +55,7 @@ export interface Reason {
   message: string;
 }
 
-/** Only an answer that an earlier release stored has a `strict` one. */
+/** A step of the ladder. `strict` occurs only in answers that an earlier release stored. */
 export type Rung = 'draft' | 'repair' | 'strict';
 
 /** One model call. Its text is unverified: it is for the owner's eyes, never the visitor's. */
@@ -71,10 +71,10 @@ export interface DraftTrace {
 
 /** Why a question got its answer, for the owner. */
 export interface Explanation {
-  /** The question as it was searched for. Absent where nothing was, or several things were. */
+  /** The text that was searched for. Absent if there was no search, or if the message held several questions. */
   asked?: string;
   isFollowUp: boolean;
-  /** How it was read, in sentences. */
+  /** How the question was interpreted, in sentences for the owner. */
   reading: string[];
   /** Best first. A score that is higher by 1 is about three times as likely. */
   candidates: { id: string; title: string; url?: string; score: number; isShown: boolean }[];

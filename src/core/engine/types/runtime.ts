@@ -48,7 +48,9 @@ export interface Encoder {
   encode(texts: string[]): Promise<Float32Array[]>;
 }
 
-/** A cross-encoder: it reads a question and a text together, which is slower than comparing vectors, and surer. */
+/**
+ * A cross-encoder: it reads a question and a text together, which is slower than comparing vectors but more accurate.
+ */
 export interface Reranker {
   /** The model's name on the hub. */
   readonly name: string;

@@ -1,7 +1,7 @@
 import type { Language } from '../../language/language.ts';
 import type { Word } from '../../language/words.ts';
 
-/** "Can I", "what": how a question starts, wherever in a message that is. */
+/** Whether a question starts at this word, anywhere in a message: "can I", "what". */
 function startsAsking(words: readonly Word[], at: number, language: Language): boolean {
   const opens = at === 0 || /[,.!?;\n]/.test(words[at]?.before ?? '');
   if (language.is('auxiliaries', words[at])) return opens || language.is('subjects', words[at + 1]);

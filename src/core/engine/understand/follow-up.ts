@@ -4,15 +4,15 @@ import { lastAsked, type Memory } from '../remember/memory.ts';
 import { asksForAspect, keyWords, readQuestion, type Question } from './question.ts';
 
 export interface FollowUp {
-  /** The question, with what it takes over from the last one written in. */
+  /** The question, rewritten to include the previous one if it only names another entity. */
   question: Question;
-  /** The last question's words, which the search takes over if this one cannot stand alone. */
+  /** The previous question's words, which search adds if this one cannot stand alone. */
   earlier: Word[];
   /** It opens as a follow-up does, and has no verb of its own: "and on Sundays?". */
   isCued: boolean;
 }
 
-/** Fills in what a question leaves to the one before it. */
+/** Resolves ellipsis: fills in what a question leaves out from the one before it. */
 export function completeQuestion(question: Question, memory: Memory, knowledge: Knowledge): FollowUp {
   const { language } = knowledge;
   const { words, mentions } = question;
@@ -21,16 +21,16 @@ export function completeQuestion(question: Question, memory: Memory, knowledge: 
   if (!last?.topic) return { question, earlier: [], isCued };
   const earlier = readWords(last.topic, language);
 
-  const points = (['other', 'first', 'second'] as const).flatMap((cue) => language.cues[cue].find(words));
-  const unsaid = words.filter(
-    (_, at) => ![...question.framing, ...mentions, ...points].some(({ from, to }) => from <= at && at < to),
+  const references = (['other', 'first', 'second'] as const).flatMap((cue) => language.cues[cue].find(words));
+  const rest = words.filter(
+    (_, at) => ![...question.framing, ...mentions, ...references].some(({ from, to }) => from <= at && at < to),
   );
-  const asksAspect = asksForAspect(unsaid, language);
-  const onlyEntity = mentions.length + points.length > 0 && keyWords(unsaid, language).length === 0 && !asksAspect;
-  const hasOwnVerb = unsaid.some((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
+  const asksAspect = asksForAspect(rest, language);
+  const onlyEntity = mentions.length + references.length > 0 && keyWords(rest, language).length === 0 && !asksAspect;
+  const hasOwnVerb = rest.some((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   if (hasOwnVerb) return { question, earlier, isCued: false };
-  // "And the blue one?" asks again what was asked of another entity. What was asked of none, it does not.
-  const asksAgain = last.stance === 'clarify' || (!last.subjectless && (isCued || points.length > 0));
+  // "And the blue one?" repeats the previous question for another entity, provided that it was about an entity.
+  const asksAgain = last.stance === 'clarify' || (!last.subjectless && (isCued || references.length > 0));
   if (onlyEntity && asksAgain) {
     const again = earlier.filter((word) => !language.is('pronouns', word)).map(({ norm }) => norm);
     const read = readQuestion(`${question.text}\n${again.join(' ')}`, knowledge);

@@ -21,7 +21,7 @@ export interface Question {
 
 const FRAMING = ['chatter', 'request', 'embedded', 'tag', 'followUp', 'correction', 'parrot'] as const;
 
-/** The visitor naming the site itself narrows nothing. */
+/** Where the question names the site itself, which is no help in choosing among its sources. */
 function siteNameSpans(words: Word[], { settings, language }: Knowledge): Span[] {
   const name = readWords(settings.name, language).map((word) => word.stem);
   return words.flatMap((word, from) => {
@@ -31,26 +31,28 @@ function siteNameSpans(words: Word[], { settings, language }: Knowledge): Span[]
   });
 }
 
+/** Whether it is a yes-or-no question: "do you deliver?", "I wonder if you deliver", "you deliver, right?". */
 function isPolar(text: string, words: Word[], language: Language): boolean {
   const { cues } = language;
   if (!language.understood || cues.speculation.test(words)) return false;
   if (cues.embedded.test(words) || (cues.tag.test(words) && words.length > 2)) return true;
-  const said = outside(words, [...cues.request.find(words), ...cues.chatter.find(words)]);
-  const cued = cues.askingVerb.find(said).map(({ from }) => from);
-  const verb = said.findIndex((word, at) => {
-    const opens = /[,.!?;:\n¿]/.test(word.before) || said.slice(0, at).every((earlier) => earlier.stop);
-    const inverted = language.is('subjects', said[at + 1]);
+  const unframed = outside(words, [...cues.request.find(words), ...cues.chatter.find(words)]);
+  const cued = cues.askingVerb.find(unframed).map(({ from }) => from);
+  const verb = unframed.findIndex((word, at) => {
+    const opens = /[,.!?;:\n¿]/.test(word.before) || unframed.slice(0, at).every((earlier) => earlier.stop);
+    const inverted = language.is('subjects', unframed[at + 1]);
     if (opens && !word.stop && cued.includes(at)) return true;
-    return language.is('auxiliaries', word) && (inverted || (opens && !language.is('subjects', said[at - 1])));
+    return language.is('auxiliaries', word) && (inverted || (opens && !language.is('subjects', unframed[at - 1])));
   });
-  // "When I arrive, can I…" and "What about dogs, are they…" ask nothing before the verb.
-  const lead = said.slice(0, verb < 0 ? undefined : verb);
+  // In "When I arrive, can I…" and "What about dogs, are they…", the opening question word does not make an open
+  // question.
+  const lead = unframed.slice(0, verb < 0 ? undefined : verb);
   const setsScene =
     cues.followUp.test(lead) || cues.conditional.find(lead).some(({ to }) => language.is('subjects', lead[to]));
-  const isApart = setsScene && /[,?\n]/.test(said[verb]?.before ?? '');
+  const isApart = setsScene && /[,?\n]/.test(unframed[verb]?.before ?? '');
   if (!isApart && lead.some((word) => language.is('questionWords', word))) return false;
   // "You take cards?" asks as much as "Do you take cards?", and some languages ask in no other way.
-  const isSentence = text.includes('¿') || cued.length > 0 || said.some((word) => language.is('subjects', word));
+  const isSentence = text.includes('¿') || cued.length > 0 || unframed.some((word) => language.is('subjects', word));
   return verb >= 0 || (text.includes('?') && isSentence);
 }
 
@@ -80,17 +82,17 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   return { text, words, mentions, framing, topic, polar: isPolar(text, words, language) };
 }
 
-/** The words that say what is asked: neither grammar nor generalities. */
+/** The words that carry the topic: neither stop words nor general ("light") words. */
 export function keyWords(words: readonly Word[], language: Language): Word[] {
   return words.filter((word) => !word.stop && (word.name || !language.isLight(word.stem)));
 }
 
-/** They ask how much, how long, where or the like. */
+/** Whether the words ask for a kind of value: how much, how long, where. */
 export function asksForAspect(words: readonly Word[], language: Language): boolean {
   return Object.values(language.aspects).some(({ cues }) => cues.test(words));
 }
 
-/** "Yes" to "so you don't deliver?" means nothing. */
+/** Whether the question is negated. "Yes" to "so you don't deliver?" would be ambiguous. */
 export function asksInTheNegative(asked: Word[], language: Language): boolean {
   const counted = outside(asked, [...language.cues.idleNegation.find(asked), ...language.cues.free.find(asked)]);
   const isNegative = ({ words, excluding }: Clause): boolean =>

@@ -7,31 +7,35 @@ import { readWords, writeWords, type Word } from '../../language/words.ts';
 import { addTurn, EMPTY_MEMORY, focus, type Memory } from '../remember/memory.ts';
 import { readQuestion } from './question.ts';
 
-/** A name's share once its articles are left out. */
-const WHOLE = 0.8;
+/** A mention with this share of a name counts as the whole name, which allows for a dropped article. */
+const WHOLE_NAME_SHARE = 0.8;
 
 export interface HistoryTurn {
   role: string;
   text: string;
 }
 
-/** Running text is full of words that are part of some name, so a partial name needs more than itself. */
+/**
+ * The entity that a mention in a transcript means. One word of a name is often chance, so it counts only if the entity
+ * has come up before, or if the word starts the name and is capitalised.
+ */
 function entityOf(mention: Mention, words: Word[], memory: Memory, language: Language): Entity | undefined {
   const known = mention.entities.filter(({ id }) => [...memory.active, ...memory.previous].includes(id));
   const candidates = known.length > 0 ? known : mention.entities;
-  const said = words.slice(mention.from, mention.to);
+  const mentioned = words.slice(mention.from, mention.to);
   const [first] = readWords(candidates[0]?.name ?? '', language).filter((word) => !word.stop);
-  const isShortName = said[0]?.name === true && said[0].stem === first?.stem;
+  const isShortName = mentioned[0]?.name === true && mentioned[0].stem === first?.stem;
   // "Milton Road" is a name of its own, whatever else has Milton in its name.
   const runsOn = [words[mention.from - 1], words[mention.to]].some(
-    (word, at) => word?.name && (at === 0 ? said[0] : word)?.before === ' ',
+    (word, at) => word?.name && (at === 0 ? mentioned[0] : word)?.before === ' ',
   );
-  const isPlain = mention.share >= WHOLE || said.length > 1 || ((known.length > 0 || isShortName) && !runsOn);
+  const isPlain =
+    mention.share >= WHOLE_NAME_SHARE || mentioned.length > 1 || ((known.length > 0 || isShortName) && !runsOn);
   const credible = isPlain && !mention.ordinary;
   return credible && candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** The state that a transcript in plain text leaves behind. */
+/** Rebuilds the conversation's memory from a plain-text transcript. */
 export function recall(history: readonly HistoryTurn[], knowledge: Knowledge): Memory {
   let memory = EMPTY_MEMORY;
   for (const { role, text } of history) {

@@ -3,6 +3,7 @@ import type { Language } from '../../language/language.ts';
 import { editDistance } from '../../language/text/distance.ts';
 import type { Word } from '../../language/words.ts';
 
+/** Shorter words are not corrected against the package's vocabulary: too many real words are one edit apart. */
 const SHORTEST = 4;
 /** A short word with one letter changed is usually another real word, so it takes this many letters to risk it. */
 const SHORTEST_FOR_CHANGED_LETTER = 6;
@@ -11,7 +12,8 @@ const SHORTEST_FOR_TWO_EDITS = 8;
 const sorted = (word: string): string => [...word].sort().join('');
 const undoubled = (word: string): string => word.replace(/(.)\1+/gu, '$1');
 
-function isSlipOf(typed: string, word: string): boolean {
+/** Whether a small edit is likely to be a typo. Swapped and doubled letters always are. */
+function isTypoOf(typed: string, word: string): boolean {
   if (sorted(typed) === sorted(word) || undoubled(typed) === undoubled(word)) return true;
   // Another last letter makes another word: "police" is not "policy".
   if (typed.slice(0, -1) === word.slice(0, -1)) return false;
@@ -28,7 +30,10 @@ function swaps(word: string): string[] {
   );
 }
 
-/** Longer words of grammar are a swap away from real ones: "quite" and "quiet". */
+/**
+ * Only short stop words and question words are restored from a swap ("teh"). A longer one may be meant: "quiet",
+ * "quite".
+ */
 function isGrammar(norm: string, language: Language): boolean {
   const isShort = norm.length > 2 && norm.length <= SHORTEST && language.is('stop', { norm });
   return isShort || language.is('questionWords', { norm });
@@ -57,7 +62,7 @@ export function correct(word: Word, knowledge: Knowledge): Word {
     stem: language.stem(text),
     typed: word.text,
   });
-  // The first letter is the one least often mistyped.
+  // Taking the last match prefers a swap that keeps the first letter, which is the least often mistyped.
   const grammar = swaps(typed).findLast((norm) => isGrammar(norm, language));
   if (grammar) return { ...corrected(grammar), stop: true };
   if (typed.length < SHORTEST) return word;
@@ -70,7 +75,7 @@ export function correct(word: Word, knowledge: Knowledge): Word {
     for (const candidate of candidates) {
       if (candidate[0] !== typed[0] || limit === 0) continue;
       const distance = editDistance(typed, candidate, limit);
-      if (distance <= limit && isSlipOf(typed, candidate)) [best, limit] = [candidate, distance - 1];
+      if (distance <= limit && isTypoOf(typed, candidate)) [best, limit] = [candidate, distance - 1];
     }
   }
   return best ? corrected(best) : word;

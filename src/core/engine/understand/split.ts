@@ -4,7 +4,8 @@ import { splitSentences } from '../../language/sentences.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import { asksForAspect } from './question.ts';
 
-const MOST_QUESTIONS = 3;
+/** Any further questions in a message are joined to the last of these. */
+const MAX_QUESTIONS = 3;
 
 /** "How much is", "do you": the order of words that only the start of a question has. */
 function opensQuestion(words: Word[], at: number, language: Language): boolean {
@@ -34,7 +35,7 @@ function opensQuestion(words: Word[], at: number, language: Language): boolean {
   );
 }
 
-/** Parts "how much is it and do you open sunday", which has no full stop to go by. */
+/** Splits questions that have no punctuation between them: "how much is it and do you open sunday". */
 function splitRunOn(sentence: string, language: Language): string[] {
   const words = readWords(sentence, language);
   const starts = [0];
@@ -43,9 +44,9 @@ function splitRunOn(sentence: string, language: Language): string[] {
     // "Is it A or is it B?" is one question.
     if (language.is('or', words[at - 1])) return;
     if (!opensQuestion(words, at, language) || language.cues.tag.test(words.slice(at))) return;
-    const said = outside(head, language.cues.request.find(head));
-    const verb = said.findIndex((word) => language.is('auxiliaries', word));
-    const isWhole = verb >= 0 && said.slice(verb).some((word) => !word.stop);
+    const unframed = outside(head, language.cues.request.find(head));
+    const verb = unframed.findIndex((word) => language.is('auxiliaries', word));
+    const isWhole = verb >= 0 && unframed.slice(verb).some((word) => !word.stop);
     if (isWhole) starts.push(at);
   });
   const offsets = starts.map((at, index) => (index === 0 ? 0 : words[at]?.start));
@@ -54,8 +55,8 @@ function splitRunOn(sentence: string, language: Language): string[] {
 
 function asksSomething(piece: string, language: Language): boolean {
   const words = readWords(piece, language);
-  const said = outside(words, [...language.cues.chatter.find(words), ...language.cues.request.find(words)]);
-  const hasTopic = said.some((word) => !word.stop && !language.isLight(word.stem));
+  const unframed = outside(words, [...language.cues.chatter.find(words), ...language.cues.request.find(words)]);
+  const hasTopic = unframed.some((word) => !word.stop && !language.isLight(word.stem));
   const asks = piece.includes('?') || [0, 1].some((at) => opensQuestion(words, at, language));
   // "When I arrive" only sets the scene.
   const isScene = language.cues.conditional.test(words.slice(0, 1)) && language.is('subjects', words[1]);
@@ -63,7 +64,7 @@ function asksSomething(piece: string, language: Language): boolean {
   return (asks || opens) && (hasTopic || asksForAspect(words, language));
 }
 
-/** The questions in a message. What asks nothing by itself stays with the question beside it, as its context. */
+/** Splits a message into questions. A sentence that asks nothing stays with a neighbouring question, as its context. */
 export function splitQuestions(message: string, language: Language): string[] {
   const questions: string[] = [];
   let context: string[] = [];
@@ -74,8 +75,8 @@ export function splitQuestions(message: string, language: Language): string[] {
     context = [];
   }
   if (questions.length < 2) return [message];
-  const kept = questions.slice(0, MOST_QUESTIONS - 1);
-  const rest = [...questions.slice(MOST_QUESTIONS - 1), ...context];
-  if (questions.length < MOST_QUESTIONS) rest.unshift(kept.pop() ?? '');
+  const kept = questions.slice(0, MAX_QUESTIONS - 1);
+  const rest = [...questions.slice(MAX_QUESTIONS - 1), ...context];
+  if (questions.length < MAX_QUESTIONS) rest.unshift(kept.pop() ?? '');
   return [...kept, rest.join('\n')];
 }

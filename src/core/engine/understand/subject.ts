@@ -8,7 +8,7 @@ import { contentStems, readWords, type Word } from '../../language/words.ts';
 import type { Memory } from '../remember/memory.ts';
 import { keyWords, type Question } from './question.ts';
 
-/** One way to take a question: what it is about, and what it asks of that. */
+/** One interpretation of a question: the entities that it is about, and the topic that it asks of them. */
 export interface Interpretation {
   /** None means the whole package. */
   entities: Entity[];
@@ -26,12 +26,12 @@ export interface Context {
   about?: Entity;
 }
 
-/** Its topic has an "it" or a "that". */
-export function pointsAtThing({ topic }: Interpretation, language: Language): boolean {
+/** Whether the topic has a pronoun for a thing, such as "it" or "that". */
+export function hasThingPronoun({ topic }: Interpretation, language: Language): boolean {
   return topic.some((word) => language.is('thingPronouns', word));
 }
 
-/** Prefers what the conversation or the page has in view, where a name fits several entities. */
+/** Where a name fits several entities, prefers those of the conversation or the page. */
 function narrow({ entities }: Mention, { memory, about }: Context): Entity[] {
   for (const ids of [memory.active, about ? [about.id] : [], memory.compared, memory.previous]) {
     const inView = entities.filter(({ id }) => ids.includes(id));
@@ -53,7 +53,7 @@ function pick(entities: Entity[], rest: Word[], { language }: Knowledge): { enti
   return picked.length > 0 ? { entities: picked, by } : { entities, by: [] };
 }
 
-/** What the question points at without naming it. */
+/** The entities that a question refers to without naming them: "it", "the other one", or the page's own. */
 function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Interpretation, 'topic'> {
   const { language, names } = knowledge;
   const { words } = question;
@@ -92,16 +92,19 @@ function referent(question: Question, { memory, about }: Context, knowledge: Kno
     : { entities: [], origin: 'open', ambiguous: false };
 }
 
-/** "Fix a flat" says the whole of "Flat repair": the rest of a name, in any order or words, is no topic. */
-function withoutName(topic: Word[], said: Word[], entities: Entity[], { language }: Knowledge): Word[] {
+/**
+ * Removes the word that completes a partly matched name: in "fix a flat", "fix" belongs to "Flat repair", not to the
+ * topic.
+ */
+function withoutName(topic: Word[], mentioned: Word[], entities: Entity[], { language }: Knowledge): Word[] {
   const [entity, other] = entities;
   if (!entity || other) return topic;
-  const unsaid = contentStems(readWords(entity.name, language)).filter(
-    (stem) => !said.some((word) => word.stem === stem),
+  const missing = contentStems(readWords(entity.name, language)).filter(
+    (stem) => !mentioned.some((word) => word.stem === stem),
   );
   const completes = ({ stem }: Word): boolean =>
-    [stem, ...language.synonyms(stem)].some((form) => unsaid.includes(form));
-  return unsaid.length === 1 ? topic.filter((word) => !completes(word)) : topic;
+    [stem, ...language.synonyms(stem)].some((form) => missing.includes(form));
+  return missing.length === 1 ? topic.filter((word) => !completes(word)) : topic;
 }
 
 /** "The cafe" is the one entity of that type, unless some source uses the word. */
@@ -114,22 +117,23 @@ function onlyOfItsType({ topic }: Interpretation, { names, index, settings }: Kn
 }
 
 /**
- * "Can you store my tires?" has all of "Tire storage", in its own order and forms. "Can you fix my tire?" has nothing
- * but words of "Flat repair" and its alias "flat tire".
+ * Finds an entity whose name is spread over the question: "can you store my tires?" has all of "Tire storage", and "can
+ * you fix my tire?" has only words of "Flat repair" and its alias "flat tire".
  */
-function scattered({ topic }: Interpretation, { names, language }: Knowledge): Interpretation | undefined {
+function scatteredName({ topic }: Interpretation, { names, language }: Knowledge): Interpretation | undefined {
   const stemsOf = ({ stem }: Word): string[] => [stem, ...language.synonyms(stem)];
-  const said = keyWords(topic, language).filter(({ stem }) => !language.isOffering(stem));
+  const keywords = keyWords(topic, language).filter(({ stem }) => !language.isOffering(stem));
   const whole = names.within(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
-  const pooled = said.length > 1 ? names.pooled(said.map(stemsOf)) : [];
-  const [found, other] = whole.length > 0 ? whole : pooled.map((entity) => ({ entity, stems: said.flatMap(stemsOf) }));
+  const pooled = keywords.length > 1 ? names.pooled(keywords.map(stemsOf)) : [];
+  const [found, other] =
+    whole.length > 0 ? whole : pooled.map((entity) => ({ entity, stems: keywords.flatMap(stemsOf) }));
   if (!found || other) return undefined;
   const rest = topic.filter((word) => !stemsOf(word).some((stem) => found.stems.includes(stem)));
   return { entities: [found.entity], origin: 'named', ambiguous: false, topic: rest, loose: true };
 }
 
-/** The ways to take a question, likeliest first. A later one is used only if it finds what the first does not. */
-export function readSubjects(
+/** A question's interpretations, likeliest first. A later one is used only if it finds what the first does not. */
+export function interpret(
   question: Question,
   context: Context,
   knowledge: Knowledge,
@@ -140,10 +144,10 @@ export function readSubjects(
   const wordsOf = ({ from, to }: Mention): Word[] => words.slice(from, to);
   const isImplied = (mention: Mention): boolean =>
     narrow(mention, context).every((each) => implied.entities.includes(each));
-  const isWritten = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
+  const isCapitalised = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
   const hasSubject = implied.entities.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
   const mentions = question.mentions.filter(
-    (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isWritten(mention)),
+    (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isCapitalised(mention)),
   );
 
   const naming = (chosen: Mention[]): Interpretation => {
@@ -166,7 +170,7 @@ export function readSubjects(
   const open: Interpretation[] =
     implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
   const isUnclaimed = implied.origin !== 'page' && mentions.every(({ share }) => share < CLEAR_SHARE);
-  const spread = isUnclaimed ? scattered(unnamed, knowledge) : undefined;
+  const spread = isUnclaimed ? scatteredName(unnamed, knowledge) : undefined;
   if (mentions.length === 0) {
     const typed = onlyOfItsType(unnamed, knowledge);
     if (typed) return [typed, unnamed, ...open];
@@ -178,13 +182,13 @@ export function readSubjects(
   const joins =
     language.cues.compare.test(words) || words.some((word) => language.is('or', word) || language.is('and', word));
   const isLoose = (mention: Mention): boolean =>
-    !isWritten(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
+    !isCapitalised(mention) && (mention.share < CLEAR_SHARE || mention.to - mention.from === 1);
   const isJoined = (mention: Mention): boolean =>
     joins && (!isLoose(mention) || implied.origin === 'open' || language.cues.compare.test(words));
   const chosen =
     clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
   const named = naming(chosen);
-  if (spread && implied.origin === 'open' && !mentions.some(isWritten))
+  if (spread && implied.origin === 'open' && !mentions.some(isCapitalised))
     return [spread, { ...named, loose: true }, unnamed];
   if (chosen.every(isImplied)) {
     // A word that several names share may have nothing to do with the one that was last spoken of.
@@ -196,9 +200,9 @@ export function readSubjects(
   const pointers = words.slice(0, clear[0]?.from).filter((word) => language.is('pronouns', word));
   const isPart = chosen.every(({ share }) => share < 1);
   const staysOnPage = implied.origin === 'page' && (isPart || pointers.length > 0);
-  const staysInTalk =
+  const staysOnReferent =
     implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
-  const stays = chosen.every(isLoose) && (staysOnPage || staysInTalk);
+  const stays = chosen.every(isLoose) && (staysOnPage || staysOnReferent);
   if (stays) return [unnamed, named, ...open];
   return [{ ...named, loose: isPart && chosen.every(isLoose) }, unnamed, ...(clear.length > 0 ? [] : open)];
 }
