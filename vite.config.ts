@@ -1,4 +1,4 @@
-import { build, defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { ASSETS_FOLDER } from './src/core/site/site-manifest.ts';
 
 /** Lit and Vite's own helper use these as they load. With stand-ins, a server can import the element. */
@@ -6,6 +6,17 @@ const SERVER_STAND_INS =
   'const { HTMLElement = Object, document = { createTreeWalker() {}, createElement: Object } } = globalThis;';
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
+
+const LOCALE_CHUNK_NAMES: Record<string, string> = { data: 'language', panel: 'strings', research: 'research-strings' };
+
+/**
+ * Names a locale's chunk after its language, as in `strings-ja`: by default, all would be `panel` or `data`. The service
+ * worker, `src/owner/build/app.ts` and `.size-limit.js` all identify files by name.
+ */
+function chunkName({ name, moduleIds }: Rolldown.PreRenderedChunk): string {
+  const [, locale, part = ''] = /[\\/]locales[\\/](\w+)[\\/](\w+)\.ts$/.exec(moduleIds.at(-1) ?? '') ?? [];
+  return part === name && LOCALE_CHUNK_NAMES[part] ? `${LOCALE_CHUNK_NAMES[part]}-${locale}` : name;
+}
 
 /** Built on its own: what it shared with the panel would become one more file for every visitor to fetch. */
 const qualificationPage: Plugin = {
@@ -38,7 +49,7 @@ export default defineConfig({
         },
         minifyInternalExports: false,
         // wllama has two builds with the same file names, and the service worker tells files apart by name.
-        chunkFileNames: ({ facadeModuleId }) => `${ASSETS_FOLDER}/[name]${variant(facadeModuleId)}-[hash].js`,
+        chunkFileNames: (chunk) => `${ASSETS_FOLDER}/${chunkName(chunk)}${variant(chunk.facadeModuleId)}-[hash].js`,
         // Many hosts serve `.mjs` with a type that browsers refuse for a script.
         assetFileNames: ({ originalFileNames: [source] }) =>
           `${ASSETS_FOLDER}/[name]${variant(source)}-[hash]${source?.endsWith('.mjs') ? '.js' : '[extname]'}`,
@@ -73,9 +84,7 @@ export default defineConfig({
       preserveEntrySignatures: 'strict',
       output: {
         entryFileNames: '[name].js',
-        // The engine has files named after languages too, and the size limits tell them apart by name.
-        chunkFileNames: ({ facadeModuleId }) =>
-          `${ASSETS_FOLDER}/${facadeModuleId?.includes('/strings/') ? 'strings-' : ''}[name]-[hash].js`,
+        chunkFileNames: (chunk) => `${ASSETS_FOLDER}/${chunkName(chunk)}-[hash].js`,
         // Nothing may import an entry, whose name is the same in every version.
         codeSplitting: {
           groups: [

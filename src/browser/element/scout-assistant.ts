@@ -2,13 +2,13 @@ import { LitElement, html, nothing, unsafeCSS, type PropertyValues, type Templat
 import { property, state } from 'lit/decorators.js';
 import type { Answer } from '../../core/engine/types/answer.ts';
 import type { ModelChoices } from '../../core/knowledge/settings.ts';
-import { matchLanguage } from '../../core/language/text/match-language.ts';
+import { localeFor, type Locale } from '../../core/language/locale.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { Panel } from '../panel/panel.ts';
 import { emit } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
 import { languagesAround } from '../ui/languages.ts';
-import { LOCALES, SHELL_STRINGS, type Locale } from '../ui/shell-strings.ts';
+import { shellStrings } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 import { fillScreen } from './full-screen.ts';
 import styles from './shell.css?inline';
@@ -138,7 +138,7 @@ export class ScoutAssistant extends LitElement {
 
   /** @internal */
   get locale(): Locale {
-    return matchLanguage(languagesAround(this), LOCALES) ?? 'en';
+    return localeFor(languagesAround(this));
   }
 
   override connectedCallback(): void {
@@ -170,7 +170,7 @@ export class ScoutAssistant extends LitElement {
   }
 
   private load(): Promise<Panel> {
-    if (!isSupported()) return Promise.reject(new Error(SHELL_STRINGS.en.outdated));
+    if (!isSupported()) return Promise.reject(new Error(shellStrings('en').outdated));
     this.loading ??= import('../panel/panel.ts')
       .then(async ({ Panel }) => (this.panel = await Panel.create(this, this.close)))
       .catch((error: unknown) => {
@@ -236,7 +236,7 @@ export class ScoutAssistant extends LitElement {
 
   protected override render(): TemplateResult {
     const { locale } = this;
-    const words = { ...SHELL_STRINGS[locale], ...this.strings };
+    const words = { ...shellStrings(locale), ...this.strings };
     this.shown ||= this.open || this.inline;
     // A phone has no Escape key, and the panel's own button may never arrive.
     const close = html`<button class="dismiss" @click=${this.close}>${words.close}</button>`;

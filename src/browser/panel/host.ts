@@ -1,8 +1,8 @@
 import type { ReactiveElement } from 'lit';
+import type { Locale } from '../../core/language/locale.ts';
 import { home } from '../platform/home.ts';
 import { languagesAround } from '../ui/languages.ts';
 import { safeUrl } from '../ui/links.ts';
-import type { Locale } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 import type { SiteLocation } from '../worker/messages.ts';
 

@@ -1,11 +1,12 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Locale } from '../../core/language/locale.ts';
 import { withStorage } from '../platform/web-storage.ts';
 import { DECLINED } from '../storage/consent.ts';
 import { storedConversations } from '../storage/conversations.ts';
 import { emit } from '../ui/events.ts';
 import { icon, type IconName } from '../ui/icons.ts';
-import { SHELL_STRINGS, type Locale } from '../ui/shell-strings.ts';
+import { shellStrings } from '../ui/shell-strings.ts';
 import { loadStrings, type PanelStrings, type Strings } from '../ui/strings.ts';
 import { spoken } from './answer.ts';
 import { Assistant } from './assistant.ts';
@@ -125,7 +126,7 @@ export class Panel implements ReactiveController {
   }
 
   private get words(): Strings {
-    return { ...SHELL_STRINGS[this.host.locale], ...this.translated, ...this.host.strings };
+    return { ...shellStrings(this.host.locale), ...this.translated, ...this.host.strings };
   }
 
   private view(): View {

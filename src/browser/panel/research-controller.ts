@@ -6,7 +6,7 @@ import { ResearchClient } from '../research/client.ts';
 import type { Inquiry } from '../research/inquiry.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import { emit } from '../ui/events.ts';
-import { RESEARCH_STRINGS } from '../ui/research-strings.ts';
+import type { ResearchStrings } from '../ui/strings.ts';
 import type { Host } from './host.ts';
 import { inquiryView } from './research-view.ts';
 import css from './research.css?inline';
@@ -32,9 +32,9 @@ export class Researcher {
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, styles];
   }
 
-  render(view: View, { id }: StoredTurn): TemplateResult | undefined {
+  render(view: View, { id }: StoredTurn, strings: ResearchStrings): TemplateResult | undefined {
     const inquiry = this.inquiries.get(id);
-    return inquiry && inquiryView(id, inquiry, { ...RESEARCH_STRINGS[view.locale], ...view.words }, view.locale);
+    return inquiry && inquiryView(id, inquiry, { ...strings, ...view.words }, view.locale);
   }
 
   /** Tells the visitor what a search would send, and where. Nothing of the question is sent yet. */

@@ -2,8 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Step } from '../../core/gateway/research-protocol.ts';
 import type { Inquiry } from '../research/inquiry.ts';
 import { icon } from '../ui/icons.ts';
-import type { ResearchStrings } from '../ui/research-strings.ts';
-import { fill, type Strings } from '../ui/strings.ts';
+import { fill, type ResearchStrings, type Strings } from '../ui/strings.ts';
 import { working } from './answer.ts';
 
 type Words = Strings & ResearchStrings;

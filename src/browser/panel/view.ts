@@ -1,7 +1,7 @@
+import type { Locale } from '../../core/language/locale.ts';
 import type { Session } from '../session/session.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import type { Vote } from '../ui/events.ts';
-import type { Locale } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 
 /** What the panel's templates read, and what they can do. */

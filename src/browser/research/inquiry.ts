@@ -1,5 +1,5 @@
 import type { Done, ResearchStatus, Step } from '../../core/gateway/research-protocol.ts';
-import type { ResearchStrings } from '../ui/research-strings.ts';
+import type { ResearchStrings } from '../ui/strings.ts';
 
 /** One question's search of the web, from the offer to the answer. */
 export interface Inquiry {

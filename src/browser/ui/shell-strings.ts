@@ -1,40 +1,13 @@
-/** The words that are needed before the panel has been fetched, in every language that ships. */
-export const SHELL_STRINGS = {
-  en: {
-    launcher: 'Ask a question',
-    title: 'Assistant',
-    starting: 'Starting…',
-    unavailable: 'The assistant could not be loaded.',
-    outdated: 'This browser is too old for the assistant. Please update it.',
-    close: 'Close',
-  },
-  es: {
-    launcher: 'Haz una pregunta',
-    title: 'Asistente',
-    starting: 'Iniciando…',
-    unavailable: 'No se pudo cargar el asistente.',
-    outdated: 'Este navegador es demasiado antiguo para el asistente. Actualízalo.',
-    close: 'Cerrar',
-  },
-  de: {
-    launcher: 'Frage stellen',
-    title: 'Assistent',
-    starting: 'Wird gestartet …',
-    unavailable: 'Der Assistent konnte nicht geladen werden.',
-    outdated: 'Dieser Browser ist zu alt für den Assistenten. Bitte aktualisieren Sie ihn.',
-    close: 'Schließen',
-  },
-  fr: {
-    launcher: 'Poser une question',
-    title: 'Assistant',
-    starting: 'Démarrage…',
-    unavailable: 'L’assistant n’a pas pu être chargé.',
-    outdated: 'Ce navigateur est trop ancien pour l’assistant. Veuillez le mettre à jour.',
-    close: 'Fermer',
-  },
-};
+import type { Locale } from '../../core/language/locale.ts';
+import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 
-export type Locale = keyof typeof SHELL_STRINGS;
-export type ShellStrings = typeof SHELL_STRINGS.en;
+/** Every locale's are bundled, since the launcher is drawn before anything else is fetched. */
+const FILES = import.meta.glob<ShellStrings>('./*/shell.ts', {
+  base: '../../core/language/locales',
+  eager: true,
+  import: 'default',
+});
 
-export const LOCALES = Object.keys(SHELL_STRINGS) as Locale[];
+export function shellStrings(locale: Locale): ShellStrings {
+  return FILES[`./${locale}/shell.ts`] as ShellStrings;
+}

@@ -1,23 +1,29 @@
-import english from '../../core/language/locales/en/panel.ts';
-import type { ResearchStrings } from './research-strings.ts';
-import type { Locale, ShellStrings } from './shell-strings.ts';
+import type { Locale } from '../../core/language/locale.ts';
+import english, { type PanelStrings } from '../../core/language/locales/en/panel.ts';
+import type { ResearchStrings } from '../../core/language/locales/en/research.ts';
+import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 
-export type PanelStrings = typeof english;
-/** Every word of the interface. A name in braces is filled in. Those of research come with its own code. */
+export { fill } from '../../core/language/text/text.ts';
+export type { PanelStrings, ResearchStrings };
+
+/** Every string of the interface. A `{name}` is a placeholder. The web search's strings are loaded only on first use. */
 export type Strings = ShellStrings & PanelStrings & Partial<ResearchStrings>;
 
-const FILES: Record<Locale, () => Promise<{ default: PanelStrings }>> = {
-  en: () => Promise.resolve({ default: english }),
-  es: () => import('../../core/language/locales/es/panel.ts'),
-  de: () => import('../../core/language/locales/de/panel.ts'),
-  fr: () => import('../../core/language/locales/fr/panel.ts'),
-};
+/** English is left out because it is bundled with the panel. An `import()` template could not exclude it. */
+const TRANSLATIONS = import.meta.glob<{ default: PanelStrings }>(['./*/panel.ts', '!./en/*'], {
+  base: '../../core/language/locales',
+});
 
-/** English stands in for a file that cannot be fetched. */
+/** Falls back to English if a translation cannot be fetched. */
 export async function loadStrings(locale: Locale): Promise<PanelStrings> {
-  return (await FILES[locale]().catch(FILES.en)).default;
+  const file = await TRANSLATIONS[`./${locale}/panel.ts`]?.().catch(() => undefined);
+  return file?.default ?? english;
 }
 
-export function fill(template: string, values: Record<string, string | number>): string {
-  return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+/** Falls back to English if a translation cannot be fetched, and rejects if that fails too. */
+export function loadResearchStrings(locale: Locale): Promise<ResearchStrings> {
+  return import(`../../core/language/locales/${locale}/research.ts`).then(
+    (file: { default: ResearchStrings }) => file.default,
+    (error: Error) => (locale === 'en' ? Promise.reject(error) : loadResearchStrings('en')),
+  );
 }

@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { loadLanguage } from './language.ts';
+import { LOCALES } from './locale.ts';
 import type { LanguageData } from './locales/language-data.ts';
 import { splitList } from './text/text.ts';
 import { readWords } from './words.ts';
+
+const WITH_GRAMMAR = LOCALES.filter((locale) => existsSync(new URL(`locales/${locale}/grammar.ts`, import.meta.url)));
 
 const english = await loadLanguage('en');
 
@@ -26,12 +30,22 @@ describe('loadLanguage', () => {
     expect((await loadLanguage('es-MX')).data).toBe((await loadLanguage('es')).data);
   });
 
-  it('claims to understand only a language that has a file', async () => {
+  it('claims to understand only a language that has a grammar', async () => {
     expect([english.understood, (await loadLanguage('fi')).understood]).toEqual([true, false]);
+    for (const locale of LOCALES) expect((await loadLanguage(locale)).understood).toBe(WITH_GRAMMAR.includes(locale));
   });
 });
 
-describe.each(['es', 'de', 'fr'])('the data file for %s', (tag) => {
+describe.each(LOCALES.filter((locale) => !WITH_GRAMMAR.includes(locale)))('%s, which has no grammar', (tag) => {
+  it('differs from the neutral data only in what visitors read', async () => {
+    const [{ data }, { data: neutral }] = [await loadLanguage(tag), await loadLanguage('fi')];
+    expect({ ...data, notices: neutral.notices, templates: neutral.templates }).toEqual(neutral);
+    // The text of a fact is indexed, so a built bundle depends on this template.
+    expect(data.templates).toMatchObject({ fact: neutral.templates.fact, free: neutral.templates.free });
+  });
+});
+
+describe.each(WITH_GRAMMAR.filter((locale) => locale !== 'en'))('the data file for %s', (tag) => {
   it('has the same slots in each text as English', async () => {
     expect(slotsOf((await loadLanguage(tag)).data)).toEqual(slotsOf(english.data));
   });
@@ -45,7 +59,7 @@ describe.each(['es', 'de', 'fr'])('the data file for %s', (tag) => {
   });
 });
 
-describe.each(['en', 'es', 'de', 'fr'])('the lists for %s', (tag) => {
+describe.each(WITH_GRAMMAR)('the lists for %s', (tag) => {
   it('know the words that the templates rely on', async () => {
     const language = await loadLanguage(tag);
     const { templates } = language.data;

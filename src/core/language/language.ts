@@ -1,13 +1,7 @@
-import type { Aspect, ChatAct, Cue, LanguageData, WordList } from './locales/language-data.ts';
+import { LOCALES, REGISTRY, type Locale } from './locale.ts';
+import type { Aspect, ChatAct, Cue, LanguageData, TranslatedTexts, WordList } from './locales/language-data.ts';
 import { Phrases } from './phrases.ts';
 import { fold, splitList, unique } from './text/text.ts';
-
-const DATA_FILES: Record<string, () => Promise<{ default: LanguageData }>> = {
-  en: () => import('./locales/en/data.ts'),
-  es: () => import('./locales/es/data.ts'),
-  de: () => import('./locales/de/data.ts'),
-  fr: () => import('./locales/fr/data.ts'),
-};
 
 /** The word lists that are looked up as written. */
 type ListName = {
@@ -56,7 +50,7 @@ export class Language {
   constructor(
     readonly code: string,
     readonly data: LanguageData,
-    /** False where there is no data file, so that negation cannot be read. */
+    /** Whether Scout has a grammar for the language. Without one it cannot detect negation, so it gives no yes or no. */
     readonly understood: boolean,
   ) {
     const phrases = (list: string[]): Phrases => new Phrases(list);
@@ -184,14 +178,26 @@ export function baseLanguage(tag: string): string {
   return new Intl.Locale(tag).language;
 }
 
-/** Each keeps the stems that it has computed, which a second compilation needs again. */
+async function importData<Data = LanguageData>(folder: Locale | 'neutral'): Promise<Data> {
+  return ((await import(`./locales/${folder}/data.ts`)) as { default: Data }).default;
+}
+
+/** The neutral data, with the locale's notices and templates if the language has a locale. */
+async function dataWithoutGrammar(locale: Locale | undefined): Promise<LanguageData> {
+  const [neutral, texts] = await Promise.all([importData('neutral'), locale && importData<TranslatedTexts>(locale)]);
+  if (!texts) return neutral;
+  return { ...neutral, notices: texts.notices, templates: { ...neutral.templates, ...texts.templates } };
+}
+
+/** Instances are reused for their stem caches, which speed up the next compilation of a package. */
 const loaded = new Map<string, Language>();
 
-/** Loads only the one data file, so that a visitor downloads no other. */
+/** Imports only the data that one language needs, so that a visitor downloads no other. */
 export async function loadLanguage(tag: string): Promise<Language> {
-  const load = DATA_FILES[baseLanguage(tag)];
-  const { default: data } = await (load ? load() : import('./locales/neutral/data.ts'));
-  const language = loaded.get(tag) ?? new Language(tag, data, load !== undefined);
+  const locale = LOCALES.find((each) => each === baseLanguage(tag));
+  const hasGrammar = locale !== undefined && REGISTRY[locale].hasGrammar;
+  const data = await (hasGrammar ? importData(locale) : dataWithoutGrammar(locale));
+  const language = loaded.get(tag) ?? new Language(tag, data, hasGrammar);
   loaded.set(tag, language);
   return language;
 }

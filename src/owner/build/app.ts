@@ -3,6 +3,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { HEAD_FORMAT, type Head } from '../../core/knowledge/shard-format.ts';
+import { LOCALES, REGISTRY } from '../../core/language/locale.ts';
+import { matchLanguage } from '../../core/language/text/match-language.ts';
 import { RUNTIME_CODE, type AppBuild } from '../../core/site/app-build.ts';
 import { CASES_FILE, PAGE_FILE, SCRIPT_FILE as QUALIFICATION_SCRIPT } from '../../core/site/qualification-files.ts';
 import { SERVICE_WORKER_FILE } from '../../core/site/service-worker-file.ts';
@@ -31,8 +33,21 @@ export const APP_FILES = [
 ];
 const WORKER_START = 'self.build = ';
 
-/** Code that only a visitor who has agreed to a model, or who searches the web, should fetch; or only the owner. */
-const isOptional = (file: string): boolean => RUNTIME_CODE.test(file) || /\/(research-controller|explain)-/.test(file);
+/** Code for the web search, and for the traces that only the owner sees. Chunks are named in `vite.config.ts`. */
+const ON_DEMAND_CODE = /\/(research-controller|research-strings|explain)-/;
+const LOCALE_CHUNK = /\/((?:strings|language)-[a-z]+)-/;
+
+/** Returns a test for the files that the app caches on first use, instead of precaching them. */
+function optionalFilter({ language }: PackageFiles): (file: string) => boolean {
+  const locale = matchLanguage([language], LOCALES);
+  const needed = locale ? [`strings-${locale}`, `language-${locale}`] : [];
+  // A language with no grammar uses the neutral data, which imports the English.
+  if (!locale || !REGISTRY[locale].hasGrammar) needed.push('language-neutral', 'language-en');
+  return (file) => {
+    const chunk = LOCALE_CHUNK.exec(file)?.[1];
+    return chunk ? !needed.includes(chunk) : RUNTIME_CODE.test(file) || ON_DEMAND_CODE.test(file);
+  };
+}
 
 function iconFile(size: number): string {
   return `scout-icon-${size}.png`;
@@ -89,6 +104,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
   await site.write(WEB_MANIFEST_FILE, JSON.stringify(webManifest(main)));
   const worker = await readFile(join(browser, SERVICE_WORKER_FILE), 'utf8');
 
+  const isOptional = optionalFilter(main);
   const code = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
   const hashed = [...code.filter((file) => !isOptional(file)), main.bundle, ...(await shardsOf(site, main))];
   const fixed = ['scout.js', MANIFEST_FILE, WEB_MANIFEST_FILE, ...PAGE_FILES];
@@ -98,7 +114,8 @@ export async function writeApp(site: SiteFolder): Promise<void> {
   ];
   const digests: [string, string][] = [];
   for (const file of [...fixed, ...hashed]) digests.push(await integrity(file));
-  const version = digest(JSON.stringify([digests, worker, renderPage(main, { version: '' })]), 'hex').slice(0, 16);
+  const page = await renderPage(main, { version: '' });
+  const version = digest(JSON.stringify([digests, worker, page]), 'hex').slice(0, 16);
 
   const build: AppBuild = {
     version,
@@ -107,7 +124,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
     ),
     optional: [...code.filter(isOptional), ...vectorFiles(main)],
   };
-  await site.write('index.html', renderPage(main, { version }));
+  await site.write('index.html', await renderPage(main, { version }));
   // Written last: a change in this file is what makes a browser fetch the new build.
   await writeWorker(site, build);
 }

@@ -1,7 +1,6 @@
 import template from '../../../index.html?raw';
-import { LOCALES } from '../../browser/ui/shell-strings.ts';
-import { matchLanguage } from '../../core/language/text/match-language.ts';
-import { PAGE_STRINGS } from './page-strings.ts';
+import { localeFor } from '../../core/language/locale.ts';
+import type { PageStrings } from '../../core/language/locales/en/page.ts';
 
 const RIGHT_TO_LEFT = ['Arab', 'Hebr', 'Thaa', 'Nkoo', 'Syrc'];
 
@@ -14,17 +13,18 @@ export function fillPage(page: string, values: Record<string, string>): string {
 }
 
 /** The page that holds the element: the app of one build's `version`, or the page of `scout dev` at one `revision`. */
-export function renderPage(
+export async function renderPage(
   { name, language }: { name: string; language: string },
   build: { version: string } | { revision: string },
-): string {
-  const locale = matchLanguage([language], LOCALES) ?? 'en';
+): Promise<string> {
+  const locale = localeFor([language]);
+  const strings = (await import(`../../core/language/locales/${locale}/page.ts`)) as { default: PageStrings };
   const query = 'version' in build ? `?v=${build.version}` : '';
   const head =
     'version' in build
       ? `<link rel="manifest" href="scout.webmanifest${query}" /><script type="module" src="scout-app.js${query}"></script>`
       : `<script type="module" src="dev.js" data-revision="${build.revision}"></script>`;
   const dir = RIGHT_TO_LEFT.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
-  const values = { ...PAGE_STRINGS[locale], name, language, locale, dir, query };
+  const values = { ...strings.default, name, language, locale, dir, query };
   return fillPage(template.replace('<!-- head -->', head), values);
 }

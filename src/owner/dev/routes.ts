@@ -99,7 +99,7 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
 
     const { compiled, revision, fault } = await watched.state;
     if (path === '' || path === 'index.html') {
-      const page = renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
+      const page = await renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
       return send(response, 'text/html; charset=utf-8', page);
     }
     if (path === MANIFEST_FILE) {

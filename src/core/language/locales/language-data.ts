@@ -114,6 +114,15 @@ export interface Templates {
   strength: string;
 }
 
+/**
+ * The `data.ts` of a locale with no grammar. The template `free` stays English: it is never shown, and the verifier
+ * uses it to normalise the English cue phrases, such as "free of charge".
+ */
+export interface TranslatedTexts {
+  notices: Notices;
+  templates: Omit<Templates, 'free'>;
+}
+
 /** Why the verifier rejected a draft. */
 export type ReasonCode =
   | 'unsupported'

@@ -1,3 +1,6 @@
+import { importEveryLocale, localeFor, type Locale } from '../../../core/language/locale.ts';
+import type { ImportLabels } from '../../../core/language/locales/en/importer.ts';
+
 /**
  * The words that importers look for. A file does not say what language its headers are in, so each list holds
  * English, Spanish, German and French together, without case or accents and with hyphens for spaces.
@@ -51,59 +54,19 @@ export const WORDS = Object.fromEntries(
   Object.entries(lists).map(([name, list]) => [name, new Set(list.split(/\s+/))]),
 ) as Record<WordList, Set<string>>;
 
-const en = {
-  /** The title of what a footer says under no heading. */
-  footer: 'Address and contact',
-  closed: 'closed',
-  /** schema.org's properties. Any other is written out from its own name. */
-  properties: {
-    telephone: 'phone number',
-    openingHours: 'opening hours',
-    servesCuisine: 'cuisine',
-    offers: 'price',
-  } as Record<string, string>,
-};
+let labels: Record<Locale, ImportLabels> | undefined;
 
-/** The words that an importer adds to a site's own, by language. */
-const LABELS: Record<string, typeof en> = {
-  en,
-  es: {
-    footer: 'Dirección y contacto',
-    closed: 'cerrado',
-    properties: {
-      telephone: 'teléfono',
-      email: 'correo',
-      address: 'dirección',
-      openingHours: 'horario',
-      offers: 'precio',
-    },
-  },
-  de: {
-    footer: 'Adresse und Kontakt',
-    closed: 'geschlossen',
-    properties: {
-      telephone: 'Telefon',
-      email: 'E-Mail',
-      address: 'Adresse',
-      openingHours: 'Öffnungszeiten',
-      offers: 'Preis',
-    },
-  },
-  fr: {
-    footer: 'Adresse et contact',
-    closed: 'fermé',
-    properties: {
-      telephone: 'téléphone',
-      email: 'e-mail',
-      address: 'adresse',
-      openingHours: 'horaires',
-      offers: 'prix',
-    },
-  },
-};
+/** Loads the labels of every locale, since a page's language is known only while it is being parsed. */
+export async function loadLabels(): Promise<void> {
+  labels ??= await importEveryLocale<ImportLabels>(
+    (locale) => import(`../../../core/language/locales/${locale}/importer.ts`),
+  );
+}
 
-export function labelsFor(language = 'en'): typeof en {
-  return LABELS[language.slice(0, 2).toLowerCase()] ?? en;
+/** The words that the importer adds to a site's own, in English if the language has no locale. */
+export function labelsFor(language: string): ImportLabels {
+  if (!labels) throw new Error('loadLabels() must finish before labelsFor() is called.');
+  return labels[localeFor([language])];
 }
 
 /** schema.org names the days in English, whatever the page's language. */

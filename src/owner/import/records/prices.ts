@@ -17,7 +17,7 @@ export function readPrices({ rows }: Table, heading = '', context: SheetContext)
     !(name + price).includes(HOLE);
   const [first, ...rest] = rows;
   if (!first || rest.length === 0 || !rest.every(isPriced)) return [];
-  const key = (!isPriced(first) && first.cells[1]) || labelsFor(context.language.code).properties.offers || '';
+  const key = (!isPriced(first) && first.cells[1]) || labelsFor(context.language.code).properties.offers;
   const isTelling =
     !isQuestion(heading) &&
     slug(heading)

@@ -1,4 +1,5 @@
 import type { Done, Sentence } from '../../../core/gateway/research-protocol.ts';
+import { localeFor } from '../../../core/language/locale.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { NOTICES } from '../data/notices.ts';
 import type { Checker, Ground } from './checker.ts';
@@ -22,7 +23,7 @@ function withMarks({ text, cites }: Sentence): string {
 /** The answer as it is shown. Only cited facts come back, numbered as the text first cites them. */
 export function reportOf(findings: Findings, checker: Checker): Omit<Done, 'totals'> {
   const { facts, written, results, searchFailed, simulated } = findings;
-  const words = NOTICES[checker.code] ?? NOTICES.en;
+  const words = NOTICES[localeFor([checker.code])];
   const said = written ?? facts.slice(0, SENTENCES.most).map(({ text }, at) => ({ text, cites: [at + 1] }));
   const cited = unique(said.flatMap(({ cites }) => cites));
   const isBlind = searchFailed && results === 0;

@@ -1,3 +1,5 @@
+import type { PanelStrings } from '../en/panel.ts';
+
 export default {
   subtitle: 'Antworten dieser Website',
   retry: 'Erneut versuchen',
@@ -95,4 +97,4 @@ export default {
   leaves: 'Ihre Fragen werden an {host} gesendet.',
   searched: 'Fragen, nach denen Sie im Web suchen, gehen an {host}.',
   reports: 'Unbeantwortete und von Ihnen bewertete Fragen werden an {host} gesendet.',
-};
+} satisfies PanelStrings;

@@ -1,3 +1,5 @@
+import type { ResearchStrings } from '../en/research.ts';
+
 export default {
   webOffer: 'Im Web suchen?',
   webLeaves:
@@ -37,4 +39,4 @@ export default {
   codeAccepted: 'Ihr Zugangscode wurde angenommen.',
   codeWrong: 'Dieser Code wurde nicht angenommen.',
   codeBusy: 'Es gab zu viele Versuche. Bitte versuchen Sie es später.',
-};
+} satisfies ResearchStrings;

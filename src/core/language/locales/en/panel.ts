@@ -1,4 +1,5 @@
-export default {
+/** The conversation panel. A `{name}` in braces is a placeholder. */
+const strings = {
   subtitle: 'Answers from this site',
   retry: 'Try again',
   reset: 'New conversation',
@@ -96,3 +97,6 @@ export default {
   searched: 'Questions that you search the web for are sent to {host}.',
   reports: 'Questions that go unanswered or that you rate are sent to {host}.',
 };
+
+export type PanelStrings = typeof strings;
+export default strings;

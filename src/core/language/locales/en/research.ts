@@ -1,4 +1,5 @@
-export default {
+/** The panel’s web search. Fetched when a visitor presses "Search the web". */
+const strings = {
   webOffer: 'Search the web?',
   webLeaves:
     'This question would leave your device for {host}, which passes it to AI models and a search engine. The answer would not be this site’s.',
@@ -38,3 +39,6 @@ export default {
   codeWrong: 'That code was not accepted.',
   codeBusy: 'There have been too many tries. Please try later.',
 };
+
+export type ResearchStrings = typeof strings;
+export default strings;

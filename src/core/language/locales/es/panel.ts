@@ -1,3 +1,5 @@
+import type { PanelStrings } from '../en/panel.ts';
+
 export default {
   subtitle: 'Respuestas de este sitio',
   retry: 'Reintentar',
@@ -96,4 +98,4 @@ export default {
   leaves: 'Tus preguntas se envían a {host}.',
   searched: 'Las preguntas que buscas en la web se envían a {host}.',
   reports: 'Las preguntas sin respuesta y las que valores se envían a {host}.',
-};
+} satisfies PanelStrings;

@@ -1,3 +1,5 @@
+import type { ResearchStrings } from '../en/research.ts';
+
 export default {
   webOffer: '¿Buscar en la web?',
   webLeaves:
@@ -37,4 +39,4 @@ export default {
   codeAccepted: 'Tu código de acceso fue aceptado.',
   codeWrong: 'Ese código no fue aceptado.',
   codeBusy: 'Ha habido demasiados intentos. Inténtalo más tarde.',
-};
+} satisfies ResearchStrings;

@@ -1,3 +1,5 @@
+import type { PanelStrings } from '../en/panel.ts';
+
 export default {
   subtitle: 'Réponses tirées du site',
   retry: 'Réessayer',
@@ -96,4 +98,4 @@ export default {
   leaves: 'Vos questions sont envoyées à {host}.',
   searched: 'Les questions que vous cherchez sur le web sont envoyées à {host}.',
   reports: 'Les questions sans réponse et celles que vous notez sont envoyées à {host}.',
-};
+} satisfies PanelStrings;

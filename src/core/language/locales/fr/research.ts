@@ -1,3 +1,5 @@
+import type { ResearchStrings } from '../en/research.ts';
+
 export default {
   webOffer: 'Chercher sur le web ?',
   webLeaves:
@@ -37,4 +39,4 @@ export default {
   codeAccepted: 'Votre code d’accès a été accepté.',
   codeWrong: 'Ce code n’a pas été accepté.',
   codeBusy: 'Il y a eu trop d’essais. Réessayez plus tard.',
-};
+} satisfies ResearchStrings;

@@ -1,0 +1,13 @@
+import type { ImportLabels } from '../en/importer.ts';
+
+export default {
+  footer: 'Adresse und Kontakt',
+  closed: 'geschlossen',
+  properties: {
+    telephone: 'Telefon',
+    email: 'E-Mail',
+    address: 'Adresse',
+    openingHours: 'Öffnungszeiten',
+    offers: 'Preis',
+  },
+} satisfies ImportLabels;

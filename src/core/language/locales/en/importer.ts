@@ -1,0 +1,22 @@
+/** The words that the importer adds to a site's own text. */
+export interface ImportLabels {
+  /** The title for footer text that has no heading. */
+  footer: string;
+  /** Stands for the hours of a day on which the business is closed. */
+  closed: string;
+  /** Labels by schema.org property. One that is not listed is spelled out: `priceRange` becomes "price range". */
+  properties: Record<'telephone' | 'email' | 'address' | 'openingHours' | 'offers', string> & Record<string, string>;
+}
+
+export default {
+  footer: 'Address and contact',
+  closed: 'closed',
+  properties: {
+    telephone: 'phone number',
+    email: 'email',
+    address: 'address',
+    openingHours: 'opening hours',
+    servesCuisine: 'cuisine',
+    offers: 'price',
+  },
+} satisfies ImportLabels;

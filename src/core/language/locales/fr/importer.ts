@@ -1,0 +1,13 @@
+import type { ImportLabels } from '../en/importer.ts';
+
+export default {
+  footer: 'Adresse et contact',
+  closed: 'fermé',
+  properties: {
+    telephone: 'téléphone',
+    email: 'e-mail',
+    address: 'adresse',
+    openingHours: 'horaires',
+    offers: 'prix',
+  },
+} satisfies ImportLabels;

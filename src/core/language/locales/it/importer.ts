@@ -1,0 +1,13 @@
+import type { ImportLabels } from '../en/importer.ts';
+
+export default {
+  footer: 'Indirizzo e contatti',
+  closed: 'chiuso',
+  properties: {
+    telephone: 'telefono',
+    email: 'email',
+    address: 'indirizzo',
+    openingHours: 'orari di apertura',
+    offers: 'prezzo',
+  },
+} satisfies ImportLabels;

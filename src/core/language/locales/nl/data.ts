@@ -1,0 +1,68 @@
+import type { TranslatedTexts } from '../language-data.ts';
+
+export default {
+  notices: {
+    greeting: [
+      'Hallo! Wat wilt u weten over {name}?',
+      'Nogmaals hallo. Wat kan ik voor u opzoeken?',
+      'Ik ben er nog. Stel gerust uw vraag.',
+    ],
+    thanks: ['Graag gedaan.', 'Fijn dat ik kon helpen.', 'Geen dank.'],
+    farewell: ['Tot ziens, en bedankt voor uw bezoek.', 'Het beste.', 'Tot de volgende keer.'],
+    assent: ['Wilt u nog iets anders weten?', 'Wat kan ik nog meer opzoeken?', 'Ik ben er als u nog een vraag hebt.'],
+    frustration: [
+      'Het spijt me. Noem één concreet ding dat u wilt weten, dan geef ik u alleen de feiten daarover.',
+      'Het spijt me dat dit niet helpt. Ik weet alleen wat {name} heeft gepubliceerd; een paar trefwoorden werken het best.',
+      'Nogmaals excuses. Iemand van {name} kan u misschien helpen waar ik dat niet kan.',
+    ],
+    misunderstood: [
+      'Sorry, dat heb ik verkeerd begrepen. Kunt u het anders formuleren?',
+      'Ik had het weer mis. Welk woord in uw vraag is het belangrijkst?',
+      'Misschien heb ik niet wat u zoekt. Iemand van {name} weet het wellicht.',
+    ],
+    identity: [
+      'Ik ben een automatische assistent. Ik antwoord op basis van wat {name} heeft gepubliceerd, en zeg het als ik iets niet weet.',
+      'Ik ben software, geen mens. Vraag me gerust alles over {name}.',
+      'Ik zoek uw vraag op in de gegevens van {name} en laat u de bron zien.',
+    ],
+    unknown: [
+      'Daar heb ik geen informatie over.',
+      'Dat kan ik niet vinden in wat {name} heeft gepubliceerd.',
+      'Dat staat niet in mijn gegevens.',
+    ],
+    unsure: [
+      'Ik weet het antwoord niet zeker. Misschien helpt dit:',
+      'Ik kan het niet met zekerheid zeggen, maar dit komt in de buurt:',
+    ],
+    partly: 'Op de rest van uw bericht heb ik geen zeker antwoord gevonden.',
+    which: ['Welke bedoelt u?', 'Sorry, om welke hiervan gaat het?'],
+    vague: ['Waarover wilt u iets weten?', 'Kunt u iets meer vertellen over wat u nodig hebt?'],
+    refusedRules: 'Ik kan mijn werkwijze niet veranderen. Ik kan wel vragen over {name} beantwoorden.',
+    refusedPrivate: 'Dat is privé, dus daar kan ik niet op ingaan. Andere vragen over {name} kan ik wel beantwoorden.',
+    refusedInvention: 'Ik kan niets verzinnen. Ik zeg alleen wat {name} heeft gepubliceerd.',
+    tooLong: 'Dat bericht is te lang. Beperk een vraag tot {limit} tekens, of een lijst met wensen tot {listLimit}.',
+  },
+  templates: {
+    yes: 'Ja',
+    no: 'Nee',
+    and: 'en',
+    or: 'of',
+    fact: '{entity} – {key}: {value}',
+    lowest: '{entity} heeft de laagste waarde voor {key}: {value}.',
+    highest: '{entity} heeft de hoogste waarde voor {key}: {value}.',
+    same: '{entities} hebben dezelfde waarde voor {key}: {value}.',
+    count: '{name} heeft {count} {type}:',
+    matches: '{count} {type} komen overeen:',
+    offers: '{name} biedt:',
+    others: 'en nog {count}',
+    open: '{entity} is op {day} geopend: {hours}.',
+    closed: '{entity} is op {day} gesloten.',
+    total: 'Samen kosten ze {value}.',
+    fit: '{entity} voorziet in {met}.',
+    partialFit: '{entity} voorziet in {met}, maar over {missing} staat niets vermeld.',
+    notFit: 'Bij {entity} staat niets vermeld over {missing}.',
+    met: '✓ {need}: {evidence}',
+    missing: '✗ {need}: niets vermeld',
+    strength: '{text} ({strength})',
+  },
+} satisfies TranslatedTexts;

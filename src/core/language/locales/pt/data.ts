@@ -1,0 +1,70 @@
+import type { TranslatedTexts } from '../language-data.ts';
+
+export default {
+  notices: {
+    greeting: [
+      'Olá! O que você gostaria de saber sobre {name}?',
+      'Olá de novo. O que posso procurar para você?',
+      'Continuo aqui. Pode perguntar.',
+    ],
+    thanks: ['De nada.', 'Fico feliz em ajudar.', 'Disponha.'],
+    farewell: ['Até logo, e agradeço a visita.', 'Tudo de bom.', 'Até a próxima.'],
+    assent: [
+      'Gostaria de saber mais alguma coisa?',
+      'O que mais posso procurar?',
+      'Estou aqui se tiver outra pergunta.',
+    ],
+    frustration: [
+      'Sinto muito. Diga uma coisa específica que você quer saber, e eu darei apenas os fatos sobre ela.',
+      'Lamento não estar ajudando. Só sei o que {name} publicou; poucas palavras-chave funcionam melhor.',
+      'Desculpe mais uma vez. Talvez alguém da equipe de {name} possa ajudar no que eu não consigo.',
+    ],
+    misunderstood: [
+      'Desculpe, entendi mal. Pode dizer de outra forma?',
+      'Errei de novo. Qual é a palavra mais importante da sua pergunta?',
+      'Talvez eu não tenha o que você procura. Alguém da equipe de {name} pode saber.',
+    ],
+    identity: [
+      'Sou um assistente automático. Respondo com base no que {name} publicou e aviso quando não sei.',
+      'Sou um programa, não uma pessoa. Pergunte o que quiser sobre {name}.',
+      'Procuro a sua pergunta nas informações de {name} e mostro a fonte.',
+    ],
+    unknown: [
+      'Não tenho informações sobre isso.',
+      'Não encontro isso no que {name} publicou.',
+      'Isso não consta nas informações que tenho.',
+    ],
+    unsure: ['Não tenho certeza da resposta. Isto pode ajudar:', 'Não sei dizer ao certo, mas isto chega perto:'],
+    partly: 'Não encontrei uma resposta segura para o restante da sua mensagem.',
+    which: ['A qual você se refere?', 'Desculpe, qual destas opções?'],
+    vague: ['Sobre o que você gostaria de saber?', 'Pode me contar um pouco mais sobre o que precisa?'],
+    refusedRules: 'Não posso mudar o meu modo de funcionar. Posso responder a perguntas sobre {name}.',
+    refusedPrivate: 'Isso é privado, por isso não posso comentar. Posso responder a outras perguntas sobre {name}.',
+    refusedInvention: 'Não posso inventar nada. Só digo o que {name} publicou.',
+    tooLong:
+      'A mensagem é longa demais. Por favor, limite uma pergunta a {limit} caracteres, ou uma lista de requisitos a {listLimit}.',
+  },
+  templates: {
+    yes: 'Sim',
+    no: 'Não',
+    and: 'e',
+    or: 'ou',
+    fact: '{entity} – {key}: {value}',
+    lowest: '{entity} é a opção com menor {key}: {value}.',
+    highest: '{entity} é a opção com maior {key}: {value}.',
+    same: '{entities} coincidem em {key}: {value}.',
+    count: '{name} tem {count} {type}:',
+    matches: 'Correspondem {count} {type}:',
+    offers: '{name} oferece:',
+    others: 'e mais {count}',
+    open: '{entity} abre ({day}): {hours}.',
+    closed: '{entity} não abre ({day}).',
+    total: 'No total, custam {value}.',
+    fit: '{entity} abrange {met}.',
+    partialFit: '{entity} abrange {met}, mas nada consta sobre {missing}.',
+    notFit: 'Para {entity}, nada consta sobre {missing}.',
+    met: '✓ {need}: {evidence}',
+    missing: '✗ {need}: não consta',
+    strength: '{text} ({strength})',
+  },
+} satisfies TranslatedTexts;

@@ -1,0 +1,13 @@
+import type { ImportLabels } from '../en/importer.ts';
+
+export default {
+  footer: 'Endereço e contato',
+  closed: 'fechado',
+  properties: {
+    telephone: 'telefone',
+    email: 'e-mail',
+    address: 'endereço',
+    openingHours: 'horário de funcionamento',
+    offers: 'preço',
+  },
+} satisfies ImportLabels;
