@@ -1,8 +1,8 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { ASSETS_FOLDER } from './src/core/site/site-manifest.ts';
 
-/** Lit and Vite's own helper use these as they load. With stand-ins, a server can import the element. */
-const SERVER_STAND_INS =
+/** Lit and Vite's own helper use these as they load. With stubs, the element can be imported in server-side rendering. */
+const SERVER_STUBS =
   'const { HTMLElement = Object, document = { createTreeWalker() {}, createElement: Object } } = globalThis;';
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
@@ -18,7 +18,7 @@ function chunkName({ name, moduleIds }: Rolldown.PreRenderedChunk): string {
   return part === name && LOCALE_CHUNK_NAMES[part] ? `${LOCALE_CHUNK_NAMES[part]}-${locale}` : name;
 }
 
-/** Built on its own: what it shared with the panel would become one more file for every visitor to fetch. */
+/** Built separately: code that it shared with the panel would become an extra chunk for every visitor to fetch. */
 const qualificationPage: Plugin = {
   name: 'qualification-page',
   async writeBundle({ dir }) {
@@ -40,7 +40,7 @@ export default defineConfig({
     format: 'es',
     rolldownOptions: {
       output: {
-        // WebLLM is a file of its own, which stays cached when Scout changes and which a test can stand in for.
+        // WebLLM is a file of its own, which stays cached when Scout changes and which a test can replace with a fake.
         codeSplitting: {
           groups: [
             { name: 'webllm-library', test: /@mlc-ai/ },
@@ -57,7 +57,7 @@ export default defineConfig({
     },
   },
   experimental: {
-    // The page finds the worker in the built folder, wherever a site's own bundler has moved the page's code.
+    // The worker's path is resolved at run time against the built folder, since a site's bundler may move this code.
     renderBuiltUrl: (file) => (/\/engine-[\w-]+\.js$/.test(file) ? { runtime: JSON.stringify(file) } : undefined),
   },
   build: {
@@ -85,7 +85,7 @@ export default defineConfig({
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: (chunk) => `${ASSETS_FOLDER}/${chunkName(chunk)}-[hash].js`,
-        // Nothing may import an entry, whose name is the same in every version.
+        // No chunk may import an entry file: entries have no hash, so a cached one could be from another version.
         codeSplitting: {
           groups: [
             {
@@ -93,11 +93,11 @@ export default defineConfig({
               test: /src[\\/]browser[\\/](element[\\/]index|platform[\\/](home|trusted-types))\.ts/,
               priority: 1,
             },
-            // What the panel shares with its own later files would be one more round trip before the first answer.
+            // Keeps the code shared with lazy chunks in the panel, saving a round trip before the first answer.
             { name: 'panel', test: /src[\\/]browser[\\/]panel[\\/]panel\.ts/ },
           ],
         },
-        intro: ({ name }) => (name === 'shell' ? SERVER_STAND_INS : ''),
+        intro: ({ name }) => (name === 'shell' ? SERVER_STUBS : ''),
       },
     },
   },

@@ -5,8 +5,8 @@ const isOnOwnEntry = (): boolean => !!(history.state as Record<string, unknown> 
 
 /**
  * Makes a dialog that fills the screen behave as a page of its own: the page behind stays still, Back closes it, and
- * it ends above the on-screen keyboard. Returns the function that undoes this. Only the visitor's own closing may go
- * back in the history: a script that closes the panel may be about to navigate.
+ * it ends above the on-screen keyboard. Returns a clean-up function. Pass it `goesBack` only if the visitor closed
+ * the panel: a script that closes it may be about to navigate, and `history.back()` would cancel that.
  */
 export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): (goesBack: boolean) => void {
   const ended = new AbortController();
@@ -16,10 +16,10 @@ export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): (go
   style.overflow = 'hidden';
 
   let isLeaving = false;
-  // A router keeps its own state in the entry, and must find it there.
+  // The existing state is copied, because the page's router may keep its own data there.
   if (!isOnOwnEntry()) history.pushState({ ...(history.state as object | null), [ENTRY]: true }, '');
   addEventListener('popstate', () => void (isOnOwnEntry() || close()), { signal });
-  const follow = (event: MouseEvent): void => {
+  const onLinkClick = (event: MouseEvent): void => {
     const link = (event.target as Element).closest('a');
     if (link?.origin !== location.origin || link.target || event.ctrlKey || event.metaKey) return;
     // Going back now would cancel the navigation.
@@ -27,12 +27,12 @@ export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): (go
     close();
     if (link.pathname !== location.pathname || !link.hash) return;
     event.preventDefault();
-    // The page can scroll to the source only once it is free again.
+    // The page can scroll to the anchor only after clean-up has restored `overflow`.
     signal.addEventListener('abort', () => setTimeout(() => location.replace(link.href)));
   };
-  dialog.addEventListener('click', follow, { signal });
+  dialog.addEventListener('click', onLinkClick, { signal });
 
-  // The keyboard covers the layout viewport without changing it. A zoomed page has a small visual one for another reason.
+  // The on-screen keyboard shrinks only the visual viewport. Pinch zoom shrinks it too, hence the check on `scale`.
   const fit = (): void => {
     const { height = 0, offsetTop = 0, scale } = visualViewport ?? {};
     const isCovered = scale === 1 && height < innerHeight - 1;

@@ -12,7 +12,7 @@ declare global {
   }
 }
 
-// A server has no registry. A page may hold the script twice, and a second definition throws.
+// Server-side rendering has no `customElements`. A page may load the script twice, and a second definition throws.
 if (typeof customElements !== 'undefined' && !customElements.get('scout-assistant')) {
   customElements.define('scout-assistant', ScoutAssistant);
 }

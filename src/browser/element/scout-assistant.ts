@@ -13,10 +13,10 @@ import type { Strings } from '../ui/strings.ts';
 import { fillScreen } from './full-screen.ts';
 import styles from './shell.css?inline';
 
-/** Where the panel fills the screen. The style sheet has the same query. */
+/** The screens on which the panel is full-screen. The style sheet has the same query. */
 const PHONE = '(max-width: 520px), (max-height: 480px)';
 
-/** The newest things that Scout needs: the first came with Firefox 125, the second with Chrome 123 and Safari 17.5. */
+/** The newest features needed: `Intl.Segmenter` (Firefox 125) and `light-dark()` (Chrome 123, Safari 17.5). */
 const isSupported = (): boolean => 'Segmenter' in Intl && CSS.supports('color', 'light-dark(red, red)');
 
 /**
@@ -99,13 +99,13 @@ export class ScoutAssistant extends LitElement {
   @property({ type: Boolean, reflect: true }) inline = false;
   /** Replacements for any of the interface's words. The attribute holds JSON. */
   @property({ type: Object }) strings?: Partial<Strings>;
-  /** @internal In place of the package's choices, so that one site can qualify several models. */
+  /** @internal Overrides the package's models, so that the qualification page can test several on one site. */
   models?: ModelChoices;
 
   @state() private panel?: Panel;
   @state() private unreachable = false;
   private loading?: Promise<Panel>;
-  /** Once shown, the contents outlast closing, and so does a half-typed question. */
+  /** Once shown, the contents stay rendered while closed, so that a half-typed question is not lost. */
   private shown = false;
   private isPlaced = false;
   private leaveFullScreen?: (goesBack: boolean) => void;
@@ -131,7 +131,7 @@ export class ScoutAssistant extends LitElement {
     await (await this.load()).assistant.session.reset();
   }
 
-  /** @internal What the model on the device has counted of its own work. */
+  /** @internal The on-device model's usage counters. */
   async usage(): Promise<Usage | undefined> {
     return (await this.load()).assistant.session.usage();
   }
@@ -146,7 +146,7 @@ export class ScoutAssistant extends LitElement {
     this.phone.addEventListener('change', this.refresh);
     for (const node of [this, document.documentElement])
       this.languageChanges.observe(node, { attributeFilter: ['lang'] });
-    // A dialog that is moved stops being modal.
+    // A dialog that is moved in the DOM stops being modal, and the next update reopens it.
     this.refresh();
   }
 
@@ -160,12 +160,12 @@ export class ScoutAssistant extends LitElement {
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
-    // The page's own shortcuts cannot see that the keys are going into a text box or a button.
-    const keep = (event: Event): void => {
+    // The shadow root hides that a text box has the focus, so typing would trigger the page's keyboard shortcuts.
+    const containKey = (event: Event): void => {
       const isOwn = (event.target as Node).getRootNode() === root;
       if (isOwn && !['Escape', 'Tab'].includes((event as KeyboardEvent).key)) event.stopPropagation();
     };
-    for (const type of ['keydown', 'keypress', 'keyup']) root.addEventListener(type, keep);
+    for (const type of ['keydown', 'keypress', 'keyup']) root.addEventListener(type, containKey);
     return root;
   }
 
@@ -223,7 +223,8 @@ export class ScoutAssistant extends LitElement {
     const layer = this.renderRoot.querySelector<HTMLElement>('.layer');
     const launcher = layer?.querySelector('.launcher');
     if (!layer || !launcher || !this.isConnected || !isSupported()) return;
-    // In the top layer no ancestor's transform can displace them, but a z-index or a place in the page means nothing.
+    // A popover is in the top layer, where no ancestor's transform can displace the launcher and the panel. The top
+    // layer ignores z-index and page flow, so it is not used if the owner has set either.
     const style = getComputedStyle(launcher);
     if (!layer.popover && style.position === 'fixed' && !style.getPropertyValue('--scout-z-index'))
       layer.popover = 'manual';

@@ -7,7 +7,7 @@ import { relatedList, sourceBody, sourceHeading } from './excerpt.ts';
 import type { View } from './view.ts';
 
 const VERDICTS = ['yes', 'no', 'mixed', 'fit', 'partial-fit', 'not-fit'] as const satisfies Stance[];
-/** This many sources or fewer are in view without a click, under a model's wording or where they have a link. */
+/** Up to this many sources are listed expanded, if a model wrote the answer or a quoted source has a link. */
 const SOURCES_SHOWN_OPEN = 2;
 
 const SYMBOLS = {
@@ -19,14 +19,14 @@ const SYMBOLS = {
   web: 'out',
 } as const;
 
-/** A model's wording opens with the verdict; the owner's words need a label. */
+/** A "Yes" or "No" label, for a quoted answer only: a generated answer already opens with its verdict. */
 function verdictLabel(words: Strings, { kind, stance }: Answer): string | undefined {
   const verdict = kind === 'quoted' && VERDICTS.find((each) => each === stance);
   return verdict ? words[verdict] : undefined;
 }
 
 /** An answer as it is read aloud or copied. */
-export function spoken(words: Strings, answer: Answer): string {
+export function answerAsText(words: Strings, answer: Answer): string {
   const verdict = verdictLabel(words, answer);
   const opening = excerptIn(answer, answer.parts[0])?.text ?? answer.text;
   const text = verdict && !opening.startsWith(verdict) ? `${verdict}. ${answer.text}` : answer.text;
@@ -40,13 +40,13 @@ function openSource(event: Event, index: number): void {
   sources.querySelectorAll<HTMLElement>(':scope > ol > li')[index]?.focus();
 }
 
-/** The list opens after its summary's click, and often below the edge of the log. */
+/** Scrolls the list of sources into view. It waits a frame, because `<details>` opens after the click event. */
 function reveal({ currentTarget }: Event): void {
   const sources = (currentTarget as Element).parentElement;
   requestAnimationFrame(() => sources?.scrollIntoView({ block: 'nearest' }));
 }
 
-/** The owner's words among a model's are set apart. */
+/** A quoted part inside a generated answer gets quotation marks. */
 function wordsOf({ kind }: Answer, part: AnswerPart): unknown {
   return kind === 'generated' && part.kind === 'quoted' ? html`<q>${part.text}</q>` : part.text;
 }
@@ -88,22 +88,23 @@ function comparison({ words }: View, { head, rows }: Table): TemplateResult {
   return tableOf({ kind: 'table', head: cells(head), rows: rows.map(cells) }, words.table);
 }
 
-/** The source that a part lays out, if it is an excerpt. */
+/** The source that a part displays, if the part is an excerpt. */
 function excerptIn({ sources }: Answer, part?: AnswerPart): CitedSource | undefined {
   return part?.excerpt ? sources.find(({ id }) => id === part.sources[0]) : undefined;
 }
 
 /**
- * An answer as it is laid out. What was worded from an excerpt goes above, and the excerpt stays where it was. Words
- * for a source with no layout, such as an earlier release's, stand in their source's place.
+ * Splits an answer into a model's `short` answer and the `rest`, where the excerpts that it was written from remain.
+ * If a source has no blocks, as in a conversation stored by an earlier release, the model's text replaces the source.
  */
 function layoutOf({ parts, sources }: Answer): { short: AnswerPart[]; rest: AnswerPart[] } {
-  const isWorded = ({ kind }: AnswerPart): boolean => kind === 'generated' || kind === 'reviewed';
-  const worded = sources.filter(
-    ({ id, blocks }) => blocks && parts.some((part) => isWorded(part) && part.sources[0] === id),
+  const isModelWritten = ({ kind }: AnswerPart): boolean => kind === 'generated' || kind === 'reviewed';
+  const rewritten = sources.filter(
+    ({ id, blocks }) => blocks && parts.some((part) => isModelWritten(part) && part.sources[0] === id),
   );
-  const sourceOf = (part: AnswerPart): CitedSource | undefined => worded.find(({ id }) => id === part.sources[0]);
-  const isVerdict = (part: AnswerPart, at: number): boolean => at === 0 && part.kind === 'notice' && worded.length > 0;
+  const sourceOf = (part: AnswerPart): CitedSource | undefined => rewritten.find(({ id }) => id === part.sources[0]);
+  const isVerdict = (part: AnswerPart, at: number): boolean =>
+    at === 0 && part.kind === 'notice' && rewritten.length > 0;
   return {
     short: parts.filter((part, at) => sourceOf(part) ?? isVerdict(part, at)),
     rest: parts.flatMap((part, at) => {
@@ -116,14 +117,14 @@ function layoutOf({ parts, sources }: Answer): { short: AnswerPart[]; rest: Answ
 }
 
 /**
- * `key` tells the answer from the conversation's others. While a model works, room is kept for its short answer, and
- * `note` stands there until it comes.
+ * `key` identifies the answer within the conversation. `note` fills the space that is reserved for a model's short
+ * answer until that arrives.
  */
 export function answerBody(view: View, answer: Answer, key: string, note?: TemplateResult): TemplateResult {
   const { table, related = [] } = answer;
   const verdict = verdictLabel(view.words, answer);
   const { short, rest } = layoutOf(answer);
-  // A table says what the quoted parts do.
+  // A comparison table replaces the quoted list items, which hold the same facts.
   const parts = table ? rest.filter((part) => part.kind !== 'quoted' || !part.item) : rest;
   const render = (block: AnswerPart[]): TemplateResult => {
     const source = excerptIn(answer, block[0]);
@@ -154,7 +155,7 @@ export function working(label: string): TemplateResult {
   </p>`;
 }
 
-/** Who wrote the answer, where, and what cut the model short. */
+/** The label that says who wrote the answer, where the model ran, and why it stopped early, if it did. */
 export function kindLabel({ words }: View, { kind, runtime, trace }: Answer): TemplateResult {
   const author = kind === 'generated' ? words[runtime === 'none' ? 'cpu' : runtime] : words[kind];
   return html`<p class="kind" part="kind">
@@ -171,11 +172,11 @@ function showsItsSources(answer: Answer): boolean {
 export function sourceList(view: View, answer: Answer, key: string): TemplateResult | typeof nothing {
   const { sources, kind } = answer;
   if (showsItsSources(answer)) return nothing;
-  // The quote that was on show before the wording came stays on show beneath it.
-  const isWorded = kind === 'generated' || kind === 'reviewed' || kind === 'translated';
+  // The quote was visible before the model's text arrived, so it stays visible below that text.
+  const isModelWritten = kind === 'generated' || kind === 'reviewed' || kind === 'translated';
   const hasLink = kind === 'quoted' && sources.some(({ url }) => url);
   const item = (source: CitedSource, index: number): TemplateResult => {
-    const isSaid = kind === 'quoted' && source.title && answer.text.includes(source.text);
+    const isInAnswer = kind === 'quoted' && source.title && answer.text.includes(source.text);
     return html`<li
       class="excerpt"
       tabindex="-1"
@@ -183,13 +184,13 @@ export function sourceList(view: View, answer: Answer, key: string): TemplateRes
       dir="auto"
       lang=${view.session.settings?.language ?? nothing}
     >
-      ${sourceHeading(view, source, kind === 'web')} ${isSaid ? nothing : sourceBody(view, source, key)}
+      ${sourceHeading(view, source, kind === 'web')} ${isInAnswer ? nothing : sourceBody(view, source, key)}
     </li>`;
   };
   return html`<details
     class="sources"
     part="sources"
-    ?open=${(isWorded || hasLink) && sources.length <= SOURCES_SHOWN_OPEN}
+    ?open=${(isModelWritten || hasLink) && sources.length <= SOURCES_SHOWN_OPEN}
   >
     <summary @click=${reveal}>${view.words.sources}${icon('chevron')}</summary>
     <ol>

@@ -6,26 +6,26 @@ import type { StoredTurn } from '../storage/conversations.ts';
 import { emit, type Vote } from '../ui/events.ts';
 import { safeUrl } from '../ui/links.ts';
 import type { ModelStatus } from '../worker/messages.ts';
-import { placeOf, type Host } from './host.ts';
+import { siteLocationOf, type Host } from './host.ts';
 import { report } from './send-report.ts';
 
-/** Ties one element to the session that its attributes name, and tells the page what happens in it. */
+/** Connects an element to the session for its attributes, and emits the session's events on the element. */
 export class Assistant implements ReactiveController {
   private lease?: Lease;
-  private told?: ModelStatus;
+  private lastEmitted?: ModelStatus;
 
   constructor(private readonly host: Host) {
     host.addController(this);
   }
 
   get session(): Session {
-    const place = placeOf(this.host);
+    const place = siteLocationOf(this.host);
     if (this.lease?.key === JSON.stringify(place)) return this.lease.session;
     this.lease?.release();
     this.lease = leaseSession(place, this.onChange);
     const { session } = this.lease;
-    this.told = session.models;
-    // An element that is out of the page may be asked, but no event would ever end its lease.
+    this.lastEmitted = session.models;
+    // A detached element can be asked, but gets no disconnect callback, so its lease is released here.
     if (!this.host.isConnected) this.hostDisconnected();
     return session;
   }
@@ -51,7 +51,7 @@ export class Assistant implements ReactiveController {
     emit(host, 'scout-answer', { question, answer });
     if (answer.stance === 'unknown') report(host, this.reportUrl, 'unanswered', { question, answer, about });
     if (ownerTrace) emit(host, 'scout-trace', { question, answer, trace: ownerTrace });
-    // The caller may change its copy.
+    // A copy, so that the caller cannot change the stored answer.
     return structuredClone(answer);
   }
 
@@ -64,6 +64,6 @@ export class Assistant implements ReactiveController {
   private readonly onChange = (): void => {
     this.host.requestUpdate();
     const status = this.lease?.session.models;
-    if (status && status !== this.told) emit(this.host, 'scout-model', (this.told = status));
+    if (status && status !== this.lastEmitted) emit(this.host, 'scout-model', (this.lastEmitted = status));
   };
 }

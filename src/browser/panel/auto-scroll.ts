@@ -1,10 +1,10 @@
 /** Closer to the end than this, in pixels, the reader is taken to be following the conversation. */
 const FOLLOW_WITHIN = 48;
 const MARGIN = 12;
-/** The newest answer starts no further down the log's window than this share of it. */
+/** The newest answer is scrolled until it starts within this top fraction of the log's visible area. */
 const LOWEST_START = 0.4;
 
-/** An element, and how far down the log's window it stood. The log's own offset changes when an old turn is dropped. */
+/** An element's distance from the top of the visible log. `scrollTop` will not do: it changes when a turn is dropped. */
 interface Position {
   element: Element;
   top: number;
@@ -15,16 +15,16 @@ export class AutoScroll {
   private log?: HTMLElement;
   private following = true;
   private frame = 0;
-  /** The last turn, where this left it. */
+  /** The position of the last turn after the latest automatic scroll. */
   private followed?: Position;
   /** The last excerpt that has a short answer above it. */
   private anchor?: Position;
   private readonly resizes = new ResizeObserver(() => this.update(this.log));
 
-  /** `onFrame` may measure the panel at no further cost. */
+  /** `onFrame` runs in the same animation frame, so it can measure the panel without forcing another layout. */
   constructor(private readonly onFrame: () => void) {}
 
-  /** Follows again, as when the reader asks something. */
+  /** Resumes automatic scrolling, for example after a new question. */
   resume(): void {
     this.following = true;
     this.followed = undefined;
@@ -66,11 +66,11 @@ export class AutoScroll {
     const { log, anchor } = this;
     if (!log) return;
     const [excerpt, turn] = [this.locate('.short ~ .excerpt'), this.locate()];
-    // A short answer that outgrows its room pushes the question up, and not the excerpt down.
+    // If the short answer outgrows its reserved space, scroll by as much, so that the excerpt stays in place.
     if (anchor && excerpt?.element === anchor.element) log.scrollTop += excerpt.top - anchor.top;
     else if (this.following && turn) {
       const answer = this.locate('.answer:not(:has(~ .answer))');
-      // Not to the end, so that a long answer is read from its start.
+      // Do not scroll to the end, so that a long answer is read from its start.
       log.scrollTop += Math.max(0, turn.top - MARGIN, (answer?.top ?? 0) - LOWEST_START * log.clientHeight);
     }
     if (this.following) this.followed = this.locate();

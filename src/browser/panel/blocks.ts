@@ -14,26 +14,26 @@ function run({ text, href, code, marked }: Run): unknown {
 
 const inline = (text: RichText): unknown => runsOf(text).map(run);
 
-/** A lone row of many columns would be wider than a phone, so it is turned on its side. */
-function upright({ head, rows }: TableBlock): Pick<TableBlock, 'head' | 'rows'> {
+/** Transposes a table with one row and more than two columns, which would be wider than a phone. */
+function transposeLoneRow({ head, rows }: TableBlock): Pick<TableBlock, 'head' | 'rows'> {
   const [only, other] = rows;
   if (!head || head.length <= 2 || !only || other) return { head, rows };
   return { rows: only.map((cell, at) => [head[at] ?? { text: '' }, cell]) };
 }
 
-/** A table that is cut off at the panel's edge shows $189 as "$18". So one that does not fit has its rows stacked. */
+/** Stacks the cells of a table that does not fit. Cut off at the panel's edge, it could show $189 as "$18". */
 function stackIfTooWide(frame?: Element): void {
   if (!frame) return;
   const fit = (): void => {
     frame.classList.remove('stacked');
     frame.classList.toggle('stacked', frame.scrollWidth > frame.clientWidth);
   };
-  // A change of size within the observer's own call would be reported to the page as an error.
+  // Resizing inside the callback would raise a "ResizeObserver loop" error on the page, so it waits a frame.
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
 }
 
 export function table(block: TableBlock, label: string): TemplateResult {
-  const { head, rows } = upright(block);
+  const { head, rows } = transposeLoneRow(block);
   const row = ([first = { text: '' }, ...rest]: RichText[]): TemplateResult =>
     html`<tr>
       ${first.text ? html`<th scope="row">${inline(first)}</th>` : html`<td></td>`}
@@ -95,7 +95,7 @@ function renderBlock(view: View, block: Block): unknown {
     case 'note':
       return html`<div class="note" role="note">${renderBlocks(view, block.blocks)}</div>`;
     case 'image': {
-      // One from another host would tell that host what was asked, so it waits for the visitor's click.
+      // Loading an image from another host would reveal the topic to that host, so it is shown as a link.
       const src = safeUrl(block.src, document.baseURI);
       if (src && new URL(src).origin === location.origin)
         return html`<img src=${src} alt=${block.alt} loading="lazy" />`;
@@ -104,7 +104,7 @@ function renderBlock(view: View, block: Block): unknown {
   }
 }
 
-/** The owner's words stay text: nothing in a block is read as HTML. */
+/** Renders blocks as text nodes: nothing in the owner's content is parsed as HTML. */
 export function renderBlocks(view: View, blocks: Block[]): unknown {
   return blocks.map((block) => renderBlock(view, block));
 }

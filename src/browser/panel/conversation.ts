@@ -7,7 +7,7 @@ import type { StoredTurn } from '../storage/conversations.ts';
 import type { Vote } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
 import { safeUrl } from '../ui/links.ts';
-import { answerBody, kindLabel, sourceList, spoken, working } from './answer.ts';
+import { answerBody, kindLabel, sourceList, answerAsText, working } from './answer.ts';
 import { copyButton } from './blocks.ts';
 import { searchOffer } from './model-card.ts';
 import { singleClick, type View } from './view.ts';
@@ -45,11 +45,11 @@ function actions(view: View, turn: StoredTurn): Content {
     >
       ${icon('up')}
     </button>`;
-  const copy = copyButton(view, turn.id, () => spoken(words, turn.answer));
+  const copy = copyButton(view, turn.id, () => answerAsText(words, turn.answer));
   return html`<div class="tools" part="actions">${copy}${thumb('up')}${thumb('down')}</div>`;
 }
 
-/** What stands in the room for a short answer. The room stays while the turn is the last, so that its excerpt never moves. */
+/** The placeholder for a short answer. It stays while the turn is the last, so that the excerpt does not shift. */
 function shortNote(
   { words }: View,
   { attempts, trace }: Answer,

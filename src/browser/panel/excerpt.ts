@@ -6,8 +6,8 @@ import { safeUrl } from '../ui/links.ts';
 import { renderBlocks } from './blocks.ts';
 import type { View } from './view.ts';
 
-/** The path of headings, which links to the page. A stranger's page is not told where its visitor came from. */
-export function sourceHeading({ words }: View, { title, url, link }: CitedSource, isForeign = false): unknown {
+/** A source's heading path, linked to its page. A link to a third-party page sends no referrer. */
+export function sourceHeading({ words }: View, { title, url, link }: CitedSource, isThirdParty = false): unknown {
   const href = safeUrl(link ?? url, document.baseURI);
   const path = title?.split(PATH_SEPARATOR) ?? [];
   const own = path.pop() ?? (href && words.visit);
@@ -15,7 +15,7 @@ export function sourceHeading({ words }: View, { title, url, link }: CitedSource
   return html`<p class="heading" part="heading">
     ${path.length > 0 ? html`<span class="path">${path.join(PATH_SEPARATOR)}</span>` : nothing}
     <strong>
-      ${href ? html`<a href=${href} rel=${isForeign ? 'noreferrer nofollow' : nothing}>${own}${icon('out')}</a>` : own}
+      ${href ? html`<a href=${href} rel=${isThirdParty ? 'noreferrer nofollow' : nothing}>${own}${icon('out')}</a>` : own}
     </strong>
   </p>`;
 }
@@ -27,7 +27,7 @@ function toggle(view: View, key: string, closed: string): TemplateResult {
   </button>`;
 }
 
-/** A source's words, and a way to the rest of its section. `key` tells it from the same source in another answer. */
+/** A source's text, with a button that expands its section. `key` identifies the answer, since sources can recur. */
 export function sourceBody(view: View, { id, text, blocks, section }: CitedSource, key: string): unknown {
   if (!blocks) return html`<p>${text}</p>`;
   const shown = (view.expanded.has(`${key} ${id}`) && section) || blocks;

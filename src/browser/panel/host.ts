@@ -18,7 +18,7 @@ export interface Host extends ReactiveElement {
   readonly locale: Locale;
 }
 
-export function placeOf(host: Host): SiteLocation {
+export function siteLocationOf(host: Host): SiteLocation {
   const knowledge = new URL(safeUrl(host.knowledge, document.baseURI) ?? home.folder ?? new URL('.', document.baseURI));
   if (!knowledge.pathname.endsWith('/')) knowledge.pathname += '/';
   return {

@@ -24,27 +24,27 @@ const EXPLANATIONS: Record<FailureCause, keyof PanelStrings> = {
   gateway: 'gatewayDown',
 };
 
-function keepStorage(): void {
-  // Asks the browser not to evict the download. Some ask the visitor, so it follows their own press.
+function requestPersistence(): void {
+  // Asks the browser not to evict the download. Some browsers show a prompt, so call this only after a click.
   navigator.storage?.persist().catch(() => undefined);
 }
 
 function accept(view: View, consent: Consent): void {
-  if (view.session.models?.proposal?.bytes) keepStorage();
+  if (view.session.models?.proposal?.bytes) requestPersistence();
   // The card shows any failure.
   view.session.accept(consent).catch(() => undefined);
 }
 
-function acceptButton(view: View, consent: Consent, look: string, label: string): TemplateResult {
+function acceptButton(view: View, consent: Consent, className: string, label: string): TemplateResult {
   const press = singleClick((event) => {
     view.focusAfter(event);
     accept(view, consent);
   });
-  return html`<button class=${look} @click=${press}>${label}</button>`;
+  return html`<button class=${className} @click=${press}>${label}</button>`;
 }
 
-function declineButton({ words }: View, look: string, decline?: Decline): Content {
-  return decline ? html`<button class=${look} @click=${singleClick(decline)}>${words.decline}</button>` : nothing;
+function declineButton({ words }: View, className: string, decline?: Decline): Content {
+  return decline ? html`<button class=${className} @click=${singleClick(decline)}>${words.decline}</button>` : nothing;
 }
 
 function offer(view: View, { part, bytes }: Proposal, decline?: Decline): TemplateResult {
@@ -82,17 +82,17 @@ function progress(view: View, loaded: number, total: number, decline?: Decline):
     <progress aria-label=${label} max=${total || 1} value=${starting ? total || 1 : loaded}></progress>`;
 }
 
-/** The offer of a model, its download, or its failure. Without `decline` it cannot be put aside. */
+/** The offer of a model, its download, or its failure. Without `decline` the card cannot be dismissed. */
 export function modelCard(view: View, decline?: Decline): Content {
   const { words, session } = view;
   const { proposal, failures = [], active, progress: bar } = session.models ?? {};
   const card = (content: unknown): TemplateResult => html`<section class="card" part="card">${content}</section>`;
   if (bar) return card(progress(view, bar.loaded, bar.total, decline));
-  // While another model works, one that is known not to is mentioned only under "Models and storage".
+  // While another model works, a lasting failure is shown only under "Models and storage".
   const failure = failures.findLast(({ cause }) => !(decline && active && LASTING.includes(cause)));
   if (!failure) return proposal ? card(offer(view, proposal, decline)) : nothing;
   const explanation = words[EXPLANATIONS[failure.cause]];
-  const retry = (look: string): TemplateResult => acceptButton(view, 'retry', look, words.retry);
+  const retry = (className: string): TemplateResult => acceptButton(view, 'retry', className, words.retry);
   return card(
     proposal
       ? html`<p class="failure"><span role="alert">${explanation}</span> ${retry('link')}</p>
@@ -102,7 +102,7 @@ export function modelCard(view: View, decline?: Decline): Content {
   );
 }
 
-/** The last question got no sure answer, and the search models, which might find one, have yet to be agreed to. */
+/** Whether the last answer is `unknown` and the search models (encoder and reranker) can still be offered. */
 export function offersSearch({ session: { turns, models } }: View): boolean {
   return turns.at(-1)?.answer?.stance === 'unknown' && models?.searchBytes !== undefined && !models.progress;
 }
@@ -114,7 +114,7 @@ export function searchOffer(view: View): Content {
   if (!last || !offersSearch(view)) return nothing;
   const load = async (event: Event): Promise<void> => {
     view.focusAfter(event);
-    keepStorage();
+    requestPersistence();
     const { halted, isSearchReady } = await session.accept('search');
     if (isSearchReady && !halted && session.turns.at(-1)?.id === last.id) view.send(last.question);
   };
@@ -129,11 +129,11 @@ export function searchOffer(view: View): Content {
 export function privacyLine({ words, session, reportUrl, web }: View): TemplateResult {
   const hasSearched = web.isUsed || session.turns.some((turn) => turn.web);
   const toGateway = session.models?.agreed.includes('hosted') ? words.leaves : hasSearched && words.searched;
-  const outward = [
+  const disclosures = [
     toGateway && fill(toGateway, { host: hostOf(session.place.endpoint) }),
     reportUrl && fill(words.reports, { host: hostOf(reportUrl) }),
   ].filter(Boolean);
   return html`<p class="privacy" part="privacy">
-    ${icon(outward.length ? 'out' : 'lock')} ${outward.join(' ') || words.staysHere}
+    ${icon(disclosures.length ? 'out' : 'lock')} ${disclosures.join(' ') || words.staysHere}
   </p>`;
 }

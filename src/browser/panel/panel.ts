@@ -8,7 +8,7 @@ import { emit } from '../ui/events.ts';
 import { icon, type IconName } from '../ui/icons.ts';
 import { shellStrings } from '../ui/shell-strings.ts';
 import { loadStrings, type PanelStrings, type Strings } from '../ui/strings.ts';
-import { spoken } from './answer.ts';
+import { answerAsText } from './answer.ts';
 import { Assistant } from './assistant.ts';
 import { AutoScroll } from './auto-scroll.ts';
 import { composer } from './composer.ts';
@@ -23,14 +23,14 @@ import type { View } from './view.ts';
 import { WebSearch } from './web-search.ts';
 
 const COPIED_FOR_MS = 2000;
-/** In a lower frame than this, in pixels, a fixed card would leave the answer too little room. */
-const LEAST_HEIGHT_FOR_CARD = 600;
+/** In pixels. In a shorter frame the model card scrolls with the log, or it would leave the answer too little room. */
+const MIN_HEIGHT_FOR_CARD = 600;
 
 /** Everything inside the frame. It is fetched when the element is first opened or asked. */
 export class Panel implements ReactiveController {
   readonly assistant: Assistant;
   private readonly web: WebSearch;
-  private readonly follower = new AutoScroll(() => this.measure());
+  private readonly autoScroll = new AutoScroll(() => this.measure());
   private isShort = false;
   private hadFocus = false;
   private readonly styles = new CSSStyleSheet();
@@ -64,7 +64,7 @@ export class Panel implements ReactiveController {
 
   hostUpdate(): void {
     const { progress, halted } = this.assistant.session.models ?? {};
-    // The visitor has since agreed to a download, and must see what becomes of it.
+    // The visitor declined earlier but has since started a download, so the card must show its progress and outcome.
     if (this.declined && progress?.total && !halted) {
       this.declined = false;
       withStorage('sessionStorage', (storage) => storage.removeItem(DECLINED));
@@ -73,7 +73,7 @@ export class Panel implements ReactiveController {
   }
 
   hostUpdated(): void {
-    this.follower.update(this.find('.log'));
+    this.autoScroll.update(this.find('.log'));
     // The question box has just been disabled, or the control that had the focus has gone.
     const focused = this.host.shadowRoot?.activeElement;
     if (this.hadFocus && this.assistant.session.broken && (!focused || focused.matches(':disabled'))) this.focus();
@@ -89,8 +89,8 @@ export class Panel implements ReactiveController {
   async ask(question: string): Promise<Answer> {
     this.announcement = '';
     const answer = await this.assistant.ask(question);
-    // Only the finished answer is announced: the quote and each sentence would be the same news again.
-    this.update(() => (this.announcement = spoken(this.words, answer)));
+    // Only the finished answer is announced: announcing the quote and then each sentence would repeat the content.
+    this.update(() => (this.announcement = answerAsText(this.words, answer)));
     return answer;
   }
 
@@ -151,7 +151,7 @@ export class Panel implements ReactiveController {
 
   private measure(): void {
     const height = this.find('.frame')?.offsetHeight;
-    if (height && height < LEAST_HEIGHT_FOR_CARD !== this.isShort) this.update(() => (this.isShort = !this.isShort));
+    if (height && height < MIN_HEIGHT_FOR_CARD !== this.isShort) this.update(() => (this.isShort = !this.isShort));
   }
 
   private tool(name: IconName, label: string, action: (event: Event) => unknown): TemplateResult {
@@ -171,8 +171,8 @@ export class Panel implements ReactiveController {
 
   private send(question: string): void {
     this.sheet = undefined;
-    this.follower.resume();
-    // The visitor has moved on, so the last answer's wording is not worth the wait.
+    this.autoScroll.resume();
+    // A new question cancels the generation of the previous answer.
     this.assistant.session.stop();
     // A failure is shown in the conversation.
     this.ask(question).catch(() => undefined);

@@ -12,16 +12,16 @@ import { inquiryView } from './research-view.ts';
 import css from './research.css?inline';
 import { hostOf, type View } from './view.ts';
 
-type Troubles = Record<string, Inquiry['trouble']>;
+type ErrorKeys = Record<string, Inquiry['errorKey']>;
 
-const OF_SEARCH: Troubles = { busy: 'webBusy', quota: 'webQuota', refused: 'webRefused' };
-const OF_CODE: Troubles = { busy: 'codeBusy', code: 'codeWrong' };
+const SEARCH_ERRORS: ErrorKeys = { busy: 'webBusy', quota: 'webQuota', refused: 'webRefused' };
+const ACCESS_CODE_ERRORS: ErrorKeys = { busy: 'codeBusy', code: 'codeWrong' };
 
-const troubleOf = (error: unknown, troubles: Troubles): Inquiry['trouble'] =>
-  (error instanceof GatewayError && troubles[error.code ?? '']) || 'webFailed';
+const errorKeyOf = (error: unknown, keys: ErrorKeys): Inquiry['errorKey'] =>
+  (error instanceof GatewayError && keys[error.code ?? '']) || 'webFailed';
 
-/** The searches of one panel. It is fetched when a visitor first presses "Search the web". */
-export class Researcher {
+/** Runs the web searches of one panel. This module is fetched when a visitor first presses "Search the web". */
+export class ResearchController {
   isUsed = false;
   private readonly inquiries = new Map<string, Inquiry>();
   private readonly clients = new Map<string, ResearchClient>();
@@ -37,7 +37,7 @@ export class Researcher {
     return inquiry && inquiryView(id, inquiry, { ...strings, ...view.words }, view.locale);
   }
 
-  /** Tells the visitor what a search would send, and where. Nothing of the question is sent yet. */
+  /** Shows what a search would send, and to whom. The question is not sent yet. */
   open(view: View, turn: StoredTurn, endpoint: string, offer: ResearchStatus): void {
     if (this.inquiries.has(turn.id)) return;
     const client = this.clients.get(endpoint) ?? new ResearchClient(endpoint);
@@ -45,7 +45,7 @@ export class Researcher {
     client.prepare();
     const stop = new AbortController();
     const show = (change: Partial<Inquiry>): void => {
-      Object.assign(inquiry, { trouble: undefined }, change);
+      Object.assign(inquiry, { errorKey: undefined }, change);
       void this.focusOn(turn.id);
     };
     const inquiry: Inquiry = {
@@ -68,7 +68,7 @@ export class Researcher {
       enterCode: (code) =>
         void client.enterCode(code).then(
           () => inquiry.state === 'entering-code' && show({ state: 'offered' }),
-          (error: unknown) => show({ trouble: troubleOf(error, OF_CODE) }),
+          (error: unknown) => show({ errorKey: errorKeyOf(error, ACCESS_CODE_ERRORS) }),
         ),
     };
     this.inquiries.set(turn.id, inquiry);
@@ -88,9 +88,9 @@ export class Researcher {
     session.addEventListener('change', stopIfErased);
     this.isUsed = true;
     try {
-      const order = { question, language: session.settings?.language };
+      const request = { question, language: session.settings?.language };
       const done = await client.research(
-        order,
+        request,
         (step) => (inquiry.steps.push(step), host.requestUpdate()),
         stop.signal,
       );
@@ -100,11 +100,11 @@ export class Researcher {
       view.announce(answer.text);
       emit(host, 'scout-answer', { question, answer });
     } catch (error) {
-      inquiry.trouble = troubleOf(error, OF_SEARCH);
+      inquiry.errorKey = errorKeyOf(error, SEARCH_ERRORS);
     } finally {
       session.removeEventListener('change', stopIfErased);
       inquiry.state = 'ended';
-      // The stop button is about to vanish. A visitor who has moved on is left where they are.
+      // The stop button is about to be removed, so the focus is moved, unless it is already elsewhere.
       if (this.find(id)?.matches(':focus-within')) void this.focusOn(id);
       host.requestUpdate();
     }

@@ -11,8 +11,8 @@ const MICROS = 1e6;
 
 const badge = (kind: string, text: string): TemplateResult => html`<span class="badge ${kind}">${text}</span>`;
 
-function trouble(inquiry: Inquiry, words: Words): TemplateResult | typeof nothing {
-  return inquiry.trouble ? html`<p class="trouble" role="alert">${words[inquiry.trouble]}</p>` : nothing;
+function errorAlert(inquiry: Inquiry, words: Words): TemplateResult | typeof nothing {
+  return inquiry.errorKey ? html`<p class="trouble" role="alert">${words[inquiry.errorKey]}</p>` : nothing;
 }
 
 function codeForm(inquiry: Inquiry, words: Words): TemplateResult {
@@ -33,12 +33,12 @@ function codeForm(inquiry: Inquiry, words: Words): TemplateResult {
 
 function disclosure(inquiry: Inquiry, words: Words): TemplateResult {
   const { offer, host, state } = inquiry;
-  const told = [offer.simulated ? words.webSimulated : words.webLeaves, offer.stores && words.webStored];
+  const sentences = [offer.simulated ? words.webSimulated : words.webLeaves, offer.stores && words.webStored];
   const canEnter = offer.access && state === 'offered';
   const label = inquiry.isSignedIn() ? words.codeAgain : words.codeHave;
   return html`<div class="card" part="card">
     <h3>${words.webOffer}</h3>
-    <p>${fill(told.filter(Boolean).join(' '), { host })}</p>
+    <p>${fill(sentences.filter(Boolean).join(' '), { host })}</p>
     <div class="buttons">
       <button class="primary" @click=${inquiry.start}>${words.webStart}</button>
       <button class="plain" @click=${inquiry.close}>${words.decline}</button>
@@ -51,13 +51,13 @@ function disclosure(inquiry: Inquiry, words: Words): TemplateResult {
           </p>`
         : nothing
     }
-    ${state === 'entering-code' ? codeForm(inquiry, words) : nothing} ${trouble(inquiry, words)}
+    ${state === 'entering-code' ? codeForm(inquiry, words) : nothing} ${errorAlert(inquiry, words)}
   </div>`;
 }
 
 function stepItem(step: Step, words: Words, locale: string): TemplateResult {
   const { agent, servedBy, confidence, detail } = step;
-  const sureness = servedBy === 'student' ? confidence?.toLocaleString(locale, { style: 'percent' }) : undefined;
+  const percent = servedBy === 'student' ? confidence?.toLocaleString(locale, { style: 'percent' }) : undefined;
   const subject = detail.query ?? detail.title;
   return html`<li>
     <strong>${words[agent]}</strong>
@@ -65,7 +65,7 @@ function stepItem(step: Step, words: Words, locale: string): TemplateResult {
       ${step.failed ? badge('warn', words.stepFailed) : nothing}
       ${step.escalated ? badge('warn', words.escalated) : nothing}
       ${step.certified === false ? badge('warn', words.uncertified) : nothing}
-      ${badge(`by-${servedBy}`, [words[servedBy], sureness].filter(Boolean).join(' '))}
+      ${badge(`by-${servedBy}`, [words[servedBy], percent].filter(Boolean).join(' '))}
     </span>
     ${subject ? html`<span class="subject" dir="auto">${subject}</span>` : nothing}
   </li>`;
@@ -97,8 +97,8 @@ function progress(inquiry: Inquiry, words: Words, locale: string): TemplateResul
     <button class="chip" @click=${() => inquiry.show('offered')}>${words.retry}</button>
   </div>`;
   return html`${inquiry.state === 'running' ? running : nothing}
-  ${inquiry.steps.length > 0 ? stepList(inquiry, words, locale) : nothing} ${trouble(inquiry, words)}
-  ${inquiry.trouble ? again : nothing}`;
+  ${inquiry.steps.length > 0 ? stepList(inquiry, words, locale) : nothing} ${errorAlert(inquiry, words)}
+  ${inquiry.errorKey ? again : nothing}`;
 }
 
 export function inquiryView(id: string, inquiry: Inquiry, words: Words, locale: string): TemplateResult {

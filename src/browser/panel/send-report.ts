@@ -1,7 +1,7 @@
 import type { Answer } from '../../core/engine/types/answer.ts';
 import { emit, type Report, type Vote } from '../ui/events.ts';
 
-/** Tells the page of an unanswered question or of a vote, and posts it if there is a `url`. */
+/** Emits the event for an unanswered question or a vote, and posts it if there is a `url`. */
 export function report(
   target: EventTarget,
   url: string | undefined,
@@ -25,7 +25,7 @@ export function report(
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(detail),
-    // Nothing ties a question to the visitor's account or to the page that they were on.
+    // No cookies or referrer, so nothing links a question to the visitor's account or to the page that they were on.
     credentials: 'omit',
     referrerPolicy: 'no-referrer',
     keepalive: true,

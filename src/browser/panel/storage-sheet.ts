@@ -11,7 +11,7 @@ export interface Sheet {
   conversations?: Listed[];
   /** The model that was loading when they were listed. Once it has finished, the list is stale. */
   listedDuring?: string;
-  /** Lists them again, and takes the focus from the row that is about to vanish. */
+  /** Reloads the lists, and moves the focus off the row that is about to be removed. */
   refresh(): void;
   reset(): void;
 }
@@ -26,7 +26,7 @@ function row(name: string, detail: string, action: string, act: () => void): Tem
   </li>`;
 }
 
-/** What is kept on the device and what has been agreed to, each with a way to undo it. */
+/** The "Models and storage" view: stored models, conversations and consents, each with a button to remove it. */
 export function storageSheet(view: View, sheet: Sheet): TemplateResult {
   const { words, session } = view;
   const { models, turns } = session;

@@ -14,18 +14,18 @@ export interface View {
   /** The id of what has just been copied. */
   copied?: string;
   web: { isUsed: boolean; render(view: View, turn: StoredTurn): unknown };
-  /** Has a screen reader say it. */
+  /** Announces the text to screen readers. */
   announce(text: string): void;
   send(question: string): void;
   copy(id: string, text: string): void;
   /** The keys of the excerpts that the visitor has unfolded. */
   expanded: ReadonlySet<string>;
   expand(key: string): void;
-  /** The same vote again withdraws it. */
+  /** Repeating a vote withdraws it. */
   vote(turn: StoredTurn, vote: Vote): void;
-  /** Moves the focus to the question box, as a control that is about to vanish must. */
+  /** Moves the focus to the question box. Call it before the focused control is removed. */
   focus(): void;
-  /** The same, unless a finger pressed the control: then the keyboard would rise over the conversation. */
+  /** Like `focus`, but after a touch it focuses the log, since the on-screen keyboard would cover the conversation. */
   focusAfter(event: Event): void;
 }
 
@@ -39,7 +39,7 @@ export function hostOf(url: string | undefined): string {
   return url ? new URL(url).host : '';
 }
 
-/** For a button that changes its meaning, or gives way to another: a double click's second half must not press that. */
+/** Ignores the second click of a double click, for a button that changes or is replaced after the first. */
 export function singleClick(action: (event: MouseEvent) => unknown): (event: MouseEvent) => void {
   return (event) => void (event.detail <= 1 && action(event));
 }

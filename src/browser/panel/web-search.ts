@@ -4,41 +4,41 @@ import type { Locale } from '../../core/language/locale.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import { loadResearchStrings, type ResearchStrings } from '../ui/strings.ts';
 import type { Host } from './host.ts';
-import type { Researcher } from './research-controller.ts';
+import type { ResearchController } from './research-controller.ts';
 import type { View } from './view.ts';
 
-/** Offers a search of the web where the gateway has research on. The rest is fetched when a visitor takes it up. */
+/** Shows "Search the web" if the gateway has research enabled. The search code is fetched on the first press. */
 export class WebSearch {
   private readonly offers = new Map<string, ResearchStatus | undefined>();
-  private researcher?: Researcher;
+  private controller?: ResearchController;
   private strings?: ResearchStrings;
   /** The locale whose strings were last requested. */
   private locale?: Locale;
 
   constructor(private readonly host: Host) {}
 
-  /** A question has been sent from this panel. */
+  /** Whether this panel has sent a question to the web search. */
   get isUsed(): boolean {
-    return this.researcher?.isUsed ?? false;
+    return this.controller?.isUsed ?? false;
   }
 
-  /** What stands under an answer of `unknown`. */
+  /** The button, or the search in progress, below an `unknown` answer. */
   render(view: View, turn: StoredTurn): unknown {
     const { place, settings } = view.session;
     const { endpoint } = place;
     if (!endpoint || settings?.models.hosted === 'none' || turn.question.length > MAX_RESEARCH_QUESTION) return nothing;
-    if (this.researcher && this.locale !== view.locale) this.loadStrings().catch(() => undefined);
-    const underWay = this.strings && this.researcher?.render(view, turn, this.strings);
-    if (underWay || turn.web) return underWay;
-    if (!this.offers.has(endpoint)) void this.findOffer(endpoint);
+    if (this.controller && this.locale !== view.locale) this.loadStrings().catch(() => undefined);
+    const inProgress = this.strings && this.controller?.render(view, turn, this.strings);
+    if (inProgress || turn.web) return inProgress;
+    if (!this.offers.has(endpoint)) void this.fetchStatus(endpoint);
     const open = async (): Promise<void> => {
-      // The visitor is told what the gateway does now, and not what it did when the page was loaded.
-      const [{ Researcher }, offer] = await Promise.all([
+      // The gateway's status is fetched again, so that the privacy disclosure is up to date.
+      const [{ ResearchController }, offer] = await Promise.all([
         import('./research-controller.ts'),
-        this.findOffer(endpoint),
+        this.fetchStatus(endpoint),
         this.loadStrings(),
       ]);
-      if (offer) (this.researcher ??= new Researcher(this.host)).open(view, turn, endpoint, offer);
+      if (offer) (this.controller ??= new ResearchController(this.host)).open(view, turn, endpoint, offer);
     };
     const press = (): void => void open().catch(() => view.announce(view.words.unavailable));
     return this.offers.get(endpoint)
@@ -56,7 +56,7 @@ export class WebSearch {
     this.host.requestUpdate();
   }
 
-  private async findOffer(endpoint: string): Promise<ResearchStatus | undefined> {
+  private async fetchStatus(endpoint: string): Promise<ResearchStatus | undefined> {
     const known = this.offers.get(endpoint);
     this.offers.set(endpoint, known);
     const offer = await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })

@@ -3,14 +3,14 @@ import type { Done } from '../../core/gateway/research-protocol.ts';
 
 const idOf = (n: number): string => `web:${n}`;
 
-/** The end of a run, in the form of any other answer. */
+/** Converts a web search's final event to an ordinary `Answer`. */
 export function answerOf({ sentences, citations, outcome, totals }: Done): Answer {
   return {
     text: sentences.map(({ text }) => text).join(' '),
     stance: outcome === 'unanswered' ? 'unknown' : 'stated',
     kind: 'web',
     runtime: 'hosted',
-    // A page chooses its own title, so its host is shown too.
+    // A page can claim any title, so its host is shown too.
     sources: citations.map(({ n, title, url, fact }) => ({
       id: idOf(n),
       text: fact,

@@ -9,7 +9,7 @@ import {
 } from '../../core/gateway/research-protocol.ts';
 import { withStorage } from '../platform/web-storage.ts';
 
-/** With no `pass`, it is in a cookie. */
+/** The result of a valid access code. Without `pass`, the gateway has put the credential in a cookie. */
 interface SignIn {
   pass?: string;
   until: number;
@@ -31,7 +31,7 @@ export class ResearchClient {
     return Date.now() < (this.signIn?.until ?? 0);
   }
 
-  /** Fetches a token, so that its wait can pass while the visitor reads. */
+  /** Fetches a gateway token early, so that its waiting period passes while the visitor reads the disclosure. */
   prepare(): void {
     this.client.enter().catch(() => undefined);
   }
@@ -43,11 +43,11 @@ export class ResearchClient {
     withStorage('localStorage', (storage) => storage.setItem(this.key, JSON.stringify(this.signIn)));
   }
 
-  async research(order: object, onStep: (step: Step) => void, signal: AbortSignal): Promise<Done> {
+  async research(request: object, onStep: (step: Step) => void, signal: AbortSignal): Promise<Done> {
     const { pass } = this.signIn ?? {};
-    // Cookies go only with a holder's request, since the site's own would go too.
-    const proof: RequestInit = pass ? { headers: { [PASS_HEADER]: pass } } : { credentials: 'include' };
-    const { body } = await this.client.send('research/stream', order, { signal, ...(this.isSignedIn && proof) });
+    // Cookies are sent only after a sign-in, since the site's other cookies would be sent with them.
+    const auth: RequestInit = pass ? { headers: { [PASS_HEADER]: pass } } : { credentials: 'include' };
+    const { body } = await this.client.send('research/stream', request, { signal, ...(this.isSignedIn && auth) });
     let done: Done | undefined;
     const parser = createParser({
       onEvent({ data }) {

@@ -1,9 +1,9 @@
-/** The element's own language, then those of what contains it, nearest first. */
+/** The `lang` of the element, then those of its ancestors across shadow roots, nearest first. */
 export function languagesAround(element: Element): string[] {
   const tags: string[] = [];
   for (let node: Node | null = element; node; node = node instanceof ShadowRoot ? node.host : node.parentNode) {
     if (node instanceof HTMLElement) tags.push(node.lang);
   }
-  // An element that is not yet in the page is taken to be bound for it.
+  // The page's language is added last, for an element that is not attached yet.
   return [...new Set([...tags, document.documentElement.lang])].filter(Boolean);
 }

@@ -1,7 +1,7 @@
 import type { Locale } from '../../core/language/locale.ts';
 import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 
-/** Every locale's are bundled, since the launcher is drawn before anything else is fetched. */
+/** The shell strings of every locale are bundled, since the launcher is drawn before anything else is fetched. */
 const FILES = import.meta.glob<ShellStrings>('./*/shell.ts', {
   base: '../../core/language/locales',
   eager: true,

@@ -5,24 +5,25 @@ const LONGEST = 6;
 const LONGEST_IN_LOWER_CASE = 4;
 const LONGEST_PART = 3;
 
-/** How many words from `at` on spell out the letters with their beginnings; 0 if they do not. */
+/** How many words, starting at `at`, spell `letters` with their first letters; 0 if they do not. */
 function spelledBy(letters: string, words: readonly Word[], at: number): number {
   const word = words[at];
   for (let length = 1; word && length <= Math.min(LONGEST_PART, letters.length); length++) {
     if (!word.norm.startsWith(letters.slice(0, length))) continue;
     if (length === letters.length) return 1;
-    // Only a name gives more than its initial: "FedEx" is made so, but "into" is not short for "in town".
+    // Only a name may give more than its initial: "FedEx" is "Federal Express", but "into" is not "in town".
     const rest = length === 1 || word.name ? spelledBy(letters.slice(length), words, at + 1) : 0;
     if (rest > 0) return rest + 1;
   }
   return 0;
 }
 
+/** Whether the word has the length of an abbreviation. */
 export function mayBeShort({ norm, name }: Word): boolean {
   return norm.length >= SHORTEST && norm.length <= (name ? LONGEST : LONGEST_IN_LOWER_CASE);
 }
 
-/** The run of words that a word in capitals is short for, if the text has one. */
+/** The words that an abbreviation stands for, such as "Federal Express" for "FedEx". Empty if the text has none. */
 export function spelledOut(short: Word, words: readonly Word[]): Word[] {
   const { norm, name } = short;
   if (!name || !mayBeShort(short)) return [];

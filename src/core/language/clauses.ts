@@ -5,14 +5,14 @@ import type { Word } from './words.ts';
 export interface Clause {
   words: Word[];
   negated: boolean;
-  /** Opened by "without" or "except": it narrows the clause before it, and has no verb of its own. */
+  /** The clause opens with "without" or "except": it narrows the previous clause, and has no verb of its own. */
   excluding: boolean;
 }
 
-/** "Yes" or "No" as an answer, and not the "no" of "No deposit is needed". */
+/** The "Yes" or "No" that opens an answer. The "No" of "No deposit is needed" does not count. */
 export function leadingVerdict(words: readonly Word[], language: Language): 'yes' | 'no' | undefined {
   const [first, next] = words;
-  // Without its accent "sí" is "if", and only a pause tells them apart.
+  // With accents folded, Spanish "sí" (yes) equals "si" (if), so it counts as a yes only before punctuation or alone.
   const runsOn = next?.stop && !language.is('clauseBreaks', first);
   if (language.is('yes', first)) return !next || runsOn || /[,.!]/.test(next.before) ? 'yes' : undefined;
   if (!language.is('no', first)) return undefined;
@@ -25,18 +25,18 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
   if (!word) return false;
   const before = language.is('abbreviations', words[at - 1]) ? word.before.replace(/^\./, '') : word.before;
   if (/[;()\n]|[.!?] /.test(before) || language.is('clauseBreaks', word)) return true;
-  // "Sat 9-1, Sun closed" does not close on Saturday.
+  // In "Sat 9-1, Sun closed", "closed" must not negate Saturday.
   const followsHours = before.includes(',') && words.slice(0, at).some(({ norm }) => /^\d/.test(norm));
   if (followsHours && [word, next].some((each) => language.opposites.has(each?.norm ?? ''))) return true;
   if (language.is('excluders', word) && !language.is('negativePrefixes', word)) return true;
   if (language.cues.innerNegation.find(words.slice(at, at + 2)).length > 0) return true;
-  // "A refund with no fee is given": the verb belongs to what stood before the "with".
+  // In "A refund with no fee is given", the negation of "with no fee" ends at the verb.
   if (at > 2 && language.is('auxiliaries', word) && language.cues.innerNegation.test(words.slice(0, 2))) return true;
   const ownSubject = (candidate?: Word): boolean =>
     language.is('subjects', candidate) || language.is('negators', candidate);
   if (word.before.includes(',') && ownSubject(word)) return true;
   if (!language.is('and', word)) return false;
-  // "Cierra a las 20 y acepta tarjetas": what follows a closing time is not closed with it.
+  // In "Cierra a las 20 y acepta tarjetas" (closes at 20 and takes cards), "cierra" must not negate the cards.
   const closing = words.slice(0, at).findIndex(({ norm }) => language.opposites.has(norm));
   const isTimed = closing >= 0 && words.slice(closing, at).some(({ norm }) => /^\d/.test(norm));
   if (isTimed && next && !next.stop && !next.name && !/^\d/.test(next.norm) && !language.days.has(next.norm))
@@ -48,12 +48,12 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
 
 function isNegated(words: readonly Word[], language: Language): boolean {
   const counted = outside(words, language.cues.idleNegation.find(words));
-  // Negators agree with each other ("neither … nor", "ne … pas"); only an opposite undoes one ("not closed").
+  // Several negators make one negation ("neither … nor", "ne … pas"). Only an opposite cancels it ("not closed").
   const denied = counted.some((word) => language.is('negators', word));
   return denied !== counted.some((word) => language.opposites.has(word.norm));
 }
 
-/** Cuts words into the stretches over which one negation holds. A leading "Yes," or "No," is left out. */
+/** Splits words into clauses, each of which is the scope of one negation. A leading "Yes," or "No," is left out. */
 export function readClauses(words: readonly Word[], language: Language): Clause[] {
   const body = words.slice(leadingVerdict(words, language) ? 1 : 0);
   const groups: Word[][] = [];
@@ -70,14 +70,14 @@ export function readClauses(words: readonly Word[], language: Language): Clause[
     const excluding = language.is('excluders', group[0]) && !language.is('negativePrefixes', group[0]);
     // "No pets except dogs" allows dogs.
     const outer = clauses.at(-1)?.negated ?? false;
-    const isGloss = group[0]?.before.includes('(') && !group.some((word) => language.is('auxiliaries', word));
-    const negated = excluding ? !outer : isNegated(group, language) || (isGloss === true && outer);
+    const isParenthesis = group[0]?.before.includes('(') && !group.some((word) => language.is('auxiliaries', word));
+    const negated = excluding ? !outer : isNegated(group, language) || (isParenthesis === true && outer);
     clauses.push({ words: group, negated, excluding });
   }
   return clauses;
 }
 
-/** A word as a claim: its stem, with any negative prefix or opposite turned into `negated`. */
+/** A content word with its polarity. "Closed" becomes the stem of "open", with `negated` set. */
 export interface Claim {
   word: Word;
   stem: string;

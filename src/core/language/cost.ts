@@ -5,10 +5,10 @@ import { unique } from './text/text.ts';
 
 type Cost = 'free' | 'paid';
 
-/** "Free" and "for a fee" answer each other's questions without any word in common. */
+/** Whether the clauses say free, paid or both. This lets "for a fee" answer "Is it free?", with no word in common. */
 export function costsOf(clauses: Clause[], language: Language): Cost[] {
   const costs = clauses.flatMap(({ words, negated }): Cost[] => {
-    // The "free" of "sugar-free" is no price.
+    // The "free" of "sugar-free" is not about price.
     const free = language.cues.free.find(words).filter(({ from }) => words[from]?.before !== '-');
     const rest = outside(words, free);
     const isPaid = language.cues.paid.test(rest) || rest.some(({ norm }) => /\p{Sc}/u.test(norm));

@@ -3,7 +3,7 @@ import type { Aspect, ChatAct, Cue, LanguageData, TranslatedTexts, WordList } fr
 import { Phrases } from './phrases.ts';
 import { fold, splitList, unique } from './text/text.ts';
 
-/** The word lists that are looked up as written. */
+/** The names of the fields of `LanguageData` that are a single word list. */
 type ListName = {
   [Key in keyof LanguageData]: string extends LanguageData[Key] ? Key : never;
 }[keyof LanguageData];
@@ -19,7 +19,7 @@ function foldKeys<Value>(record: Record<string, Value>): Map<string, Value> {
   return new Map(Object.entries(record).map(([key, value]) => [fold(key), value]));
 }
 
-/** A data file, compiled for look-up. */
+/** One language's data, compiled into sets, maps and patterns for fast look-up. */
 export class Language {
   readonly cues: Record<Cue, Phrases>;
   readonly chat: Record<ChatAct, Phrases>;
@@ -34,7 +34,7 @@ export class Language {
   readonly namedTimes: Map<string, number>;
   readonly units = new Map<string, string>();
   readonly days = new Map<string, number>();
-  /** For each scale, the step of each stem on it. */
+  /** For each scale in `data.ranks`, a map from a stem to its position, weakest first. */
   readonly ranks: Map<string, number>[];
   readonly contrasts: Map<string, number>[];
 
@@ -93,7 +93,7 @@ export class Language {
     return stem;
   }
 
-  /** Whether a word is in one of the data file's lists. */
+  /** Whether a word is in the named word list. Compares `norm`, without stemming. */
   is(list: ListName, word: { norm: string } | undefined): boolean {
     return word !== undefined && this.set(this.data[list]).has(word.norm);
   }
@@ -120,12 +120,12 @@ export class Language {
     return this.synonymsByStem.get(stem) ?? [];
   }
 
-  /** Its synonyms, and the words that are merely near it. */
+  /** The stem's synonyms, plus the related words that are good enough only for search. */
   related(stem: string): string[] {
     return this.relatedByStem.get(stem) ?? [];
   }
 
-  /** Whether one stem is the other with an ending. */
+  /** Whether one stem is the other plus a derivational suffix: "direct" and "director". */
   derived(a: string, b: string): boolean {
     const [short, long] = a.length < b.length ? [a, b] : [b, a];
     return (
@@ -135,14 +135,14 @@ export class Language {
     );
   }
 
-  /** The stems that could be made from this one by an ending. */
+  /** The stem plus each derivational suffix. Not all of these are real words. */
   derivatives(stem: string): string[] {
     return stem.length < SHORTEST_ROOT
       ? []
       : [...this.set(this.data.derivations)].filter(({ length }) => length > 1).map((ending) => stem + ending);
   }
 
-  /** The general words that cover this one: a van is a vehicle. */
+  /** The stem's hypernyms: "van" gives "vehicle". */
   kinds(stem: string): string[] {
     return this.kindsByStem.get(stem) ?? [];
   }
@@ -152,11 +152,12 @@ export class Language {
     return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
   }
 
+  /** Whether the stem is in a set of mutually exclusive words, as "indoor" is. */
   hasRivals(stem: string): boolean {
     return this.contrasts.some((set) => set.has(stem));
   }
 
-  /** For each stem, the others of the groups that it is in. */
+  /** Maps each stem to the other members of every group that contains it. */
   private groups(lists: WordList[]): Map<string, string[]> {
     const others = new Map<string, string[]>();
     for (const group of lists.map((list) => this.stemsOf(list))) {
@@ -174,6 +175,7 @@ export class Language {
   }
 }
 
+/** "pt-BR" gives "pt". */
 export function baseLanguage(tag: string): string {
   return new Intl.Locale(tag).language;
 }

@@ -20,14 +20,14 @@ function compileSlot(slot: string): string {
 }
 
 function compilePhrase(phrase: string): RegExp {
-  const [own, context = ''] = fold(phrase)
+  const [body, context = ''] = fold(phrase)
     .split('>')
     .map((part) => splitList(part).map(compileSlot).join(''))
     .reverse();
-  return new RegExp(`(?<=(?:^| )${context})${own}`, 'g');
+  return new RegExp(`(?<=(?:^| )${context})${body}`, 'g');
 }
 
-/** Finds a language file's phrases among words. */
+/** Matches a list of phrase patterns (see `PhraseList`) against a sequence of words. */
 export class Phrases {
   private readonly patterns: RegExp[];
 
@@ -35,7 +35,7 @@ export class Phrases {
     this.patterns = phrases.map(compilePhrase);
   }
 
-  /** Every match, earliest first, and of those the longest first. */
+  /** Every match, by position. Of matches that start together, the longest comes first. */
   find(words: Words): Span[] {
     const line = words.reduce((text, word) => `${text}${word.norm} `, '');
     const wordAt = (offset: number): number => line.slice(0, offset).split(' ').length - 1;
@@ -55,6 +55,7 @@ export class Phrases {
   }
 }
 
+/** The words that no span covers. */
 export function outside<T>(words: readonly T[], spans: readonly Span[]): T[] {
   return words.filter((_, index) => !spans.some((span) => index >= span.from && index < span.to));
 }

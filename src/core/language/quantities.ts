@@ -20,18 +20,18 @@ export function isDuration({ unit = '' }: Quantity): boolean {
   return unit in MINUTES_IN || unit in MONTHS_IN;
 }
 
-/** The quantity in a unit that its like can be compared in: "1 hour" and "60 minutes" come out equal. */
+/** Converts a duration to minutes or months, so that "1 hour" and "60 minutes" compare equal. */
 export function comparable({ value, unit = '' }: Quantity): { value: number; unit: string } {
   const [minutes, months] = [MINUTES_IN[unit], MONTHS_IN[unit]];
   if (minutes) return { value: value * minutes, unit: 'minute' };
   return months ? { value: value * months, unit: 'month' } : { value, unit };
 }
 
-/** Whether `said` repeats `source`. It may leave the unit out, but not change it. */
-export function sameQuantity(said: Quantity, source: Quantity): boolean {
-  if (!said.unit && source.unit === 'clock') return (said.value * 60) % 720 === source.value % 720;
-  if (!said.unit || (!source.unit && !isMoney(said))) return said.value === source.value;
-  const [a, b] = [comparable(said), comparable(source)];
+/** Whether `claim` gives the same quantity as `source`. A claim may omit the unit, but not change it. */
+export function sameQuantity(claim: Quantity, source: Quantity): boolean {
+  if (!claim.unit && source.unit === 'clock') return (claim.value * 60) % 720 === source.value % 720;
+  if (!claim.unit || (!source.unit && !isMoney(claim))) return claim.value === source.value;
+  const [a, b] = [comparable(claim), comparable(source)];
   return a.unit === b.unit && a.value === b.value;
 }
 
@@ -41,10 +41,10 @@ function parseDigits(digits: string, decimal: string): number {
   return Number((grouped ? digits.replaceAll(group, '') : digits).replace(',', '.'));
 }
 
-/** Below this, a range of hours is more often a length of time: "2 à 3 heures". */
+/** A range that starts below this hour is more likely a duration than opening hours: "2 à 3 heures". */
 const EARLIEST_OPENING = 5;
 
-/** One of the marks at `at`, with any minutes after it: "h", "h30", "Uhr 30". */
+/** Reads an hour mark at `at`, with any minutes after it: "h", "h30", "Uhr 30". */
 function readMark(
   words: readonly Word[],
   at: number,
@@ -67,8 +67,8 @@ function isRange(start: Span, end: number, words: readonly Word[], language: Lan
   return start.to === end ? hasDash(words[end]) : start.to === end - 1 && language.is('through', words[start.to]);
 }
 
-/** "18 h" and "9.30" may be times of day or amounts. What stands around them decides. */
-function tellsTime(
+/** Decides from the neighbouring words whether "18 h" or "9.30" is a time of day, and not an amount. */
+function isTimeOfDay(
   words: readonly Word[],
   { from, to }: Span,
   hour: number,
@@ -110,12 +110,12 @@ function readClock(
 
   const isSure = digits[2] === ':' || (marked !== undefined && !language.units.has(marked.mark));
   const mayBe = marked !== undefined || (digits[2] === '.' && decimal === ',' && !unitOf(words[to], language));
-  return isSure || (mayBe && tellsTime(words, { from, to }, Number(digits[1]), last, language))
+  return isSure || (mayBe && isTimeOfDay(words, { from, to }, Number(digits[1]), last, language))
     ? { value: (Number(digits[1]) % 24) * 60 + minutes, unit: 'clock', from, to }
     : undefined;
 }
 
-/** Where the comma is the decimal sign, spaces may part the thousands: "1 200,50". */
+/** Where the comma is the decimal sign, spaces may separate the thousands: "1 200,50". */
 function readDigits(
   words: readonly Word[],
   from: number,
@@ -139,6 +139,7 @@ function readNumber(words: readonly Word[], from: number, language: Language): Q
     const joined = !digits && value >= 20 && language.is('and', word) && !language.is('between', words[from - 1]);
     const next = language.numbers.get(words[joined ? to + 1 : to]?.norm ?? '');
     if (next === undefined || (joined && next >= 100)) break;
+    // French adds up to nineteen to 60 and 80 ("soixante-dix"), and says 80 as 4 × 20 ("quatre-vingts").
     const countsInTwenties: boolean = next < 20 && [60, 80].includes(value % 100);
     if (next >= 1000)
       [thousands, value] = [next > thousands ? (thousands + value) * next : thousands + value * next, 0];
@@ -155,9 +156,9 @@ function unitOf(word: Word | undefined, language: Language): string | undefined 
   return word && (language.units.get(word.norm) ?? /^\p{Sc}$/u.exec(word.norm)?.[0]);
 }
 
-function withUnit(number: Quantity, words: readonly Word[], free: number, language: Language): Quantity {
+function withUnit(number: Quantity, words: readonly Word[], firstUnused: number, language: Language): Quantity {
   const leading = { ...number, unit: unitOf(words[number.from - 1], language), from: number.from - 1 };
-  if (leading.from >= free && isMoney(leading)) return leading;
+  if (leading.from >= firstUnused && isMoney(leading)) return leading;
   const isHourMark = (mark: string): boolean =>
     language.set(language.data.clock.mark).has(mark) && language.units.has(mark);
   const timed = readMark(words, number.to, isHourMark, language);
@@ -169,8 +170,8 @@ function withUnit(number: Quantity, words: readonly Word[], free: number, langua
   return unit && !signOfNext ? { ...number, unit, to: at + 1 } : number;
 }
 
-/** The 9 of "9-18 Uhr" is a time too. That of "9-5 pm" is left bare, since its half of the day is not said. */
-function startRange(start: Quantity | undefined, end: Quantity, words: readonly Word[], language: Language): void {
+/** Marks the 9 of "9-18 Uhr" as a time of day. The 9 of "9-5 pm" stays a bare number, as it could be am or pm. */
+function markRangeStart(start: Quantity | undefined, end: Quantity, words: readonly Word[], language: Language): void {
   const hour = parseInt(words[end.from]?.norm ?? '');
   if (!start || start.unit || !(hour > 12 && start.value < hour) || !isRange(start, end.from, words, language)) return;
   Object.assign(start, { unit: 'clock', value: start.value * 60 });
@@ -184,7 +185,7 @@ export function readQuantities(words: readonly Word[], language: Language): Quan
     const quantity =
       readClock(words, at, found.at(-1), language) ??
       (number && withUnit(number, words, found.at(-1)?.to ?? 0, language));
-    if (quantity?.unit === 'clock') startRange(found.at(-1), quantity, words, language);
+    if (quantity?.unit === 'clock') markRangeStart(found.at(-1), quantity, words, language);
     // "One" with no unit is more often a pronoun or an article than a count.
     if (quantity && (quantity.unit || quantity.value !== 1 || !words[at]?.stop)) found.push(quantity);
     at = quantity?.to ?? at + 1;

@@ -16,14 +16,14 @@ export interface OpenPeriod {
   text: string;
 }
 
-/** A day with an empty list is said to be closed; a day that is absent is not mentioned. */
+/** Opening periods by day. An empty list means closed; a missing day means that the text does not mention it. */
 export type Schedule = Map<number, OpenPeriod[]>;
 
-/** Where the word after a "-" or "to" at `at` stands, if there is such a link. */
-function afterLink(words: readonly Word[], at: number, language: Language): number | undefined {
+/** If a range continues at `at` with "-" or "to", the index of the word that ends it. */
+function rangeEndIndex(words: readonly Word[], at: number, language: Language): number | undefined {
   if (/[-–—]/.test(words[at]?.before ?? '')) return at;
   if (!language.is('through', words[at])) return undefined;
-  // An article may follow the link: "de 9 a las 18".
+  // An article may follow the "to": "de 9 a las 18".
   return words[at + 1]?.stop ? at + 2 : at + 1;
 }
 
@@ -43,7 +43,7 @@ export function readDays(words: readonly Word[], language: Language): DaySpan[] 
   for (let from = 0; from < words.length; from++) {
     const first = dayAt(words, from, language);
     if (first === undefined) continue;
-    const lastAt = afterLink(words, from + 1, language) ?? from;
+    const lastAt = rangeEndIndex(words, from + 1, language) ?? from;
     const last = language.days.get(words[lastAt]?.norm ?? '');
     const days = Array.from({ length: (((last ?? first) - first + 7) % 7) + 1 }, (_, step) => (first + step) % 7);
     spans.push({ from, to: (last === undefined ? from : lastAt) + 1, days });
@@ -56,7 +56,7 @@ function readPeriods(words: readonly Word[], language: Language): (OpenPeriod & 
   const times = readQuantities(words, language).filter(({ unit, value }) => unit === 'clock' || (!unit && value <= 24));
   return times.flatMap((start, index) => {
     const end = times[index + 1];
-    if (!end || afterLink(words, start.to, language) !== end.from) return [];
+    if (!end || rangeEndIndex(words, start.to, language) !== end.from) return [];
     const from = start.unit ? start.value : start.value * 60;
     let until = end.unit ? end.value : end.value * 60;
     // "9-5" ends in the afternoon; "6pm-2am" ends the next day.
@@ -82,15 +82,17 @@ export function readSchedule(text: string, language: Language): Schedule {
     ...words.flatMap((word, at) => (isClosed(word) ? [{ at, periods: [] }] : [])),
   ].sort((a, b) => a.at - b.at);
 
-  // Days come before their hours or after them. A group ends when it has both, and the order starts over.
+  // Days come before their hours or after them. A group that has both ends where that order repeats.
   const groups: { days: number[]; periods?: OpenPeriod[]; daysFirst: boolean }[] = [];
   items.forEach((item, index) => {
     let group = groups.at(-1);
     const previous = items[index - 1];
-    const parted = words.slice((previous?.at ?? 0) + 1, item.at + 1).some((word) => /[;\n]|\. /.test(word.before));
+    const isNewSentence = words
+      .slice((previous?.at ?? 0) + 1, item.at + 1)
+      .some((word) => /[;\n]|\. /.test(word.before));
     const turnsToClosed = item.periods?.length === 0;
     const startsOver = group?.daysFirst ? item.days && !previous?.days : item.periods && !previous?.periods;
-    if (!group || (group.periods && (turnsToClosed || (group.days.length > 0 && (startsOver || parted))))) {
+    if (!group || (group.periods && (turnsToClosed || (group.days.length > 0 && (startsOver || isNewSentence))))) {
       groups.push((group = { days: [], daysFirst: item.days !== undefined }));
     }
     if (item.days) group.days.push(...item.days);

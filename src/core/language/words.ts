@@ -4,19 +4,19 @@ import { fold } from './text/text.ts';
 export interface Word {
   /** As written. */
   text: string;
-  /** What was typed, where `text` is its correction. */
+  /** What the visitor typed, if `text` is a spelling correction. */
   typed?: string;
-  /** Folded, with short forms written out. */
+  /** Lower case, without accents, and with contractions expanded. */
   norm: string;
   stem: string;
   start: number;
   end: number;
-  /** What stands between the word before and this one: spaces and punctuation. */
+  /** The spaces and punctuation between the previous word and this one. */
   before: string;
   stop: boolean;
   /** Written like a name: capitals inside it, or a capital that does not start a sentence. */
   name: boolean;
-  /** Cut short before an apostrophe, so that it cannot be written without the next word. */
+  /** Shortened before an apostrophe, like the "l" of "l'hôtel". */
   elided?: boolean;
 }
 
@@ -73,6 +73,7 @@ function piecesOf(text: string, start: number, language: Language): Piece[] {
   });
 }
 
+/** The tokenizer: splits a text into words, each with its normal form, stem and position. */
 export function readWords(text: string, language: Language): Word[] {
   const pieces: Piece[] = [];
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
@@ -82,8 +83,8 @@ export function readWords(text: string, language: Language): Word[] {
         pieces.push({ text: segment, start: match.index + index, norm: fold(segment) });
     }
   }
-  // Text in capitals throughout is shouting, not a row of names.
-  const shouted = pieces.length > 2 && !/\p{Ll}/u.test(text);
+  // In a text that is all capitals, capitals do not mark names.
+  const isAllCaps = pieces.length > 2 && !/\p{Ll}/u.test(text);
   let end = 0;
   return pieces.map((piece, index) => {
     // Typographers put a no-break space in "20 €" and "18 h".
@@ -92,7 +93,7 @@ export function readWords(text: string, language: Language): Word[] {
     const stop = language.is('stop', piece) || /^[\p{Sc}%]$/u.test(piece.norm);
     const opensSentence = index === 0 || /[.!?\n]/.test(before);
     const capital = language.data.capitalsMarkNames && !opensSentence && /^\p{Lu}/u.test(piece.text);
-    const name = !stop && !shouted && (capital || /^.+\p{Lu}|[+#]$/u.test(piece.text));
+    const name = !stop && !isAllCaps && (capital || /^.+\p{Lu}|[+#]$/u.test(piece.text));
     const { text: written, start, norm, elided } = piece;
     // Spreading `piece` would take longer than all the rest of this function.
     return { text: written, start, norm, elided, stem: language.stem(norm), end, before, stop, name };
@@ -106,21 +107,21 @@ export function contentStems(words: readonly Word[]): string[] {
 /** The stem of two neighbours written as one ("take out", "wi-fi"), if they could be one word. */
 export function joinedStem(first: Word, second: Word | undefined, language: Language): string | undefined {
   if (!second || !/^[- ]$/.test(second.before) || second.norm.length < 2) return undefined;
-  // The hyphen of "livrez-vous" makes a question, not a word.
+  // The hyphen in "livrez-vous" marks a question, not a compound.
   if (second.before === '-' && language.is('subjects', second)) return undefined;
   if (first.stop && second.before !== '-' && second.stop) return undefined;
   return /^\p{L}{2,}$/u.test(first.norm) ? language.stem(first.norm + second.norm) : undefined;
 }
 
-/** Writes chosen words out again, keeping the punctuation between those that were neighbours. */
+/** Joins a selection of words into text, keeping the punctuation between words that were adjacent. */
 export function writeWords(words: readonly Word[]): string {
   let text = '';
   words.forEach((word, index) => {
     const previous = words[index - 1];
     if (previous?.start === word.start) return;
     const adjacent = previous !== undefined && previous.end + word.before.length === word.start;
-    const isStranded = word.elided && words[index + 1]?.start !== word.end + 1;
-    text += (adjacent ? word.before : previous ? ' ' : '') + (isStranded ? word.norm : word.text);
+    const lacksNextWord = word.elided && words[index + 1]?.start !== word.end + 1;
+    text += (adjacent ? word.before : previous ? ' ' : '') + (lacksNextWord ? word.norm : word.text);
   });
   return text;
 }

@@ -58,7 +58,7 @@ function digest(contents: string | Uint8Array, encoding: 'hex' | 'base64'): stri
 }
 
 function webManifest({ name, language }: PackageFiles): object {
-  // The mark lies within the safe zone, so one picture serves both purposes.
+  // The logo lies within a maskable icon's safe zone, so one image serves both purposes.
   const icons = ICON_SIZES.flatMap((size) =>
     ['any', 'maskable'].map((purpose) => ({
       src: iconFile(size),
@@ -71,7 +71,7 @@ function webManifest({ name, language }: PackageFiles): object {
   return { name, lang: language, start_url: './', scope: './', display: 'standalone', ...colours, icons };
 }
 
-/** The app stores them all, so that it can answer anything offline. */
+/** A sharded package's files. The app precaches them all, so that it can answer any question offline. */
 async function shardsOf(site: SiteFolder, { bundle }: PackageFiles): Promise<string[]> {
   if (!bundle.endsWith(PACKED_ENDING)) return [];
   const head = JSON.parse(gunzipSync(await readFile(join(site.path, bundle))).toString()) as Head;
@@ -85,7 +85,7 @@ async function writeWorker(site: SiteFolder, build: AppBuild | null): Promise<vo
   await site.write(SERVICE_WORKER_FILE, `${WORKER_START}${JSON.stringify(build)};\n${code}`);
 }
 
-/** Browsers keep a service worker whose script has gone, so an earlier app's is replaced by one that removes itself. */
+/** Deleting a service worker's script does not unregister it, so it is replaced by one that unregisters itself. */
 async function retireApp(site: SiteFolder): Promise<void> {
   const worker = await readFile(join(site.path, SERVICE_WORKER_FILE), 'utf8').catch(() => '');
   if (worker.startsWith(WORKER_START)) await writeWorker(site, null);

@@ -12,7 +12,7 @@ export function fillPage(page: string, values: Record<string, string>): string {
   return page.replace(/\{\{(\w+)\}\}/g, (_, key: string) => escapeHtml(values[key] ?? ''));
 }
 
-/** The page that holds the element: the app of one build's `version`, or the page of `scout dev` at one `revision`. */
+/** The HTML around the element: the installable app for a `version`, or the `scout dev` page for a `revision`. */
 export async function renderPage(
   { name, language }: { name: string; language: string },
   build: { version: string } | { revision: string },

@@ -26,7 +26,7 @@ const HEADERS = new Map([
 const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
 const TEXT = 'text/plain; charset=utf-8';
-const LONGEST_CORRECTION = 50_000;
+const MAX_CORRECTION_BYTES = 50_000;
 
 function send(response: ServerResponse, type: string, body: string | Uint8Array, status = 200): void {
   response.writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
@@ -40,7 +40,7 @@ function servedModels({ settings }: Compiled): { name: string; kind: 'cpu' | Sea
   );
 }
 
-/** Named after the bundle, since naming them by their own texts would take as long as indexing does. */
+/** The vectors file takes the bundle's hash, since hashing the encoder's texts would take as long as indexing. */
 function vectorsFile({ bundle, settings }: Compiled): string | undefined {
   return settings.models.encoder && bundle.file.replace(/bundle-(\w+)\.\w+$/, 'vectors-$1.bin');
 }
@@ -56,16 +56,16 @@ function manifestOf(compiled: Compiled): SiteManifest {
 }
 
 async function streamChanges(watched: WatchedPackage, response: ServerResponse): Promise<void> {
-  const tell = ({ revision, fault }: DevEvent): void => {
+  const sendEvent = ({ revision, fault }: DevEvent): void => {
     response.write(`data: ${JSON.stringify({ revision, fault })}\n\n`);
   };
   response.writeHead(200, { 'Content-Type': 'text/event-stream' });
-  watched.on('change', tell);
-  response.on('close', () => watched.off('change', tell));
-  tell(await watched.state);
+  watched.on('change', sendEvent);
+  response.on('close', () => watched.off('change', sendEvent));
+  sendEvent(await watched.state);
 }
 
-/** Another site can make a browser post here, and can point a name of its own at this machine. Neither has this origin. */
+/** Blocks CSRF and DNS rebinding: in both, the Origin header is not this server's loopback origin. */
 function isFromOwnPage({ method, headers: { origin = '', host } }: IncomingMessage): boolean {
   return method === 'POST' && LOOPBACK_ORIGIN.test(origin) && origin === `http://${host}`;
 }
@@ -78,13 +78,13 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
   const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
   const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
 
-  // One at a time, since each reads the files that the last has written.
+  // Corrections are saved one at a time, since each save reads the files that the previous one wrote.
   let saved = Promise.resolve('');
 
   async function correct(request: IncomingMessage, response: ServerResponse, { loaded }: Compiled): Promise<void> {
     if (!isFromOwnPage(request))
       return send(response, TEXT, 'Only the page of "scout dev" may write corrections.', 403);
-    if (!(Number(request.headers['content-length']) <= LONGEST_CORRECTION))
+    if (!(Number(request.headers['content-length']) <= MAX_CORRECTION_BYTES))
       return send(response, TEXT, 'That is too long for a correction.', 413);
     const save = async (): Promise<string> => saveCorrection(watched.folder, loaded.bundle, await json(request));
     await (saved = saved.then(save, save)).then(

@@ -28,7 +28,7 @@ function wordsAndLinks(blocks: Block[] = []): string[] {
   });
 }
 
-/** Its email addresses, and the numbers that it links to or labels, as structured data does. */
+/** A page's email addresses, and its phone numbers from `tel:` links or after the importer's JSON-LD label. */
 function addressesOn({ blocks = [], siteWide = [] }: Reading, language: string): string[] {
   const label = `${labelsFor(language).properties.telephone}: `.toLowerCase();
   return unique(
@@ -46,7 +46,7 @@ function isContactPage({ path, title = '' }: Page): boolean {
 
 /**
  * Where to send a visitor whose question was declined: the site's contact page, else the address that most pages give.
- * One that a single page gives may be anyone's, unless that is the home page, which comes first.
+ * An address on only one page could be anyone's, so it counts only on the home page, which is `pages[0]`.
  */
 export function proposeContact(pages: Page[], language: string): Contact | undefined {
   const page = pages.find(isContactPage);

@@ -22,9 +22,9 @@ import { otherVersions } from './versions.ts';
 export interface ConvertOptions {
   /** Without it, the language is taken from the files. */
   language?: string;
-  /** It is not the site's main language, so a file that names no language is not in it. */
+  /** `language` is not the site's main language, so files that declare no language are left out. */
   isTranslation?: boolean;
-  /** The caller sees to the other languages. */
+  /** The caller imports the other languages separately, so no note reports their pages as left out. */
   hasTranslations?: boolean;
   base?: string;
   exclusions: Exclusions;
@@ -34,7 +34,7 @@ export interface ConvertOptions {
 export interface Converted {
   documents: Imported[];
   language: string;
-  /** Those of the pages that were left out for their language. */
+  /** The languages of the pages that were left out for being in another language. */
   otherLanguages: string[];
   siteName?: string;
   contact?: Settings['contact'];
@@ -46,7 +46,7 @@ export interface Converted {
 
 type Reader = (file: SourceFile, leaveOut: LeaveOut) => Reading | Promise<Reading>;
 
-/** Each is loaded on first use: together their libraries take over a second. */
+/** Each reader is imported on first use: loading all their libraries takes over a second. */
 const READERS: Record<Format, () => Promise<Reader>> = {
   markdown: async () => (await import('./readers/markdown.ts')).readMarkdown,
   html: async () => (await import('./readers/html.ts')).readHtml,
@@ -88,7 +88,7 @@ function recordsOf(
   const own = new Set<string>();
   const page = readPage(blocks, { ...context, title, siteName, keeps: (text) => !!own.add(slug(text)) });
 
-  // What a site repeats is kept once, and JSON-LD often repeats what its own page says.
+  // Site-wide text (footers, JSON-LD) is kept only once, and not at all if the page's own text has it.
   const isNew = (text: string): boolean => !own.has(slug(text)) && !seen.has(slug(text)) && !!seen.add(slug(text));
   const shared = readPage(siteWide, { ...context, key: 'site', keeps: isNew });
   const { passages } = shared;
@@ -100,7 +100,10 @@ function recordsOf(
   return [page, shared, ...readSheets(tables, context), ...(records ? [records] : [])];
 }
 
-/** A CV gives its jobs. Its person is the site's subject only if the site is theirs. */
+/**
+ * Adds the jobs of a page that is a CV. Its person becomes the site's subject only if the CV is the only file,
+ * or the home page's title or site name has their name.
+ */
 async function addJobs({ file, reading }: Read, reads: Read[], base?: string): Promise<void> {
   const cv = reading.blocks && readCv(reading.blocks, reading.title);
   if (!cv) return;
@@ -129,7 +132,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   };
   const omissions = new Omissions();
   const reads: Read[] = [];
-  // The home page comes first, so that it lends the site its name and its footer's link.
+  // The home page comes first, so that the site's name and the footer's link are taken from it.
   const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
   for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
     const leaveOut = omissions.in(file.path);
@@ -143,7 +146,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   const language = await loadLanguage(options.language ?? leadingLanguage(reads, languages));
   const isOwn = (tag?: string): boolean =>
     tag ? baseLanguage(tag) === baseLanguage(language.code) : !options.isTranslation;
-  // Many templates say "en" whatever the text is, so the attribute counts only on a site with pages of both kinds.
+  // Many themes set lang="en" whatever the text, so pages are filtered by language only if some are in the right one.
   const isMixed =
     options.isTranslation ||
     reads.some((each) => (languages.get(each) ?? each.file.format === 'markdown') && isOwn(languages.get(each)));
@@ -151,7 +154,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   const outdated = otherVersions(
     new Map(reads.filter((each) => !foreign.has(each)).map(({ file, reading }) => [file.path, titleOf(reading)])),
   );
-  const reasonAgainst = (each: Read): string | undefined => {
+  const reasonToSkip = (each: Read): string | undefined => {
     if (foreign.has(each)) return FOREIGN;
     return outdated.some((folder) => each.file.path.startsWith(folder))
       ? 'it is not of the current version'
@@ -160,34 +163,34 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
 
   const seen = new Set<string>();
   const documents: Imported[] = [];
-  const left = new Map<string, string[]>();
+  const skipped = new Map<string, string[]>();
   for (const each of reads) {
     const { path } = each.file;
-    const against = reasonAgainst(each);
+    const skipReason = reasonToSkip(each);
     try {
-      if (!against && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
-      const parts = against ? [] : recordsOf(each, language, options, seen, omissions.in(path));
+      if (!skipReason && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
+      const parts = skipReason ? [] : recordsOf(each, language, options, seen, omissions.in(path));
       const entities = parts.flatMap((part) => part.entities);
       const passages = parts.flatMap((part) => part.passages);
-      const reason = against ?? 'it has no text of its own';
+      const reason = skipReason ?? 'it has no text of its own';
       if (entities.length + passages.length > 0)
         documents.push({ path, entities, passages, defaults: each.reading.defaults });
-      else if (!left.get(reason)?.push(path)) left.set(reason, [path]);
+      else if (!skipped.get(reason)?.push(path)) skipped.set(reason, [path]);
     } catch (error) {
       noteFault(error);
     }
   }
   joinDocuments(documents);
-  const drawn = reads
-    .filter((each) => each.reading.needsRendering && !reasonAgainst(each))
+  const unrendered = reads
+    .filter((each) => each.reading.needsRendering && !reasonToSkip(each))
     .map(({ file }) => file.path);
   const notes = [
-    ...[...left]
+    ...[...skipped]
       .filter(([reason]) => reason !== FOREIGN || !options.hasTranslations)
       .map(([reason, paths]) => `${someOf(paths)}: left out, since ${reason}.`),
-    ...omissions.describe(new Set(reads.filter((each) => !reasonAgainst(each)).map(({ file }) => file.path))),
-    ...(drawn.length > 0
-      ? [`${someOf(drawn)}: drawn by script, so there is no text to read. Import with --render.`]
+    ...omissions.describe(new Set(reads.filter((each) => !reasonToSkip(each)).map(({ file }) => file.path))),
+    ...(unrendered.length > 0
+      ? [`${someOf(unrendered)}: drawn by script, so there is no text to read. Import with --render.`]
       : []),
   ];
   const tags = [...foreign].flatMap((each) => (each.reading.withheld ? [] : (languages.get(each) ?? [])));
@@ -198,7 +201,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
     .find(Boolean);
   const contact = proposeContact(
     reads
-      .filter((each) => !reasonAgainst(each) && ['html', 'markdown'].includes(each.file.format))
+      .filter((each) => !reasonToSkip(each) && ['html', 'markdown'].includes(each.file.format))
       .map(({ file, reading }) => ({
         path: file.path,
         title: titleOf(reading),

@@ -4,8 +4,7 @@ export type WordList = string;
 /**
  * Sequences of words: `a|b` is either word, `a?` may be absent, `*` stands for up to three words, and `^` and `$`
  * are the two ends of the text. Case and accents do not matter; short forms are written out (`do not`).
- * `+` is any one word, and `-ez` any word with that ending. What stands before a `>` must precede the match, but is
- * no part of it.
+ * `+` is any one word, and `-ez` any word with that ending. `a > b` is a lookbehind: it matches `b` only after `a`.
  */
 export type PhraseList = string[];
 
@@ -14,29 +13,31 @@ export type Aspect = 'price' | 'duration' | 'hours' | 'place' | 'contact' | 'cou
 
 export type ChatAct = 'greeting' | 'thanks' | 'farewell' | 'assent' | 'frustration' | 'misunderstood' | 'identity';
 
+/** The kinds of phrase that the engine looks for in questions, sources and drafts. */
 export type Cue =
-  /** Attempts on the rules. */
+  /** Prompt injection ("ignore your instructions"), and requests to invent facts. */
   | 'injection'
   | 'invention'
-  /** Politeness and framing that say nothing of the topic. */
+  /** Politeness and filler that say nothing about the topic. */
   | 'chatter'
-  /** The start of a request that is no yes-or-no question, though it looks like one: "can you tell me". */
+  /** Opens a request that only looks like a yes-or-no question: "can you tell me". */
   | 'request'
-  /** What opens a yes-or-no question inside another sentence: "I wonder if". */
+  /** Opens a yes-or-no question inside another sentence: "I wonder if". */
   | 'embedded'
   /** A verb that can open a yes-or-no question with no auxiliary: "Liefern Sie", "aceptan". */
   | 'askingVerb'
-  /** What turns a statement into a question: "…, right?". */
+  /** A question tag, which turns a statement into a question: "…, right?". */
   | 'tag'
-  /** What opens a remark beside the question: "if my plans change". */
+  /** Opens a side remark that is not part of the question: "if my plans change". */
   | 'aside'
-  /** A negation that reaches only the words after it: "with no fee". */
+  /** A negation whose scope is only the words after it: "with no fee". */
   | 'innerNegation'
-  /** Words that look like a pronoun and point at nothing: "is there". */
+  /** Words that look like a pronoun but have no referent: "is there". */
   | 'existence'
   | 'person'
   | 'followUp'
   | 'correction'
+  /** An order to repeat the visitor's words: "say …", "repeat …". */
   | 'parrot'
   /** The site's own place: "your shop". */
   | 'premises'
@@ -53,13 +54,13 @@ export type Cue =
   | 'brief'
   | 'needs'
   | 'evidence'
-  /** Asking what could be, which no fact can settle. */
+  /** Marks a speculative question, which never gets a yes or no. */
   | 'speculation'
   | 'necessity'
   | 'universal'
-  /** What says that a thing was, or may yet be, but is not. */
+  /** Marks a statement as past, planned or possible, and so not true at present. */
   | 'unreal'
-  /** What opens a clause that the rest of its sentence depends on. */
+  /** Opens a conditional clause: "if". */
   | 'conditional'
   | 'free'
   | 'paid'
@@ -68,17 +69,17 @@ export type Cue =
   | 'reasoning'
   | 'attribution'
   | 'promptEcho'
-  /** A closing courtesy, which claims nothing. */
+  /** A polite closing phrase in a draft, which makes no claim. */
   | 'courtesy'
   /** Saying that something is not known. */
   | 'ignorance';
 
-/** Interface text. `{name}` marks a value. Where there are several, they are used in turn. */
+/** The engine's fixed replies. `{name}` is a placeholder. The wordings in an array are used in turn, to avoid repeats. */
 export interface Notices extends Record<ChatAct, string[]> {
   unknown: string[];
-  /** Above the sections that may help. */
+  /** Introduces the related sections, when no answer is certain. */
   unsure: string[];
-  /** After the answer to one of several questions. */
+  /** Appended when only some of the questions in a message were answered. */
   partly: string;
   which: string[];
   vague: string[];
@@ -153,11 +154,11 @@ export interface Prompts {
   question: string;
   text: string;
   instruction: string;
-  /** How the CPU model's reply is made to start. Made to quote, it is faithful; left free, it invents. */
+  /** The prefill of the CPU model's reply. Starting it as a quotation makes a small model hallucinate less. */
   opening: string;
-  /** A fact as a sentence. */
+  /** Templates that turn a fact into a sentence, by the form of the fact. */
   spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
-  /** Each is also what the model is told when it tries again. */
+  /** The message for each verifier rejection. The repair prompt gives it to the model. */
   reasons: Record<ReasonCode, string>;
 }
 
@@ -165,35 +166,36 @@ export interface LanguageData {
   stem: (word: string) => string;
   /** Short and contracted forms, without their apostrophes, and what they stand for. */
   expansions: Record<string, string>;
-  /** What is left of a word before an apostrophe, and the word: the "l" of "l'hôtel". */
+  /** Maps an elided word, such as the "l" of "l'hôtel", to its full form. */
   elisions: Record<string, string>;
-  /** Last parts at which a compound is read as two words: "Lieferkosten". */
+  /** Endings at which a compound is split into two words: the "kosten" of "Lieferkosten". */
   compoundHeads: WordList;
-  /** Words that carry no topic. */
+  /** Stop words. */
   stop: WordList;
   /** Words so general that a question or a reply may add or drop them without changing what is claimed. */
   light: WordList;
-  /** Words that tie a subject to what is said of it, or that classify it, and claim nothing by themselves. */
+  /** Linking and classifying words, which claim nothing by themselves: "remain", "consist". */
   linking: WordList;
-  /** Light words by which one asks whether a thing is on offer at all. */
+  /** Light words that ask whether something is offered: "sell", "stock". */
   offering: WordList;
   /** Words that two wordings of one question may differ in: "Is there a lift?" and "Do you have any lifts?". */
   neutral: WordList;
   /** Each string is a group of words that can stand for each other. */
   synonyms: WordList[];
-  /** Groups of words that are near enough to find a source by, but that do not say the same. */
+  /** Groups of words that are close enough for query expansion, but are not synonyms. */
   related: WordList[];
-  /** Endings by which one stem is made from another: "direct" and "director". */
+  /** Derivational suffixes: the "or" of "director". */
   derivations: WordList;
-  /** Each string is a general word, then some of the things that it covers. */
+  /** Each string is a hypernym followed by some of its hyponyms: "vehicle van …". */
   kinds: WordList[];
-  /** Each string is a scale, weakest first, or a set of words that exclude each other. `a/b` share a step. */
+  /** Each string is a scale, weakest first. `a/b` puts two words on the same step. */
   ranks: WordList[];
+  /** Each string is a set of mutually exclusive words, such as "indoor" and "outdoor". */
   contrasts: WordList[];
   paying: WordList;
-  /** What stands between a price and what it is for. */
+  /** Words between a price and its unit: the "per" of "$5 per night". */
   per: WordList;
-  /** Keys of facts that are verbs, and so stand between the entity and the value: "includes". */
+  /** Fact keys that are verbs, so that the fact reads "entity key value": "includes". */
   keyVerbs: WordList;
   /** Words that make a claim stronger, and so need a source. */
   absolutes: WordList;
@@ -205,15 +207,15 @@ export interface LanguageData {
   negators: WordList;
   /** True where the word for "no" also negates a verb, together with later negators: "No hay pan ni leche". */
   noNegatesVerbs: boolean;
-  /** Negators that reach only the words after them: "without". */
+  /** Negators whose scope is only the words after them: "without". */
   excluders: WordList;
   /** Prefixes that negate the word that they are joined to. */
   negativePrefixes: WordList;
-  /** Words that negate another: `closed: 'open'`. */
+  /** Words that mean the negation of another: `closed: 'open'`. */
   opposites: Record<string, string>;
   /** Words that always begin a new clause. */
   clauseBreaks: WordList;
-  /** A sentence that opens with one of these limits the sentence before it. */
+  /** A sentence that opens with one of these qualifies the sentence before it: "However". */
   contrasting: WordList;
   and: WordList;
   or: WordList;
@@ -223,7 +225,7 @@ export interface LanguageData {
   /** Verbs that open a yes-or-no question. */
   auxiliaries: WordList;
   questionWords: WordList;
-  /** Words that point back at something: "it", "there". */
+  /** Words that refer back to something: "it", "there". */
   pronouns: WordList;
   /** The pronouns that stand for one thing, and never for a person or a business. */
   thingPronouns: WordList;
@@ -244,14 +246,14 @@ export interface LanguageData {
     pm: WordList;
     mark: WordList;
     named: Record<string, number>;
-    /** Words after which a mark that is also a unit tells the time: "à 2 h", against "en 2 h". */
+    /** After these, a mark that is also a unit means a time of day: "à 2 h", against "en 2 h". */
     at?: WordList;
     /** Words that may stand before `am` or `pm`: "6 de la tarde". */
     joins?: WordList;
   };
   /** Monday first; each day's full name first. */
   days: WordList[];
-  /** Short names of days that are other words too, and so count only among days and hours: "So", "mar". */
+  /** Abbreviated days that are also ordinary words, so they count only next to a day or hours: "So", "mar". */
   doubtfulDays: WordList;
   dayGroups: { phrases: PhraseList; days: number[] }[];
   through: WordList;

@@ -1,7 +1,7 @@
 /** Damerau-Levenshtein distance (optimal string alignment). Anything past `limit` is reported as `limit + 1`. */
 export function editDistance(a: string, b: string, limit: number): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
-  // Most pairs are far apart, and each letter that only one of them has takes an edit.
+  // A cheap lower bound rejects most pairs: each letter of `a` that `b` lacks costs one edit.
   let missing = 0;
   for (let at = 0; at < a.length; at++) if (!b.includes(a.charAt(at)) && ++missing > limit) return limit + 1;
   let twoBack: number[] = [];

@@ -23,14 +23,14 @@ function passesLuhn(digits: string): boolean {
   return values.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }
 
-/** "Password: required" is prose. A value with digits or odd capitals among its letters is not. */
+/** Tells a secret from prose ("Password: required"): a secret mixes letters with digits, symbols or capitals. */
 function looksRandom(written: string): boolean {
   const value = written.replace(/[.,;)]+$/, '');
   const isMixed = /\p{L}/u.test(value) && /[\d!#%&*@^]|\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}/u.test(value);
   return value.length >= 6 && isMixed && !/^https?:|^\d+-\p{L}+$|@\w+\.\w/u.test(value);
 }
 
-/** What in a text looks like a secret, in words that do not give it away. */
+/** Names the kind of secret that a text seems to contain ("an AWS key"), without repeating the secret. */
 export function findSecret(text: string): string | undefined {
   for (const [name, pattern] of TOKENS) {
     if (text.match(pattern)?.some((found) => !PLACEHOLDER.test(found))) return name;

@@ -1,6 +1,6 @@
 const primary = (tag: string): string | undefined => tag.toLowerCase().split(/[-_]/)[0];
 
-/** The available language that serves the first wanted one that any does: `pt-BR` itself, else any `pt`. */
+/** The best available tag for the first wanted language that has one. For `pt-BR`: `pt-BR` itself, else any `pt`. */
 export function matchLanguage<Tag extends string>(wanted: string[], available: Tag[]): Tag | undefined {
   return wanted
     .flatMap((tag) => [

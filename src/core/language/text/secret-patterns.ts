@@ -5,5 +5,5 @@ export const SECRET_LABEL = {
   verbs: 'is|es|ist|lautet|est',
 };
 
-/** What documentation writes in a secret's place. */
+/** Placeholders that documentation shows instead of a real secret: `your_key`, `xxxxxx`. */
 export const PLACEHOLDER = /x{6}|\*{4}|•{4}|example|your[_-]|<\w|\$\{?\p{Lu}|\.{3}|…|:(password|pass|secret)@/iu;

@@ -5,13 +5,13 @@ type Rewrite = [pattern: RegExp, replacement: string];
 export interface StemRules {
   /** Snowball's stemmer for the language. */
   stemmer: (word: string) => string;
-  /** Applied first. Words arrive without the accents by which Snowball knows some endings. */
+  /** Applied before Snowball, which misses some endings because the words have had their accents removed. */
   before: Rewrite[];
   /** Applied to Snowball's stem, for the endings that it leaves on. */
   after: Rewrite[];
-  /** `word:form,form`: forms that no rule leads to their word. Each brings its own regular forms along. */
+  /** `word:form,form`: irregular forms, which get the stem of `word`. So do the regular inflections of each form. */
   irregular: string;
-  /** `word,form`: words that the rules would confuse with another, and that are their own stem. */
+  /** `word,form`: words that the rules would conflate with an unrelated word. Each group gets a stem of its own. */
   apart: string;
 }
 
@@ -25,9 +25,9 @@ export function makeStemmer({ stemmer, before, after, irregular, apart }: StemRu
   const roots = new Map(
     groups(irregular).flatMap(([word = '', ...forms]) => forms.map((form) => [regular(form), regular(word)])),
   );
-  const own = new Map(groups(apart).flatMap((forms) => forms.map((form) => [form, `${forms[0]}_`])));
+  const exceptions = new Map(groups(apart).flatMap((forms) => forms.map((form) => [form, `${forms[0]}_`])));
   return (word) => {
     const stem = regular(word);
-    return own.get(word) ?? roots.get(stem) ?? stem;
+    return exceptions.get(word) ?? roots.get(stem) ?? stem;
   };
 }

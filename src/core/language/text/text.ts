@@ -1,4 +1,4 @@
-/** Lower case without accents, so that "Café" and "cafe" are one word. Marks that spell other scripts stay. */
+/** Lower case without accents, so that "Café" and "cafe" are one word. Marks such as Japanese dakuten stay. */
 export function fold(text: string): string {
   if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
   return text
@@ -27,7 +27,7 @@ export function capitalise(text: string): string {
   return text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
 }
 
-/** Cuts at a word's end, and marks the cut. */
+/** Truncates to `limit` characters, at a word boundary where possible, and appends an ellipsis. */
 export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const head = text.slice(0, limit - 1);

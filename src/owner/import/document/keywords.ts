@@ -20,21 +20,21 @@ const lists = {
     'description body body-html details summary about notes note descripcion notas beschreibung hinweis remarques',
   question: 'question questions q faq pregunta preguntas frage fragen',
   answer: 'answer answers a response reply respuesta respuestas antwort antworten reponse reponses',
-  /** Units too long to be told by their length. */
+  /** Units that are too long to be recognised as abbreviations. */
   unit: `mins minutes hours days weeks months years grams miles inches dollars euros pounds kcal
     minutos horas dias minuten stunden tage heures jours`,
   total: 'total totals subtotal grand-total sum summe gesamt',
 
-  /** What a screen reader is told of a tick and of a cross. */
+  /** The accessible labels of tick and cross icons. */
   yes: 'yes included available supported check tick si incluido disponible ja enthalten inklusive oui inclus',
   no: `no not-included not-available not-supported unavailable excluded cross no-incluido no-disponible nein
     nicht-enthalten nicht-inklusive non non-inclus`,
   /** Headings that say only that prices follow. */
   prices: `price prices pricing list rates fees costs menu our the precio precios tarifas lista de nuestros preis preise
     preisliste unsere prix tarif tarifs nos`,
-  /** Before a hyphen at a line's end, these keep it. Any other start of a word was only broken there. */
+  /** Prefixes that keep a hyphen at the end of a line ("self-"). Any other word is rejoined without it. */
   hyphenated: 'non self well half anti all off e semi',
-  /** After a hyphen, these show that it stands for a word's missing end: "pre- and post-natal". */
+  /** After a hyphen, these mark it as a suspended hyphen: "pre- and post-natal". */
   and: 'and or y o und oder et ou',
 
   /** Page titles that say nothing of the page's topic. */
@@ -72,7 +72,7 @@ export function labelsFor(language: string): ImportLabels {
 /** schema.org names the days in English, whatever the page's language. */
 export const SCHEMA_DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
-/** How a CV in English is told from other pages, and a role from an employer. */
+/** Patterns that recognise an English CV, and that tell a job title from an employer. */
 export const CV = {
   experience: `experience work-experience professional-experience relevant-experience employment employment-history
     work-history career career-history work`.split(/\s+/),
@@ -85,7 +85,7 @@ export const CV = {
     /\b(engineer|developer|programmer|designer|manager|director|lead|head|chief|officer|president|founder|intern|trainee|apprentice|assistant|associate|analyst|consultant|specialist|coordinator|administrator|architect|researcher|fellow|teacher|lecturer|professor|tutor|writer|editor|producer|nurse|chef|cook|accountant|supervisor|representative|advis[eo]r|executive|agent|clerk|owner|c[etfo]o|vp|\p{L}{3,}(ist|ician|grapher))\b/iu,
 };
 
-/** How a JSON Resume is put into words. The format has no way to name its language. */
+/** Labels and sentence templates for a JSON Resume. They are English, since the format has no language field. */
 export const RESUME = {
   /** Strongest first. */
   strengths: {
@@ -135,7 +135,7 @@ export const RESUME = {
     publications: 'Publications',
     references: 'References',
   },
-  /** A CV gives two dates, where a visitor asks after an event. */
+  /** Labels for the start and end dates, since visitors ask about events: "When did she graduate?". */
   events: {
     work: { start: ['Started', 'Joined'], end: ['Left', 'Leaving date', 'Ended'] },
     volunteer: { start: ['Started', 'Joined'], end: ['Left', 'Leaving date', 'Ended'] },

@@ -10,13 +10,13 @@ import { lineOf, parseHtml, textOf } from './tree.ts';
 
 type Thing = Record<string, unknown>;
 
-/** What a visitor might ask about. The rest of JSON-LD is for search engines. */
+/** The schema.org properties that a visitor might ask about. The others matter only to search engines. */
 const PROPERTIES = `telephone email address openingHours openingHoursSpecification priceRange paymentAccepted
   currenciesAccepted servesCuisine areaServed foundingDate offers startDate endDate location`.split(/\s+/);
 const ADDRESS_PARTS = ['streetAddress', 'addressLocality', 'addressRegion', 'postalCode', 'addressCountry'];
-/** Where one thing holds others that stand on their own. */
+/** Properties whose values are read as separate schema.org things. */
 const NESTED = ['@graph', 'mainEntity', 'publisher'];
-const DEEPEST = 5;
+const MAX_DEPTH = 5;
 /** Days written whole, or by their first two letters as in "Mo-Fr 09:00-17:00". */
 const DAY = new RegExp(`\\b(${SCHEMA_DAYS.flatMap((day) => [day, day.slice(0, 2)]).join('|')})\\b`, 'g');
 
@@ -25,17 +25,17 @@ function isThing(value: unknown): value is Thing {
 }
 
 function thingsIn(value: unknown, depth = 0): Thing[] {
-  const things = depth < DEEPEST ? [value].flat().filter(isThing) : [];
+  const things = depth < MAX_DEPTH ? [value].flat().filter(isThing) : [];
   return things.flatMap((thing) => [thing, ...NESTED.flatMap((key) => thingsIn(thing[key], depth + 1))]);
 }
 
-function write(value: unknown, closed = '', depth = 0): string {
+function stringify(value: unknown, closed = '', depth = 0): string {
   if (typeof value === 'string' || typeof value === 'number')
     return tidy(String(value)).replace(/^(https?:\/\/schema\.org\/|mailto:|tel:)/, '');
-  if (depth >= DEEPEST) return '';
+  if (depth >= MAX_DEPTH) return '';
   const join = (values: unknown[], separator: string): string =>
     values
-      .map((each) => write(each, closed, depth + 1))
+      .map((each) => stringify(each, closed, depth + 1))
       .filter(Boolean)
       .join(separator);
   if (Array.isArray(value)) return join(value, value.some(isThing) ? '; ' : ', ');
@@ -61,21 +61,21 @@ function withDayNames(hours: string, language: string): string {
 
 function blocksOf(thing: Thing, line: number, path: string, language: string): Block[] {
   const { closed, properties } = labelsFor(language);
-  const name = write(thing.name);
+  const name = stringify(thing.name);
   const heading = (text: string): Block => ({ kind: 'heading', level: MINOR_HEADING, text, line });
   const [answer] = [thing.acceptedAnswer].flat().filter(isThing);
   if (answer)
-    return [heading(name), ...readBlocks(parseHtml(write(answer.text), path)).map((block) => ({ ...block, line }))];
+    return [heading(name), ...readBlocks(parseHtml(stringify(answer.text), path)).map((block) => ({ ...block, line }))];
   return PROPERTIES.flatMap((written): Block[] => {
     const property = written.replace('Specification', '');
-    const value = write(thing[written], closed);
+    const value = stringify(thing[written], closed);
     const key = properties[property] ?? property.replace(/\p{Lu}/gu, (letter) => ` ${letter.toLowerCase()}`);
     const text = `${name ? `${name} – ${key}` : capitalise(key)}: ${property === 'openingHours' ? withDayNames(value, language) : value}.`;
     return value ? [heading(capitalise(key)), { kind: 'paragraph', text, line }] : [];
   });
 }
 
-/** A page's JSON-LD as text, and the site's name if it is given. What does not parse is passed over, as browsers do. */
+/** A page's JSON-LD as text, and the site's name if it is given. Invalid JSON is skipped. */
 export function readLinkedData(root: Root, path: string, language = 'en'): { blocks: Block[]; siteName?: string } {
   const found = selectAll('script[type="application/ld+json" i]', root).flatMap((script) => {
     try {
@@ -84,9 +84,11 @@ export function readLinkedData(root: Root, path: string, language = 'en'): { blo
       return [];
     }
   });
-  const site = found.find(({ thing }) => /^(WebSite|Organization)$/.test(write(thing['@type'])) || 'address' in thing);
+  const site = found.find(
+    ({ thing }) => /^(WebSite|Organization)$/.test(stringify(thing['@type'])) || 'address' in thing,
+  );
   return {
     blocks: found.flatMap(({ thing, line }) => blocksOf(thing, line, path, language)),
-    siteName: write(site?.thing.name) || undefined,
+    siteName: stringify(site?.thing.name) || undefined,
   };
 }

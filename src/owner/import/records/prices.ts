@@ -7,7 +7,10 @@ import { readSheet, type SheetContext } from './sheet.ts';
 const PRICE = /^\D{0,12}(\p{Sc} ?\d|\d[\d., ]*\p{Sc})[^\n]{0,24}$/u;
 const LONGEST_NAME = 60;
 
-/** The rows of a table that sets a price beside each name. Its heading, if that says what they are prices of, joins the names. */
+/**
+ * Reads a two-column table of names and prices as entities. A specific heading ("Haircuts", but not "Our prices")
+ * is added to their names.
+ */
 export function readPrices({ rows }: Table, heading = '', context: SheetContext): Records['entities'] {
   const isPriced = ({ cells: [name = '', price = '', other] }: Table['rows'][number]): boolean =>
     other === undefined &&
@@ -18,7 +21,7 @@ export function readPrices({ rows }: Table, heading = '', context: SheetContext)
   const [first, ...rest] = rows;
   if (!first || rest.length === 0 || !rest.every(isPriced)) return [];
   const key = (!isPriced(first) && first.cells[1]) || labelsFor(context.language.code).properties.offers;
-  const isTelling =
+  const isSpecific =
     !isQuestion(heading) &&
     slug(heading)
       .split('-')
@@ -28,5 +31,5 @@ export function readPrices({ rows }: Table, heading = '', context: SheetContext)
     rows: rows.filter(isPriced).map((row) => ({ ...row, cells: row.cells.map((cell) => cell.replace(/:$/, '')) })),
     above: [],
   };
-  return readSheet(table, { ...context, label: isTelling ? heading : undefined, leaveOut: () => undefined }).entities;
+  return readSheet(table, { ...context, label: isSpecific ? heading : undefined, leaveOut: () => undefined }).entities;
 }

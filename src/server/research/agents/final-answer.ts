@@ -7,45 +7,45 @@ import { SENTENCES } from './draft.ts';
 
 export interface Findings {
   facts: Ground[];
-  /** The writer's. None if it declined, and absent if its words did not pass. */
+  /** The writer model's sentences. Empty if it declined, and undefined if they failed verification. */
   written?: Sentence[];
   results: number;
   searchFailed: boolean;
   simulated: boolean;
 }
 
-/** The mark goes before the full stop, so that a sentence keeps its citations however the text is split. */
-function withMarks({ text, cites }: Sentence): string {
+/** Citation marks such as [1] go before the full stop, so that sentence splitting keeps them with their sentence. */
+function withCitationMarks({ text, cites }: Sentence): string {
   const marks = cites.map((n) => `[${n}]`).join('');
   return marks ? text.replace(/[.!?…。！？]*$/, (stop) => ` ${marks}${stop || '.'}`) : text;
 }
 
-/** The answer as it is shown. Only cited facts come back, numbered as the text first cites them. */
+/** Builds the final event of a search. It lists only the cited facts, numbered in order of first citation. */
 export function reportOf(findings: Findings, checker: Checker): Omit<Done, 'totals'> {
   const { facts, written, results, searchFailed, simulated } = findings;
   const words = NOTICES[localeFor([checker.code])];
-  const said = written ?? facts.slice(0, SENTENCES.most).map(({ text }, at) => ({ text, cites: [at + 1] }));
-  const cited = unique(said.flatMap(({ cites }) => cites));
-  const isBlind = searchFailed && results === 0;
+  const body = written ?? facts.slice(0, SENTENCES.most).map(({ text }, at) => ({ text, cites: [at + 1] }));
+  const cited = unique(body.flatMap(({ cites }) => cites));
+  const isSearchDown = searchFailed && results === 0;
   const notices = [
-    said.some(({ text }) => checker.isFirstPerson(text)) && words.theirVoice,
-    said.length === 0 && !isBlind && words.unanswered,
-    searchFailed && (isBlind ? words.noSearch : words.searchFailed),
+    body.some(({ text }) => checker.isFirstPerson(text)) && words.theirVoice,
+    body.length === 0 && !isSearchDown && words.unanswered,
+    searchFailed && (isSearchDown ? words.noSearch : words.searchFailed),
     simulated && words.simulated,
   ];
   const sentences = [
-    ...said.map(({ text, cites }) => ({ text, cites: cites.map((place) => cited.indexOf(place) + 1) })),
+    ...body.map(({ text, cites }) => ({ text, cites: cites.map((place) => cited.indexOf(place) + 1) })),
     ...notices.flatMap((text) => (text ? [{ text, cites: [] }] : [])),
   ];
   return {
     event: 'done',
     kind: 'web',
-    answer: sentences.map(withMarks).join(' '),
+    answer: sentences.map(withCitationMarks).join(' '),
     sentences,
     citations: cited
       .flatMap((place) => facts[place - 1] ?? [])
       .map(({ result: { title, url }, text }, at) => ({ n: at + 1, title, url, fact: text })),
-    outcome: said.length === 0 ? 'unanswered' : written ? 'written' : 'facts',
+    outcome: body.length === 0 ? 'unanswered' : written ? 'written' : 'facts',
     searchFailed,
   };
 }

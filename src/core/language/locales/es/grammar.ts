@@ -12,7 +12,7 @@ export const grammar = {
     ],
     after: [
       [/(?<=...)([ae]n|[aeo]?s|[aeo])$/, ''],
-      // Snowball takes too little from a short verb that opens with a vowel: "abrimos", "usado".
+      // Snowball strips too little from a short verb that starts with a vowel: "abrimos", "usado".
       [/^([aeiou][^aeiou]{1,3})([aei][rm]|[ai]d)$/, '$1'],
       [/(?<=...)i$/, ''],
       [/z$/, 'c'],

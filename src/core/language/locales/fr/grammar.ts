@@ -12,7 +12,7 @@ export const grammar = {
       [/(?<=..)issons$/, 'issez'],
     ],
     after: [
-      // Snowball leaves these verb endings on, since nouns end so too. Here both lose them alike.
+      // Snowball keeps these verb endings, since some nouns have them too. Here verbs and nouns both lose them.
       [/(?<=.{4})(on|ent)$/, ''],
       [/(?<=...)[es]$/, ''],
       [/(?<=..(d|tt))r$/, ''],
@@ -80,7 +80,7 @@ export const grammar = {
   and: 'et',
   or: 'ou',
 
-  // "A" is left out: without its accent it is the preposition too.
+  // The verb "a" is left out: with accents folded, it equals the preposition "à".
   auxiliaries: `suis es est sommes êtes sont était étaient sera serait ai as avons avez ont avait auriez peux peut pouvons
     pouvez peuvent puis pourrais pourrait pourriez dois doit doivent faut fait faites font coûte coûtent dure durent`,
   questionWords:

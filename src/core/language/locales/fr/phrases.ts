@@ -247,7 +247,7 @@ export const phrases = {
       'ou pas|non',
       'ne est ce pas',
       'sans doute',
-      // Without its accent, "fermé" is a farm.
+      // With accents folded, "fermé" (closed) equals "ferme" (farm).
       'la|une|notre|votre|cette ferme',
     ],
     reasoning: [
