@@ -48,8 +48,13 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
     await test.step('no package compiles or downloads anything as it installs', async () => {
       const { packages } = JSON.parse(await readFile(join(project, 'package-lock.json'), 'utf8'));
       const scripted = Object.keys(packages).filter((path) => packages[path].hasInstallScript);
-      // Its script only compares version numbers.
-      expect(scripted.filter((path) => path !== 'node_modules/protobufjs')).toEqual([]);
+      expect(scripted).toEqual([]);
+    });
+
+    await test.step('it is light', async () => {
+      const megabytes = parseInt(await run(project, 'du', '-sk', 'node_modules')) / 1000;
+      console.log(`Installed from ${name}, it takes ${megabytes} MB.`);
+      expect(megabytes).toBeLessThan(110);
     });
 
     await test.step('init and build', async () => {
@@ -80,7 +85,7 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       expect(JSON.parse(await run(project, process.execPath, 'consumer.js'))).toEqual({
         element: 'function',
         plugin: 'scout',
-        answer: 'We deliver on Fridays.',
+        answer: 'When do you deliver?\nWe deliver on Fridays.',
       });
     });
   });

@@ -83,7 +83,7 @@ export class ReviewQueue {
 
   /** Approves all the entries or none. Each is verified again, since the file or the package may have changed. */
   async approve(ids: string[]): Promise<void> {
-    const entries = [...new Set(ids)].map((id) => this.find(id, this.waiting));
+    const entries = [...new Set(ids)].map((id) => this.find(id, this.waiting, 'in quarantine'));
     for (const entry of entries) {
       if (this.hasLapsed(entry))
         throw new Error(`${entry.id} has lapsed: its sources have changed since it was proposed.`);
@@ -102,7 +102,7 @@ export class ReviewQueue {
 
   /** Takes wording out of the quarantine or, if it is not there, out of the package. */
   async reject(ids: string[]): Promise<void> {
-    const entries = ids.map((id) => this.find(id, [...this.waiting, ...this.approved]));
+    const entries = ids.map((id) => this.find(id, [...this.waiting, ...this.approved], 'in quarantine or approved'));
     const withdraws = entries.some((entry) => this.approved.includes(entry));
     this.waiting = this.waiting.filter((entry) => !entries.includes(entry));
     this.approved = this.approved.filter((entry) => !entries.includes(entry));
@@ -111,9 +111,9 @@ export class ReviewQueue {
     await this.saveQuarantine();
   }
 
-  private find(id: string, entries: Entry[]): Entry {
+  private find(id: string, entries: Entry[], where: string): Entry {
     const entry = entries.find((each) => each.id === id);
-    if (!entry) throw new Error(`No wording in quarantine has the id "${id}".`);
+    if (!entry) throw new Error(`No wording ${where} has the id "${id}".`);
     return entry;
   }
 
