@@ -1,5 +1,6 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
-import { ASSETS_FOLDER } from './src/core/site/site-manifest.ts';
+import { licenses } from './scripts/licenses.js';
+import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
 /** Lit and Vite's own helper use these as they load. With stubs, the element can be imported in server-side rendering. */
 const SERVER_STUBS =
@@ -31,13 +32,16 @@ const qualificationPage: Plugin = {
   },
 };
 
+const libraries = licenses(LICENSES_FILE);
+
 export default defineConfig({
-  plugins: [qualificationPage],
+  plugins: [qualificationPage, libraries.write],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
+    plugins: () => [libraries.collect],
     rolldownOptions: {
       output: {
         // WebLLM is a file of its own, which stays cached when Scout changes and which a test can replace with a fake.
@@ -63,7 +67,6 @@ export default defineConfig({
   build: {
     outDir: 'dist/browser',
     assetsDir: ASSETS_FOLDER,
-    license: { fileName: 'LICENSES.md' },
     target: 'es2022',
     // For older targets `light-dark()` is rewritten, in a way that ignores a `color-scheme` set by a variable.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],

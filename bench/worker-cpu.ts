@@ -79,7 +79,7 @@ async function measure(title: string): Promise<void> {
   for (let start = 0; start < STARTS; start++) {
     const worker = startWorker(folder);
     const visitor = new Visitor(await workerUrl(worker));
-    await visitor.enter();
+    await visitor.fetchToken();
     for (let at = 0; at < requests.length * ROUNDS; at++) {
       const before = cpuMs();
       const { text, attempts = 0 } = await visitor.send(requests[(start + at) % requests.length] ?? {});

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { listSources } from '../src/core/knowledge/sources.ts';
 import { loadLanguage } from '../src/core/language/language.ts';
 import { readPackage } from '../src/owner/package/load-package.ts';
-import { basisOf, REVIEWED_FILE, STORE_FORMAT, type Entry } from '../src/owner/package/reviewed-wording.ts';
+import { sourcesDigest, REVIEWED_FILE, STORE_FORMAT, type Entry } from '../src/owner/package/reviewed-wording.ts';
 import { Assistant, expect, test } from './fixtures.ts';
 
 test('it greets, suggests, quotes, and opens a citation’s link', async ({ page, workshop, assistant }) => {
@@ -168,7 +168,7 @@ test('an answer that the owner has approved says so', async ({ page, workshop, a
     text,
     replaces: 'There is free parking behind the bakery.',
     sources: ['parking'],
-    basis: basisOf(['parking'], (id) => sources.find((source) => source.id === id)),
+    basis: sourcesDigest(['parking'], (id) => sources.find((source) => source.id === id)),
     reason: 'Rated down',
     model: 'house-model',
     proposed: '2026-03-01',

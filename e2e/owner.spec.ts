@@ -1,11 +1,11 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeWhole } from '../src/owner/files/files.ts';
+import { writeAtomically } from '../src/owner/files/files.ts';
 import { scout } from './cli.ts';
 import { expect, test } from './fixtures.ts';
 
 async function writeFiles(folder: string, files: Record<string, string>): Promise<void> {
-  for (const [path, text] of Object.entries(files)) await writeWhole(join(folder, path), text);
+  for (const [path, text] of Object.entries(files)) await writeAtomically(join(folder, path), text);
 }
 
 const QUESTION = 'Where do I chain up my tandem?';

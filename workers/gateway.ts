@@ -39,8 +39,8 @@ export class GatewayObject extends DurableObject {
       const app = await this.app;
       // Cloudflare sets this header. `X-Forwarded-For` holds whatever the client sent.
       const address = request.headers.get('CF-Connecting-IP') ?? '';
-      const outlast = (work: Promise<unknown>): void => void streaming.push(work);
-      return await app.fetch(new Request(request, { signal: disconnect.signal }), { address, outlast });
+      const waitUntil = (work: Promise<unknown>): void => void streaming.push(work);
+      return await app.fetch(new Request(request, { signal: disconnect.signal }), { address, waitUntil });
     } finally {
       void Promise.allSettled(streaming).then(() => this.inFlight.delete(id));
     }

@@ -89,6 +89,6 @@ function report(name: string, drafts: ScoredDraft[], passes: Passes): void {
 
 export async function fitVerifier(suites: string): Promise<void> {
   const drafts = await scoreDrafts(suites);
-  report('MOST_NOVELTY', drafts, ({ novelty }, most) => novelty <= most);
+  report('MAX_NOVELTY', drafts, ({ novelty }, most) => novelty <= most);
   report('ENTAILMENT_THRESHOLD', drafts, ({ entailment }, least) => entailment >= least);
 }

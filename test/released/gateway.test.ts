@@ -7,7 +7,7 @@ import { Ledger } from '../../src/server/gateway/ledger/ledger.ts';
 import { startGateway } from '../../src/server/node/server.ts';
 import { memoryStore, openStore, type Store } from '../../src/server/node/sqlite.ts';
 import wrangler from '../../workers/wrangler.json' with { type: 'json' };
-import { buildIn, fake, rig } from '../support/gateway/harness.ts';
+import { buildIn, fake, startTestGateway } from '../support/gateway/harness.ts';
 import { Visitor } from '../support/gateway/visitor.ts';
 import { BUILD, copyReleased, lastJson, readJson, readWorkerSite, RELEASED, scout } from './testing.ts';
 
@@ -83,7 +83,7 @@ describe('a gateway that has been upgraded on the released ledger', () => {
     // With a change to the package, the page's build is certain to come from the ledger.
     await writeFile(at('package/more.yaml'), 'passages: [{ id: kiln, text: The kiln is fired on Mondays. }]');
     const [builds, store] = [[await buildIn(at('package'))], await openLedger(at('ledger.sqlite'))];
-    const { url } = await rig([await modelFor(request)], {}, { builds, store });
+    const { url } = await startTestGateway([await modelFor(request)], {}, { builds, store });
     await expectWorded(url, request);
   });
 });

@@ -1,10 +1,10 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
-import { sectionOfPiece } from '../../src/owner/import/snapshot/upgrade.ts';
+import { sectionOfChunk } from '../../src/owner/import/snapshot/upgrade.ts';
 import { startPackage } from '../../src/owner/import/start-package.ts';
 import { readPackage } from '../../src/owner/package/load-package.ts';
 import { openScout } from '../../src/owner/package/open-scout.ts';
-import { ReviewQueue } from '../../src/owner/think/gate.ts';
+import { ReviewQueue } from '../../src/owner/think/review-queue.ts';
 import { APPROVED, citedBy, copyReleased, scout } from './testing.ts';
 
 async function expectEditsKept(folder: string): Promise<void> {
@@ -33,7 +33,7 @@ async function expectApprovedServed(folder: string): Promise<void> {
     expect(answer.text).toContain(wording);
     expect(answer.kind).toBe('reviewed');
     // An import joins a released passage into its section.
-    expect([source, sectionOfPiece(source)]).toContain(citedBy(answer)[0]);
+    expect([source, sectionOfChunk(source)]).toContain(citedBy(answer)[0]);
   }
 }
 
@@ -127,7 +127,7 @@ describe('the released think store', () => {
   it('still knows the rejected wording', async () => {
     const folder = (await copyReleased())('package');
     const gate = await ReviewQueue.open(folder, await openScout(folder, { lexical: true }));
-    expect(gate.hasJudged('The Welding class takes 6 hours.')).toBe(true);
-    expect(gate.hasJudged('The duration of the Welding class is 6 hours.')).toBe(false);
+    expect(gate.wasReviewed('The Welding class takes 6 hours.')).toBe(true);
+    expect(gate.wasReviewed('The duration of the Welding class is 6 hours.')).toBe(false);
   });
 });

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { FailureCause } from '../downloads/failure.ts';
-import { LASTING } from '../session/model-manager.ts';
+import { PERSISTENT_FAILURES } from '../session/model-manager.ts';
 import { icon } from '../ui/icons.ts';
 import { fill, type PanelStrings } from '../ui/strings.ts';
 import type { Consent, Proposal } from '../worker/messages.ts';
@@ -89,7 +89,7 @@ export function modelCard(view: View, decline?: Decline): Content {
   const card = (content: unknown): TemplateResult => html`<section class="card" part="card">${content}</section>`;
   if (bar) return card(progress(view, bar.loaded, bar.total, decline));
   // While another model works, a lasting failure is shown only under "Models and storage".
-  const failure = failures.findLast(({ cause }) => !(decline && active && LASTING.includes(cause)));
+  const failure = failures.findLast(({ cause }) => !(decline && active && PERSISTENT_FAILURES.includes(cause)));
   if (!failure) return proposal ? card(offer(view, proposal, decline)) : nothing;
   const explanation = words[EXPLANATIONS[failure.cause]];
   const retry = (className: string): TemplateResult => acceptButton(view, 'retry', className, words.retry);

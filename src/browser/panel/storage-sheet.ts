@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { RUNTIME_CODE_NAME, type StoredModel } from '../downloads/stored-model.ts';
-import { eraseConversation, type Listed } from '../storage/conversations.ts';
+import { eraseConversation, type ConversationSummary } from '../storage/conversations.ts';
 import { fill } from '../ui/strings.ts';
 import { modelCard } from './model-card.ts';
 import { formatSize, hostOf, singleClick, type View } from './view.ts';
@@ -8,7 +8,7 @@ import { formatSize, hostOf, singleClick, type View } from './view.ts';
 export interface Sheet {
   /** Absent until they have been listed. */
   models?: StoredModel[];
-  conversations?: Listed[];
+  conversations?: ConversationSummary[];
   /** The model that was loading when they were listed. Once it has finished, the list is stale. */
   listedDuring?: string;
   /** Reloads the lists, and moves the focus off the row that is about to be removed. */
@@ -40,7 +40,7 @@ export function storageSheet(view: View, sheet: Sheet): TemplateResult {
     const erase = (): void => void session.supervisor?.eraseModel(name).then(refresh, refresh);
     return row(isCode ? words.runtimeCode : name, details.filter(Boolean).join(' · '), words.delete, erase);
   };
-  const conversationRow = ({ key, turns: count }: Listed): TemplateResult => {
+  const conversationRow = ({ key, turns: count }: ConversationSummary): TemplateResult => {
     // A key is the folder, the package's name and its language.
     const name = fill(words.olderConversation, { name: key.split(' ').slice(1, -1).join(' ') });
     return row(name, fill(words.messages, { count }), words.delete, () => void eraseConversation(key).then(refresh));

@@ -33,7 +33,7 @@ export class ResearchClient {
 
   /** Fetches a gateway token early, so that its waiting period passes while the visitor reads the disclosure. */
   prepare(): void {
-    this.client.enter().catch(() => undefined);
+    this.client.authenticate().catch(() => undefined);
   }
 
   async enterCode(code: string): Promise<void> {

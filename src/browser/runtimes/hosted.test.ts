@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { bakery, fake, QUESTION, rig, TRUTH } from '../../../test/support/gateway/harness.ts';
+import { bakery, fake, QUESTION, startTestGateway, TRUTH } from '../../../test/support/gateway/harness.ts';
 import { decides } from '../../../test/support/gateway/provider.ts';
 import { ORIGIN } from '../../../test/support/gateway/visitor.ts';
 import type { HostedGenerator } from '../../core/engine/hosted/remote.ts';
@@ -12,7 +12,7 @@ const realFetch = fetch;
 
 /** The element's engine, connected to a gateway. `edit` can alter the traffic between them. */
 async function connected(settings: object = {}, edit = (_route: string, text: string) => text, build = bakery.hash) {
-  const { url } = await rig([await fake([TRUTH])], settings);
+  const { url } = await startTestGateway([await fake([TRUTH])], settings);
   const routes: string[] = [];
   vi.stubGlobal('fetch', async (address: string, init: RequestInit) => {
     if (!address.startsWith(url)) return realFetch(address, init);

@@ -36,7 +36,7 @@ export class Gateway implements HostedGenerator {
 
   /** Rejects if the gateway is down, or is not for this site. */
   async connect(signal: AbortSignal): Promise<void> {
-    await withTimeout(signal, CONNECT_MS, (own) => this.client.enter(own));
+    await withTimeout(signal, CONNECT_MS, (own) => this.client.authenticate(own));
   }
 
   word(job: RemoteJob): Promise<RemoteResult> {

@@ -37,8 +37,8 @@ async function load<T>(
   const wasm = new URL(wasmUrl, import.meta.url).href;
   const mjs = new URL(loaderUrl, import.meta.url).href;
   const threads = threadCount() > 1 && canStartWorker(mjs) ? Math.min(threadCount(), MAX_SEARCH_THREADS) : 1;
-  // With one thread, onnxruntime uses the loader in its own bundle and starts no workers.
-  Object.assign(onnx.env.wasm, { numThreads: threads, wasmPaths: threads > 1 ? { wasm, mjs } : { wasm } });
+  // The loader is fetched for one thread too, so that the offline app has it on a later, isolated visit.
+  Object.assign(onnx.env.wasm, { numThreads: threads, wasmPaths: { wasm, mjs } });
   return create({
     model: new Uint8Array(await model.arrayBuffer()),
     tokenizer: JSON.parse(await tokenizer.text()) as object,

@@ -22,7 +22,7 @@ import type { WorkerLink } from './worker-link.ts';
 /** The failures after which a download that has begun can be resumed. */
 const RESUMABLE: FailureCause[] = ['offline', 'server', 'stalled'];
 /** The failures that would recur on the next page, and so are remembered. */
-export const LASTING: FailureCause[] = ['start', 'slow', 'crashed'];
+export const PERSISTENT_FAILURES: FailureCause[] = ['start', 'slow', 'crashed'];
 
 /** Owns the worker that models are loaded into. */
 export interface WorkerHost {
@@ -255,7 +255,7 @@ export class ModelManager {
       return;
     }
     state.failures.set(id, cause);
-    const isLasting = LASTING.includes(cause);
+    const isLasting = PERSISTENT_FAILURES.includes(cause);
     this.send(id, isLasting ? { type: 'fail', cause } : { type: 'end' });
     // A start that failed half-way keeps its GPU device or its memory until its worker ends.
     if (isLasting) await this.worker.replace();

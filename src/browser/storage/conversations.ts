@@ -163,13 +163,13 @@ export class ConversationStore {
   }
 }
 
-export interface Listed {
+export interface ConversationSummary {
   key: string;
   turns: number;
 }
 
 /** Every conversation on this origin, including those left behind by a package that was renamed or moved. */
-export async function storedConversations(): Promise<Listed[]> {
+export async function storedConversations(): Promise<ConversationSummary[]> {
   const listed = await tryDatabase(async (database) => {
     const { store } = database.transaction('conversations');
     const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);

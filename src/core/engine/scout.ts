@@ -2,7 +2,7 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
 import { Vectors } from '../knowledge/vectors.ts';
 import { Reply } from './compose/reply.ts';
 import type { ShortAnswer } from './compose/short-answer.ts';
-import { isWorthWording } from './compose/tasks.ts';
+import { needsShortAnswer } from './compose/tasks.ts';
 import type { Statement } from './contract/statement.ts';
 import type { DenseIndex } from './find/retriever.ts';
 import { askRemote, type HostedGenerator } from './hosted/remote.ts';
@@ -55,7 +55,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
   /** Decides what to say without calling the generator, using whichever search models have loaded. */
   plan(question: string, options: PlanOptions = {}): Promise<Plan> {
     const { knowledge, semantics, reranker } = this;
-    return knowledge.contents.settle(() => makePlan(question, knowledge, { semantics, reranker, ...options }));
+    return knowledge.contents.withShards(() => makePlan(question, knowledge, { semantics, reranker, ...options }));
   }
 
   /** Rejects only if a shard does not arrive. For a stop, the deadline or a model's failure, the trace says what ended it. */
@@ -74,7 +74,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
       runtime: runtime?.name ?? 'none',
       model: runtime?.model,
     };
-    const { reply, isReviewed } = await knowledge.contents.settle(() => {
+    const { reply, isReviewed } = await knowledge.contents.withShards(() => {
       const reply = new Reply(plan.contract, knowledge);
       const isReviewed = useReviewed(plan.contract, reply, knowledge);
       // `content` is read here so that `settle` fetches any shard that a neighbouring section is in.
@@ -93,7 +93,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
       };
     };
     if (!runtime || isReviewed) return { answer: answer(), memory: plan.memory, plan };
-    const statements = plan.contract.statements.filter((statement) => isWorthWording(statement, knowledge));
+    const statements = plan.contract.statements.filter((statement) => needsShortAnswer(statement, knowledge));
     if ('word' in runtime) {
       const job = { question, memory, about, contract: plan.contract, statements, knowledge, signal };
       if (statements.length > 0 || needsWholeSite(plan.contract, knowledge)) onUpdate?.(answer());

@@ -32,7 +32,7 @@ export class GatewayClient {
   ) {}
 
   /** Returns the current token, or fetches a new one if it has expired. */
-  async enter(signal?: AbortSignal | null): Promise<TokenResponse & { at: number }> {
+  async authenticate(signal?: AbortSignal | null): Promise<TokenResponse & { at: number }> {
     if (this.auth && Date.now() < this.auth.at + this.auth.expires * 1000) return this.auth;
     const response = await this.post('token', { signal });
     const auth = (await response.json().catch(() => undefined)) as TokenResponse | undefined;
@@ -43,7 +43,7 @@ export class GatewayClient {
   /** Rejects with a `GatewayError` unless the reply is a success. */
   async send(route: string, body: object, init: RequestInit = {}): Promise<Response> {
     const attempt = async (): Promise<Response> => {
-      const { at, wait, token } = await this.enter(init.signal);
+      const { at, wait, token } = await this.authenticate(init.signal);
       await sleep(Math.min(wait * 1000, at + wait * 1000 - Date.now()), init.signal);
       const headers = { ...init.headers, Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
       return this.post(route, { ...init, headers, body: JSON.stringify(body) });

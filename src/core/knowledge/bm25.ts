@@ -80,7 +80,7 @@ export class Bm25 {
   }
 
   /** The idf of a term that one document holds. */
-  get rarest(): number {
+  get singletonIdf(): number {
     return this.idfOf(1);
   }
 

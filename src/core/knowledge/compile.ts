@@ -64,8 +64,8 @@ function indexSources(sources: Source[], entities: Entity[], language: Language)
   // Which adjacent words form a compound ("check in", "check-in") is known only after every unit is read. Until then
   // only the joined stems are kept, since the words would take several times the memory.
   const units = listUnits(sources).map((unit) => {
-    const { asked, told, context } = viewsOf(unit, language);
-    const views = [...asked, context, ...told];
+    const { titles, body, context } = viewsOf(unit, language);
+    const views = [...titles, context, ...body];
     views.forEach(note);
     const pairs: string[] = [];
     const keepForLater = (stem: string): boolean => {

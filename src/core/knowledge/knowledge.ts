@@ -13,8 +13,8 @@ import { questionOf, termsOf, viewsOf } from './views.ts';
 
 /** A unit's views as sets of index terms. */
 export interface ViewTerms {
-  asked: Set<string>[];
-  told: Set<string>[];
+  titles: Set<string>[];
+  body: Set<string>[];
   context: Set<string>;
   all: Set<string>;
   /** The unit answers a stated question, as an FAQ entry does, and is not just text under a heading. */
@@ -38,7 +38,7 @@ export interface Contents extends Pick<Bundle, 'settings' | 'entities'> {
   wordsFrom(initial: string): string[];
   prefetch(wanted: PrefetchRequest): Promise<void>;
   /** Runs `work`, fetching any shard that it lacks and running it again. So `work` must have no side effects. */
-  settle<Result>(work: () => Promise<Result>): Promise<Result>;
+  withShards<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
 function wholeContents({ settings, entities, passages, index, vocabulary }: Bundle, language: Language): Contents {
@@ -50,7 +50,7 @@ function wholeContents({ settings, entities, passages, index, vocabulary }: Bund
     isMostlyEntries: entries.length * 2 > index.lengths.length,
     wordsFrom: (initial) => vocabulary.filter((word) => word[0] === initial),
     prefetch: () => Promise.resolve(),
-    settle: (work) => work(),
+    withShards: (work) => work(),
   };
 }
 
@@ -145,7 +145,7 @@ export class Knowledge {
   }
 
   /** Whether the source is indexed under the term. Unlike `termsOf`, this does not need the source's text. */
-  holds(source: Source, term: string): boolean {
+  hasTerm(source: Source, term: string): boolean {
     let found = false;
     this.index.visit(term, () => (found = true), this.unitsOf(source));
     return found;
@@ -156,7 +156,11 @@ export class Knowledge {
     const all = this.unitsOf(source).map((number) => this.termsOfUnit(this.units[number] as Unit));
     const [first, second] = all as [ViewTerms, ViewTerms?];
     if (!second) return first;
-    return { ...first, told: all.flatMap(({ told }) => told), all: new Set(all.flatMap((each) => [...each.all])) };
+    return {
+      ...first,
+      body: all.flatMap(({ body }) => body),
+      all: new Set(all.flatMap((each) => [...each.all])),
+    };
   }
 
   termsOfUnit(unit: Unit): ViewTerms {
@@ -164,15 +168,15 @@ export class Knowledge {
     if (!terms) {
       const { language } = this;
       const { source } = unit;
-      const { asked, told, context } = viewsOf(unit, language);
+      const { titles, body, context } = viewsOf(unit, language);
       const setOf = (words: Word[]): Set<string> =>
         new Set(termsOf(words, language, (stem) => this.index.terms.occurs(stem)));
-      const views = { asked: asked.map(setOf), told: told.map(setOf), context: setOf(context) };
+      const views = { titles: titles.map(setOf), body: body.map(setOf), context: setOf(context) };
       const opensAsking = ([first]: Word[]): boolean =>
         language.is('auxiliaries', first) || language.is('questionWords', first);
       const answersQuestion =
-        !source.fact && (!!questionOf(source) || !!source.phrasings?.length || asked.some(opensAsking));
-      const all = new Set([...views.asked, views.context, ...views.told].flatMap((view) => [...view]));
+        !source.fact && (!!questionOf(source) || !!source.phrasings?.length || titles.some(opensAsking));
+      const all = new Set([...views.titles, views.context, ...views.body].flatMap((view) => [...view]));
       this.viewTerms.set(unit, (terms = { ...views, all, answersQuestion }));
     }
     return terms;

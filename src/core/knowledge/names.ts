@@ -123,7 +123,7 @@ export class Names {
   }
 
   /** The entities with a name of two or more content words, all of which are among `stems`, in any order. */
-  within(stems: ReadonlySet<string>): { entity: Entity; stems: string[] }[] {
+  namedWithin(stems: ReadonlySet<string>): { entity: Entity; stems: string[] }[] {
     return unique([...stems].flatMap((stem) => this.byStem.get(stem) ?? []))
       .map(({ entity, words }) => ({ entity, stems: words.filter(({ stop }) => !stop).map(({ stem }) => stem) }))
       .filter((name) => name.stems.length > 1 && name.stems.every((stem) => stems.has(stem)))
@@ -131,7 +131,7 @@ export class Names {
   }
 
   /** The entities whose name and aliases, taken together, contain one stem from each group. */
-  pooled(groups: string[][]): Entity[] {
+  namedAcrossAliases(groups: string[][]): Entity[] {
     const [first = [], ...others] = groups.map((stems) =>
       stems.flatMap((stem) => this.byStem.get(stem) ?? []).map(({ entity }) => entity),
     );

@@ -23,7 +23,7 @@ const MAX_CONCURRENT_FETCHES = 100;
 /** The fields of a passage's source that are filled in when its shard is fetched. */
 const LAZY_FIELDS = ['id', 'title', 'phrasings', 'text', 'blocks', 'markdown', 'url'];
 
-/** Thrown when a look-up needs a shard that is not loaded, so no answer rests on partial data. See `settle`. */
+/** Thrown when a look-up needs a shard that is not loaded, so no answer rests on partial data. See `withShards`. */
 class MissingShardError extends Error {
   constructor(
     readonly shard: string,
@@ -103,7 +103,7 @@ class ShardedContents implements Contents, Terms {
     ]);
   }
 
-  async settle<Result>(work: () => Promise<Result>): Promise<Result> {
+  async withShards<Result>(work: () => Promise<Result>): Promise<Result> {
     for (let misses = 0; ; misses++) {
       try {
         return await work();

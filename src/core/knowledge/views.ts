@@ -11,9 +11,9 @@ import { numbersOf, segmentsOf, withContext, type Unit } from './units.ts';
 /** The fields of a unit that a question is matched against, each without its entity's name. */
 export interface Views {
   /** The title and the phrasings: how someone would ask for it. */
-  asked: Word[][];
+  titles: Word[][];
   /** The text, by segment. */
-  told: Word[][];
+  body: Word[][];
   /** The surrounding text: the headings above a question, and the words that introduce the unit's list. */
   context: Word[];
 }
@@ -49,8 +49,8 @@ export function viewsOf(unit: Unit, language: Language): Views {
   };
   if (source.fact) {
     const { key, values } = source.fact;
-    const told = [readWords(`${key}: ${values.join(', ')}`, language)];
-    return { asked: [readWords(key, language)], told, context: [] };
+    const body = [readWords(`${key}: ${values.join(', ')}`, language)];
+    return { titles: [readWords(key, language)], body, context: [] };
   }
   const segments = segmentsOf(source, language);
   const textOf = (number: number): string => segments[number]?.text ?? '';
@@ -59,8 +59,8 @@ export function viewsOf(unit: Unit, language: Language): Views {
   const above = question ? (source.title?.split(PATH_SEPARATOR).slice(0, -1) ?? []) : [];
   const leads = withContext(own, segments).filter((number) => number < unit.from);
   return {
-    asked: [question ?? source.title ?? [], source.phrasings ?? []].flat().map(read),
-    told: own.map(textOf).map(read),
+    titles: [question ?? source.title ?? [], source.phrasings ?? []].flat().map(read),
+    body: own.map(textOf).map(read),
     context: read([...above, ...leads.map(textOf)].join('. ')),
   };
 }
@@ -97,10 +97,10 @@ export function termsOf(words: readonly Word[], language: Language, isCompound: 
  */
 export function encoderTexts(unit: Unit, language: Language): string[] {
   const { source } = unit;
-  const { asked, told, context } = viewsOf(unit, language);
-  const title = source.title === undefined ? [] : asked.slice(0, 1);
-  const whole = [...title, ...(context.length > 0 ? [context] : []), ...told].map(writeWords).join('. ');
+  const { titles, body, context } = viewsOf(unit, language);
+  const title = source.title === undefined ? [] : titles.slice(0, 1);
+  const whole = [...title, ...(context.length > 0 ? [context] : []), ...body].map(writeWords).join('. ');
   const isCode = (at: number): boolean => segmentsOf(source, language)[unit.from + at]?.kind === 'code';
-  const sentences = told.map((words, at) => (isCode(at) ? whole : writeWords(words)));
-  return [whole, ...(source.fact ? [] : asked.map(writeWords)), ...sentences].map((text) => text.toLowerCase());
+  const sentences = body.map((words, at) => (isCode(at) ? whole : writeWords(words)));
+  return [whole, ...(source.fact ? [] : titles.map(writeWords)), ...sentences].map((text) => text.toLowerCase());
 }

@@ -31,8 +31,8 @@ describe('loadLanguage', () => {
   });
 
   it('claims to understand only a language that has a grammar', async () => {
-    expect([english.understood, (await loadLanguage('fi')).understood]).toEqual([true, false]);
-    for (const locale of LOCALES) expect((await loadLanguage(locale)).understood).toBe(WITH_GRAMMAR.includes(locale));
+    expect([english.hasGrammar, (await loadLanguage('fi')).hasGrammar]).toEqual([true, false]);
+    for (const locale of LOCALES) expect((await loadLanguage(locale)).hasGrammar).toBe(WITH_GRAMMAR.includes(locale));
   });
 });
 

@@ -51,7 +51,7 @@ export class Language {
     readonly code: string,
     readonly data: LanguageData,
     /** Whether Scout has a grammar for the language. Without one it cannot detect negation, so it gives no yes or no. */
-    readonly understood: boolean,
+    readonly hasGrammar: boolean,
   ) {
     const phrases = (list: string[]): Phrases => new Phrases(list);
     const scale = (list: WordList): Map<string, number> =>

@@ -8,7 +8,7 @@ export interface ChatRequest {
   temperature: number;
   stream: boolean;
   /** Optional fields, such as a JSON schema or a reasoning switch. Any that the server rejects is then left out. */
-  wishes?: Record<string, unknown>;
+  optionalFields?: Record<string, unknown>;
 }
 
 /** Fields that these hosts are known to reject, so that no call is wasted on finding out. */
@@ -35,8 +35,8 @@ export class RequestBuilder {
     this.refused = new Set(url ? UNSUPPORTED_FIELDS[new URL(url).host] : []);
   }
 
-  body({ model, messages, maxTokens, temperature, stream, wishes }: ChatRequest): Record<string, unknown> {
-    const optional = Object.entries({ temperature, ...wishes }).filter(
+  body({ model, messages, maxTokens, temperature, stream, optionalFields }: ChatRequest): Record<string, unknown> {
+    const optional = Object.entries({ temperature, ...optionalFields }).filter(
       ([name, value]) => value !== undefined && !this.refused.has(name),
     );
     return {

@@ -31,8 +31,8 @@ export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runt
   async function send(request: CompletionRequest, received: ReplyReader): Promise<void> {
     const { opening, maxTokens, signal } = request;
     const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
-    const [messages, wishes] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
-    const body = builder.body({ model, messages, maxTokens, temperature: 0, stream: true, wishes });
+    const [messages, optionalFields] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
+    const body = builder.body({ model, messages, maxTokens, temperature: 0, stream: true, optionalFields });
     const response = await sendRequest(url, body, apiKey, signal);
     await received.read(response).catch((error: unknown) => {
       if (![400, 422].includes(response.status)) throw error;

@@ -1,4 +1,6 @@
 export const MANIFEST_FILE = 'scout.json';
+/** The licences of the libraries that visitors download. */
+export const LICENSES_FILE = 'scout-licenses.md';
 /** Format 2 is for a site with a sharded package, which an older script cannot read. */
 export const MANIFEST_FORMATS = [1, 2] as const;
 export const MODELS_FOLDER = 'models';

@@ -17,7 +17,7 @@ import {
   type PackageFiles,
 } from '../../core/site/site-manifest.ts';
 import { browserFolder } from '../files/browser-folder.ts';
-import { readManifest, takesApp, type SiteFolder } from './folder.ts';
+import { readManifest, canWriteApp, type SiteFolder } from './folder.ts';
 import { renderPage } from './page.ts';
 
 const WEB_MANIFEST_FILE = 'scout.webmanifest';
@@ -95,7 +95,7 @@ async function retireApp(site: SiteFolder): Promise<void> {
 export async function writeApp(site: SiteFolder): Promise<void> {
   const manifest = await readManifest(site.path);
   if (!manifest) return;
-  if (!(await takesApp(site.path))) return retireApp(site);
+  if (!(await canWriteApp(site.path))) return retireApp(site);
   await site.claim(APP_FILES);
   const [main] = manifest.packages;
 

@@ -1,7 +1,13 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
-import { ASSETS_FOLDER, MANIFEST_FILE, type SiteManifest, type PackageFiles } from '../../core/site/site-manifest.ts';
+import {
+  ASSETS_FOLDER,
+  LICENSES_FILE,
+  MANIFEST_FILE,
+  type SiteManifest,
+  type PackageFiles,
+} from '../../core/site/site-manifest.ts';
 import { refuseSecrets } from '../check/check.ts';
 import { browserFolder } from '../files/browser-folder.ts';
 import { APP_FILES, writeApp } from './app.ts';
@@ -9,12 +15,12 @@ import {
   compile,
   knowledgeFiles,
   localModels,
-  openSite,
+  openSitePackages,
   vectorFilesOf,
   type Compiled,
   type VectorFiles,
 } from './compile.ts';
-import { SiteFolder, takesApp } from './folder.ts';
+import { SiteFolder, canWriteApp } from './folder.ts';
 import { qualificationFiles } from './qualification.ts';
 import { gatherModels } from './self-hosting.ts';
 
@@ -27,14 +33,14 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
     throw new Error(`--out ${out} is inside the package, where the next build would read it as content.`);
   }
   const browser = browserFolder();
-  const compiled = await openSite([main, ...others], compile);
+  const compiled = await openSitePackages([main, ...others], compile);
   const [first] = compiled;
   for (const { loaded } of compiled) refuseSecrets(loaded);
 
-  const [site, hasApp] = [await SiteFolder.open(out), await takesApp(out)];
+  const [site, hasApp] = [await SiteFolder.open(out), await canWriteApp(out)];
   const copy = async (file: string): Promise<void> => site.write(file, await readFile(join(browser, file)));
   const assets = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
-  await site.claim(['scout.js', MANIFEST_FILE, ...(hasApp ? APP_FILES : []), ...assets]);
+  await site.claim(['scout.js', LICENSES_FILE, MANIFEST_FILE, ...(hasApp ? APP_FILES : []), ...assets]);
   for (const file of assets) await copy(file);
   const knowledge = await openKnowledge(first.loaded.bundle);
   const written: WrittenPackage[] = [];
@@ -45,6 +51,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   const models = await gatherModels(out, wanted);
 
   await copy('scout.js');
+  await copy(LICENSES_FILE);
   await site.writeManifest({ format: written.some(({ isSharded }) => isSharded) ? 2 : 1, packages, models });
   await writeApp(site);
   if (hasApp) for (const [file, contents] of await qualificationFiles(knowledge)) await site.write(file, contents);

@@ -90,7 +90,7 @@ export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' |
 }
 
 /** Opens a site's packages, the main one first: the given folders, then any other translations inside the main one. */
-export async function openSite<Opened extends { settings: Settings }>(
+export async function openSitePackages<Opened extends { settings: Settings }>(
   [main, ...others]: [string, ...string[]],
   open: (folder: string) => Promise<Opened>,
 ): Promise<[Opened, ...Opened[]]> {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { PAGE_MARK } from '../../core/site/app-build.ts';
 import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type SiteManifest } from '../../core/site/site-manifest.ts';
-import { writeWhole } from '../files/files.ts';
+import { writeAtomically } from '../files/files.ts';
 
 const LIST_FILE = '.scout-files.json';
 const LIST_FORMAT = 1;
@@ -26,7 +26,7 @@ export async function readManifest(site: string): Promise<SiteManifest | undefin
 }
 
 /** Whether a build may write index.html: the folder has none, or has one that Scout wrote. */
-export async function takesApp(site: string): Promise<boolean> {
+export async function canWriteApp(site: string): Promise<boolean> {
   const page = await readFile(join(site, 'index.html'), 'utf8').catch(() => undefined);
   return page === undefined || PAGE_MARK.test(page);
 }
@@ -35,7 +35,7 @@ export async function takesApp(site: string): Promise<boolean> {
 async function inferWrittenFiles(site: string): Promise<string[]> {
   if (!(await readManifest(site))) return [];
   const assets = await readdir(join(site, ASSETS_FOLDER)).catch(() => []);
-  const app = (await takesApp(site)) ? (await readdir(site)).filter((name) => APP_FILE.test(name)) : [];
+  const app = (await canWriteApp(site)) ? (await readdir(site)).filter((name) => APP_FILE.test(name)) : [];
   return [
     'scout.js',
     MANIFEST_FILE,
@@ -76,7 +76,7 @@ export class SiteFolder {
   }
 
   write(file: string, contents: string | Uint8Array): Promise<void> {
-    return writeWhole(join(this.path, file), contents);
+    return writeAtomically(join(this.path, file), contents);
   }
 
   writeManifest(manifest: SiteManifest): Promise<void> {

@@ -12,7 +12,7 @@ import { describeChanges, describeModels, renderReport } from '../eval/html-repo
 import { readCases, runCases, type Row } from '../eval/owner-cases.ts';
 import { askCase, planCase, verifyDraft } from '../eval/run-case.ts';
 import { extractRun, faultsOf, saveRun, type SavedRun } from '../eval/saved-run.ts';
-import { readInput, writeWhole } from '../files/files.ts';
+import { readInput, writeAtomically } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
 import { parseLine } from './lines.ts';
 
@@ -100,7 +100,7 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
   if (report) console.error(describeModels(run));
   if (earlier) console.error(`Since ${earlier.at}: ${describeChanges(run, earlier)}.`);
   if (report) {
-    await writeWhole(report, renderReport(scout.knowledge.settings.name, rows, run, earlier));
+    await writeAtomically(report, renderReport(scout.knowledge.settings.name, rows, run, earlier));
     console.error(`Wrote ${report}`);
   }
   const missed = missedGates(gate, figures);

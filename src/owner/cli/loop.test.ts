@@ -62,6 +62,7 @@ it('takes an owner from a site to a published assistant, and round the loop agai
     string,
   ];
   await mkdir(join((browser.folder = join(root, 'browser')), 'scout-assets'));
+  await writeFiles(browser.folder, { 'scout-licenses.md': '' });
   await cp(new URL('../../../fixtures/site', import.meta.url), site, { recursive: true });
   await writeFiles(site, keeping(4));
   const published = async () => {

@@ -9,8 +9,8 @@ import { extractRun } from '../eval/saved-run.ts';
 import { readInput } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
 import { MAX_ENTRIES, REVIEWED_FILE } from '../package/reviewed-wording.ts';
-import { ReviewQueue } from '../think/gate.ts';
 import { propose } from '../think/propose.ts';
+import { ReviewQueue } from '../think/review-queue.ts';
 import { findWeak, type ObservedAnswer } from '../think/weak.ts';
 import { wholeNumber } from './init.ts';
 import { loadLog } from './report.ts';
@@ -57,7 +57,7 @@ async function proposeAll(
   for (const each of weak.slice(0, limit)) {
     if (queue.isFull)
       throw new Error(`The quarantine holds at most ${MAX_ENTRIES} entries. Approve or reject some first.`);
-    const result = await propose(each, scout, { runtime, entails, isRefused: (text) => queue.hasJudged(text) });
+    const result = await propose(each, scout, { runtime, entails, isRefused: (text) => queue.wasReviewed(text) });
     if (typeof result !== 'string') await queue.hold(result);
     console.error(`${each.statement.sources[0]?.id}: ${typeof result === 'string' ? result : 'put in quarantine'}.`);
   }

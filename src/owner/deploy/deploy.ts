@@ -6,7 +6,7 @@ import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import { readManifest } from '../build/folder.ts';
 import { readInput } from '../files/files.ts';
-import { readPackage } from '../package/load-package.ts';
+import { readPackage, translationsOf } from '../package/load-package.ts';
 import { CONFIG_FILE, readDeployConfig, type DeployConfig } from './config.ts';
 import { checkAnswer, checkSite, checkStatus, retryFor, smokeTestRequest } from './health.ts';
 
@@ -67,6 +67,7 @@ export async function deploy(folders: [string, ...string[]], { cli, out, staging
     await scout('check', folder);
     await scout('eval', folder, ...config.gates.flatMap((gate) => ['--gate', gate]));
   }
+  for (const folder of await translationsOf(folders[0])) await scout('check', folder);
   await scout('build', ...folders, '--out', out);
   const built = (await readManifest(out)) as SiteManifest;
   const publish = (target: DeployConfig['site']) => async (): Promise<void> => {

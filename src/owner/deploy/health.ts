@@ -70,7 +70,7 @@ export async function smokeTestRequest(knowledge: Knowledge, build: string): Pro
 export async function checkAnswer(gateway: string, site: string, ask: AnswerRequest | undefined): Promise<void> {
   const client = new GatewayClient(gateway, { Origin: new URL(site).origin });
   try {
-    const { wait, deadline } = await client.enter(AbortSignal.timeout(REQUEST_MS));
+    const { wait, deadline } = await client.authenticate(AbortSignal.timeout(REQUEST_MS));
     if (ask) await client.send('answer', ask, { signal: AbortSignal.timeout((wait + deadline) * 1000 + REQUEST_MS) });
   } catch (cause) {
     throw cause instanceof GatewayError ? cause : new Error(`${gateway} does not answer.`, { cause });

@@ -7,7 +7,7 @@ import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { DataFile } from '../../core/knowledge/data-file.ts';
 import { factId } from '../../core/knowledge/sources.ts';
-import { writeWhole } from '../files/files.ts';
+import { writeAtomically } from '../files/files.ts';
 import { readText } from '../import/contents.ts';
 import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/snapshot/corrections.ts';
 import type { Correction } from './page/protocol.ts';
@@ -83,7 +83,7 @@ export async function saveCorrection(folder: string, { passages, entities }: Bun
       CORRECTIONS_FILE,
       await withEntry(folder, CORRECTIONS_FILE, 'corrections', correction, (old) => old.question === question),
     );
-  for (const [path, text] of files) await writeWhole(join(folder, path), text);
+  for (const [path, text] of files) await writeAtomically(join(folder, path), text);
   return isFact
     ? `Saved as a case in ${CASES_FILE}. A fact has no phrasings: give its entity an alias, or its key the visitor’s word.`
     : `Saved in ${CORRECTIONS_FILE}, with a case in ${CASES_FILE}. Ask again to see it.`;

@@ -83,7 +83,7 @@ async function removeParts(path: string): Promise<void> {
  * Writes atomically, by renaming a temporary file, so a crash leaves either the old file or the new one. The temporary
  * file is a dotfile, so that it is never read as content.
  */
-export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
+export async function writeAtomically(path: string, contents: string | Uint8Array): Promise<void> {
   const part = join(dirname(path), `.${basename(path)}.${process.pid}`);
   await mkdir(dirname(path), { recursive: true });
   await removeParts(path);

@@ -4,7 +4,7 @@ import { PackageError, readEach, type Fault, type Locator } from '../../core/kno
 import type { Content } from '../../core/knowledge/references.ts';
 import { contentSchema, type Entity } from '../../core/knowledge/schema.ts';
 import type { BuildSettings } from '../../core/knowledge/settings.ts';
-import { readSourceFile, writeWhole } from '../files/files.ts';
+import { readSourceFile, writeAtomically } from '../files/files.ts';
 import { roleOf } from './document/data-role.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { formatOf } from './document/formats.ts';
@@ -120,7 +120,7 @@ async function readSnapshot(
 
   found.notes.push(`${path}: brought up to date with ${from}.`, ...result.notes);
   // In a read-only folder, the build still uses the updated snapshot from memory.
-  await writeWhole(join(settings.folder, path), result.text).catch((error: Error) =>
+  await writeAtomically(join(settings.folder, path), result.text).catch((error: Error) =>
     found.notes.push(`${path} was not saved: ${error.message}`),
   );
   const updated = new DataFile({ path, text: result.text });

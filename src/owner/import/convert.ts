@@ -6,11 +6,11 @@ import { addressOf, keyOf, resolveLink } from './document/address.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { checkSize, type Format } from './document/formats.ts';
 import { labelsFor, loadLabels } from './document/keywords.ts';
-import { Omissions, someOf, type LeaveOut } from './document/omissions.ts';
+import { Omissions, abbreviateList, type LeaveOut } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
-import type { Imported, Read, Reading, Records, SourceFile } from './document/reading.ts';
+import type { Imported, ParsedFile, Reading, Records, SourceFile } from './document/reading.ts';
 import { slug } from './document/text.ts';
-import { languagesOf, leadingLanguage } from './languages.ts';
+import { languagesOf, mainLanguage } from './languages.ts';
 import { withDecimalPoints } from './records/cells.ts';
 import { findHeader } from './records/columns.ts';
 import { readCv } from './records/cv.ts';
@@ -73,7 +73,7 @@ async function read(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
 }
 
 function recordsOf(
-  { file, reading }: Read,
+  { file, reading }: ParsedFile,
   language: Language,
   options: ConvertOptions,
   seen: Set<string>,
@@ -86,11 +86,11 @@ function recordsOf(
   const resolve = (href: string): string | undefined => resolveLink(href, published, url, options.base);
   const context = { path: file.path, key: keyOf(published.path), url, language, isExcluded, resolve, leaveOut };
   const own = new Set<string>();
-  const page = readPage(blocks, { ...context, title, siteName, keeps: (text) => !!own.add(slug(text)) });
+  const page = readPage(blocks, { ...context, title, siteName, shouldKeep: (text) => !!own.add(slug(text)) });
 
   // Site-wide text (footers, JSON-LD) is kept only once, and not at all if the page's own text has it.
   const isNew = (text: string): boolean => !own.has(slug(text)) && !seen.has(slug(text)) && !!seen.add(slug(text));
-  const shared = readPage(siteWide, { ...context, key: 'site', keeps: isNew });
+  const shared = readPage(siteWide, { ...context, key: 'site', shouldKeep: isNew });
   const { passages } = shared;
   for (const passage of passages) if (/[\d@]/.test(passage.text)) passage.title ??= labelsFor(language.code).footer;
   const tables = sheets.flatMap(({ name = '', rows }) => {
@@ -104,7 +104,7 @@ function recordsOf(
  * Adds the jobs of a page that is a CV. Its person becomes the site's subject only if the CV is the only file,
  * or the home page's title or site name has their name.
  */
-async function addJobs({ file, reading }: Read, reads: Read[], base?: string): Promise<void> {
+async function addJobs({ file, reading }: ParsedFile, reads: ParsedFile[], base?: string): Promise<void> {
   const cv = reading.blocks && readCv(reading.blocks, reading.title);
   if (!cv) return;
   const { records, defaults, siteName } = (await import('./readers/resume.ts')).readJobs(
@@ -131,7 +131,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
     faults.push(...error.faults);
   };
   const omissions = new Omissions();
-  const reads: Read[] = [];
+  const reads: ParsedFile[] = [];
   // The home page comes first, so that the site's name and the footer's link are taken from it.
   const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
   for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
@@ -143,7 +143,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   }
 
   const languages = languagesOf(reads);
-  const language = await loadLanguage(options.language ?? leadingLanguage(reads, languages));
+  const language = await loadLanguage(options.language ?? mainLanguage(reads, languages));
   const isOwn = (tag?: string): boolean =>
     tag ? baseLanguage(tag) === baseLanguage(language.code) : !options.isTranslation;
   // Many themes set lang="en" whatever the text, so pages are filtered by language only if some are in the right one.
@@ -154,7 +154,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   const outdated = otherVersions(
     new Map(reads.filter((each) => !foreign.has(each)).map(({ file, reading }) => [file.path, titleOf(reading)])),
   );
-  const reasonToSkip = (each: Read): string | undefined => {
+  const reasonToSkip = (each: ParsedFile): string | undefined => {
     if (foreign.has(each)) return FOREIGN;
     return outdated.some((folder) => each.file.path.startsWith(folder))
       ? 'it is not of the current version'
@@ -187,10 +187,10 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   const notes = [
     ...[...skipped]
       .filter(([reason]) => reason !== FOREIGN || !options.hasTranslations)
-      .map(([reason, paths]) => `${someOf(paths)}: left out, since ${reason}.`),
+      .map(([reason, paths]) => `${abbreviateList(paths)}: left out, since ${reason}.`),
     ...omissions.describe(new Set(reads.filter((each) => !reasonToSkip(each)).map(({ file }) => file.path))),
     ...(unrendered.length > 0
-      ? [`${someOf(unrendered)}: drawn by script, so there is no text to read. Import with --render.`]
+      ? [`${abbreviateList(unrendered)}: drawn by script, so there is no text to read. Import with --render.`]
       : []),
   ];
   const tags = [...foreign].flatMap((each) => (each.reading.withheld ? [] : (languages.get(each) ?? [])));

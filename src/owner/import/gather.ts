@@ -8,7 +8,7 @@ import { refuse } from '../../core/knowledge/package-error.ts';
 import { listFiles, readSourceFile } from '../files/files.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { FORMAT_NAMES, formatOf, MAX_STYLESHEET_BYTES } from './document/formats.ts';
-import { someOf } from './document/omissions.ts';
+import { abbreviateList } from './document/omissions.ts';
 import type { SourceFile } from './document/reading.ts';
 import { docusaurusPaths } from './versions.ts';
 
@@ -102,7 +102,9 @@ export async function gatherFiles(from: string, packageFolder: string, exclusion
     ...reasons.map(([reason, applies]): [string, string[]] => [reason, documents.filter(applies)]),
     ['of a type that Scout does not read', paths.filter((path) => OTHER_DOCUMENT.test(path))],
   ];
-  const notes = left.flatMap(([reason, some]) => (some.length > 0 ? `Left out, as ${reason}: ${someOf(some)}.` : []));
+  const notes = left.flatMap(([reason, some]) =>
+    some.length > 0 ? `Left out, as ${reason}: ${abbreviateList(some)}.` : [],
+  );
   return {
     root: from,
     files,

@@ -2,7 +2,7 @@ import { franc } from 'franc-min';
 import { isLanguageTag } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { unique } from '../../core/language/text/text.ts';
-import type { Block, Read } from './document/reading.ts';
+import type { Block, ParsedFile } from './document/reading.ts';
 
 /** In characters. Language detection is unreliable on less text. */
 const SHORTEST_SAMPLE = 300;
@@ -12,7 +12,7 @@ const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }
 
 const valid = (tag?: string): string | undefined => (tag && isLanguageTag(tag) ? tag : undefined);
 
-function proseOf({ reading }: Read): string {
+function proseOf({ reading }: ParsedFile): string {
   const textOf = (block: Block): string[] => (block.kind === 'paragraph' ? [block.text] : []);
   const cells = reading.sheets?.flatMap(({ rows }) =>
     rows.flatMap((row) => row.cells.filter((cell) => cell.split(' ').length > 5)),
@@ -20,7 +20,7 @@ function proseOf({ reading }: Read): string {
   return [...(reading.blocks?.flatMap(textOf) ?? []), ...(cells ?? [])].join(' ');
 }
 
-function guess(reads: Read[]): string | undefined {
+function guess(reads: ParsedFile[]): string | undefined {
   const code = franc(reads.map(proseOf).join(' '), { minLength: SHORTEST_SAMPLE });
   return code === 'und' ? undefined : baseLanguage(code);
 }
@@ -29,13 +29,13 @@ function guess(reads: Read[]): string | undefined {
  * Each file's language, from its own markup or its path. `it/` may be the IT department's folder, so a path counts only
  * if the text is detected as that language or, with too little text, a page also exists under another language.
  */
-export function languagesOf(reads: Read[]): Map<Read, string | undefined> {
-  const tagOf = ({ file }: Read): string | undefined => {
+export function languagesOf(reads: ParsedFile[]): Map<ParsedFile, string | undefined> {
+  const tagOf = ({ file }: ParsedFile): string | undefined => {
     const [, folder, ending] = IN_PATH.exec(file.path) ?? [];
     const tag = valid(folder ?? ending);
     return tag && NAMES.of(tag) ? tag : undefined;
   };
-  const pathWithoutLanguage = ({ file }: Read): string =>
+  const pathWithoutLanguage = ({ file }: ParsedFile): string =>
     file.path.replace(IN_PATH, (found, folder?: string) =>
       folder ? found.replace(`${folder}/`, '') : found.slice(found.lastIndexOf('.')),
     );
@@ -54,7 +54,7 @@ export function languagesOf(reads: Read[]): Map<Read, string | undefined> {
 }
 
 /** The site's `x-default`, else the language of its home page, which is the first of `reads`. */
-export function leadingLanguage(reads: Read[], languages: Map<Read, string | undefined>): string {
+export function mainLanguage(reads: ParsedFile[], languages: Map<ParsedFile, string | undefined>): string {
   const named = reads.flatMap(({ reading }) => valid(reading.defaultLanguage) ?? []);
   const declared = reads.flatMap((read) => languages.get(read) ?? []);
   const unmarked = reads.filter((read) => !languages.get(read));

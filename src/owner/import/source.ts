@@ -6,7 +6,7 @@ import { loadLanguage } from '../../core/language/language.ts';
 import type { Converted } from './convert.ts';
 import { Exclusions } from './document/exclusions.ts';
 import { FORMAT_NAMES } from './document/formats.ts';
-import { someOf } from './document/omissions.ts';
+import { abbreviateList } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
 import { digest } from './document/text.ts';
@@ -112,7 +112,7 @@ function checkLoss(
     .filter((path) => !isExempt(path) && !documents.some((each) => each.path === path));
   throw new LossError(
     `${lost} of the ${old.length} entries from ${from} would go, so the last import is kept.` +
-      (vanished.length > 0 ? ` Vanished: ${someOf(vanished)}.` : '') +
+      (vanished.length > 0 ? ` Vanished: ${abbreviateList(vanished)}.` : '') +
       ` If that is meant, run: scout init ${folder} --force`,
   );
 }

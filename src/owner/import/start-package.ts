@@ -8,7 +8,7 @@ import { PackageError } from '../../core/knowledge/package-error.ts';
 import { isLanguageTag, PACKAGE_FORMAT } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { capitalise, unique } from '../../core/language/text/text.ts';
-import { LANGUAGES_FOLDER, writeWhole } from '../files/files.ts';
+import { LANGUAGES_FOLDER, writeAtomically } from '../files/files.ts';
 import { readText } from './contents.ts';
 import { roleOf } from './document/data-role.ts';
 import { formatOf } from './document/formats.ts';
@@ -140,7 +140,7 @@ async function write(
 ): Promise<void> {
   for (const { request, before, result } of imports) {
     const path = before?.path ?? snapshotPath(request.from, folder);
-    await writeWhole(join(folder, path), result.text);
+    await writeAtomically(join(folder, path), result.text);
     describe(join(folder, path), result, before !== undefined).forEach((line) => log(line));
   }
   if (!isNew)
@@ -164,11 +164,11 @@ async function write(
     ...(options.base && { base: options.base }),
   };
   const isEmpty = (await readdir(folder).catch(() => [])).length === 0;
-  await writeWhole(
+  await writeAtomically(
     join(folder, SETTINGS_FILE),
     `${stringify(settings)}\n${contact ? '' : CONTACT_HINT}${SUGGESTIONS_HINT}`,
   );
-  if (isEmpty) await writeWhole(join(folder, 'facts.yaml'), EXAMPLE);
+  if (isEmpty) await writeAtomically(join(folder, 'facts.yaml'), EXAMPLE);
   log(`${join(folder, SETTINGS_FILE)}: the name is "${name}" and the language is ${language}. Change them there.`);
   if (imports.length === 0) return;
   log(

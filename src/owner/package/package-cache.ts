@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { cacheDir } from '../files/cache-folder.ts';
-import { listFiles, writeWhole } from '../files/files.ts';
+import { listFiles, writeAtomically } from '../files/files.ts';
 import { formatOf } from '../import/document/formats.ts';
 import { messagesOf, openPackage } from './load-package.ts';
 import { wholeVectors } from './vectors.ts';
@@ -70,7 +70,7 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
   if (Date.now() - startedAt < worthCachingMs) return bundle;
   const { stamp, changedAt } = await stampWith(sources);
   const entry: CacheEntry = { sources, stamp, messages: messagesOf(loaded), bundle };
-  if (changedAt < startedAt - CLOCK_MS) await writeWhole(file, JSON.stringify(entry)).catch(() => undefined);
+  if (changedAt < startedAt - CLOCK_MS) await writeAtomically(file, JSON.stringify(entry)).catch(() => undefined);
   return bundle;
 }
 
@@ -86,6 +86,6 @@ export async function cachedVectors(folder: string, bundle: Bundle): Promise<Uin
   const startedAt = Date.now();
   const vectors = await wholeVectors(bundle);
   if (vectors && Date.now() - startedAt >= WORTH_CACHING_MS)
-    await writeWhole(file, Buffer.concat([key, vectors])).catch(() => undefined);
+    await writeAtomically(file, Buffer.concat([key, vectors])).catch(() => undefined);
   return vectors;
 }

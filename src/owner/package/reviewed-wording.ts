@@ -40,7 +40,7 @@ export function entryId({ replaces, sources }: Pick<Entry, 'replaces' | 'sources
   return digest(JSON.stringify([replaces, sources]));
 }
 
-export function basisOf(ids: string[], find: FindSource): string {
+export function sourcesDigest(ids: string[], find: FindSource): string {
   const sources = ids
     .map(find)
     .map(
@@ -67,7 +67,7 @@ function movedTo({ sources: [id = '', other], replaces }: Entry, find: FindSourc
 
 /** Whether the entry's sources have changed since it was proposed, so that its wording may be out of date. */
 export function hasLapsed(entry: Entry, find: FindSource): boolean {
-  return basisOf(entry.sources, find) !== entry.basis && !movedTo(entry, find);
+  return sourcesDigest(entry.sources, find) !== entry.basis && !movedTo(entry, find);
 }
 
 export function readReviewed(file: DataFile): Entry[] {

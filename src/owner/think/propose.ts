@@ -3,7 +3,7 @@ import { draftCheckerFor, type ShortAnswer } from '../../core/engine/compose/sho
 import type { Task } from '../../core/engine/compose/tasks.ts';
 import type { Statement } from '../../core/engine/contract/statement.ts';
 import { cite } from '../../core/engine/decide/present.ts';
-import { keepsWhatWasAsked } from '../../core/engine/reviewed/reviewed.ts';
+import { fitsQuestion } from '../../core/engine/reviewed/reviewed.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Runtime } from '../../core/engine/types/runtime.ts';
 import type { Source } from '../../core/knowledge/sources.ts';
@@ -11,7 +11,7 @@ import { segmentsOf } from '../../core/knowledge/units.ts';
 import { fill } from '../../core/language/text/text.ts';
 import { ENTAILMENT_THRESHOLD, entailmentOf, premiseOf, type Entailment } from '../entailment/entailment.ts';
 import { slug } from '../import/document/text.ts';
-import { basisOf, type Entry } from '../package/reviewed-wording.ts';
+import { sourcesDigest, type Entry } from '../package/reviewed-wording.ts';
 import type { WeakAnswer } from './weak.ts';
 
 const DEADLINE_S = 240;
@@ -69,7 +69,7 @@ export async function propose(
   if (!text || !source) return 'no draft passed the verifier';
   const shown = cite(source, knowledge, statement.excerpt).text;
   if (slug(text) === slug(shown) || isRefused(text)) return 'the model has no new wording';
-  if (!keepsWhatWasAsked(text, statement, question, knowledge)) return 'the wording is beside the marked sentence';
+  if (!fitsQuestion(text, statement, question, knowledge)) return 'the wording is beside the marked sentence';
   const premise = premiseOf({ ...source, text: shown }, knowledge);
   const entailment = entails && (await entailmentOf(text, [premise], entails, knowledge));
   if (entailment !== undefined && entailment < ENTAILMENT_THRESHOLD)
@@ -80,7 +80,7 @@ export async function propose(
     text,
     replaces: statement.text,
     sources,
-    basis: basisOf(sources, (each) => knowledge.source(each)),
+    basis: sourcesDigest(sources, (each) => knowledge.source(each)),
     reason,
     model: runtime.model || 'unnamed',
     proposed: new Date().toISOString(),

@@ -1,4 +1,4 @@
-import { isWorthWording } from '../../core/engine/compose/tasks.ts';
+import { needsShortAnswer } from '../../core/engine/compose/tasks.ts';
 import type { Statement } from '../../core/engine/contract/statement.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { readWords, writeWords } from '../../core/language/words.ts';
@@ -48,7 +48,7 @@ export async function findWeak(observed: ObservedAnswer[], scout: Scout): Promis
     const known = readWords(each.question, language).filter(
       ({ stop, stem }) => stop || index.has(stem) || names.has(stem),
     );
-    for (const statement of contract.statements.filter((one) => isWorthWording(one, scout.knowledge))) {
+    for (const statement of contract.statements.filter((one) => needsShortAnswer(one, scout.knowledge))) {
       const id = entryId({ replaces: statement.text, sources: statement.sources.map((source) => source.id) });
       const weak = found.get(id) ?? {
         id,

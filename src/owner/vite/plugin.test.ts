@@ -15,7 +15,7 @@ vi.mock('../build/app.ts', () => ({ APP_FILES: [], writeApp: async () => {} }));
 vi.spyOn(console, 'log').mockImplementation(() => {});
 
 async function project() {
-  browser.folder = await folderOf({ 'scout.js': '', 'scout-assets/a.js': '' });
+  browser.folder = await folderOf({ 'scout.js': '', 'scout-licenses.md': '', 'scout-assets/a.js': '' });
   const root = await folderOf({
     'index.html': '<html><head></head><scout-assistant></scout-assistant>',
     'content/a.md': 'We open at 8.',

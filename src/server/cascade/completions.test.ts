@@ -1,6 +1,6 @@
 import OpenAI from 'openai';
 import { expect, it } from 'vitest';
-import { fake, rig } from '../../../test/support/gateway/harness.ts';
+import { fake, startTestGateway } from '../../../test/support/gateway/harness.ts';
 import { json, USAGE } from '../../../test/support/gateway/provider.ts';
 
 const secrets = { SCOUT_CASCADE_KEY: 'key', SCOUT_OWNER_KEY: 'owner' };
@@ -16,7 +16,7 @@ const clientOf = (url: string, task?: string, apiKey = 'key') =>
 
 it('serves the official client from the student, or from the teacher where the operator has pinned', async () => {
   const [teacher, student] = [await fake(['Pleased'], { model: 'large' }), await fake([scored('Happy', -0.1)])];
-  const { url, usage } = await rig(
+  const { url, usage } = await startTestGateway(
     [teacher],
     { cascade: { fallback: student.entry, pinned: ['legal'], audit: 0 } },
     { secrets },
@@ -42,19 +42,23 @@ it('serves the official client from the student, or from the teacher where the o
 it('asks again without a schema and log probabilities where a server refuses them', async () => {
   const refusal = json(400, { error: { message: '`logprobs` is not supported with this model' } });
   const student = await fake([refusal, 'Happy']);
-  const { url } = await rig([await fake(['Pleased'])], { cascade: { fallback: student.entry, audit: 0 } }, { secrets });
+  const { url } = await startTestGateway(
+    [await fake(['Pleased'])],
+    { cascade: { fallback: student.entry, audit: 0 } },
+    { secrets },
+  );
   expect(await clientOf(url, 'mood').create(request)).toMatchObject({ scout: { servedBy: 'student', confidence: 1 } });
   expect(student.seen.map(({ body }) => body.logprobs)).toEqual([true, undefined, undefined, undefined]);
 });
 
 it('is behind its key and the spending cap, and names what is wrong with a request', async () => {
   const teacher = await fake(['Pleased']);
-  const { url } = await rig([teacher], { limits: { researchDollarsPerDay: 0.0001 } }, { secrets });
+  const { url } = await startTestGateway([teacher], { limits: { researchDollarsPerDay: 0.0001 } }, { secrets });
   await expect(clientOf(url, 'mood', 'owner').create(request)).rejects.toThrow(OpenAI.AuthenticationError);
   await expect(clientOf(url).create(request)).rejects.toThrow('X-Scout-Task must name the task');
   await expect(clientOf(url, 'mood').create({ ...request, tools: [] })).rejects.toThrow('tools: is not supported');
   await expect(clientOf(url, 'mood').create(request)).rejects.toMatchObject({ status: 429, code: 'quota' });
-  await expect(clientOf((await rig([teacher])).url, 'mood', 'undefined').create(request)).rejects.toThrow(
+  await expect(clientOf((await startTestGateway([teacher])).url, 'mood', 'undefined').create(request)).rejects.toThrow(
     OpenAI.NotFoundError,
   );
   expect(teacher.seen).toEqual([]);
@@ -62,7 +66,7 @@ it('is behind its key and the spending cap, and names what is wrong with a reque
 
 it('lets only the owner export and delete the teacher’s answers', async () => {
   const settings = { cascade: { store: true, fallback: (await fake(['a', 'b', 'c'])).entry, audit: 0 } };
-  const { url } = await rig([await fake(['Pleased'])], settings, { secrets });
+  const { url } = await startTestGateway([await fake(['Pleased'])], settings, { secrets });
   await clientOf(url, 'triage').create({ ...request, messages: [{ role: 'user', content: 'From ann@mail.test' }] });
   const rows = (key: string, method = 'GET') =>
     fetch(`${url}/v1/cascade/rows?task=api:triage`, { method, headers: { Authorization: `Bearer ${key}` } });

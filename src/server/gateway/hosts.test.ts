@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { folderOf, serve } from '../../../test/support/documents.ts';
 import { runCli, startServe } from '../../../test/support/gateway/cli.ts';
-import { askOf, BAKERY, bakery, fake, TRUTH } from '../../../test/support/gateway/harness.ts';
+import { requestOf, BAKERY, bakery, fake, TRUTH } from '../../../test/support/gateway/harness.ts';
 import { says, stall, USAGE } from '../../../test/support/gateway/provider.ts';
 import { ORIGIN, Visitor } from '../../../test/support/gateway/visitor.ts';
 import { fakeAgents, fakeSearch, WEB_QUESTION, WRITTEN } from '../../../test/support/gateway/web.ts';
@@ -16,7 +16,7 @@ import type { UsageRow } from './ledger/usage.ts';
 const BUILT = resolve('node_modules/.gateway');
 const CLI = join(BUILT, 'cli/main.js');
 const OWNER = { SCOUT_OWNER_KEY: 'owner' };
-const ask = await askOf();
+const ask = await requestOf();
 
 beforeAll(async () => {
   await build({ configFile: 'vite.cli.config.ts', build: { outDir: join(BUILT, 'cli'), sourcemap: false } });
@@ -66,7 +66,7 @@ describe.each([
     const calls = async (url: string) =>
       (await read(`${url}/v1/ledger`)).usage.find((row: { model: string }) => row.model === 'small');
 
-    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await visitor.enter()).token}` };
+    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await visitor.fetchToken()).token}` };
     const leaving = request(`${first.url}/v1/answer`, { method: 'POST', headers, agent: false }).end(
       JSON.stringify(ask),
     );
@@ -110,7 +110,7 @@ describe.each([
     expect(await scout('research', WEB_QUESTION)).toContain(WRITTEN);
     expect(await scout('cascade', 'status')).toMatch(/^reader: 6 rows.*\ntriage: 12 rows/);
 
-    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await new Visitor(first.url).enter()).token}` };
+    const headers = { Origin: ORIGIN, Authorization: `Bearer ${(await new Visitor(first.url).fetchToken()).token}` };
     const untilWriting = async () => {
       const sent = request(`${first.url}/v1/research/stream`, { method: 'POST', headers, agent: false });
       const [response] = await once(

@@ -1,11 +1,11 @@
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { fake, rig, TRUTH } from '../../../test/support/gateway/harness.ts';
+import { fake, startTestGateway, TRUTH } from '../../../test/support/gateway/harness.ts';
 import { ORIGIN } from '../../../test/support/gateway/visitor.ts';
 
 it('answers the next request of a keep-alive client whose body was too large', async () => {
-  const { url } = await rig([await fake([TRUTH])]);
+  const { url } = await startTestGateway([await fake([TRUTH])]);
   const agent = new Agent({ keepAlive: true, maxSockets: 1 });
   onTestFinished(() => agent.destroy());
   const post = (route: string, body = '') =>

@@ -25,15 +25,15 @@ export async function startGateway(site: Site, { host, port, store, ...rest }: S
   const addressOf = addressFinder(site.config.proxies);
   const app = await createApp(site, { ...rest, ledger: new Ledger(store) });
   const underWay = new Set<Promise<unknown>>();
-  const outlast = (work: Promise<unknown>): void => {
+  const waitUntil = (work: Promise<unknown>): void => {
     underWay.add(work);
     void Promise.allSettled([work]).then(() => underWay.delete(work));
   };
   const listener = getRequestListener(
     async (request, { incoming, outgoing }) => {
       const address = addressOf(incoming.socket.remoteAddress ?? '', request.headers.get('X-Forwarded-For'));
-      const response = Promise.resolve(app.fetch(request, { address, outlast }));
-      outlast(response);
+      const response = Promise.resolve(app.fetch(request, { address, waitUntil }));
+      waitUntil(response);
       const ready = await response;
       // The adapter soon closes a connection whose request body was not fully read, so tell the client not to reuse it.
       if (ready.status === 413 || !incoming.complete) outgoing.setHeader('Connection', 'close');

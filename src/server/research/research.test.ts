@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { serve } from '../../../test/support/documents.ts';
-import { rig, type HarnessOptions } from '../../../test/support/gateway/harness.ts';
+import { startTestGateway, type HarnessOptions } from '../../../test/support/gateway/harness.ts';
 import { json, stall, type FakeProvider } from '../../../test/support/gateway/provider.ts';
 import { ORIGIN, Visitor } from '../../../test/support/gateway/visitor.ts';
 import {
@@ -40,8 +40,12 @@ async function researching({ overrides, search = twoPages(), service, model, lim
   const fallback = setup.student && { ...(await entry('small', student)), price: { input: 0.1, output: 0.1 } };
   const research = { search: { type: 'searxng', url: await serve(search.listener), ...service } };
   const large = { entry: { ...(await entry('large', teacher)), price: { input: 2, output: 2 }, ...model } };
-  const gateway = await rig([large], { research, cascade: { fallback, audit: 0, ...setup.cascade }, limits }, setup);
-  await gateway.visitor.enter();
+  const gateway = await startTestGateway(
+    [large],
+    { research, cascade: { fallback, audit: 0, ...setup.cascade }, limits },
+    setup,
+  );
+  await gateway.visitor.fetchToken();
   const post = (route: string, body: object = { question: WEB_QUESTION }, visitor = gateway.visitor) =>
     visitor.post(route, { body: JSON.stringify(body) });
   const run = async (body?: object) => {
@@ -271,8 +275,8 @@ describe('the routes', () => {
     expect(JSON.stringify(events)).not.toContain('internal');
     expect(await statusOf()).toBe(429);
 
-    const off = await rig([]);
-    await off.visitor.enter();
+    const off = await startTestGateway([]);
+    await off.visitor.fetchToken();
     expect((await post('research', undefined, off.visitor)).status).toBe(503);
   });
 
@@ -282,7 +286,7 @@ describe('the routes', () => {
     const { pass, expires } = await (await first.post('research/access', { code: 'sesame' })).json();
     const statusAt = async ({ url, post }: typeof first, proof = pass) => {
       const visitor = new Visitor(url, { 'X-Scout-Pass': proof });
-      await visitor.enter();
+      await visitor.fetchToken();
       return (await post('research', undefined, visitor)).status;
     };
     expect([expires, await statusAt(first), await statusAt(first, first.visitor.token)]).toEqual([

@@ -19,7 +19,7 @@ export function streamEvents(c: Context<Env>, job: Job): Response {
       (event) => write(`data: ${JSON.stringify(event)}`),
       AbortSignal.any([c.req.raw.signal, disconnected.signal]),
     );
-    c.env.outlast(work);
+    c.env.waitUntil(work);
     await work.finally(() => clearInterval(timer));
     await written;
   });

@@ -30,7 +30,7 @@ export async function buildIn(folder: string): Promise<Build> {
 export const bakery = await buildIn(BAKERY);
 
 /** What a browser with this build sends. */
-export async function askOf(question = QUESTION, build = bakery): Promise<AnswerRequest> {
+export async function requestOf(question = QUESTION, build = bakery): Promise<AnswerRequest> {
   const knowledge = await openKnowledge(JSON.parse(build.json));
   const { contract } = await makePlan(question, knowledge);
   const statements = contract.statements.filter(({ derived, item }) => !derived && !item);
@@ -60,7 +60,7 @@ export interface HarnessOptions extends Partial<Pick<Host, 'secrets' | 'ai'>> {
 }
 
 /** A gateway on loopback that lasts until the test ends. */
-export async function rig(
+export async function startTestGateway(
   providers: { entry: object }[],
   settings: object = {},
   options: HarnessOptions = {},
@@ -87,7 +87,7 @@ export async function rig(
     visitor,
     logs,
     store,
-    ask: async (question) => visitor.send(await askOf(question, builds[0])),
+    ask: async (question) => visitor.send(await requestOf(question, builds[0])),
     usage: (purpose = 'answer') => new Ledger(store).usage(2).filter((row) => row.purpose === purpose),
   };
 }

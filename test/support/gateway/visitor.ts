@@ -28,14 +28,14 @@ export class Visitor {
     return fetch(`${this.url}/${PROTOCOL}/${route}`, { method: 'POST', headers, ...init });
   }
 
-  async enter(): Promise<TokenResponse> {
+  async fetchToken(): Promise<TokenResponse> {
     const pass = (await (await this.post('token')).json()) as TokenResponse;
     this.token = pass.token;
     return pass;
   }
 
   async send(ask: object, signal?: AbortSignal): Promise<Result> {
-    if (!this.token) await this.enter();
+    if (!this.token) await this.fetchToken();
     const response = await this.post('answer', { body: JSON.stringify(ask), signal });
     const body = (await response.json()) as Partial<AnswerResponse>;
     const parts = body.whole?.parts ?? body.wordings?.flatMap((wording) => wording.parts) ?? [];

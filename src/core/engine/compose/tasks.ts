@@ -17,7 +17,7 @@ const SHORT_EXCERPT = { text: 120, sentence: 300 };
 export const LONGEST_EXCERPT = 3200;
 
 /** A short answer adds nothing to a fact, a computed result, steps, code, a table or one good sentence. */
-export function isWorthWording(
+export function needsShortAnswer(
   { sources: [source], excerpt, fixed, item, derived }: Statement,
   { language }: Knowledge,
 ): boolean {

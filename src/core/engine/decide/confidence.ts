@@ -39,7 +39,7 @@ export function candidateKindOf(
 
 /** "How do I import?" against the owner's "How do I export?": alike, but each has a word that the other lacks. */
 function isContrastingQuestion({ unit, terms }: Candidate, all: Set<string>, knowledge: Knowledge): boolean {
-  const { asked, answersQuestion } = knowledge.termsOfUnit(unit);
+  const { titles: asked, answersQuestion } = knowledge.termsOfUnit(unit);
   const [question = new Set<string>()] = asked;
   const keyTerms = terms.filter(({ light, aside }) => !light && !aside);
   const isUnasked = (stem: string): boolean =>
@@ -75,7 +75,7 @@ export function confidenceIn(top: Candidate, search: Search, kind: CandidateKind
     stale: search.earlier.length > 0 ? 1 - coverage(search.query.terms, all) : 0,
     // The matched weight in absolute terms. Full coverage of two rare words is better evidence than of one.
     matched: Math.log(
-      1 + top.terms.reduce((sum, term) => sum + term.weight * matchOf(term, all), 0) / knowledge.index.rarest,
+      1 + top.terms.reduce((sum, term) => sum + term.weight * matchOf(term, all), 0) / knowledge.index.singletonIdf,
     ),
   };
   const weights = WEIGHTS.confidence[kind][search.ranker] ?? {};

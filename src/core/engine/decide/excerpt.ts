@@ -45,10 +45,10 @@ function dependsOnPrevious(segment: Segment | undefined, language: Language): bo
 }
 
 function scoresOf(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
-  const { asked, told } = knowledge.termsOfUnit(unit);
+  const { titles, body } = knowledge.termsOfUnit(unit);
   // What the heading says already is no reason to prefer one sentence to another.
-  const beyondHeading = terms.filter((term) => !term.light && !asked.some((view) => coverage([term], view) > 0));
-  return told.map((view, at) => {
+  const beyondHeading = terms.filter((term) => !term.light && !titles.some((view) => coverage([term], view) > 0));
+  return body.map((view, at) => {
     const holdsValue = terms.some(({ aspect }) => aspect && view.has(aspectTerm(aspect)));
     return (
       coverage(beyondHeading, view) + (coverage(terms, view) + (cosines[at] ?? 0)) / 2 + (holdsValue ? VALUE_BONUS : 0)
@@ -60,12 +60,12 @@ function scoresOf(unit: Unit, terms: readonly Term[], cosines: number[], knowled
 function segmentsToMark(unit: Unit, terms: readonly Term[], cosines: number[], knowledge: Knowledge): number[] {
   const { language } = knowledge;
   const segments = segmentsOf(unit.source, language);
-  const { asked, told, answersQuestion } = knowledge.termsOfUnit(unit);
+  const { titles, body, answersQuestion } = knowledge.termsOfUnit(unit);
   const scores = scoresOf(unit, terms, cosines, knowledge);
   const addsNothing = (term: Term): boolean =>
     term.light ||
-    asked.some((view) => coverage([term], view) > 0) ||
-    (answersQuestion && told.every((view) => coverage([term], view) === 0));
+    titles.some((view) => coverage([term], view) > 0) ||
+    (answersQuestion && body.every((view) => coverage([term], view) === 0));
   // If the question asks no more than the heading does, mark the first sentence, not one that repeats the heading.
   const top = unit.from + (terms.every(addsNothing) ? 0 : scores.indexOf(Math.max(...scores)));
   const isProse = (at: number): boolean =>

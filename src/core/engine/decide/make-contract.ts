@@ -39,7 +39,7 @@ function boundaryFor(
     (sourcesOf(finding).includes(boundary) || memory.turns.some(({ sources }) => sources.includes(boundary.id)));
   if (!boundary || isAlreadyShown || finding.statements.length === 0) return undefined;
 
-  const [own = new Set<string>()] = knowledge.termsOf(boundary).told;
+  const [own = new Set<string>()] = knowledge.termsOf(boundary).body;
   const name = contentStems(readWords(owner.name, language));
   const touches = contentStems(readWords(question, language)).some(
     (stem) => own.has(stem) && !language.isLight(stem) && !name.includes(stem),

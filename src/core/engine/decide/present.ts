@@ -68,7 +68,7 @@ export function cite(source: Source, knowledge: Knowledge, excerpt?: Excerpt): C
   const { id, entity, fact, url } = source;
   const cited = { id, text: shorten(source.text, MAX_QUOTE), title: source.title ?? entity?.name, url };
   if (!fact || !entity) return cited;
-  if (language.understood && SENTENCE_FORMS.includes(formOf(fact, language)))
+  if (language.hasGrammar && SENTENCE_FORMS.includes(formOf(fact, language)))
     return { ...cited, text: shorten(factSentence(fact, entity.name, language), MAX_QUOTE) };
   const row = [capitalise(fact.key), shorten(fact.values.join(', '), MAX_QUOTE)].map((text) => ({ text }));
   const blocks: Block[] = [{ kind: 'table', rows: [row] }];

@@ -31,7 +31,7 @@ export function factFor(entity: Entity, aspect: Aspect, knowledge: Knowledge): F
   const holding = factsOf(entity, knowledge).filter((source) =>
     indexTermsOf(source, knowledge).has(aspectTerm(aspect)),
   );
-  const isKeyed = (source: Source): boolean => stems.some((stem) => knowledge.termsOf(source).asked[0]?.has(stem));
+  const isKeyed = (source: Source): boolean => stems.some((stem) => knowledge.termsOf(source).titles[0]?.has(stem));
   return holding.find(isKeyed) ?? factsOf(entity, knowledge).find(isKeyed) ?? holding[0];
 }
 
@@ -40,7 +40,7 @@ export function factNamed(entity: Entity, terms: readonly Term[], knowledge: Kno
   const keyTerms = terms.filter((term) => !term.light);
   const scored = factsOf(entity, knowledge).map((source) => ({
     source,
-    fit: coverage(keyTerms, knowledge.termsOf(source).asked[0] ?? new Set()),
+    fit: coverage(keyTerms, knowledge.termsOf(source).titles[0] ?? new Set()),
   }));
   return scored.filter(({ fit }) => fit > 0).sort((a, b) => b.fit - a.fit)[0]?.source;
 }

@@ -90,7 +90,7 @@ function makeTerm(words: Word[], forms: [string, number][], light: boolean, { in
   const idf =
     indexed.length > 0
       ? index.idf(indexed[0]?.[0] ?? '')
-      : index.idf('') * (language.understood ? TERM_WEIGHTS.outOfVocabulary : TERM_WEIGHTS.outOfVocabularyOrGrammar);
+      : index.idf('') * (language.hasGrammar ? TERM_WEIGHTS.outOfVocabulary : TERM_WEIGHTS.outOfVocabularyOrGrammar);
   const weight = idf * (light ? TERM_WEIGHTS.light : 1);
   return { words, forms: new Map(forms.toReversed()), weight, light, known: indexed.length > 0, aside: false };
 }

@@ -76,7 +76,7 @@ export class Retriever {
         const unit = unitAt(number);
         const words = wordSignals(unit, query.terms, knowledge);
         const signals = { ...words, bm25: bm25.get(number) ?? 0, cosine: cosines.get(number) };
-        const segmentCosines = cosinesOf(number).slice(-knowledge.termsOfUnit(unit).told.length);
+        const segmentCosines = cosinesOf(number).slice(-knowledge.termsOfUnit(unit).body.length);
         return {
           unit,
           source: unit.source,

@@ -49,13 +49,13 @@ function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language
 }
 
 export function wordSignals(unit: Unit, terms: Term[], knowledge: Knowledge): Omit<CandidateSignals, 'bm25'> {
-  const { asked, told, all } = knowledge.termsOfUnit(unit);
+  const { titles, body, all } = knowledge.termsOfUnit(unit);
   return {
     cover: coverage(terms, all),
     size: Math.log(1 + all.size),
-    sentenceCover: Math.max(0, ...told.map((view) => coverage(terms, new Set([...view, ...(asked[0] ?? [])])))),
-    headingCover: Math.max(0, ...asked.map((view) => coverage(terms, view))),
-    precision: Math.max(0, ...[...asked, ...told].map((view) => precisionOf(view, terms, knowledge))),
+    sentenceCover: Math.max(0, ...body.map((view) => coverage(terms, new Set([...view, ...(titles[0] ?? [])])))),
+    headingCover: Math.max(0, ...titles.map((view) => coverage(terms, view))),
+    precision: Math.max(0, ...[...titles, ...body].map((view) => precisionOf(view, terms, knowledge))),
     value: Number(terms.some(({ aspect }) => aspect && all.has(aspectTerm(aspect)))),
   };
 }

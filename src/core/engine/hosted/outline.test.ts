@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { openScout } from '../../../owner/package/open-scout.ts';
-import { readAsk } from '../../../server/gateway/guard/request.ts';
-import { isWorthWording } from '../compose/tasks.ts';
+import { readAnswerRequest } from '../../../server/gateway/guard/request.ts';
+import { needsShortAnswer } from '../compose/tasks.ts';
 import type { Contract } from '../contract/contract.ts';
 import type { Memory } from '../remember/memory.ts';
 import { contractFor, outline } from './outline.ts';
@@ -26,11 +26,11 @@ it.each([true, false])('takes a gateway to the browser’s excerpts (lexical: %s
   let memory: Memory | undefined;
   for (const question of CONVERSATION) {
     const { plan } = await scout.ask(question, { memory });
-    const statements = plan.contract.statements.filter((statement) => isWorthWording(statement, knowledge));
+    const statements = plan.contract.statements.filter((statement) => needsShortAnswer(statement, knowledge));
     const found = outline(plan.contract, statements, { question, memory });
     memory = plan.memory;
     if (statements.length === 0) continue;
-    const ask = readAsk(JSON.parse(JSON.stringify({ ...found, build: '0'.repeat(16) })));
+    const ask = readAnswerRequest(JSON.parse(JSON.stringify({ ...found, build: '0'.repeat(16) })));
     expect(shownOf((await contractFor(ask, knowledge))!), question).toEqual(shownOf({ statements }));
     for (const { text } of statements) expect(JSON.stringify(ask)).not.toContain(text);
     sent.push(ask);

@@ -13,7 +13,7 @@ function replaceable({ statements }: Contract): Statement[] {
  * Whether an approved answer fits this question. One written for "when do you open?" does not answer "when do you
  * close?", so it or its heading must have each word that the question shares with the source sentence.
  */
-export function keepsWhatWasAsked(
+export function fitsQuestion(
   wording: string,
   { text, sources, excerpt }: Statement,
   question: string,
@@ -41,7 +41,7 @@ export function useReviewed(contract: Contract, reply: Reply, knowledge: Knowled
       (each) =>
         isFor(each.replaces) &&
         each.sources.join() === sources.join() &&
-        keepsWhatWasAsked(each.text, statement, statement.question ?? contract.question, knowledge),
+        fitsQuestion(each.text, statement, statement.question ?? contract.question, knowledge),
     );
     if (entry) reply.fill(statement, { parts: [{ text: entry.text, kind: 'reviewed', sources }] });
     return entry !== undefined;

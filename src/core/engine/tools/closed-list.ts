@@ -49,7 +49,7 @@ export async function closedList(request: ToolRequest): Promise<Finding | undefi
     if (!item || other || item.aspect || isInSource(item)) continue;
     // "Does it use Express?" says by its verb which list is meant, though the word is of no known kind.
     const isKeyed = search.query.terms.some(
-      (term) => term !== item && matchOf(term, knowledge.termsOf(list).asked[0] ?? new Set()) >= TERM_WEIGHTS.synonym,
+      (term) => term !== item && matchOf(term, knowledge.termsOf(list).titles[0] ?? new Set()) >= TERM_WEIGHTS.synonym,
     );
     if (!isKeyed && !continues && !(await belongsIn(item, list, request))) continue;
     const known = [...key, ...item.words, ...(continues ? search.earlier : [])];

@@ -29,7 +29,7 @@ export function attestations(terms: readonly Term[], sources: readonly Source[],
       .flatMap((clause) => readClaims(clause, language))
       .some(({ stem, negated }) => negated && terms.some((term) => term.forms.has(stem)));
   const textTerms = (source: Source): Set<string> =>
-    new Set(knowledge.termsOf(source).told.flatMap((view) => [...view]));
+    new Set(knowledge.termsOf(source).body.flatMap((view) => [...view]));
   const attests = (source: Source): boolean =>
     source.role !== 'boundary' && holds(textTerms(source)) && !denies(source);
   return terms.length > 0 ? byStrength(sources.filter(attests), knowledge) : [];

@@ -20,7 +20,7 @@ export function gather({ knowledge, question, interpretation }: ToolRequest): Fi
   if (!first || first.aspect || third || !isOneThing) return undefined;
 
   const isAsked = (source: Source): boolean =>
-    !!source.fact && matchOf(first, knowledge.termsOf(source).asked[0] ?? new Set()) >= TERM_WEIGHTS.synonym;
+    !!source.fact && matchOf(first, knowledge.termsOf(source).titles[0] ?? new Set()) >= TERM_WEIGHTS.synonym;
   const sources = byStrength(knowledge.graded.filter(isAsked), knowledge);
   if (sources.length < 2) return undefined;
   const lines = sources

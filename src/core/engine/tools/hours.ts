@@ -56,13 +56,13 @@ function sentences(
 function findHours({ knowledge, interpretation, search }: ToolRequest): Source | undefined {
   const { language } = knowledge;
   const isHours = ({ unit, source }: Candidate): boolean => {
-    const { asked, told } = knowledge.termsOfUnit(unit);
+    const { titles, body } = knowledge.termsOfUnit(unit);
     const says = (view?: Set<string>): boolean => language.aspects.hours.stems.some((stem) => view?.has(stem));
     const isOwn =
       interpretation.origin === 'named'
         ? interpretation.entities.includes(source.entity as Entity)
         : !source.entity || interpretation.entities.includes(source.entity);
-    return isOwn && !source.cuts && (says(asked[0]) || says(told[0])) && readSchedule(source.text, language).size > 0;
+    return isOwn && !source.cuts && (says(titles[0]) || says(body[0])) && readSchedule(source.text, language).size > 0;
   };
   const [first, ...others] = search.candidates.filter(isHours).map(({ source }) => source);
   const timesOf = ({ text }: Source): string =>

@@ -51,7 +51,7 @@ function asMember(entity: Entity, terms: Term[], knowledge: Knowledge): Member[]
   const evidence: Source[] = [];
   for (const term of terms.filter((each) => matchOf(each, name) < TERM_WEIGHTS.synonym)) {
     const forms = [...term.forms].flatMap(([form, fit]) => (fit >= TERM_WEIGHTS.synonym ? form : []));
-    const holds = (source: Source): boolean => forms.some((form) => knowledge.holds(source, form));
+    const holds = (source: Source): boolean => forms.some((form) => knowledge.hasTerm(source, form));
     const source = knowledge.sourcesOf(entity).find((each) => holds(each) && isAffirmed(each, knowledge));
     if (!source) return [];
     evidence.push(source);

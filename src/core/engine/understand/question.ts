@@ -34,7 +34,7 @@ function siteNameSpans(words: Word[], { settings, language }: Knowledge): Span[]
 /** Whether it is a yes-or-no question: "do you deliver?", "I wonder if you deliver", "you deliver, right?". */
 function isPolar(text: string, words: Word[], language: Language): boolean {
   const { cues } = language;
-  if (!language.understood || cues.speculation.test(words)) return false;
+  if (!language.hasGrammar || cues.speculation.test(words)) return false;
   if (cues.embedded.test(words) || (cues.tag.test(words) && words.length > 2)) return true;
   const unframed = outside(words, [...cues.request.find(words), ...cues.chatter.find(words)]);
   const cued = cues.askingVerb.find(unframed).map(({ from }) => from);

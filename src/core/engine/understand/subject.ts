@@ -123,8 +123,8 @@ function onlyOfItsType({ topic }: Interpretation, { names, index, settings }: Kn
 function scatteredName({ topic }: Interpretation, { names, language }: Knowledge): Interpretation | undefined {
   const stemsOf = ({ stem }: Word): string[] => [stem, ...language.synonyms(stem)];
   const keywords = keyWords(topic, language).filter(({ stem }) => !language.isOffering(stem));
-  const whole = names.within(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
-  const pooled = keywords.length > 1 ? names.pooled(keywords.map(stemsOf)) : [];
+  const whole = names.namedWithin(new Set(topic.filter(({ stop }) => !stop).flatMap(stemsOf)));
+  const pooled = keywords.length > 1 ? names.namedAcrossAliases(keywords.map(stemsOf)) : [];
   const [found, other] =
     whole.length > 0 ? whole : pooled.map((entity) => ({ entity, stems: keywords.flatMap(stemsOf) }));
   if (!found || other) return undefined;

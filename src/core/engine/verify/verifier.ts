@@ -21,7 +21,7 @@ import { explain, violation, type Violation } from './violation.ts';
  * A paraphrase may need a word that the source lacks: "shot in Venice" for "filming location: Venice". This caps the
  * summed novelty of such words in a sentence; a strict check allows none. `npm run fit -- --verifier` fits it.
  */
-const MOST_NOVELTY = 0.7;
+const MAX_NOVELTY = 0.7;
 
 /** What a draft is checked against. */
 export interface VerifierInput {
@@ -60,7 +60,7 @@ export class Verifier {
     private readonly input: VerifierInput,
     private readonly knowledge: Knowledge,
     encoder?: Encoder,
-    private readonly maxNovelty = MOST_NOVELTY,
+    private readonly maxNovelty = MAX_NOVELTY,
   ) {
     this.evidence = readEvidence(input.statements, knowledge);
     this.matcher = new Matcher(knowledge.language, encoder);

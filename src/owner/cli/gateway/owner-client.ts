@@ -98,7 +98,7 @@ export async function asOwner(
     }))
       app.route(`/${PROTOCOL}`, routes);
     const underWay: Promise<unknown>[] = [];
-    const env = { address: '', outlast: (run: Promise<unknown>): void => void underWay.push(run) };
+    const env = { address: '', waitUntil: (run: Promise<unknown>): void => void underWay.push(run) };
     await work(sender(key, (path, init) => app.request(path, init, env))).finally(() => Promise.all(underWay));
   } finally {
     await store.close();

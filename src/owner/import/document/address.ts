@@ -1,5 +1,5 @@
 import type { Reading, SourceFile } from './reading.ts';
-import { digest, HOLE, slug } from './text.ts';
+import { digest, PLACEHOLDER, slug } from './text.ts';
 
 const PAGE_EXTENSION = /\.(mdx?|markdown|x?html?)$/i;
 const INDEX = /(^|\/)(_?index|readme)$/i;
@@ -38,7 +38,7 @@ const ANY_ORIGIN = 'https://site.invalid';
 
 /** A link's address on the published site. Undefined if it is unknown, or its scheme is not http(s), mailto or tel. */
 export function resolveLink(href: string, file: SourceFile, page: string | undefined, base = '/'): string | undefined {
-  if (href.includes(HOLE) || href.includes(encodeURI(HOLE)) || /\{[{%]/.test(href)) return undefined;
+  if (href.includes(PLACEHOLDER) || href.includes(encodeURI(PLACEHOLDER)) || /\{[{%]/.test(href)) return undefined;
   if (URL.canParse(href)) return /^(https?|mailto|tel):/i.test(href) ? href : undefined;
   if (!page) return undefined;
   // A link in a local Markdown file is relative to the source file, and not to the published page.

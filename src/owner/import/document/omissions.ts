@@ -15,12 +15,12 @@ export type Omission = keyof typeof OMISSIONS;
 /** Counts something that is left out of the file being read. */
 export type LeaveOut = (what: Omission, count?: number) => void;
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** "a, b, c and 4 more". */
-export function someOf(names: string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+export function abbreviateList(names: string[]): string {
+  const rest = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 export class Omissions {
@@ -38,7 +38,7 @@ export class Omissions {
     return [...this.counts].flatMap(([what, counts]) => {
       const files = [...counts].filter(([path]) => paths.has(path)).sort((a, b) => b[1] - a[1]);
       const total = files.reduce((sum, [, count]) => sum + count, 0);
-      const named = someOf(files.map(([path, count]) => `${path} (${count})`));
+      const named = abbreviateList(files.map(([path, count]) => `${path} (${count})`));
       return total > 0 ? `${OMISSIONS[what]}: ${total} left out, in ${named}.` : [];
     });
   }

@@ -109,7 +109,7 @@ export interface Reading {
 }
 
 /** A source file with its parsed content. */
-export interface Read {
+export interface ParsedFile {
   file: SourceFile;
   reading: Reading;
 }

@@ -5,7 +5,7 @@ import { refuse } from '../../../core/knowledge/package-error.ts';
 import { fold } from '../../../core/language/text/text.ts';
 
 /** Placeholder for a template value that cannot be resolved, such as `{{ site.phone }}`. Its sentence is not imported. */
-export const HOLE = '\uFFFC';
+export const PLACEHOLDER = '\uFFFC';
 
 export function decode({ path, bytes }: { path: string; bytes: Uint8Array }, encoding = 'utf-8'): string {
   const text = legacyHookDecode(bytes, encoding).replace(/\r\n?/g, '\n');

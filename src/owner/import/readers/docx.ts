@@ -4,7 +4,7 @@ import mammoth from 'mammoth';
 import { refuse } from '../../../core/knowledge/package-error.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
-import { HOLE } from '../document/text.ts';
+import { PLACEHOLDER } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { parseHtml } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
@@ -20,8 +20,8 @@ const STYLES = [
 const MAX_ELEMENTS = 300_000;
 const BODY = 'word/document.xml';
 const relationsOf = (part: string): string => part.replace(/[^/]+$/, '_rels/$&.rels');
-/** Matches "Page 1 of 2" after `blankPageNumbers` has replaced the numbers with `HOLE`. */
-const PAGE_NUMBER = new RegExp(`[|·•–-]? ?(\\p{L}+\\.? ?)?${HOLE}( ?(/|\\p{L}+) ?${HOLE})?( -)?`, 'gu');
+/** Matches "Page 1 of 2" after `blankPageNumbers` has replaced the numbers with `PLACEHOLDER`. */
+const PAGE_NUMBER = new RegExp(`[|·•–-]? ?(\\p{L}+\\.? ?)?${PLACEHOLDER}( ?(/|\\p{L}+) ?${PLACEHOLDER})?( -)?`, 'gu');
 
 const all = (parent: Document | Element, name: string): Element[] => Array.from(parent.getElementsByTagName(name));
 const isOn = (flag?: Element): boolean => !!flag && !/^(0|false|off)$/.test(flag.getAttribute('w:val') ?? '');
@@ -65,7 +65,7 @@ function removeHidden(document: Document, leaveOut: LeaveOut): void {
 }
 
 /**
- * Replaces the values of page-number fields with `HOLE`. A field is either a w:fldSimple element, or a series of runs:
+ * Replaces the values of page-number fields with `PLACEHOLDER`. A field is either a w:fldSimple element, or a series of runs:
  * instruction, result and end mark.
  */
 function blankPageNumbers(document: Document): void {
@@ -76,7 +76,7 @@ function blankPageNumbers(document: Document): void {
     if (element.getAttribute('w:fldCharType') === 'end') isNumber = false;
     const field = ancestor(element, 'w:fldSimple') as Element | undefined;
     if (element.nodeName === 'w:t' && (isNumber || isPageField(field?.getAttribute('w:instr') ?? '')))
-      element.textContent = HOLE;
+      element.textContent = PLACEHOLDER;
   }
 }
 

@@ -13,7 +13,7 @@ import { refuse } from '../../../core/knowledge/package-error.ts';
 import { MAX_ROWS } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Reading, SourceFile } from '../document/reading.ts';
-import { decode, HOLE, lineAt, tidy } from '../document/text.ts';
+import { decode, PLACEHOLDER, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
@@ -69,7 +69,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   checkLimits(body, file.path);
   const isMdx = /\.mdx$/i.test(file.path);
   const lookUp = (name: string): string =>
-    matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? HOLE;
+    matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? PLACEHOLDER;
   const markdown = parse(withoutTemplates(body, isMdx, lookUp), file.path, isMdx);
   const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
   // `raw` keeps source positions only when given a file. The text itself is enough.

@@ -21,7 +21,7 @@ const GAP = { word: 0.15, column: 0.8, cell: 1.5, raised: 0.15 };
 /** In characters. A column of prose has longer lines than a column of a table's cells. */
 const SHORTEST_PROSE = 20;
 const FEWEST_LINES = 2;
-const MOST_GUTTERS = 12;
+const MAX_GUTTERS = 12;
 
 const sharesLine = (a: PrintedLine | Run, b: Run): boolean => Math.abs(a.y - b.y) < Math.max(a.size, b.size) / 2;
 
@@ -77,7 +77,7 @@ function guttersOf(runs: Run[]): number[] {
   });
   const commonest = [...counts].filter(([, count]) => count >= FEWEST_LINES).sort((a, b) => b[1] - a[1]);
   return commonest
-    .slice(0, MOST_GUTTERS)
+    .slice(0, MAX_GUTTERS)
     .map(([x]) => x)
     .sort((a, b) => a - b);
 }

@@ -1,5 +1,5 @@
 import { capitalise } from '../../../core/language/text/text.ts';
-import { HOLE } from '../document/text.ts';
+import { PLACEHOLDER } from '../document/text.ts';
 import { blank } from './front-matter.ts';
 
 /** Fenced and inline code. */
@@ -40,11 +40,11 @@ function withTabsLabelled(body: string): string {
 
 /**
  * Resolves a template tag in a link's address: to the path in the tag, to "" if a path follows the tag, or else to
- * `HOLE`.
+ * `PLACEHOLDER`.
  */
 function addressIn(tag: string, after: string): string {
   const path = /["' ](\/[^"'\s]*)/.exec(tag)?.[1];
-  return path ?? (after === '/' ? '' : HOLE);
+  return path ?? (after === '/' ? '' : PLACEHOLDER);
 }
 
 /** Markdown without what site generators add to it: Liquid, Hugo's shortcodes, admonitions and attribute lists. */
@@ -74,11 +74,11 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
     : [
         [MODULE_LINE, blanked],
         [/\{#\s[^]*?#\}|<%[^=-][^]*?%>|^[ \t]*(?:-+8<-+ .*|\{!.*!\})$/gm, blanked],
-        [/<%[=-][^]*?%>/g, () => HOLE],
+        [/<%[=-][^]*?%>/g, () => PLACEHOLDER],
         [/\{(?:%|\{[<%])-?\s*(?:tab|details|expand)\s[^{}"]*"([^"]+)"[^{}]*\}+/g, ([, label = '']) => tabStart(label)],
         [/\{(?:%|\{[<%])-?\s*(?:end|\/)(?:tab|details|expand)\s[^{}]*\}+/g, () => `\n${TAB_END}`],
         // Only the generator knows which branch is published.
-        [/\{%-?\s*(if|unless)\s[^]*?\{%-?\s*end\1\s*-?%\}/g, ([whole]) => HOLE + blank(whole)],
+        [/\{%-?\s*(if|unless)\s[^]*?\{%-?\s*end\1\s*-?%\}/g, ([whole]) => PLACEHOLDER + blank(whole)],
         [/\{%-?\s*comment\s*-?%\}[^]*?(\{%-?\s*endcomment\s*-?%\}|$)/g, blanked],
         [/(?<=\]\()\{[{%][^{}\n]*[%}]\}(?=(.?))/g, ([tag, after = '']) => addressIn(tag, after)],
         [/\{%(?:[^{}]|\{+[^{}%]*\}+)*%\}|\{\{[<%][^{}]*[>%]\}\}/g, blanked],

@@ -10,7 +10,7 @@ import {
   type Records,
   type Table,
 } from '../document/reading.ts';
-import { HOLE, idMaker, slug } from '../document/text.ts';
+import { PLACEHOLDER, idMaker, slug } from '../document/text.ts';
 import { columnOf, filled, isHeader, withGroupsNamed, withOneHeader } from './columns.ts';
 import { readPrices } from './prices.ts';
 import { readSheet, type SheetContext } from './sheet.ts';
@@ -20,7 +20,7 @@ export interface PageContext extends SheetContext, StructureContext {
   title?: string;
   siteName?: string;
   /** Gets each block's words, and says whether to keep it. */
-  keeps: (text: string) => boolean;
+  shouldKeep: (text: string) => boolean;
 }
 
 interface Section {
@@ -118,7 +118,7 @@ function titleOf(headings: Heading[], { title, siteName }: PageContext): string 
   const texts = headings.map(({ text }) => text);
   const all = [title ?? '', ...texts].map((text) =>
     text
-      .replaceAll(HOLE, '')
+      .replaceAll(PLACEHOLDER, '')
       .replace(/[.:!]$/, '')
       .trim(),
   );
@@ -141,7 +141,7 @@ function holdsRecords({ rows }: Table): boolean {
     (row) => row.cells[0] && filled(row).length > 1 && row.cells.length <= header.cells.length,
   );
   return (
-    (namesThings && isRegular && !rows.some(({ cells }) => cells.join().includes(HOLE))) ||
+    (namesThings && isRegular && !rows.some(({ cells }) => cells.join().includes(PLACEHOLDER))) ||
     (has('question') && has('answer'))
   );
 }
@@ -192,7 +192,7 @@ export function readPage(written: Block[], context: PageContext): Records {
 
     const prose = own.filter((block) => !tables.includes(block));
     const isHeaded = headings.some(({ level }) => level > 1);
-    const kept = structureOf(prose, isHeaded, context).filter((block) => context.keeps(plainText([block])));
+    const kept = structureOf(prose, isHeaded, context).filter((block) => context.shouldKeep(plainText([block])));
     const [first] = prose;
     const text = writeMarkdown(kept);
     // The id comes from the heading, so it survives edits to the text.

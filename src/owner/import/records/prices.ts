@@ -1,6 +1,6 @@
 import { labelsFor, WORDS } from '../document/keywords.ts';
 import type { Records, Table } from '../document/reading.ts';
-import { HOLE, isQuestion, slug } from '../document/text.ts';
+import { PLACEHOLDER, isQuestion, slug } from '../document/text.ts';
 import { columnOf } from './columns.ts';
 import { readSheet, type SheetContext } from './sheet.ts';
 
@@ -17,7 +17,7 @@ export function readPrices({ rows }: Table, heading = '', context: SheetContext)
     /\p{L}/u.test(name) &&
     name.length <= LONGEST_NAME &&
     PRICE.test(price) &&
-    !(name + price).includes(HOLE);
+    !(name + price).includes(PLACEHOLDER);
   const [first, ...rest] = rows;
   if (!first || rest.length === 0 || !rest.every(isPriced)) return [];
   const key = (!isPriced(first) && first.cells[1]) || labelsFor(context.language.code).properties.offers;

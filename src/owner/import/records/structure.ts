@@ -9,7 +9,7 @@ import type { Language } from '../../../core/language/language.ts';
 import { sentenceEnds } from '../../../core/language/sentences.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, List, Paragraph, Row, Table } from '../document/reading.ts';
-import { HOLE } from '../document/text.ts';
+import { PLACEHOLDER } from '../document/text.ts';
 import { CROSS, markAsWord } from './cells.ts';
 
 export interface StructureContext {
@@ -28,19 +28,19 @@ function isNavigation({ items }: List, isIntroduced: boolean): boolean {
   return isMost(links.filter((link) => link === 'within').length) || (!isIntroduced && isMost(links.length));
 }
 
-/** The text with its links resolved, and without any sentence that has an unresolved template value (`HOLE`). */
+/** The text with its links resolved, and without any sentence that has an unresolved template value (`PLACEHOLDER`). */
 function resolveText({ text, spans = [] }: RichText, { language, resolve, leaveOut }: StructureContext): RichText {
   const resolved = spans.flatMap((span) => {
     const href = span.href && resolve(span.href);
     return !span.href ? span : href ? { ...span, href } : [];
   });
   const whole = richText(text, resolved);
-  if (!text.includes(HOLE)) return whole;
+  if (!text.includes(PLACEHOLDER)) return whole;
   const sentences = [...sentenceEnds(text, language), text.length].map((to, at, ends) =>
     sliceText(whole, ends[at - 1] ?? 0, to),
   );
-  leaveOut('template', sentences.filter((sentence) => sentence.text.includes(HOLE)).length);
-  const kept = joinTexts(sentences.filter((sentence) => !sentence.text.includes(HOLE)));
+  leaveOut('template', sentences.filter((sentence) => sentence.text.includes(PLACEHOLDER)).length);
+  const kept = joinTexts(sentences.filter((sentence) => !sentence.text.includes(PLACEHOLDER)));
   return sliceText(kept, kept.text.length - kept.text.trimStart().length);
 }
 
@@ -105,10 +105,10 @@ export function structureOf(blocks: Block[], isHeaded: boolean, context: Structu
       case 'table':
         return tableOf(block, context);
       case 'code':
-        return block.text.includes(HOLE) ? [] : [{ kind: 'code', text: block.text }];
+        return block.text.includes(PLACEHOLDER) ? [] : [{ kind: 'code', text: block.text }];
       case 'image': {
         const src = context.resolve(block.src);
-        return src && !block.alt.includes(HOLE) ? [{ kind: 'image', alt: block.alt, src }] : [];
+        return src && !block.alt.includes(PLACEHOLDER) ? [{ kind: 'image', alt: block.alt, src }] : [];
       }
       default: {
         const text = resolveText(block, context);

@@ -24,14 +24,14 @@ export interface CrawlResult {
   isUnread: (path: string) => boolean;
 }
 
-const MOST_REDIRECTS = 5;
-const MOST_SITEMAPS = 20;
+const MAX_REDIRECTS = 5;
+const MAX_SITEMAPS = 20;
 /** The request budget per page of `limit`. It bounds a crawl of mostly dead links or duplicates. */
 const REQUESTS_PER_PAGE = 4;
 const LONGEST_DELAY_S = 30;
 /** The sitemap protocol's own limit, unpacked. */
 const LARGEST_SITEMAP = 50 * 2 ** 20;
-const MOST_STYLESHEETS = 100;
+const MAX_STYLESHEETS = 100;
 const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|json|xml|zip|gz|mp[34]|webm|mov|woff2?|ttf|exe|dmg)$/i;
 const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
 
@@ -119,7 +119,7 @@ class Crawler {
     if (response.status >= 500) throw new Error(`${url.pathname} answered ${response.status}`);
     const next = redirectOf(response, url);
     const isAllowed = next && (next.origin === url.origin || (allowCrossOrigin && /^https?:$/.test(next.protocol)));
-    return isAllowed && redirects < MOST_REDIRECTS ? this.getText(next, allowCrossOrigin, redirects + 1) : '';
+    return isAllowed && redirects < MAX_REDIRECTS ? this.getText(next, allowCrossOrigin, redirects + 1) : '';
   }
 
   /** By RFC 9309, a robots.txt that is missing allows everything, one that fails allows nothing, and redirects are followed. */
@@ -134,7 +134,7 @@ class Crawler {
     let count = 0;
     for (const href of sitemaps) {
       const url = resolve(href, this.start);
-      if (url?.origin !== this.start.origin || ++count > MOST_SITEMAPS) continue;
+      if (url?.origin !== this.start.origin || ++count > MAX_SITEMAPS) continue;
       try {
         if (named.length === 0 && href.endsWith('.gz') && this.hasSitemap) continue;
         const tree = parseHtml((await this.getText(url)).replace(/<!\[CDATA\[|\]\]>|<[^<>]*\/>/g, ''), pathOf(url));
@@ -166,7 +166,7 @@ class Crawler {
     for (const href of selectAll('link[rel~=stylesheet]', page).map((link) => attribute(link, 'href'))) {
       const url = resolve(href, base);
       if (url?.origin !== this.start.origin || this.robots.isDisallowed(url.href, AGENT)) continue;
-      if (!this.stylesheets.has(url.href) && this.stylesheets.size < MOST_STYLESHEETS)
+      if (!this.stylesheets.has(url.href) && this.stylesheets.size < MAX_STYLESHEETS)
         this.stylesheets.set(url.href, await this.getText(url));
       found.push([href, this.stylesheets.get(url.href) ?? '']);
     }
@@ -179,7 +179,7 @@ class Crawler {
     if (!response.ok || !format || /noindex/i.test(response.headers.get('x-robots-tag') ?? '')) {
       await response.body?.cancel();
       const next = redirectOf(response, url);
-      if (next && redirects >= MOST_REDIRECTS) throw new Error('it redirects without end');
+      if (next && redirects >= MAX_REDIRECTS) throw new Error('it redirects without end');
       if (next && (keyOf(next) === keyOf(url) || this.admits(next))) return this.visit(next, isStart, redirects + 1);
       if (next && isStart) throw new Error(`it redirects to ${next.href}; import that address instead`);
       const isGone = [404, 410].includes(response.status);

@@ -2,13 +2,13 @@ import { cp } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
 import { folderOf, writeFiles } from '../../../../test/support/documents.ts';
 import {
-  askOf,
+  requestOf,
   BAKERY,
   bakery,
   buildIn,
   fake,
   QUESTION,
-  rig,
+  startTestGateway,
   TRUTH,
 } from '../../../../test/support/gateway/harness.ts';
 import { decides, json, stall } from '../../../../test/support/gateway/provider.ts';
@@ -24,7 +24,7 @@ async function bakeryWith(text: string) {
 describe('an answer', () => {
   it('is prompted from the gateway’s own copy, and repaired with the verifier’s reasons', async () => {
     const provider = await fake(['Yes, we deliver.', TRUTH]);
-    const result = await (await rig([provider])).ask();
+    const result = await (await startTestGateway([provider])).ask();
     const parts = [{ text: TRUTH, kind: 'generated', sources: ['delivery'] }];
     expect(result.wordings).toMatchObject([{ source: 'delivery', parts, marked: [1] }]);
     expect(result.headers.get('X-Scout-Checks')).toMatch(/^verifier=reject;why=\S+, verifier=pass$/);
@@ -34,7 +34,7 @@ describe('an answer', () => {
   });
 
   it('keeps a true sentence, and drops the lie after it', async () => {
-    const { ask } = await rig([await fake([`${TRUTH} We also deliver 900 miles by zeppelin.`])]);
+    const { ask } = await startTestGateway([await fake([`${TRUTH} We also deliver 900 miles by zeppelin.`])]);
     expect((await ask()).text).toBe(TRUTH);
   });
 
@@ -42,8 +42,12 @@ describe('an answer', () => {
     const [second, third] = [await bakeryWith('We bake on site.'), await bakeryWith('We mill on site.')];
     const [provider, store] = [await fake([TRUTH]), memoryStore()];
     const statuses = async (current: typeof bakery) => {
-      const { visitor } = await rig([provider], { limits: { visitorPer10Minutes: 99 } }, { builds: [current], store });
-      const results = [bakery, second, third].map(async (build) => visitor.send(await askOf(QUESTION, build)));
+      const { visitor } = await startTestGateway(
+        [provider],
+        { limits: { visitorPer10Minutes: 99 } },
+        { builds: [current], store },
+      );
+      const results = [bakery, second, third].map(async (build) => visitor.send(await requestOf(QUESTION, build)));
       return (await Promise.all(results)).map(({ status }) => status);
     };
     expect(await statuses(bakery)).toEqual([200, 409, 409]);
@@ -51,12 +55,12 @@ describe('an answer', () => {
     expect(await statuses(second)).toEqual([200, 200, 409]);
     expect(await statuses(third)).toEqual([409, 200, 200]);
 
-    const { visitor } = await rig(
+    const { visitor } = await startTestGateway(
       [await fake(['We bake on site.'])],
       { limits: { visitorPer10Minutes: 99 } },
       { builds: [third], store },
     );
-    expect((await visitor.send(await askOf('What do you bake on site?', second))).text).toBe('We bake on site.');
+    expect((await visitor.send(await requestOf('What do you bake on site?', second))).text).toBe('We bake on site.');
   });
 });
 
@@ -66,7 +70,7 @@ describe('the judge', () => {
       await fake([TRUTH]),
       await fake(verdicts, { model: 'judge', timeout: verdicts.includes(stall) ? 0.3 : 5 }),
     ];
-    const gateway = await rig([writer], { judge: { provider: judge.entry } });
+    const gateway = await startTestGateway([writer], { judge: { provider: judge.entry } });
     return { writer, judge, gateway, result: await gateway.ask() };
   };
 
@@ -106,7 +110,11 @@ describe('the judge', () => {
     const verdict = { answers: { q: { noul: 0.8 } } };
     const rest = await fake([json(200, { success: true, errors: [], result: verdict })], { ...clef, account: 'a' });
     for (const provider of [clef, rest.entry]) {
-      const { ask } = await rig([await fake([TRUTH])], { judge: { provider } }, { ai: { run: async () => verdict } });
+      const { ask } = await startTestGateway(
+        [await fake([TRUTH])],
+        { judge: { provider } },
+        { ai: { run: async () => verdict } },
+      );
       expect((await ask()).headers.get('X-Scout-Checks')).toContain('judge=pass;p=0.80');
     }
     expect(rest.seen).toMatchObject([{ url: '/v1/accounts/a/ai/run/@cf/cloudflare/clef-flash' }]);
@@ -120,9 +128,9 @@ describe('the topic gate', () => {
     [json(503, {}), 200, 'gate=error, verifier=pass'],
   ])('sees the earlier questions, and decides before any model writes (%#)', async (step, status, checks) => {
     const [writer, gate] = [await fake([TRUTH]), await fake([step], { model: 'gate' })];
-    const { visitor } = await rig([writer], { gate: { provider: gate.entry } });
-    expect((await visitor.enter()).gate).toBe(true);
-    const result = await visitor.send({ ...(await askOf()), earlier: ['A?', 'B?', 'C?', 'D?'] });
+    const { visitor } = await startTestGateway([writer], { gate: { provider: gate.entry } });
+    expect((await visitor.fetchToken()).gate).toBe(true);
+    const result = await visitor.send({ ...(await requestOf()), earlier: ['A?', 'B?', 'C?', 'D?'] });
     expect([result.status, result.headers.get('X-Scout-Checks')]).toEqual([status, checks]);
     expect(gate.seen[0]!.body.state).toContain('A?\nB?\nC?\nD?');
     expect(writer.seen).toHaveLength(status === 200 ? 1 : 0);

@@ -1,22 +1,29 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { askOf, bakery, fake, QUESTION, rig, TRUTH } from '../../../../test/support/gateway/harness.ts';
+import {
+  requestOf,
+  bakery,
+  fake,
+  QUESTION,
+  startTestGateway,
+  TRUTH,
+} from '../../../../test/support/gateway/harness.ts';
 import { json } from '../../../../test/support/gateway/provider.ts';
 import { ORIGIN, Visitor } from '../../../../test/support/gateway/visitor.ts';
 import { addressFinder } from '../../node/proxies.ts';
 import { Signer } from './signer.ts';
 import { isAllowed, networkOf } from './visitor.ts';
 
-const ask = await askOf();
+const ask = await requestOf();
 
 describe('origins', () => {
   it.each(['https://other.test', 'https://shop.test.other.test', 'http://shop.test', 'null', ''])(
     'refuses %j a token and an answer',
     async (Origin) => {
-      const { url, visitor } = await rig([await fake([TRUTH])]);
+      const { url, visitor } = await startTestGateway([await fake([TRUTH])]);
       const stranger = new Visitor(url, { Origin });
       expect((await stranger.post('token')).status).toBe(403);
-      stranger.token = (await visitor.enter()).token;
+      stranger.token = (await visitor.fetchToken()).token;
       const result = await stranger.send(ask);
       expect(result).toMatchObject({ status: 403, error: { code: 'origin' } });
       expect(result.headers.has('Access-Control-Allow-Origin')).toBe(false);
@@ -24,7 +31,7 @@ describe('origins', () => {
   );
 
   it('lets an allowed page read a refusal and its headers', async () => {
-    const { headers } = await (await rig([await fake([TRUTH])], { limits: { perHour: 0 } })).ask();
+    const { headers } = await (await startTestGateway([await fake([TRUTH])], { limits: { perHour: 0 } })).ask();
     expect(headers.get('Access-Control-Allow-Origin')).toBe(ORIGIN);
     expect(headers.get('Access-Control-Expose-Headers')).toContain('Retry-After');
   });
@@ -38,7 +45,7 @@ describe('origins', () => {
 
 describe('tokens', () => {
   it('refuses one that is used too soon, and says how long to wait', async () => {
-    const { ask } = await rig([await fake([TRUTH])], { token: { wait: 60 } });
+    const { ask } = await startTestGateway([await fake([TRUTH])], { token: { wait: 60 } });
     const result = await ask();
     expect(result).toMatchObject({ status: 425, error: { code: 'too-soon' } });
     expect(Number(result.headers.get('Retry-After'))).toBeGreaterThan(0);
@@ -69,7 +76,7 @@ describe('visitors', () => {
     new Visitor(url, { 'X-Forwarded-For': address, 'CF-Connecting-IP': address }).send(ask);
 
   it('admits 8 questions in 10 minutes, whatever address a client claims', async () => {
-    const { url } = await rig([await fake([TRUTH])]);
+    const { url } = await startTestGateway([await fake([TRUTH])]);
     const results = await Promise.all(Array.from({ length: 10 }, (_, at) => from(url, `203.0.113.${at}`)));
     const refused = results.filter(({ status }) => status !== 200);
     expect(refused).toMatchObject(Array(2).fill({ status: 429, error: { code: 'busy' } }));
@@ -77,7 +84,10 @@ describe('visitors', () => {
   });
 
   it('tells visitors apart behind a configured proxy, by what the proxy added', async () => {
-    const { url } = await rig([await fake([TRUTH])], { proxies: ['127.0.0.0/8'], limits: { visitorPer10Minutes: 1 } });
+    const { url } = await startTestGateway([await fake([TRUTH])], {
+      proxies: ['127.0.0.0/8'],
+      limits: { visitorPer10Minutes: 1 },
+    });
     const statuses = [];
     for (const chain of ['203.0.113.1', '203.0.113.2', '198.51.100.9, 203.0.113.1'])
       statuses.push((await from(url, chain)).status);
@@ -100,7 +110,7 @@ describe('visitors', () => {
 
   it('stores and logs no address and no question, even when a provider repeats it', async () => {
     const provider = await fake([json(500, { error: { message: `Failed on "${QUESTION}"` } }), TRUTH]);
-    const { url, store, logs } = await rig([provider], { proxies: ['127.0.0.1'] });
+    const { url, store, logs } = await startTestGateway([provider], { proxies: ['127.0.0.1'] });
     expect((await from(url, '203.0.113.77')).text).toBe(TRUTH);
     const tables = ['meta', 'visits', 'holds', 'pauses', 'usage'].map((name) => store.all(`SELECT * FROM ${name}`));
     expect([tables[1], logs]).toMatchObject([[{}], [{ faults: ['small: transient (500)'] }]]);
@@ -120,14 +130,14 @@ describe('bodies', () => {
     [{ build: bakery.hash, question: 'Hello', stance: 'chat', sources: [] }, 422, /no answer/],
   ])('calls no model for bad request %#', async (body, status, message) => {
     const provider = await fake([TRUTH]);
-    const result = await (await rig([provider])).visitor.send(body);
+    const result = await (await startTestGateway([provider])).visitor.send(body);
     expect(result).toMatchObject({ status, error: { message: expect.stringMatching(message) } });
     expect(provider.seen).toEqual([]);
   });
 
   it('refuses what is not JSON, and a long body that states no length', async () => {
-    const { visitor } = await rig([await fake([TRUTH])]);
-    await visitor.enter();
+    const { visitor } = await startTestGateway([await fake([TRUTH])]);
+    await visitor.fetchToken();
     expect((await visitor.post('answer', { body: '{' })).status).toBe(400);
     const body = new Response('x'.repeat(20_000)).body;
     expect((await visitor.post('answer', { body, duplex: 'half' } as RequestInit)).status).toBe(413);
@@ -142,8 +152,10 @@ describe('caps', () => {
     ['micros', { dollarsPerDay: 0.01 }, { price: { input: 10, output: 1 } }, 10_000],
     ['neurons', { neuronsPerDay: 100 }, neurons, 100e6],
   ] as const)('keeps concurrent requests under the day’s %s', async (unit, limits, settings, cap) => {
-    const { visitor, usage } = await rig([await fake([TRUTH], settings)], { limits: { ...open, ...limits } });
-    await visitor.enter();
+    const { visitor, usage } = await startTestGateway([await fake([TRUTH], settings)], {
+      limits: { ...open, ...limits },
+    });
+    await visitor.fetchToken();
     const results = await Promise.all(Array.from({ length: 40 }, () => visitor.send(ask)));
     while (results.length < 100 && (results.length === 40 || results.at(-1)!.status === 200))
       results.push(await visitor.send(ask));

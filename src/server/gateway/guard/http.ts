@@ -25,7 +25,7 @@ export interface Env {
     /** The client's IP address, from the socket or from a trusted proxy. */
     address: string;
     /** Registers work that continues after the response has begun, like a Worker's `waitUntil`. */
-    outlast: (work: Promise<unknown>) => void;
+    waitUntil: (work: Promise<unknown>) => void;
   };
 }
 

@@ -38,7 +38,7 @@ const answerRequestSchema: z.ZodType<AnswerRequest> = z.strictObject({
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });
 
-export const readAsk = (json: unknown): AnswerRequest => readRequest(json, answerRequestSchema);
+export const readAnswerRequest = (json: unknown): AnswerRequest => readRequest(json, answerRequestSchema);
 
 export function readRequest<Body>(json: unknown, schema: z.ZodType<Body>): Body {
   const { data, error } = schema.safeParse(json);

@@ -53,7 +53,7 @@ export class Model {
     const key = `${url ?? provider.type} ${provider.model}`;
     for (const field of client.ledger.refusedFields(key)) requestBuilder.refused.add(field);
     const { stream } = provider;
-    const wishes = {
+    const optionalFields = {
       ...(url && stream && { stream_options: { include_usage: true } }),
       ...REASONING[provider.type],
       // Workers AI uses other request and reply formats for these two fields.
@@ -65,7 +65,7 @@ export class Model {
       maxTokens,
       temperature,
       stream,
-      wishes,
+      optionalFields,
     });
     const prompt = messages.map(({ content }) => content).join('\n');
     const accept = ({ text }: { text: string }): void => {

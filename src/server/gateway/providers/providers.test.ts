@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { askOf, fake, LIE, rig, TRUTH } from '../../../../test/support/gateway/harness.ts';
+import { requestOf, fake, LIE, startTestGateway, TRUTH } from '../../../../test/support/gateway/harness.ts';
 import {
   decides,
   events,
@@ -30,7 +30,7 @@ function binding(reply: (model: string) => unknown): Ai & { runs: [string, objec
 describe('requests', () => {
   it('asks OpenRouter’s free router for no reasoning, with room for some, and names the model that answered', async () => {
     const router = await fake([says(TRUTH, { model: 'lab/lucky:free', usage: USAGE })], ROUTER);
-    const { ask } = await rig([router], {}, { secrets: { OPENROUTER_API_KEY: 'sk-1' } });
+    const { ask } = await startTestGateway([router], {}, { secrets: { OPENROUTER_API_KEY: 'sk-1' } });
     expect(await ask()).toMatchObject({ text: TRUTH, model: 'lab/lucky:free', attempts: 1 });
     expect(router.seen).toMatchObject([
       {
@@ -44,7 +44,7 @@ describe('requests', () => {
 
   it('calls Workers AI by REST', async () => {
     const rest = await fake([TRUTH], REST);
-    const { ask, usage } = await rig([rest], {}, { secrets: { CLOUDFLARE_API_TOKEN: 'cf' } });
+    const { ask, usage } = await startTestGateway([rest], {}, { secrets: { CLOUDFLARE_API_TOKEN: 'cf' } });
     expect((await ask()).text).toBe(TRUTH);
     expect(rest.seen).toMatchObject([{ url: '/v1/accounts/acct/ai/v1/chat/completions', authorization: 'Bearer cf' }]);
     expect(usage()).toMatchObject([{ neurons: 60 * 1542 + 12 * 10_158, micros: 3, estimated: 0, shown: 1 }]);
@@ -59,7 +59,7 @@ describe('requests', () => {
     ],
   ])('reads the binding’s reply in %s', async (_, reply) => {
     const ai = binding(reply);
-    const { ask, usage } = await rig([{ entry: GRANITE }], {}, { ai });
+    const { ask, usage } = await startTestGateway([{ entry: GRANITE }], {}, { ai });
     expect((await ask()).text).toBe(TRUTH);
     expect(ai.runs).toMatchObject([['@cf/granite', { chat_template_kwargs: { enable_thinking: false } }]]);
     expect(usage()).toMatchObject([{ input: 60, output: 12 }]);
@@ -74,13 +74,13 @@ describe('requests', () => {
       last,
       'data: [DONE]',
     );
-    const { ask, usage } = await rig([await fake([stream], { ...ROUTER, stream: true })]);
+    const { ask, usage } = await startTestGateway([await fake([stream], { ...ROUTER, stream: true })]);
     expect((await ask()).text).toBe(TRUTH);
     expect(usage()).toMatchObject([{ micros: 1235, estimated: 0 }]);
   });
 
   it('marks usage that was not reported as an estimate', async () => {
-    const { ask, usage } = await rig([await fake([says(TRUTH, {})])]);
+    const { ask, usage } = await startTestGateway([await fake([says(TRUTH, {})])]);
     await ask();
     expect(usage()).toMatchObject([{ estimated: 1, output: Math.ceil(TRUTH.length / 3.5) }]);
   });
@@ -90,17 +90,25 @@ describe('requests', () => {
     ['OpenAI’s reasoning models', RULES.openAiReasoning, 'max_completion_tokens'],
   ])('answers the first question through %s, and is not refused again after a cold start', async (_, rule, limit) => {
     const strict = Object.assign(await fake([TRUTH]), { rule });
-    const { ask, store } = await rig([strict]);
+    const { ask, store } = await startTestGateway([strict]);
     expect(await ask()).toMatchObject({ text: TRUTH, attempts: 1 });
     strict.seen.length = 0;
-    expect((await (await rig([strict], {}, { store })).ask()).text).toBe(TRUTH);
+    expect((await (await startTestGateway([strict], {}, { store })).ask()).text).toBe(TRUTH);
     expect(strict.seen).toMatchObject([{ body: { [limit]: expect.any(Number) } }]);
   });
 
   it('spends no call on what a known host refuses', () => {
-    const wishes = { chat_template_kwargs: {} };
+    const optionalFields = { chat_template_kwargs: {} };
     const fields = (url: string) =>
-      Object.keys(new RequestBuilder(url).body({ messages: [], maxTokens: 9, temperature: 0, stream: false, wishes }));
+      Object.keys(
+        new RequestBuilder(url).body({
+          messages: [],
+          maxTokens: 9,
+          temperature: 0,
+          stream: false,
+          optionalFields,
+        }),
+      );
     expect(fields('https://api.groq.com/openai/v1')).not.toContain('chat_template_kwargs');
     expect(fields('https://api.openai.com/v1')).toContain('max_completion_tokens');
     expect(fields('http://127.0.0.1:8080/v1')).toEqual(expect.arrayContaining(['chat_template_kwargs', 'max_tokens']));
@@ -108,7 +116,7 @@ describe('requests', () => {
 
   it('names a decision model to Workers AI by the last segment of its path', async () => {
     const gate = await fake([decides(0)], { ...REST, model: '@cf/cloudflare/clef-flash' });
-    const { ask } = await rig([await fake([TRUTH])], { gate: { provider: gate.entry } });
+    const { ask } = await startTestGateway([await fake([TRUTH])], { gate: { provider: gate.entry } });
     expect((await ask()).error?.code).toBe('off-topic');
   });
 
@@ -118,7 +126,7 @@ describe('requests', () => {
   ])('calls a pinned Ollama model only if its digest matches', async (digest, status, requests) => {
     const tags = json(200, { models: [{ name: 'small:latest', digest }] });
     const ollama = await fake(status === 200 ? [tags, TRUTH] : [tags], { digest: `sha256:${'a'.repeat(12)}` });
-    const { ask, usage } = await rig([ollama]);
+    const { ask, usage } = await startTestGateway([ollama]);
     expect([await ask(), await ask()]).toMatchObject([{ status }, { status }]);
     expect(ollama.seen).toHaveLength(requests);
     expect(ollama.seen[0]!.url).toBe('/api/tags');
@@ -132,14 +140,14 @@ describe('thinking', () => {
     `Perhaps by zeppelin.</think>${TRUTH}`,
     `${TRUTH} <think>Should I add zeppelins`,
   ])('is stripped from %j', async (reply) => {
-    expect(await (await rig([await fake([reply])])).ask()).toMatchObject({ text: TRUTH, attempts: 1 });
+    expect(await (await startTestGateway([await fake([reply])])).ask()).toMatchObject({ text: TRUTH, attempts: 1 });
   });
 
   it.each([
     ['<think>The user wants', TRUTH],
     [`Okay, the user asks about delivery. ${TRUTH}`, ''],
   ])('is no answer: %j', async (reply, text) => {
-    expect(await (await rig([await fake([reply, TRUTH])])).ask()).toMatchObject({ status: 200, text });
+    expect(await (await startTestGateway([await fake([reply, TRUTH])])).ask()).toMatchObject({ status: 200, text });
   });
 });
 
@@ -169,12 +177,15 @@ const FAILURES: [string, Step, calls: number, object?][] = [
 describe('failures', () => {
   it.each(FAILURES)('moves to the next model after %s', async (_, step, calls, settings) => {
     const [first, second] = [await fake([step], settings), await fake([TRUTH], { model: 'second' })];
-    const both = await rig([first, second]);
+    const both = await startTestGateway([first, second]);
     expect(await both.ask()).toMatchObject({ text: TRUTH, attempts: 2, model: 'second' });
     expect(both.usage().find(({ model }) => model !== 'second')).toMatchObject({ failed: 1, estimated: 1, shown: 0 });
     expect(both.usage().every(({ micros }) => micros > 0)).toBe(true);
 
-    expect(await (await rig([first])).ask()).toMatchObject({ status: 503, error: { code: 'unavailable' } });
+    expect(await (await startTestGateway([first])).ask()).toMatchObject({
+      status: 503,
+      error: { code: 'unavailable' },
+    });
     expect(first.seen).toHaveLength(1 + calls);
   });
 
@@ -185,7 +196,7 @@ describe('failures', () => {
     ...[3036, 4006].map((code) => [code, 'quota', 1]),
   ])('takes the binding’s error %i as %s', async (code, outcome, runs) => {
     const ai = binding(() => Promise.reject(new Error(`${code}: it failed`)));
-    const { ask } = await rig([{ entry: GRANITE }], {}, { ai });
+    const { ask } = await startTestGateway([{ entry: GRANITE }], {}, { ai });
     for (const result of [await ask(), await ask()]) expect(result.error?.code).toBe(outcome);
     expect(ai.runs).toHaveLength(Number(runs));
   });
@@ -198,7 +209,7 @@ describe('failures', () => {
     ['Groq’s limit', json(429, { error: { message: 'on tokens per minute' } }, { 'retry-after': '7' }), 'busy', '7'],
   ])('makes no call to any model of an account after %s', async (_, step, code, retryAfter) => {
     const router = await fake([step], ROUTER);
-    const { ask, url } = await rig([router, { entry: { ...router.entry, model: 'other:free' } }]);
+    const { ask, url } = await startTestGateway([router, { entry: { ...router.entry, model: 'other:free' } }]);
     const [first, second] = [await ask(), await ask()];
     expect([first, second]).toMatchObject(Array(2).fill({ status: 429, error: { code } }));
     expect(first.headers.get('Retry-After')).toMatch(retryAfter ?? /^\d+$/);
@@ -209,13 +220,13 @@ describe('failures', () => {
   it('takes one upstream model’s limit for that model’s alone', async () => {
     const upstream = { error: { code: 429, message: 'Provider returned error', metadata: { provider_name: 'Lab' } } };
     const router = await fake([json(429, upstream), TRUTH], { ...ROUTER, model: 'busy:free' });
-    const { ask } = await rig([router, { entry: { ...router.entry, model: 'other:free' } }]);
+    const { ask } = await startTestGateway([router, { entry: { ...router.entry, model: 'other:free' } }]);
     expect([await ask(), await ask()]).toMatchObject([{ text: TRUTH, model: 'other:free' }, { text: TRUTH }]);
   });
 
   it('goes on to an account that has a quota of its own', async () => {
     const spent = await fake([cloudflare(429, 3036)], REST);
-    const { ask } = await rig([spent, await fake([TRUTH])]);
+    const { ask } = await startTestGateway([spent, await fake([TRUTH])]);
     expect([await ask(), await ask()]).toMatchObject([
       { text: TRUTH, attempts: 2 },
       { text: TRUTH, attempts: 1 },
@@ -224,13 +235,13 @@ describe('failures', () => {
 
   it('makes three calls at most, for failures and repairs together', async () => {
     const [down, vague] = [await fake([json(500, {})]), await fake(['Yes, we deliver.'], { model: 'vague' })];
-    const result = await (await rig([down, vague])).ask();
+    const result = await (await startTestGateway([down, vague])).ask();
     expect(result).toMatchObject({ status: 200, text: '', attempts: 3 });
     expect([down.seen.length, vague.seen.length]).toEqual([1, 2]);
   });
 
   it('does not retry after a false claim, and passes on none of it', async () => {
-    const result = await (await rig([await fake([LIE, TRUTH])])).ask();
+    const result = await (await startTestGateway([await fake([LIE, TRUTH])])).ask();
     expect(result).toMatchObject({ status: 200, text: '', attempts: 1 });
     expect(JSON.stringify([result, ...result.headers])).not.toContain('zeppelin');
   });
@@ -239,28 +250,28 @@ describe('failures', () => {
 describe('time', () => {
   it('hangs up on a stalled model, and asks the next', async () => {
     const slow = await fake([stall], { timeout: 0.8 });
-    expect((await (await rig([slow, await fake([TRUTH], { model: 'second' })])).ask()).text).toBe(TRUTH);
+    expect((await (await startTestGateway([slow, await fake([TRUTH], { model: 'second' })])).ask()).text).toBe(TRUTH);
     await expect.poll(() => slow.abandoned).toBe(1);
   });
 
   it('gives the last model the whole deadline, and then books all that it could have used', async () => {
     const slow = await fake([stall], { timeout: 0.01 });
-    const { ask, usage } = await rig([slow], { deadline: 1.5 });
+    const { ask, usage } = await startTestGateway([slow], { deadline: 1.5 });
     expect(await ask()).toMatchObject({ status: 200, text: '', late: true, attempts: 1 });
     expect(usage()).toMatchObject([{ failed: 1, estimated: 1, output: slow.seen[0]!.body.max_tokens }]);
   });
 
   it('starts no call with too little time left', async () => {
     const [slow, next] = [await fake([stall], { timeout: 0.92 }), await fake([TRUTH], { model: 'second' })];
-    expect(await (await rig([slow, next], { deadline: 1 })).ask()).toMatchObject({ text: '', late: true });
+    expect(await (await startTestGateway([slow, next], { deadline: 1 })).ask()).toMatchObject({ text: '', late: true });
     expect(next.seen).toEqual([]);
   });
 
   it('cancels the call of a client that has gone, and books it', async () => {
     const slow = await fake([stall]);
-    const { visitor, usage, logs } = await rig([slow]);
+    const { visitor, usage, logs } = await startTestGateway([slow]);
     const leaving = new AbortController();
-    const sent = visitor.send(await askOf(), leaving.signal).catch(() => 'left');
+    const sent = visitor.send(await requestOf(), leaving.signal).catch(() => 'left');
     await expect.poll(() => slow.seen.length).toBe(1);
     leaving.abort();
     expect(await sent).toBe('left');

@@ -14,7 +14,7 @@ import {
   type Env,
   type Host,
 } from '../guard/http.ts';
-import { readAsk } from '../guard/request.ts';
+import { readAnswerRequest } from '../guard/request.ts';
 import { Signer } from '../guard/signer.ts';
 import { isAllowed, networkOf } from '../guard/visitor.ts';
 import { MeteredClient } from '../providers/metered.ts';
@@ -79,7 +79,7 @@ export async function createGateway(
 
   app.post(`/${PROTOCOL}/answer`, limitBody(config.limits), async (c) => {
     await signer.check(bearer(c), tokenSubject(c), config.token);
-    const request = readAsk(await c.req.json().catch(() => undefined));
+    const request = readAnswerRequest(await c.req.json().catch(() => undefined));
     const denial = ledger.admit(await signer.label(networkOf(c.env.address)), config.limits);
     if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
 

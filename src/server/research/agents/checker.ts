@@ -22,7 +22,7 @@ const MIN_LANGUAGE_SCORE = 0.9;
 const MIN_STEM_OVERLAP = 0.6;
 
 /** Evidence for a sentence: a search result's text, or the fact that was extracted from it. */
-export interface Ground {
+export interface Evidence {
   result: Result;
   text: string;
 }
@@ -56,7 +56,7 @@ export class Checker {
   }
 
   /** Empty if the grounds support the text. */
-  async check(text: string, grounds: Ground[]): Promise<Reason[]> {
+  async check(text: string, grounds: Evidence[]): Promise<Reason[]> {
     // The verifier cannot detect a dropped "not" in another language, so such a source must be copied word for word.
     if (grounds.some(({ result }) => !this.canRead(result)) && !grounds.some((each) => this.isCopy(text, each)))
       return [{ code: 'language', message: prompts.copy }];
@@ -88,10 +88,10 @@ export class Checker {
 
   private canRead({ text }: Result): boolean {
     const own = francAll(text).find(([code]) => baseLanguage(code) === this.code);
-    return this.language.understood && own !== undefined && own[1] >= MIN_LANGUAGE_SCORE;
+    return this.language.hasGrammar && own !== undefined && own[1] >= MIN_LANGUAGE_SCORE;
   }
 
-  private isCopy(text: string, ground: Ground): boolean {
+  private isCopy(text: string, ground: Evidence): boolean {
     const wordsOf = (some: string): string =>
       readWords(some, this.language)
         .map(({ norm }) => norm)

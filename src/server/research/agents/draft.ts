@@ -4,7 +4,7 @@ import { fill, unique } from '../../../core/language/text/text.ts';
 import type { Prompt } from '../../cascade/chat-model.ts';
 import { readCited } from '../../gateway/answer/cited.ts';
 import prompts from '../data/prompts.ts';
-import type { Checker, Ground } from './checker.ts';
+import type { Checker, Evidence } from './checker.ts';
 import { oneLine } from './results.ts';
 
 export const SENTENCES = { least: 2, most: 4 };
@@ -19,7 +19,7 @@ export interface Draft {
   declines: boolean;
 }
 
-export function writerPrompt(question: string, facts: Ground[], rejected?: Draft): Prompt {
+export function writerPrompt(question: string, facts: Evidence[], rejected?: Draft): Prompt {
   const numbered = facts.map(({ text }, at) => `[${at + 1}] ${text}`).join('\n');
   const messages: Prompt['messages'] = [
     { role: 'system', content: fill(prompts.writer.join('\n'), { none: prompts.none }) },
@@ -42,7 +42,7 @@ export function writerPrompt(question: string, facts: Ground[], rejected?: Draft
 async function checkSentence(
   text: string,
   numbers: number[],
-  facts: Ground[],
+  facts: Evidence[],
   checker: Checker,
 ): Promise<{ cites: number[]; reasons: Reason[] }> {
   const uncited = { cites: [], reasons: [{ code: 'citation', message: prompts.uncited }] };
@@ -61,7 +61,7 @@ async function checkSentence(
 }
 
 /** Keeps the sentences up to the first that fails, since an "it" after that would point at the wrong thing. */
-export async function checkDraft(reply: string, facts: Ground[], checker: Checker): Promise<Draft> {
+export async function checkDraft(reply: string, facts: Evidence[], checker: Checker): Promise<Draft> {
   const draft: Draft = { reply, sentences: [], reasons: [], declines: reply.startsWith(prompts.none) };
   if (draft.declines) return draft;
   const lines = reply.split('\n').map(oneLine).join('\n');
@@ -77,6 +77,6 @@ export async function checkDraft(reply: string, facts: Ground[], checker: Checke
 }
 
 /** Whether a draft is long enough: two sentences, or one if there is only one fact. */
-export function isEnough({ sentences }: Draft, facts: Ground[]): boolean {
+export function isEnough({ sentences }: Draft, facts: Evidence[]): boolean {
   return sentences.length >= Math.min(SENTENCES.least, facts.length);
 }

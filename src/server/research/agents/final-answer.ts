@@ -2,11 +2,11 @@ import type { Done, Sentence } from '../../../core/gateway/research-protocol.ts'
 import { localeFor } from '../../../core/language/locale.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { NOTICES } from '../data/notices.ts';
-import type { Checker, Ground } from './checker.ts';
+import type { Checker, Evidence } from './checker.ts';
 import { SENTENCES } from './draft.ts';
 
 export interface Findings {
-  facts: Ground[];
+  facts: Evidence[];
   /** The writer model's sentences. Empty if it declined, and undefined if they failed verification. */
   written?: Sentence[];
   results: number;

@@ -4,7 +4,7 @@ import { unique } from '../../../core/language/text/text.ts';
 import type { CallBudget } from '../../cascade/call-budget.ts';
 import type { Cascade, RequestContext } from '../../cascade/cascade.ts';
 import { Refusal } from '../../gateway/refusal.ts';
-import type { Checker, Ground } from './checker.ts';
+import type { Checker, Evidence } from './checker.ts';
 import { checkDraft, isEnough, writerPrompt, type Draft } from './draft.ts';
 import { reportOf } from './final-answer.ts';
 import { lettersOf, pageOf, QUERIES, type Result } from './results.ts';
@@ -85,7 +85,7 @@ export class Pipeline {
   private async gather(
     signal: AbortSignal,
     writerBudgets: CallBudget[],
-  ): Promise<{ results: Result[]; facts: Ground[] }> {
+  ): Promise<{ results: Result[]; facts: Evidence[] }> {
     const results = await this.search(await this.plan(signal), signal);
     // Reserve every call that the teacher may need first, so that the students' samples cannot use up the limit.
     const toTriage: [Result, CallBudget][] = [];
@@ -149,7 +149,7 @@ export class Pipeline {
     ]);
   }
 
-  private read(result: Result, budget: CallBudget, signal: AbortSignal): Promise<Ground | undefined> {
+  private read(result: Result, budget: CallBudget, signal: AbortSignal): Promise<Evidence | undefined> {
     const { question } = this;
     const { checker } = this.dependencies;
     const faultsIn = async (fact: string): Promise<string[]> =>
@@ -174,7 +174,7 @@ export class Pipeline {
   }
 
   /** Writes a draft, and one repair if the budget allows. Resolves to `undefined` if neither passes. */
-  private async write(facts: Ground[], budgets: CallBudget[], signal: AbortSignal): Promise<Sentence[] | undefined> {
+  private async write(facts: Evidence[], budgets: CallBudget[], signal: AbortSignal): Promise<Sentence[] | undefined> {
     let rejected: Draft | undefined;
     for (const budget of budgets) {
       const call = { task: writer, prompt: writerPrompt(this.question, facts, rejected) };

@@ -7,8 +7,8 @@ import type { Runtime } from '../../core/engine/types/runtime.ts';
 import type { Entailment } from '../entailment/entailment.ts';
 import { openScout } from '../package/open-scout.ts';
 import { MAX_ENTRIES, type Entry } from '../package/reviewed-wording.ts';
-import { ReviewQueue, QUARANTINE_FILE } from './gate.ts';
 import { propose } from './propose.ts';
+import { ReviewQueue, QUARANTINE_FILE } from './review-queue.ts';
 import { findWeak } from './weak.ts';
 
 const FACTS = `entities: [{ id: bun, name: Bun, facts: { price: $1 } }]
@@ -129,7 +129,7 @@ describe('the gate', () => {
     await queue.approve([entry.id]);
     await queue.reject([entry.id]);
     expect((await ask()).kind).toBe('quoted');
-    expect((await ReviewQueue.open(folder, await open())).hasJudged(WORDING)).toBe(true);
+    expect((await ReviewQueue.open(folder, await open())).wasReviewed(WORDING)).toBe(true);
   });
 
   it('is capped', async () => {

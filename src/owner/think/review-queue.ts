@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Scout } from '../../core/engine/scout.ts';
 import { DataFile } from '../../core/knowledge/data-file.ts';
 import { formatSchema, listOf, texts } from '../../core/knowledge/schema.ts';
-import { writeWhole } from '../files/files.ts';
+import { writeAtomically } from '../files/files.ts';
 import { readText } from '../import/contents.ts';
 import { digest, slug } from '../import/document/text.ts';
 import {
@@ -65,7 +65,7 @@ export class ReviewQueue {
   }
 
   /** Whether the owner has already rejected or approved this wording. */
-  hasJudged(text: string): boolean {
+  wasReviewed(text: string): boolean {
     return (
       this.rejected.includes(digest(slug(text))) ||
       this.approved.some((entry) => entry.text === text && !this.hasLapsed(entry))
@@ -126,6 +126,6 @@ export class ReviewQueue {
   }
 
   private save(path: string, data: object): Promise<void> {
-    return writeWhole(join(this.folder, path), stringify({ format: STORE_FORMAT, ...data }, { lineWidth: 0 }));
+    return writeAtomically(join(this.folder, path), stringify({ format: STORE_FORMAT, ...data }, { lineWidth: 0 }));
   }
 }
