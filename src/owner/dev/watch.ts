@@ -19,6 +19,7 @@ export interface PackageState extends DevEvent {
 /** A package that is compiled again whenever one of its files changes, or one of the files that it imports. */
 export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
   state: Promise<PackageState>;
+  private timer?: NodeJS.Timeout;
   private readonly watcher: FSWatcher;
   private readonly readings = new ReadingCache();
   private readonly roots = new Set<string>();
@@ -30,12 +31,11 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
     this.roots.add(resolve(folder));
     const ignored = (path: string): boolean =>
       !this.roots.has(resolve(path)) && /^(\.|node_modules$)/.test(basename(path));
-    let timer: NodeJS.Timeout | undefined;
     this.watcher = watch([...this.roots], { ignoreInitial: true, ignored })
       .on('error', (error) => console.warn(`Changes may go unnoticed: ${String(error)}`))
       .on('all', () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), DEBOUNCE_MS);
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), DEBOUNCE_MS);
       });
     // The first read waits until the watcher is ready, or an edit made in between would be missed.
     const read = (): Promise<PackageState> => this.read();
@@ -44,6 +44,7 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
 
   async close(): Promise<void> {
     await this.watcher.close();
+    clearTimeout(this.timer);
     await this.state;
   }
 

@@ -1,0 +1,10 @@
+/** The quick checks. The linter and the compiler keep caches, so a second run reads only what has changed. */
+import { installDependencies, step, stepAside } from './run.js';
+
+const CACHE = 'node_modules/.cache';
+
+installDependencies();
+const linted = stepAside(`npx eslint . --cache --cache-location ${CACHE}/eslint`);
+step(`npx tsc --incremental --tsBuildInfoFile ${CACHE}/tsc`);
+step('npx vitest run --mode quick --project "unit*"');
+await linted;
