@@ -37,6 +37,23 @@ const MODEL_SHARE = 0.97;
 export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> => import('./compose/compose.ts');
 
 /**
+ * The verifier may look up any word of a draft, so a sharded index is fetched whole first. Resolves to false if that
+ * fails or is aborted, which is no fault of the model's.
+ */
+function fetchIndex({ contents }: Knowledge, signal: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    contents.prefetch({ postings: 'all' }).then(
+      () => resolve(true),
+      () => resolve(false),
+    );
+    const giveUp = (): void => resolve(false);
+    // A whole package has resolved by the time that a queued call runs.
+    if (signal.aborted) queueMicrotask(giveUp);
+    else signal.addEventListener('abort', giveUp, { once: true });
+  });
+}
+
+/**
  * Answers questions from one knowledge package. It keeps no conversation: pass each result's `memory` to the next call.
  */
 export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
@@ -111,8 +128,11 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
     try {
       onUpdate?.(answer());
       const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
-      // The verifier may look up any word of a draft.
-      const [{ compose }] = await Promise.all([loadComposer(), knowledge.contents.prefetch({ postings: 'all' })]);
+      const [{ compose }, hasIndex] = await Promise.all([loadComposer(), fetchIndex(knowledge, either)]);
+      if (!hasIndex) {
+        if (signal?.aborted) trace.ended = 'stopped';
+        return { answer: answer(), memory: plan.memory, plan };
+      }
       await compose(plan.contract, statements, show, {
         knowledge,
         runtime,

@@ -12,6 +12,7 @@ import { packVectors, quantise } from '../../core/knowledge/vectors.ts';
 import { encoderTexts } from '../../core/knowledge/views.ts';
 import { readConversations } from '../eval/read-conversations.ts';
 import { readPackage } from '../package/load-package.ts';
+import { folderOfExample, scripted } from '../../../test/support/packages.ts';
 import { cutRuns, shardBundle } from './shards.ts';
 
 /** Shards so small that nearly every look-up needs one that is not loaded yet. */
@@ -126,6 +127,25 @@ it('fails, rather than not know, while a shard does not arrive', async () => {
     expect((await scout.ask('zcadafo')).answer.sources[0]?.id).toBe('page-123');
   }
 });
+
+it.each([
+  ['fails', () => Promise.reject(new Error('Lost')), undefined],
+  ['is stopped', (stop: AbortController) => new Promise(() => stop.abort()), 'stopped'],
+])(
+  'keeps the excerpt, and does not blame the model, when fetching for the verifier %s',
+  async (_, fetchLate, ended) => {
+    const { fromShards, open } = await sharded(await readPackage(folderOfExample('manual')));
+    const [stop, model] = [new AbortController(), scripted(() => 'It is kept.')];
+    let isShown = false;
+    const scout = await open((name) => (isShown ? fetchLate(stop) : fromShards(name)));
+    scout.runtime = model;
+    const { answer } = await scout.ask('how long is a release supported', {
+      signal: stop.signal,
+      onUpdate: () => void (isShown = true),
+    });
+    expect([isShown, answer.kind, answer.trace.ended, model.calls]).toEqual([true, 'quoted', ended, []]);
+  },
+);
 
 it('leaves nearly all shards as they were after an edit to one page', async () => {
   const [before, after] = [
