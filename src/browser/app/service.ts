@@ -38,7 +38,7 @@ function isFile(response: Response): boolean {
 
 /** Drops the content hash, to match a file across builds: `wllama-Ab12Cd34.js` becomes `wllama.js`. */
 function withoutHash(url: string): string {
-  return url.replace(/-([\da-f]{16}|[\w-]{8})\./, '.');
+  return url.replace(/-([\da-f]{16}|[\w-]{8})(\.\w+)$/, '$2');
 }
 
 /**
