@@ -7,7 +7,7 @@ import type { ModelChoices, Settings } from '../../core/knowledge/settings.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
 import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../core/site/site-manifest.ts';
-import type { ReadingCache } from '../import/document/reading-cache.ts';
+import type { LoadHooks } from '../import/contents.ts';
 import { openPackage, translationsOf, type LoadedPackage } from '../package/load-package.ts';
 import { packageVectors } from '../package/vectors.ts';
 import { cutRuns, shardBundle, unitsIn } from './shards.ts';
@@ -47,8 +47,8 @@ export function bundleFile(json: string): BundleFile {
   return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
 }
 
-export async function compile(folder: string, readings?: ReadingCache): Promise<Compiled> {
-  const loaded = await openPackage(folder, readings);
+export async function compile(folder: string, hooks?: LoadHooks): Promise<Compiled> {
+  const loaded = await openPackage(folder, hooks);
   return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
 }
 

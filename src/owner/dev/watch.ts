@@ -5,11 +5,13 @@ import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { PackageError } from '../../core/knowledge/package-error.ts';
 import { compile, type Compiled } from '../build/compile.ts';
 import { findErrors } from '../check/check.ts';
+import { formatOf } from '../import/document/formats.ts';
 import { ReadingCache } from '../import/document/reading-cache.ts';
 import type { DevEvent } from './page/protocol.ts';
 
 /** Debounce delay: an editor's save, or a git checkout, fires several events in a row. */
 const DEBOUNCE_MS = 80;
+const PAGE_RESOURCE = /\.(css|m?js)$/;
 
 export interface PackageState extends DevEvent {
   /** The last version that compiled. */
@@ -33,7 +35,12 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
       !this.roots.has(resolve(path)) && /^(\.|node_modules$)/.test(basename(path));
     this.watcher = watch([...this.roots], { ignoreInitial: true, ignored })
       .on('error', (error) => console.warn(`Changes may go unnoticed: ${String(error)}`))
-      .on('all', () => {
+      .on('all', (event, path) => {
+        // A log of this very process may be in the folder, and each compilation would add to it.
+        if (event === 'change' && !formatOf(path) && !PAGE_RESOURCE.test(path)) return;
+        // A deleted root is no longer watched, as after a generator's clean build. The next read adds it again.
+        if (event.startsWith('unlink') && path !== resolve(folder) && this.roots.delete(path))
+          this.watcher.unwatch(path);
         clearTimeout(this.timer);
         this.timer = setTimeout(() => void (this.state = this.state.then((last) => this.read(last))), DEBOUNCE_MS);
       });
@@ -48,15 +55,17 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
     await this.state;
   }
 
+  private follow(path: string): void {
+    if (this.roots.has(path)) return;
+    this.roots.add(path);
+    this.watcher.add(path);
+  }
+
   private async read(last?: PackageState): Promise<PackageState> {
     let state: PackageState;
     try {
-      const compiled = await compile(this.folder, this.readings);
+      const compiled = await compile(this.folder, { readings: this.readings, onSource: (path) => this.follow(path) });
       const { loaded } = compiled;
-      for (const source of loaded.sources.filter((each) => !this.roots.has(each))) {
-        this.roots.add(source);
-        this.watcher.add(source);
-      }
       const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.unsettled];
       state = {
         compiled,

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import { PackageError, readEach, type Fault, type Locator } from '../../core/knowledge/package-error.ts';
 import type { Content } from '../../core/knowledge/references.ts';
@@ -11,27 +11,30 @@ import { formatOf } from './document/formats.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
 import { decode } from './document/text.ts';
-import { stylesheetLoader } from './gather.ts';
+import { stylesheetLoader, type OnSource } from './gather.ts';
 import { entityConflicts, joinDocuments } from './records/join.ts';
 import { openConflicts } from './snapshot/conflicts.ts';
 import { applyCorrections } from './snapshot/corrections.ts';
 import { LossError } from './snapshot/loss.ts';
 import { entryKey, isPlainText, snapshotSchema, type Snapshot } from './snapshot/snapshot.ts';
-import { isAddress, refresh } from './source.ts';
+import { refresh } from './source.ts';
 
-export interface FolderSettings extends BuildSettings {
+/** For callers that compile a package again when it changes. */
+export interface LoadHooks {
+  readings?: ReadingCache;
+  onSource?: OnSource;
+}
+
+export interface FolderSettings extends BuildSettings, LoadHooks {
   folder: string;
   language: string;
   exclusions: Exclusions;
-  readings?: ReadingCache;
 }
 
 export interface FolderContents {
   contents: Content[];
   /** The files of approved wording. */
   reviewed: DataFile[];
-  /** The paths outside the folder that its snapshots were imported from. */
-  sources: string[];
   /** The imported facts that the owner's own files give another value for. */
   overridden: Fault[];
   /** What the owner has to settle after an import: conflicts, and corrections whose passage has gone. */
@@ -104,7 +107,6 @@ async function readSnapshot(
   const { path } = earlier;
   const snapshot = file.read(snapshotSchema);
   const { from } = snapshot.imported;
-  if (!isAddress(from)) found.sources.push(resolve(settings.folder, from));
   const result = await refresh({ text: earlier.text, snapshot }, settings).catch((error: unknown) => {
     if (!(error instanceof LossError)) throw error;
     found.notes.push(`${path}: ${error.message}`);
@@ -153,14 +155,13 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   const found: FolderContents = {
     contents: [],
     reviewed: [],
-    sources: [],
     overridden: [],
     unsettled: [],
     declined: [],
     notes: [],
   };
   const corrections: DataFile[] = [];
-  const withStyles = stylesheetLoader(settings.folder);
+  const withStyles = stylesheetLoader(settings.folder, settings.onSource);
   const imported: FileContent[] = [];
   const documents: SourceFile[] = [];
   await readEach(paths, async (path) => {

@@ -1,7 +1,7 @@
 /** Picks out the files in a folder that are the site's pages. */
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import picomatch from 'picomatch';
 import { refuse } from '../../core/knowledge/package-error.ts';
@@ -11,6 +11,9 @@ import { FORMAT_NAMES, formatOf, MAX_STYLESHEET_BYTES } from './document/formats
 import { abbreviateList } from './document/omissions.ts';
 import type { SourceFile } from './document/reading.ts';
 import { docusaurusPaths } from './versions.ts';
+
+/** Called with each path that a package depends on, besides its own content: an imported folder, or a style sheet. */
+export type OnSource = (path: string) => void;
 
 export interface GatheredFiles {
   root: string;
@@ -38,12 +41,13 @@ const STYLESHEET = /href\s*=\s*["']?([^"'\s>]+\.css(?:\?[^"'\s>]*)?)/gi;
  * Returns a function that attaches to a page the local style sheets that it links to. A path that is not found is
  * retried without its first folder, which may be the site's base: `/blog/main.css` → `/main.css`.
  */
-export function stylesheetLoader(root: string): (file: SourceFile) => Promise<SourceFile> {
+export function stylesheetLoader(root: string, onSource?: OnSource): (file: SourceFile) => Promise<SourceFile> {
   const loaded = new Map<string, Promise<string | undefined>>();
   const load = async (path: string): Promise<string | undefined> => {
     const file = join(root, path);
-    if (existsSync(file)) return (await stat(file)).size <= MAX_STYLESHEET_BYTES ? readFile(file, 'utf8') : undefined;
-    return path.lastIndexOf('/') > 0 ? load(path.slice(path.indexOf('/', 1))) : undefined;
+    if (!existsSync(file)) return path.lastIndexOf('/') > 0 ? load(path.slice(path.indexOf('/', 1))) : undefined;
+    onSource?.(resolve(file));
+    return (await stat(file)).size <= MAX_STYLESHEET_BYTES ? readFile(file, 'utf8') : undefined;
   };
   return async (file) => {
     if (file.format !== 'html') return file;
@@ -67,11 +71,18 @@ export function stylesheetLoader(root: string): (file: SourceFile) => Promise<So
 }
 
 /** The documents at a path. `packageFolder` is passed over, so that a site may hold its own package. */
-export async function gatherFiles(from: string, packageFolder: string, exclusions: Exclusions): Promise<GatheredFiles> {
+export async function gatherFiles(
+  from: string,
+  packageFolder: string,
+  exclusions: Exclusions,
+  onSource?: OnSource,
+): Promise<GatheredFiles> {
   if (!(await stat(from)).isDirectory()) {
     const [root, name] = [dirname(from), basename(from)];
     const format = formatOf(name) ?? refuse(name, `is of a type that Scout does not read. It reads ${FORMAT_NAMES}`);
-    const files = exclusions.path(name) ? [] : [await stylesheetLoader(root)(await readSourceFile(root, name, format))];
+    const files = exclusions.path(name)
+      ? []
+      : [await stylesheetLoader(root, onSource)(await readSourceFile(root, name, format))];
     return { root, files, scripts: [], notes: [] };
   }
   const paths = await listFiles(from, (path) => exclusions.path(path) || isTechnicalFile(path), [packageFolder]);
@@ -93,7 +104,10 @@ export async function gatherFiles(from: string, packageFolder: string, exclusion
     ],
     ['not of the current version', (path) => publishedAt(path) === undefined],
   ];
-  const [files, withStyles]: [SourceFile[], ReturnType<typeof stylesheetLoader>] = [[], stylesheetLoader(from)];
+  const [files, withStyles]: [SourceFile[], ReturnType<typeof stylesheetLoader>] = [
+    [],
+    stylesheetLoader(from, onSource),
+  ];
   for (const path of documents.filter((each) => !reasons.some(([, applies]) => applies(each)))) {
     const file = await withStyles(await readSourceFile(from, path, formatOf(path) ?? 'plain'));
     files.push(publishedAt(path) === path ? file : { ...file, published: publishedAt(path) });

@@ -10,7 +10,7 @@ import { abbreviateList } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
 import { digest } from './document/text.ts';
-import { gatherFiles, type GatheredFiles } from './gather.ts';
+import { gatherFiles, type GatheredFiles, type OnSource } from './gather.ts';
 import { countLost, LossError } from './snapshot/loss.ts';
 import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpdate } from './snapshot/snapshot.ts';
 
@@ -29,6 +29,7 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
   force?: boolean;
   onProgress?: (message: string) => void;
   readings?: ReadingCache;
+  onSource?: OnSource;
 }
 
 /** A source's files. They are fetched once and shared by the packages for all of the site's languages. */
@@ -159,13 +160,14 @@ export async function importFetched(
 /** Imports a snapshot's files again if they have changed. A web site is fetched only when the owner asks. */
 export async function refresh(
   earlier: NonNullable<ImportRequest['earlier']>,
-  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude' | 'readings'>,
+  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude' | 'readings' | 'onSource'>,
 ): Promise<ImportResult | 'current' | 'missing'> {
   const { from, base, render, translation, fingerprint } = earlier.snapshot.imported;
   if (isAddress(from)) return 'current';
   const request = { ...settings, from, base, render, translation, earlier, onProgress: console.error };
   const [path, exclusions] = [resolve(request.folder, from), new Exclusions(request.exclude)];
-  const gathered = existsSync(path) ? await gatherFiles(path, request.folder, exclusions) : undefined;
+  request.onSource?.(path);
+  const gathered = existsSync(path) ? await gatherFiles(path, request.folder, exclusions, request.onSource) : undefined;
   if (!gathered?.files.length) return 'missing';
   if ((await fingerprintOf(gathered, request)) === fingerprint) return 'current';
   return importFetched(await fetchFolder(gathered, request, exclusions), request);

@@ -9,9 +9,8 @@ import type { BuildSettings } from '../../core/knowledge/settings.ts';
 import { listSources } from '../../core/knowledge/sources.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import { LANGUAGES_FOLDER, listFiles } from '../files/files.ts';
-import { readContents, readText, type FolderContents } from '../import/contents.ts';
+import { readContents, readText, type FolderContents, type LoadHooks } from '../import/contents.ts';
 import { Exclusions } from '../import/document/exclusions.ts';
-import type { ReadingCache } from '../import/document/reading-cache.ts';
 import { readReviewed, servable } from './reviewed-wording.ts';
 
 /** Above this size, loading takes a second or more, so progress is printed. */
@@ -27,7 +26,7 @@ export interface LoadedPackage extends FolderContents {
 }
 
 /** Compiles a package's folder, or throws an error that names each fault's file, line and cause. */
-export async function loadPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
+export async function loadPackage(folder: string, hooks?: LoadHooks): Promise<LoadedPackage> {
   const settingsFile = await readText(folder, SETTINGS_FILE).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
     throw new Error(`${folder} is not a knowledge package: it has no ${SETTINGS_FILE}. "scout init" starts one.`);
@@ -39,7 +38,7 @@ export async function loadPackage(folder: string, readings?: ReadingCache): Prom
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   const logProgress = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
   logProgress(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
-  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, readings });
+  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, ...hooks });
   const count = (list: 'entities' | 'passages'): number =>
     found.contents.reduce((sum, each) => sum + each[list].length, 0);
   logProgress(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
@@ -54,8 +53,8 @@ export async function loadPackage(folder: string, readings?: ReadingCache): Prom
 }
 
 /** `loadPackage`, which also prints what the imports left out and the conflicts that the owner has to resolve. */
-export async function openPackage(folder: string, readings?: ReadingCache): Promise<LoadedPackage> {
-  const loaded = await loadPackage(folder, readings);
+export async function openPackage(folder: string, hooks?: LoadHooks): Promise<LoadedPackage> {
+  const loaded = await loadPackage(folder, hooks);
   for (const message of messagesOf(loaded)) console.error(message);
   return loaded;
 }

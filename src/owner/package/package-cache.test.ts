@@ -45,3 +45,16 @@ it('compiles again exactly when the package, or what it was imported from, has c
   await rm(join(folder, 'b.md'));
   expect(await read()).toEqual(['Tea is $4.', 1]);
 });
+
+it('compiles again when a style sheet has changed, in a folder that holds no pages', async () => {
+  vi.stubEnv('SCOUT_CACHE', await folderOf({}));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const page = '<link rel="stylesheet" href="/_assets/a.css"><p class="offer">Tea is free.</p><p>We bake.</p>';
+  const root = await folderOf({ 'site/a.html': page, 'site/_assets/a.css': 'p{}', 'knowledge/scout.yaml': SETTINGS });
+  const folder = join(root, 'knowledge');
+  await startPackage(folder, { from: [join(root, 'site')] }, () => {});
+  await sleep(50);
+  expect((await cachedPackage(folder, 0)).passages[0]!.text).toContain('Tea');
+  await writeFile(join(root, 'site/_assets/a.css'), '.offer{display:none}');
+  expect((await cachedPackage(folder, 0)).passages[0]!.text).toBe('We bake.');
+});

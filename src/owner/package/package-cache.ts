@@ -5,7 +5,6 @@ import { fileURLToPath } from 'node:url';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { cacheDir } from '../files/cache-folder.ts';
 import { listFiles, writeAtomically } from '../files/files.ts';
-import { formatOf } from '../import/document/formats.ts';
 import { messagesOf, openPackage } from './load-package.ts';
 import { wholeVectors } from './vectors.ts';
 
@@ -35,8 +34,6 @@ async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: str
   const paths: string[] = [];
   for (const root of roots) {
     const isFolder = (await stat(root)).isDirectory();
-    // Never cached: a single imported HTML page depends on style sheets, which may be anywhere.
-    if (!isFolder && formatOf(root) === 'html') return { stamp: '', changedAt: Infinity };
     const within = isFolder ? await listFiles(root, () => false, root === ownFolder ? [] : [ownFolder]) : [''];
     paths.push(...within.map((path) => join(root, path)));
   }
@@ -65,8 +62,9 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
   }
 
   const startedAt = Date.now();
-  const loaded = await openPackage(folder);
-  const { bundle, sources } = loaded;
+  const sources: string[] = [];
+  const loaded = await openPackage(folder, { onSource: (path) => sources.push(path) });
+  const { bundle } = loaded;
   if (Date.now() - startedAt < worthCachingMs) return bundle;
   const { stamp, changedAt } = await stampWith(sources);
   const entry: CacheEntry = { sources, stamp, messages: messagesOf(loaded), bundle };

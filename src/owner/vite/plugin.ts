@@ -19,7 +19,7 @@ function serve(server: ViteDevServer, folders: Folders, path: string): void {
   let [built, isStale] = [Promise.resolve(), true];
 
   const build = async (): Promise<void> => {
-    for (const folder of folders) for (const source of (await loadPackage(folder)).sources) watched.add(source);
+    for (const folder of folders) await loadPackage(folder, { onSource: (path) => watched.add(path) });
     server.watcher.add([...watched]);
     await buildSite(folders, out);
   };
