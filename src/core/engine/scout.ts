@@ -86,7 +86,10 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
     const planned = elapsed();
     const reranked = Math.round(plan.rerankMs ?? 0);
     const trace: Trace = {
-      stages: [{ name: 'plan', ms: planned - reranked }, ...(reranked > 0 ? [{ name: 'rerank', ms: reranked }] : [])],
+      stages: [
+        { name: 'plan', ms: Math.round((planned - reranked) * 10) / 10 },
+        ...(reranked > 0 ? [{ name: 'rerank', ms: reranked }] : []),
+      ],
       drafts: [],
       runtime: runtime?.name ?? 'none',
       model: runtime?.model,
