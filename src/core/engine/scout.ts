@@ -7,6 +7,7 @@ import type { Statement } from './contract/statement.ts';
 import type { DenseIndex } from './find/retriever.ts';
 import { askRemote, type HostedGenerator } from './hosted/remote.ts';
 import { needsWholeSite } from './hosted/route.ts';
+import { aborted } from './hosted/timeout.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
 import type { Memory } from './remember/memory.ts';
 import { useReviewed } from './reviewed/reviewed.ts';
@@ -40,17 +41,14 @@ export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> =
  * The verifier may look up any word of a draft, so a sharded index is fetched whole first. Resolves to false if that
  * fails or is aborted, which is no fault of the model's.
  */
-function fetchIndex({ contents }: Knowledge, signal: AbortSignal): Promise<boolean> {
-  return new Promise((resolve) => {
-    contents.prefetch({ postings: 'all' }).then(
-      () => resolve(true),
-      () => resolve(false),
-    );
-    const giveUp = (): void => resolve(false);
-    // A whole package has resolved by the time that a queued call runs.
-    if (signal.aborted) queueMicrotask(giveUp);
-    else signal.addEventListener('abort', giveUp, { once: true });
-  });
+async function fetchIndex({ contents }: Knowledge, signal: AbortSignal): Promise<boolean> {
+  if (signal.aborted) return false;
+  const stopped = aborted(signal);
+  const fetched = contents.prefetch({ postings: 'all' }).then(
+    () => true,
+    () => false,
+  );
+  return (await Promise.race([fetched, stopped])) ?? false;
 }
 
 /**

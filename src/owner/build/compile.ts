@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
@@ -8,6 +7,7 @@ import { baseLanguage } from '../../core/language/language.ts';
 import { DEFAULT_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
 import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../core/site/site-manifest.ts';
 import type { LoadHooks } from '../import/contents.ts';
+import { digest } from '../import/document/text.ts';
 import { openPackage, translationsOf, type LoadedPackage } from '../package/load-package.ts';
 import { packageVectors } from '../package/vectors.ts';
 import { cutRuns, shardBundle, unitsIn } from './shards.ts';
@@ -41,9 +41,8 @@ export interface VectorFiles {
 }
 
 export function bundleFile(json: string): BundleFile {
-  const hash = createHash('sha256').update(json).digest('hex');
   const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
-  const file = `${ASSETS_FOLDER}/bundle-${hash.slice(0, 16)}${isPacked ? PACKED_ENDING : '.json'}`;
+  const file = `${ASSETS_FOLDER}/bundle-${digest(json, 16)}${isPacked ? PACKED_ENDING : '.json'}`;
   return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
 }
 
@@ -63,7 +62,7 @@ export function knowledgeFiles({ bundle, loaded }: Compiled, knowledge: Knowledg
   const json = JSON.stringify(head);
   // The head's name has two hashes: the whole bundle's, by which a gateway identifies the build, and its own, since the
   // same bundle may be sharded differently.
-  const file = bundle.file.replace('bundle-', `head-${createHash('sha256').update(json).digest('hex').slice(0, 8)}-`);
+  const file = bundle.file.replace('bundle-', `head-${digest(json)}-`);
   const packed = [...shards].map(([name, shard]) => [shardFile(name), gzipSync(shard)] as const);
   return new Map([[file, gzipSync(json)], ...packed]);
 }

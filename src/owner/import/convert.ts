@@ -5,7 +5,7 @@ import { proposeContact } from './contact.ts';
 import { addressOf, keyOf, resolveLink } from './document/address.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { checkSize, type Format } from './document/formats.ts';
-import { labelsFor, loadLabels } from './document/keywords.ts';
+import { labelsFor } from './document/keywords.ts';
 import { Omissions, abbreviateList, type LeaveOut } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import type { Imported, ParsedFile, Reading, Records, SourceFile } from './document/reading.ts';
@@ -124,7 +124,6 @@ function titleOf(reading?: Reading): string | undefined {
 
 /** Reads files into entities and passages. A file that fails does not stop the others. */
 export async function convert(files: SourceFile[], options: ConvertOptions): Promise<Converted> {
-  await loadLabels();
   const faults: Fault[] = [];
   const noteFault = (error: unknown): void => {
     if (!(error instanceof PackageError)) throw error;

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { cacheDir } from '../files/cache-folder.ts';
 import { listFiles, writeAtomically } from '../files/files.ts';
+import { digest } from '../import/document/text.ts';
 import { messagesOf, openPackage } from './load-package.ts';
 import { wholeVectors } from './vectors.ts';
 
@@ -15,6 +15,7 @@ const WORTH_CACHING_MS = 500;
  * what was read, so that result is not cached.
  */
 const CLOCK_MS = 20;
+const DIGEST_LENGTH = 32;
 
 interface CacheEntry {
   sources: string[];
@@ -23,8 +24,6 @@ interface CacheEntry {
   messages: string[];
   bundle: Bundle;
 }
-
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
 /**
  * A fingerprint of the sizes and times of the files under `roots` and of Scout's own code, and the time at which the
@@ -39,12 +38,16 @@ async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: str
   }
   const stats = await Promise.all([fileURLToPath(import.meta.url), ...paths].map((path) => stat(path)));
   return {
-    stamp: digest(JSON.stringify([paths, stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs])])),
+    stamp: digest(
+      JSON.stringify([paths, stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs])]),
+      DIGEST_LENGTH,
+    ),
     changedAt: stats.slice(1).reduce((latest, { ctimeMs }) => Math.max(latest, ctimeMs), 0),
   };
 }
 
-const entryFile = (folder: string, ending: string): string => cacheDir('packages', digest(resolve(folder)) + ending);
+const entryFile = (folder: string, ending: string): string =>
+  cacheDir('packages', digest(resolve(folder), DIGEST_LENGTH) + ending);
 
 /** A package's bundle, compiled again only if one of its files, or of its imports' sources, has changed. */
 export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHING_MS): Promise<Bundle> {
@@ -78,7 +81,10 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
 export async function cachedVectors(folder: string, bundle: Bundle): Promise<Uint8Array | undefined> {
   if (!bundle.settings.models.encoder) return undefined;
   const { mtimeMs } = await stat(fileURLToPath(import.meta.url));
-  const [file, key] = [entryFile(folder, '.vectors'), Buffer.from(digest(mtimeMs + JSON.stringify(bundle)))];
+  const [file, key] = [
+    entryFile(folder, '.vectors'),
+    Buffer.from(digest(mtimeMs + JSON.stringify(bundle), DIGEST_LENGTH)),
+  ];
   const cached = await readFile(file).catch(() => undefined);
   if (cached?.subarray(0, key.length).equals(key)) return cached.subarray(key.length);
   const startedAt = Date.now();

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
@@ -9,13 +8,12 @@ import { encoderTexts } from '../../core/knowledge/views.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import { unique } from '../../core/language/text/text.ts';
 import { cacheDir } from '../files/cache-folder.ts';
+import { digest } from '../import/document/text.ts';
 import { loadNodeEncoder } from '../models/search-models.ts';
 
 const BATCH = 200;
 
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 24);
-}
+const keyOf = (text: string): string => digest(text, 24);
 
 /**
  * Reads the embedding cache. Each line has a text's digest, its vector, and a full stop that marks the line complete.
@@ -30,19 +28,19 @@ async function readCache(file: string): Promise<Map<string, string>> {
 async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Array[]> {
   const file = cacheDir('vectors', `${encodeURIComponent(encoderName)}.v1`);
   const cache = await readCache(file);
-  const missing = texts.filter((text) => !cache.has(digest(text)));
+  const missing = texts.filter((text) => !cache.has(keyOf(text)));
   const encoder = missing.length > 0 ? await loadNodeEncoder(encoderName) : undefined;
   for (let from = 0; encoder && from < missing.length; from += BATCH) {
     if (missing.length > BATCH && from % (BATCH * 10) === 0) console.error(`Encoding: ${from} of ${missing.length}`);
     const batch = missing.slice(from, from + BATCH);
     const lines = (await encoder.encode(batch)).map((vector, at) => {
-      const [key, row] = [digest(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
+      const [key, row] = [keyOf(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
       cache.set(key, row);
       return `\n${key} ${row}.`;
     });
     await appendFile(file, lines.join(''));
   }
-  return texts.map((text) => new Int8Array(Buffer.from(cache.get(digest(text)) ?? '', 'base64')));
+  return texts.map((text) => new Int8Array(Buffer.from(cache.get(keyOf(text)) ?? '', 'base64')));
 }
 
 export interface PackageVectors {
@@ -60,7 +58,7 @@ export async function packageVectors(bundle: Bundle, runs = [Infinity]): Promise
   const units = listUnits(listSources(bundle.entities, bundle.passages, language));
   const parts = runs.map((count) => units.splice(0, count).map((unit) => encoderTexts(unit, language)));
   return {
-    hashes: parts.map((textsOfUnits) => digest(JSON.stringify([encoder, textsOfUnits]))),
+    hashes: parts.map((textsOfUnits) => keyOf(JSON.stringify([encoder, textsOfUnits]))),
     async build() {
       const texts = unique(parts.flat(2));
       const rows = await encodeAll(encoder, texts);

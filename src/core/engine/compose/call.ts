@@ -1,5 +1,6 @@
 import type { Language } from '../../language/language.ts';
 import { sentenceEnds } from '../../language/sentences.ts';
+import { aborted } from '../hosted/timeout.ts';
 import type { DraftTrace, Reason, Rung } from '../types/answer.ts';
 import type { Completion, Runtime } from '../types/runtime.ts';
 import type { Prompt } from './prompt.ts';
@@ -20,11 +21,6 @@ export interface ModelCall {
   signal: AbortSignal;
   checkDraft: DraftChecker;
   language: Language;
-}
-
-/** Resolves when the signal fires, so that a model which is slow to stop cannot hold up the answer. */
-function aborted(signal: AbortSignal): Promise<undefined> {
-  return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
 }
 
 /** One model call, checked sentence by sentence as it streams. It is recorded in `drafts` however it ends. */

@@ -13,3 +13,8 @@ export async function withTimeout<Result>(
     clearTimeout(timer);
   }
 }
+
+/** Resolves when the signal fires, so that work which is slow to stop cannot hold up the answer. */
+export function aborted(signal: AbortSignal): Promise<undefined> {
+  return new Promise((resolve) => signal.addEventListener('abort', () => resolve(undefined), { once: true }));
+}

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -10,6 +9,7 @@ import { startGateway } from '../../../server/node/server.ts';
 import { openStore } from '../../../server/node/sqlite.ts';
 import { ACCESS_DIGEST, accessDigest } from '../../../server/research/access.ts';
 import { bundleFile, openSitePackages } from '../../build/compile.ts';
+import { digest } from '../../import/document/text.ts';
 import { cachedPackage } from '../../package/package-cache.ts';
 import { CONFIG_FILE, readConfig, type ConfigOptions } from './read-config.ts';
 import { writeWorker } from './write-worker.ts';
@@ -25,7 +25,7 @@ export interface ServeOptions extends ConfigOptions {
 /** Not in the cache, which may be emptied at any time, and not in the package, which may be read-only. */
 export function defaultLedger(folder: string): string {
   const path = resolve(folder);
-  const name = `${basename(path)}-${createHash('sha256').update(path).digest('hex').slice(0, 8)}.sqlite`;
+  const name = `${basename(path)}-${digest(path, 8)}.sqlite`;
   return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'scout', name);
 }
 

@@ -1,4 +1,4 @@
-import { importEveryLocale, localeFor, type Locale } from '../../../core/language/locale.ts';
+import { importEveryLocale, localeFor } from '../../../core/language/locale.ts';
 import type { ImportLabels } from '../../../core/language/locales/en/importer.ts';
 
 /**
@@ -54,19 +54,14 @@ export const WORDS = Object.fromEntries(
   Object.entries(lists).map(([name, list]) => [name, new Set(list.split(/\s+/))]),
 ) as Record<WordList, Set<string>>;
 
-let labels: Record<Locale, ImportLabels> | undefined;
-
-/** Loads the labels of every locale, since a page's language is known only while it is being parsed. */
-export async function loadLabels(): Promise<void> {
-  labels ??= await importEveryLocale<ImportLabels>(
-    (locale) => import(`../../../core/language/locales/${locale}/importer.ts`),
-  );
-}
+/** Every locale's are loaded, since a page's language is known only while it is being parsed. */
+const LABELS = await importEveryLocale<ImportLabels>(
+  (locale) => import(`../../../core/language/locales/${locale}/importer.ts`),
+);
 
 /** The words that the importer adds to a site's own, in English if the language has no locale. */
 export function labelsFor(language: string): ImportLabels {
-  if (!labels) throw new Error('loadLabels() must finish before labelsFor() is called.');
-  return labels[localeFor([language])];
+  return LABELS[localeFor([language])];
 }
 
 /** schema.org names the days in English, whatever the page's language. */
