@@ -198,6 +198,7 @@ test.describe('from the owner’s origin', () => {
     ['a 503', WEIGHTS, 503, 'server is having trouble'],
     ['a 404', WEIGHTS, 404, 'not where this site expects it'],
     ['a script that does not arrive', /web-search-models/, 0, 'Part of the assistant did not arrive'],
+    ['a loader that does not arrive', /ort-wasm.*\.js/, 0, 'Part of the assistant did not arrive'],
     ['WebAssembly that does not arrive', /\.wasm/, 0, 'Part of the assistant did not arrive'],
   ] as const) {
     test(`${fault} is named, and can be tried again`, async ({ page, workshop, assistant }) => {

@@ -38,11 +38,14 @@ export function loadOwnCode<T>(fetching: Promise<T>): Promise<T> {
 }
 
 /**
- * Rethrows a runtime's start-up error, with the cause `code` if its WebAssembly cannot be fetched. The runtime's own
+ * Rethrows a runtime's start-up error, with the cause `code` if one of its files cannot be fetched. The runtime's own
  * error does not tell a failed fetch from an unsupported device.
  */
-export async function rethrowStartError(error: unknown, wasmUrl: string): Promise<never> {
-  const response = await fetch(wasmUrl).catch(() => undefined);
-  await response?.body?.cancel();
-  throw response?.ok ? error : new LoadError('code', `Cannot fetch ${wasmUrl}.`);
+export async function rethrowStartError(error: unknown, ...urls: string[]): Promise<never> {
+  for (const url of urls) {
+    const response = await fetch(url).catch(() => undefined);
+    await response?.body?.cancel();
+    if (!response?.ok) throw new LoadError('code', `Cannot fetch ${url}.`);
+  }
+  throw error;
 }

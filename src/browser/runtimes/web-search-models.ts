@@ -43,7 +43,7 @@ async function load<T>(
     model: new Uint8Array(await model.arrayBuffer()),
     tokenizer: JSON.parse(await tokenizer.text()) as object,
     tokenizerConfig: JSON.parse(await tokenizerConfig.text()) as object,
-  }).catch((error: unknown) => rethrowStartError(error, wasm));
+  }).catch((error: unknown) => rethrowStartError(error, wasm, mjs));
 }
 
 export async function loadWebEncoder(name: string, files: ModelFile[], options: LoadOptions): Promise<Encoder> {
