@@ -1,6 +1,6 @@
 // The Worker's CPU time for each question, on the example package. Linux only. After `npm run build`:
-//   npx vite build --ssr bench/worker-cpu.ts --outDir node_modules/.bench --config vite.cli.config.ts
-//   node node_modules/.bench/worker-cpu.js
+//   npx vite build --config bench/vite.config.ts --ssr bench/worker-cpu.ts
+//   node node_modules/.bench/node/worker-cpu.js
 import { once } from 'node:events';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';

@@ -14,7 +14,9 @@ const PEAK_HOOK =
   "import { writeFileSync } from 'node:fs';" +
   "process.on('exit', () => writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)));";
 
-function enlarged({ entities, passages }: Bundle, branches: string[]): object {
+function enlarged({ entities, passages: compiled }: Bundle, branches: string[]): object {
+  // The compiler adds these, and refuses them in a package's own files.
+  const passages = compiled.map((passage) => ({ ...passage, blocks: undefined, cuts: undefined }));
   const copies = <Item>(items: Item[], copy: (item: Item, branch: string) => Item): Item[] => [
     ...items,
     ...branches.flatMap((branch) => items.map((item) => copy(item, branch))),
