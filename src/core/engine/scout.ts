@@ -7,7 +7,7 @@ import type { Statement } from './contract/statement.ts';
 import type { DenseIndex } from './find/retriever.ts';
 import { askRemote, type HostedGenerator } from './hosted/remote.ts';
 import { needsWholeSite } from './hosted/route.ts';
-import { aborted } from './hosted/timeout.ts';
+import { aborted } from './abort/timeout.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
 import type { Memory } from './remember/memory.ts';
 import { useReviewed } from './reviewed/reviewed.ts';

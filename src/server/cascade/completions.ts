@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import { withTimeout } from '../../core/engine/hosted/timeout.ts';
+import { withTimeout } from '../../core/engine/abort/timeout.ts';
 import { hasKey, limitBody, readBody, type Env } from '../gateway/guard/http.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { CallLimit, CallBudget } from './call-budget.ts';

@@ -1,6 +1,6 @@
 import type { Language } from '../../language/language.ts';
 import { sentenceEnds } from '../../language/sentences.ts';
-import { aborted } from '../hosted/timeout.ts';
+import { aborted } from '../abort/timeout.ts';
 import type { DraftTrace, Reason, Rung } from '../types/answer.ts';
 import type { Completion, Runtime } from '../types/runtime.ts';
 import type { Prompt } from './prompt.ts';

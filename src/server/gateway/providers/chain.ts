@@ -1,4 +1,4 @@
-import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import { withTimeout } from '../../../core/engine/abort/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../../core/engine/types/runtime.ts';
 import type { Provider } from '../config.ts';
 import { Refusal } from '../refusal.ts';

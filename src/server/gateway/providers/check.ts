@@ -1,4 +1,4 @@
-import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import { withTimeout } from '../../../core/engine/abort/timeout.ts';
 import { ServiceError } from '../../../core/openai/reply.ts';
 import type { Config, Provider, Service } from '../config.ts';
 import { decide } from './decide.ts';

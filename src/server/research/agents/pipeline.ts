@@ -1,4 +1,4 @@
-import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import { withTimeout } from '../../../core/engine/abort/timeout.ts';
 import type { Done, Sentence, Step } from '../../../core/gateway/research-protocol.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import type { CallBudget } from '../../cascade/call-budget.ts';

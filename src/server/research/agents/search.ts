@@ -1,4 +1,4 @@
-import { withTimeout } from '../../../core/engine/hosted/timeout.ts';
+import { withTimeout } from '../../../core/engine/abort/timeout.ts';
 import type { ReplyReader } from '../../../core/openai/reply.ts';
 import type { CallBudget } from '../../cascade/call-budget.ts';
 import { clientFor, type Billing } from '../../cascade/model-pool.ts';
