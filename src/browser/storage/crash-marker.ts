@@ -1,3 +1,4 @@
+import { aborted } from '../../core/engine/abort/timeout.ts';
 import { withStorage } from '../platform/web-storage.ts';
 
 const PREFIX = 'scout:loading:';
@@ -22,7 +23,7 @@ export function markStart(model: string): () => void {
   document.addEventListener('visibilitychange', write, { signal });
   addEventListener('pagehide', erase, { signal });
   // The lock is released when the tab dies. A marker whose lock is still held means another tab is starting the model.
-  const untilEnded = new Promise((resolve) => signal.addEventListener('abort', resolve));
+  const untilEnded = aborted(signal);
   locks()
     ?.request(key, { mode: 'shared' }, () => untilEnded)
     .catch(() => undefined);

@@ -1,5 +1,6 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { Vectors } from '../knowledge/vectors.ts';
+import { aborted } from './abort/timeout.ts';
 import { Reply } from './compose/reply.ts';
 import type { ShortAnswer } from './compose/short-answer.ts';
 import { needsShortAnswer } from './compose/tasks.ts';
@@ -7,7 +8,6 @@ import type { Statement } from './contract/statement.ts';
 import type { DenseIndex } from './find/retriever.ts';
 import { askRemote, type HostedGenerator } from './hosted/remote.ts';
 import { needsWholeSite } from './hosted/route.ts';
-import { aborted } from './abort/timeout.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
 import type { Memory } from './remember/memory.ts';
 import { useReviewed } from './reviewed/reviewed.ts';

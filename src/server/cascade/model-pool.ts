@@ -1,5 +1,5 @@
-import { estimateTokens } from '../../core/engine/compose/prompt.ts';
 import { withTimeout } from '../../core/engine/abort/timeout.ts';
+import { estimateTokens } from '../../core/engine/compose/prompt.ts';
 import { teachersOf, type Config, type Provider } from '../gateway/config.ts';
 import { costOf } from '../gateway/ledger/price.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';

@@ -1,5 +1,5 @@
-import type { AnswerRequest } from '../../../core/engine/hosted/protocol.ts';
 import { withTimeout } from '../../../core/engine/abort/timeout.ts';
+import type { AnswerRequest } from '../../../core/engine/hosted/protocol.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { fill, shorten, unique } from '../../../core/language/text/text.ts';
 import type { Decider } from '../config.ts';
