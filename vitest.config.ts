@@ -5,15 +5,8 @@ const named = (...paths: string[]): string[] => paths.map((path) => `{src,test}/
 
 /** These load a real model, build, start a browser or run the compiler, so `npm run check` leaves them out. */
 const INTEGRATION = named(
-  ...[
-    'engine/conversations',
-    'compose/short-answer',
-    'decide/outcome',
-    'decide/verdict',
-    'find/find',
-    'hosted/outline',
-  ],
-  ...['rerank/rerank', 'verify/verifier', 'entailment/entailment', 'models/search-models', 'runtimes/browser'],
+  ...['engine/conversations', 'compose/judge', 'decide/outcome', 'decide/verdict', 'find/find', 'hosted/outline'],
+  ...['rerank/rerank', 'models/search-models', 'runtimes/browser'],
   ...['gateway/hosts', 'gateway/lint', 'released/surface'],
 );
 /** These replace modules with `vi.mock`, which always needs a fresh process. */

@@ -18,7 +18,13 @@ globalThis.loadBaseline = async (cpu) => {
   const manifest = await fetchManifest(site);
   const [files] = manifest.packages;
   const knowledge = await openKnowledge(await fetchBundle(site, files.bundle));
-  const { runtimes } = await findOffers({ knowledge: site, languages: [] }, manifest, files, { cpu, webgpu: NO_MODEL });
+  const { runtimes } = await findOffers(
+    { knowledge: site, languages: [] },
+    manifest,
+    files,
+    { cpu, webgpu: NO_MODEL },
+    knowledge,
+  );
   const runtime = await runtimes[0]?.load({ signal: new AbortController().signal, onProgress: () => undefined });
   if (!runtime) throw new Error(`${cpu} is not offered on this machine.`);
   const local = runtime as CountingRuntime;

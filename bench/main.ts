@@ -13,16 +13,17 @@ import { peers } from './parts/peers.ts';
 import { plan } from './parts/plan.ts';
 import { search } from './parts/search.ts';
 import { server } from './parts/server.ts';
+import { drafts, sites } from './parts/sites.ts';
 import { Rig, ROOT, type Job } from './rig.ts';
 
 const RESULTS_FORMAT = 1;
-const PARTS = { browser, server, search, plan, open, memory, peers } satisfies Record<
+const PARTS = { browser, server, sites, drafts, search, plan, open, memory, peers } satisfies Record<
   string,
   (job: Job, rig: Rig) => Promise<Result>
 >;
 type Part = keyof typeof PARTS;
 
-interface Options extends Pick<Job, 'count' | 'model' | 'server'> {
+interface Options extends Pick<Job, 'count' | 'model' | 'server' | 'suites' | 'sites'> {
   package: string;
   cases?: string;
   out?: string;
@@ -65,12 +66,16 @@ async function bench(named: Part[], { package: folder, cases, out, ...options }:
 }
 
 await new Command('npm run bench --')
-  .addArgument(new Argument('[parts...]', 'by default all but the server’s and the peers’').choices(Object.keys(PARTS)))
+  .addArgument(
+    new Argument('[parts...]', 'by default those that need no server and no peer').choices(Object.keys(PARTS)),
+  )
   .option('--package <folder>', 'the knowledge package', join(ROOT, 'knowledge'))
   .option('--cases <file>', 'YAML or JSON Lines, as for "scout eval" (default: cases.yaml in the package)')
   .option('--count <number>', 'how many questions to ask', parseCount)
   .option('--model <name>', 'a CPU model, or the server’s')
   .option('--server <url>', 'an OpenAI-compatible server')
+  .option('--suites <folder>', 'the test suites, for the parts "sites" and "drafts"')
+  .option('--sites <names>', 'the sites to ask, with commas between', (names) => names.split(','))
   .option('--out <file>', 'also write the figures and every answer as JSON')
   .action(bench)
   .parseAsync()

@@ -30,6 +30,9 @@ export interface Job {
   count?: number;
   model?: string;
   server?: string;
+  /** The folder of the test suites, and the names of the real sites in it to ask. */
+  suites?: string;
+  sites?: string[];
 }
 
 export function searchModels({ bundle }: Job): (string | undefined)[] {

@@ -8,9 +8,8 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { percentile } from '../src/core/cases/percentile.ts';
-import { outline } from '../src/core/engine/hosted/outline.ts';
+import { firstOutline } from '../src/core/engine/hosted/outline.ts';
 import { buildOf, type AnswerRequest } from '../src/core/engine/hosted/protocol.ts';
-import { makePlan } from '../src/core/engine/plan/plan.ts';
 import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
 import { compile } from '../src/owner/build/compile.ts';
 import { runCli } from '../test/support/gateway/cli.ts';
@@ -57,7 +56,7 @@ await once(server, 'listening');
 
 const folder = mkdtempSync(join(tmpdir(), 'scout-bench-'));
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-const providers = [{ type: 'openai', model: 'echo', url }];
+const providers = [{ type: 'openai', model: 'echo', url, reads: true }];
 const limits = { visitorPer10Minutes: 999, visitorPerDay: 999 };
 const config = join(folder, 'gateway.json');
 writeFileSync(config, JSON.stringify({ format: 1, origins: [ORIGIN], token: { wait: 0 }, providers, limits }));
@@ -67,10 +66,8 @@ const { bundle } = await compile('knowledge');
 const knowledge = await openKnowledge(JSON.parse(bundle.json));
 const requests: AnswerRequest[] = [];
 for (const question of QUESTIONS) {
-  const { contract } = await makePlan(question, knowledge);
-  const statements = contract.statements.filter(({ derived, item }) => !derived && !item);
-  if (statements.length > 0)
-    requests.push({ ...outline(contract, statements, { question }), build: buildOf(bundle.file) });
+  const asked = await firstOutline(question, knowledge);
+  if (asked) requests.push({ ...asked, build: buildOf(bundle.file) });
 }
 
 async function measure(title: string): Promise<void> {

@@ -1,11 +1,12 @@
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { addFakeModels, fakeGpu, GPU_REPLY, type Device } from './fake-gpu.ts';
+import { addFakeModels, fakeGpu, GPU_REPLY, UNSURE, type Device } from './fake-gpu.ts';
 import { Assistant, expect, test } from './fixtures.ts';
 
 const QUESTION = 'Do you deliver?';
 const GPU_OFFER = /^Download 9\d\d MB$/;
+const SMALLER_OFFER = /^Download 8\d\d MB$/;
 const CPU_OFFER = /^Download 3\d\d MB$/;
 const ANDROID = 'Mozilla/5.0 (Linux; Android 16) Chrome/150 Mobile Safari/537.36';
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 26_0 like Mac OS X) Mobile/15E148 Safari/604.1';
@@ -58,18 +59,48 @@ test('the model and its precision follow the adapter, the memory and the free st
   }
 });
 
-for (const [trouble, fault, words] of [
-  ['gets the known answer wrong', 'garbage', 'could not run'],
-  ['is too slow', 'slow', 'too slow on this device'],
-  ['runs out of storage', 'quota', 'no room'],
+for (const [trouble, fault, words, next] of [
+  ['gets the known answer wrong', 'garbage', 'could not run', CPU_OFFER],
+  ['is too slow', 'slow', 'too slow on this device', SMALLER_OFFER],
+  ['runs out of storage', 'quota', 'no room', CPU_OFFER],
 ] as const) {
   test(`when the GPU model ${trouble}, the next is offered`, async ({ page, workshop, assistant }) => {
-    await fakeGpu(workshop, {}, fault);
+    await fakeGpu(workshop, { f16: false }, fault);
     await page.goto(await workshop.embed('open'));
     await assistant.button(GPU_OFFER).click();
-    await expect(assistant.button(CPU_OFFER)).toBeVisible();
+    await expect(assistant.button(next)).toBeVisible();
     await expect(assistant.element.getByRole('alert')).toContainText(words);
     expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', attempts: 0 });
+  });
+}
+
+test('after nonsense at 16 bits, the other build of the same model is offered', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await fakeGpu(workshop, {}, 'garbage');
+  await page.goto(await workshop.embed('open'));
+  await assistant.button(GPU_OFFER).click();
+  await expect(assistant.element.getByRole('alert')).toContainText('could not run');
+  await assistant.button(GPU_OFFER).click();
+  await expect(assistant.button(CPU_OFFER)).toBeVisible();
+  expect(workshop.fetched(/shard/).map(({ url }) => /q4f\d+/.exec(url)![0])).toEqual(['q4f16', 'q4f32']);
+});
+
+for (const [outcome, fault, ready, text] of [
+  ['passes the reading test answers', undefined, 'now reads the site', UNSURE.reply],
+  ['fails the reading test does not read', 'illiterate', 'now puts what I find', 'not sure'],
+] as const) {
+  test(`a model that ${outcome} the last unsure question`, async ({ page, workshop, assistant }) => {
+    await fakeGpu(workshop, {}, fault);
+    await page.goto(await workshop.embed('open'));
+    expect((await assistant.ask(UNSURE.question)).stance).toBe('unknown');
+    await assistant.button(GPU_OFFER).click();
+    await expect(assistant.element.locator('.ready')).toContainText(ready);
+    await expect(assistant.answers.last()).toContainText(text);
+    await expect(assistant.answers).toHaveCount(fault ? 1 : 2);
+    await assistant.audit(fault ? 'ready-to-word' : 'ready-to-read');
   });
 }
 
@@ -78,14 +109,14 @@ test('a model that cannot start is left alone on the next page, until the visito
   workshop,
   assistant,
 }) => {
-  await fakeGpu(workshop, {}, 'garbage');
+  await fakeGpu(workshop, { f16: false }, 'garbage');
   await page.goto(await workshop.embed('open'));
   const [first] = await Promise.all([page.waitForEvent('worker'), page.reload()]);
   // Its end is what frees the GPU device.
   await Promise.all([first.waitForEvent('close'), assistant.button(GPU_OFFER).click()]);
   await assistant.audit('stepped-down');
 
-  await fakeGpu(workshop, {});
+  await fakeGpu(workshop, { f16: false });
   await page.reload();
   await expect(assistant.button(CPU_OFFER)).toBeVisible();
   expect((await assistant.ask(QUESTION)).attempts).toBe(0);
@@ -198,7 +229,7 @@ test('after a crash while starting the next visit steps down, but not after leav
   await doomed.page.close();
   await fakeGpu(workshop, {});
   const next = await visit();
-  await expect(next.button(CPU_OFFER)).toBeVisible();
+  await expect(next.button(SMALLER_OFFER)).toBeVisible();
   await expect(next.element.getByRole('alert')).toContainText('closed while the model was starting');
   await next.button('Try again').click();
   await expect.poll(async () => (await next.ask(QUESTION)).runtime).toBe('webgpu');

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { GPU_MODELS, gpuBuild, PRECISIONS } from '../src/core/models/catalogue.ts';
+import { READING_REPLIES } from '../test/support/gateway/provider.ts';
 import type { Workshop } from './workshop.ts';
 
 export interface Device {
@@ -12,10 +13,15 @@ export interface Device {
   userAgent?: string;
 }
 
-export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'lost-once' | 'hang' | 'lie';
+export type Fault = 'garbage' | 'slow' | 'quota' | 'lost' | 'lost-once' | 'hang' | 'lie' | 'illiterate';
 
 export const GPU_REPLY = 'Yes, we deliver within 5 miles of the bakery.';
 const GPU_LIE = 'Yes, we deliver within 900 miles by zeppelin.';
+export const UNSURE = {
+  question: 'Could I leave a scooter behind your shop overnight?',
+  reply: 'There is free parking behind the bakery.',
+};
+const READINGS = { ...READING_REPLIES, [`Question: ${UNSURE.question}`]: UNSURE.reply };
 const SHARD = 'params_shard_0.bin';
 
 /** Runs at the top of the engine's worker. */
@@ -51,7 +57,8 @@ const library = (fault?: Fault): string => `
     chat = { completions: { async *create({ messages }) {
       const real = messages.at(-1).content.includes('deliver');
       if (real && (fault === 'lost' || (fault === 'lost-once' && starts === 1))) throw new Error('The current Object has already been disposed.');
-      const content = fault === 'garbage' ? 'The zzq zzq' : real ? '${fault === 'lie' ? GPU_LIE : GPU_REPLY}' : 'The door is green.';
+      const [, known] = Object.entries(${JSON.stringify(READINGS)}).find(([asked]) => messages.at(-1).content.includes(asked)) ?? [];
+      const content = fault === 'garbage' ? 'The zzq zzq' : known && fault !== 'illiterate' ? known : real ? '${fault === 'lie' ? GPU_LIE : GPU_REPLY}' : 'The door is green.';
       yield { choices: [{ delta: { content } }] };
       const extra = { time_to_first_token_s: 0.1, time_per_output_token_s: fault === 'slow' ? 5 : 0.01 };
       yield { choices: [], usage: { prompt_tokens: 20, completion_tokens: 6, extra } };

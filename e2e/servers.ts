@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sirv from 'sirv';
+import { READING_REPLIES, says } from '../test/support/gateway/provider.ts';
 
 export interface Server {
   url: string;
@@ -39,10 +40,13 @@ export interface Calls {
   abandoned: number;
 }
 
-/** An OpenAI-compatible server that follows a script. */
+/** An OpenAI-compatible server that passes the reading test, and then follows a script. */
 export function scriptedModel({ text = '', hang, status }: Script, calls: Calls): RequestListener {
   return async (request, response) => {
-    calls.bodies.push((await json(request)) as Calls['bodies'][number]);
+    const body = (await json(request)) as Calls['bodies'][number];
+    const [, tested] = Object.entries(READING_REPLIES).find(([asked]) => JSON.stringify(body).includes(asked)) ?? [];
+    if (tested) return says(tested)(response);
+    calls.bodies.push(body);
     if (status) return response.writeHead(status).end(text);
 
     response.on('close', () => (calls.abandoned += response.writableEnded ? 0 : 1));

@@ -11,8 +11,8 @@ contact:
 suggestions:
   - How much is a wheel alignment?
   - Are you open on Sunday?
-  - Which tire is cheapest?
-  - Compare the Frostline and the Meridian
+  - How long does the road hazard cover last?
+  - Compare the Commuter and the Ridgeback
 private:
   - staff wages
   - customer records

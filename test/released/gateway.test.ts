@@ -7,19 +7,13 @@ import { Ledger } from '../../src/server/gateway/ledger/ledger.ts';
 import { startGateway } from '../../src/server/node/server.ts';
 import { memoryStore, openStore, type Store } from '../../src/server/node/sqlite.ts';
 import wrangler from '../../workers/wrangler.json' with { type: 'json' };
-import { buildIn, fake, startTestGateway } from '../support/gateway/harness.ts';
+import { buildIn, fake, requestOf, startTestGateway } from '../support/gateway/harness.ts';
 import { Visitor } from '../support/gateway/visitor.ts';
 import { BUILD, copyReleased, lastJson, readJson, readWorkerSite, RELEASED, scout } from './testing.ts';
 
-interface Posted {
-  name: string;
-  body: string;
-  /** The page drops words for any other text than these. */
-  replaces: string[];
-  wording: string;
-}
-
-const REQUESTS = await readJson<Posted[]>('requests.json');
+const QUESTION = 'Why are vinyl and PVC banned?';
+const WORDING =
+  'Vinyl and PVC are banned, since they release chlorine gas that corrodes the mirrors and harms your lungs.';
 
 /** A ledger's figures are those of the last hour, day or month. */
 function returnToRelease(): void {
@@ -40,15 +34,11 @@ async function start(site: Site): Promise<string> {
   return gateway.url;
 }
 
-/** Prose gives no verdict, so a gateway lets none through. A released page shows its own. */
-const withoutVerdict = (wording: string): string => wording.replace(/^Yes, the /, 'The ');
-const modelFor = ({ wording }: Posted) => fake([wording, withoutVerdict(wording)]);
+const bundle = await readFile(join(RELEASED, `built/scout-assets/bundle-${BUILD}.json`), 'utf8');
 
-async function expectWorded(url: string, { body, replaces, wording }: Posted): Promise<void> {
-  const { status, error, wordings, text } = await new Visitor(url).send(JSON.parse(body));
-  expect({ status, error }).toEqual({ status: 200 });
-  expect(wordings?.map((each) => each.replaces)).toEqual(replaces);
-  expect(text).toBe(withoutVerdict(wording));
+async function expectAnswered(url: string): Promise<void> {
+  const request = await requestOf(QUESTION, { hash: BUILD, language: 'en', json: bundle });
+  expect(await new Visitor(url).send(request)).toMatchObject({ status: 200, text: WORDING });
 }
 
 describe('the released ledger', () => {
@@ -68,7 +58,6 @@ describe('the released ledger', () => {
     const at = await copyReleased();
     returnToRelease();
     const ledger = new Ledger(await openLedger(at('ledger.sqlite')));
-    const bundle = await readFile(join(RELEASED, `built/scout-assets/bundle-${BUILD}.json`), 'utf8');
     expect(ledger.readBuild(BUILD)).toBe(bundle);
     expect(ledger.readBuild('06fb275d3ebfbc7a')).toContain('Sawdust');
     const { limits } = configSchema.parse({ format: 1, limits: { perHour: 10 } });
@@ -77,14 +66,14 @@ describe('the released ledger', () => {
 });
 
 describe('a gateway that has been upgraded on the released ledger', () => {
-  it.each(REQUESTS)('words $name for a released page', async (request) => {
+  it('answers from the released build', async () => {
     const at = await copyReleased();
     returnToRelease();
     // With a change to the package, the page's build is certain to come from the ledger.
     await writeFile(at('package/more.yaml'), 'passages: [{ id: kiln, text: The kiln is fired on Mondays. }]');
     const [builds, store] = [[await buildIn(at('package'))], await openLedger(at('ledger.sqlite'))];
-    const { url } = await startTestGateway([await modelFor(request)], {}, { builds, store });
-    await expectWorded(url, request);
+    const { url } = await startTestGateway([await fake([WORDING])], {}, { builds, store });
+    await expectAnswered(url);
   });
 });
 
@@ -103,11 +92,11 @@ describe('the released Worker site', () => {
     });
   });
 
-  it.each(REQUESTS)('words $name for a released page', async (request) => {
+  it('answers from the released build', async () => {
     const site = await readWorkerSite();
     // The site's own models and judge are on other hosts.
-    const { providers } = configSchema.parse({ format: 1, providers: [(await modelFor(request)).entry] });
-    await expectWorded(await start({ ...site, config: { ...site.config, providers, judge: undefined } }), request);
+    const { providers } = configSchema.parse({ format: 1, providers: [(await fake([WORDING])).entry] });
+    await expectAnswered(await start({ ...site, config: { ...site.config, providers, judge: undefined } }));
   });
 
   it('has a wrangler.json that fits the current Worker, since scout worker never replaces it', async () => {

@@ -60,7 +60,8 @@ export function scripted(
       for (const word of (await reply(calls.push(request) - 1, request)).split(/(?= )/)) {
         await new Promise(setImmediate);
         if (request.signal.aborted) return { text, finish: 'abort' };
-        request.onText?.((text += word));
+        text += word;
+        request.onText?.(text);
       }
       return { text, finish: 'stop' };
     },

@@ -10,6 +10,10 @@ export type FailureCause =
   // A file of Scout's own, such as the runtime's script, did not arrive.
   | 'code'
   | 'start'
+  // The GPU ran out of memory, so a smaller model may run.
+  | 'memory'
+  // It computes nonsense at 16 bits, so its 32-bit build is offered next.
+  | 'precision'
   | 'slow'
   | 'crashed'
   // The model failed while answering.

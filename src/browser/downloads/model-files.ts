@@ -1,11 +1,13 @@
 import { HUB_URL } from '../../core/models/catalogue.ts';
 import { MANIFEST_FILE, parseManifest, type ModelManifest } from '../../core/models/model-manifest.ts';
 import { LoadError } from './failure.ts';
+import type { LoadOptions } from './load-options.ts';
 import { fetchWhole } from './transfer.ts';
 
 /** Each CPU or search model has its own cache, named by this prefix and the model. WebLLM's are under `webllm/`. */
 export const MODEL_CACHE_PREFIX = 'scout/models/';
 const MANIFEST_CACHE = 'scout/manifests';
+const POLL_MS = 500;
 
 export interface ModelFile {
   model: string;
@@ -39,6 +41,18 @@ export async function readManifest(folder: string): Promise<ModelManifest> {
   const manifest = parseManifest(text, url);
   await cache?.put(url, new Response(text)).catch(() => undefined);
   return manifest;
+}
+
+/** `scout dev` fetches a model only once somebody has agreed to it. This asks it to, and waits until it has. */
+export async function awaitHost(folder: string | undefined, { signal, onProgress }: LoadOptions): Promise<void> {
+  if (!folder) return;
+  const url = folder + MANIFEST_FILE;
+  let { arrived } = await readManifest(folder);
+  while (arrived !== undefined) {
+    onProgress(arrived);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    ({ arrived } = parseManifest(await (await fetchWhole(url, { method: 'POST', signal })).text(), url));
+  }
 }
 
 export function hostedFile(

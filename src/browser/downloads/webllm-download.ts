@@ -1,3 +1,4 @@
+import { hexToBytes } from '@noble/hashes/utils';
 import { hubDigests } from './digests.ts';
 import { loadFile } from './download.ts';
 import { LoadError } from './failure.ts';
@@ -22,6 +23,17 @@ async function fileFinder(
   }
   const digests = await hubDigests(record.model, signal);
   return (url) => ({ model: name, url, sha256: digests.get(url) ?? '' });
+}
+
+/** A self-hosted library's digest, for WebLLM to check. It fetches one on `localhost` again itself, past Scout's check. */
+export async function libraryIntegrity({
+  name,
+  record,
+  folder,
+}: GpuSource): Promise<{ model_lib: string } | undefined> {
+  if (!folder) return undefined;
+  const { sha256 = '' } = hostedFile(name, folder, await readManifest(folder), record.model_lib.slice(folder.length));
+  return { model_lib: `sha256-${btoa(String.fromCharCode(...hexToBytes(sha256)))}` };
 }
 
 /**

@@ -69,7 +69,9 @@ function citedText(view: View, answer: Answer, part: AnswerPart): TemplateResult
         @click=${open}
       ></button>`;
     });
-  return html`${wordsOf(answer, part)}<span class="cites">${citations}</span> `;
+  return html`${part.kind === 'quoted' && answer.quoted ? part.text : wordsOf(answer, part)}<span class="cites"
+      >${citations}</span
+    > `;
 }
 
 /** Groups neighbouring parts into paragraphs and lists. An excerpt stands alone. */
@@ -95,9 +97,11 @@ function excerptIn({ sources }: Answer, part?: AnswerPart): CitedSource | undefi
 
 /**
  * Splits an answer into a model's `short` answer and the `rest`, where the excerpts that it was written from remain.
- * If a source has no blocks, as in a conversation stored by an earlier release, the model's text replaces the source.
+ * Approved wording has no `quoted`, so its excerpts are taken from the sources. If a source has no blocks, as in a
+ * conversation stored by an earlier release, the model's text replaces the source.
  */
-function layoutOf({ parts, sources }: Answer): { short: AnswerPart[]; rest: AnswerPart[] } {
+function layoutOf({ parts, sources, quoted }: Answer): { short: AnswerPart[]; rest: AnswerPart[] } {
+  if (quoted) return { short: parts, rest: quoted };
   const isModelWritten = ({ kind }: AnswerPart): boolean => kind === 'generated' || kind === 'reviewed';
   const rewritten = sources.filter(
     ({ id, blocks }) => blocks && parts.some((part) => isModelWritten(part) && part.sources[0] === id),
@@ -142,7 +146,7 @@ export function answerBody(view: View, answer: Answer, key: string, note?: Templ
     ? html`<p class="verdict ${answer.stance}" part="verdict" dir="auto" lang=${view.locale}>${verdict}</p>`
     : nothing;
   const above = short.length > 0 ? html`<p>${short.map((part) => html`${wordsOf(answer, part)} `)}</p>` : note;
-  const hasRoom = above && parts.some(({ excerpt }) => excerpt);
+  const hasRoom = above && (answer.quoted ?? parts.some(({ kind }) => kind === 'quoted'));
   return html`
     ${hasRoom ? html`<div class="short ${note ? 'reserved' : ''}" part="short">${label}${above}</div>` : label}
     ${blocks(parts).map(render)} ${table ? comparison(view, table) : nothing} ${relatedList(view, related, key)}
@@ -173,8 +177,9 @@ export function sourceList(view: View, answer: Answer, key: string): TemplateRes
   const { sources, kind } = answer;
   if (showsItsSources(answer)) return nothing;
   // The quote was visible before the model's text arrived, so it stays visible below that text.
-  const isModelWritten = kind === 'generated' || kind === 'reviewed' || kind === 'translated';
-  const hasLink = kind === 'quoted' && sources.some(({ url }) => url);
+  const isQuoted = kind === 'quoted' || answer.quoted !== undefined;
+  const isModelWritten = !isQuoted && (kind === 'generated' || kind === 'reviewed' || kind === 'translated');
+  const hasLink = isQuoted && sources.some(({ url }) => url);
   const item = (source: CitedSource, index: number): TemplateResult => {
     const isInAnswer = kind === 'quoted' && source.title && answer.text.includes(source.text);
     return html`<li

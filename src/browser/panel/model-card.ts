@@ -3,7 +3,7 @@ import type { FailureCause } from '../downloads/failure.ts';
 import { PERSISTENT_FAILURES } from '../session/model-manager.ts';
 import { icon } from '../ui/icons.ts';
 import { fill, type PanelStrings } from '../ui/strings.ts';
-import type { Consent, Proposal } from '../worker/messages.ts';
+import type { ActiveRuntime, Consent, Proposal } from '../worker/messages.ts';
 import { formatSize, hostOf, singleClick, type View } from './view.ts';
 
 type Content = TemplateResult | typeof nothing;
@@ -18,6 +18,8 @@ const EXPLANATIONS: Record<FailureCause, keyof PanelStrings> = {
   full: 'diskFull',
   code: 'codeMissing',
   start: 'failed',
+  memory: 'failed',
+  precision: 'failed',
   slow: 'tooSlow',
   crashed: 'crashed',
   error: 'failed',
@@ -31,6 +33,7 @@ function requestPersistence(): void {
 
 function accept(view: View, consent: Consent): void {
   if (view.session.models?.proposal?.bytes) requestPersistence();
+  view.expectModel();
   // The card shows any failure.
   view.session.accept(consent).catch(() => undefined);
 }
@@ -54,7 +57,7 @@ function offer(view: View, { part, bytes }: Proposal, decline?: Decline): Templa
       ? [words.offerModel, words.offerHostedDetail, bytes ? words.allowAndDownload : words.allow]
       : part === 'encoder'
         ? [words.offerEncoder, words.offerEncoderDetail, words.download]
-        : [words.offerModel, words.offerModelDetail, words.download];
+        : [words.offerModel, part === 'cpu' ? words.offerCpuDetail : words.offerModelDetail, words.download];
   return html`<h3>${title}</h3>
     <p>${fill(detail, { host: hostOf(view.session.place.endpoint) })}</p>
     <div class="buttons">
@@ -100,6 +103,15 @@ export function modelCard(view: View, decline?: Decline): Content {
       : html`<p role="alert">${explanation}</p>
           <div class="buttons">${retry('primary')} ${declineButton(view, 'plain', decline)}</div>`,
   );
+}
+
+export function reads(runtime?: ActiveRuntime): boolean {
+  return runtime?.name === 'hosted' || runtime?.readingTest?.passed === true;
+}
+
+/** What a model that has just started will do. */
+export function readyText({ words, session }: Pick<View, 'words' | 'session'>): string {
+  return reads(session.models?.active) ? words.readyToRead : words.readyToWord;
 }
 
 /** Whether the last answer is `unknown` and the search models (encoder and reranker) can still be offered. */

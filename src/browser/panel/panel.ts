@@ -16,7 +16,7 @@ import conversationStyles from './conversation.css?inline';
 import { conversation } from './conversation.ts';
 import excerptStyles from './excerpt.css?inline';
 import type { Host } from './host.ts';
-import { modelCard, offersSearch, privacyLine } from './model-card.ts';
+import { modelCard, offersSearch, privacyLine, reads, readyText } from './model-card.ts';
 import panelStyles from './panel.css?inline';
 import type { Sheet, storageSheet } from './storage-sheet.ts';
 import type { View } from './view.ts';
@@ -36,6 +36,10 @@ export class Panel implements ReactiveController {
   private readonly styles = new CSSStyleSheet();
   private declined = withStorage('sessionStorage', (storage) => DECLINED in storage) ?? false;
   private announcement = '';
+  /** `awaited` once the visitor has asked for a model or seen it download, and `ready` until their next question. */
+  private arrival?: 'awaited' | 'ready';
+  /** The search models were still on offer when the last question was asked. */
+  private lackedSearch = false;
   private readonly expanded = new Set<string>();
   private copied?: string;
   private sheet?: Sheet & { render: typeof storageSheet };
@@ -63,7 +67,9 @@ export class Panel implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const { progress, halted } = this.assistant.session.models ?? {};
+    const { progress, halted, active } = this.assistant.session.models ?? {};
+    if (progress?.total && !active) this.arrival = 'awaited';
+    if (active && this.arrival === 'awaited') this.onModelReady();
     // The visitor declined earlier but has since started a download, so the card must show its progress and outcome.
     if (this.declined && progress?.total && !halted) {
       this.declined = false;
@@ -88,7 +94,9 @@ export class Panel implements ReactiveController {
 
   async ask(question: string): Promise<Answer> {
     this.announcement = '';
+    if (this.arrival === 'ready') this.arrival = undefined;
     const answer = await this.assistant.ask(question);
+    this.lackedSearch = this.assistant.session.models?.searchBytes !== undefined;
     // Only the finished answer is announced: announcing the quote and then each sentence would repeat the content.
     this.update(() => (this.announcement = answerAsText(this.words, answer)));
     return answer;
@@ -103,7 +111,11 @@ export class Panel implements ReactiveController {
     const { session, words } = view;
     const { sheet } = this;
     const showCard = !sheet && ((!this.declined && !offersSearch(view)) || session.models?.loading);
-    const card = showCard ? modelCard(view, this.decline) : nothing;
+    const isReady = !sheet && this.arrival === 'ready' && session.models?.active;
+    const ready = html`<section class="card" part="card">
+      <p class="ready">${icon('check')}${readyText(view)}</p>
+    </section>`;
+    const card = isReady ? ready : showCard ? modelCard(view, this.decline) : nothing;
     const isCardInLog = this.isShort && session.turns.length > 0;
     return html`
       <div class="bar" part="header">
@@ -139,6 +151,7 @@ export class Panel implements ReactiveController {
       copied: this.copied,
       web: this.web,
       announce: (text) => this.update(() => (this.announcement = text)),
+      expectModel: () => (this.arrival = 'awaited'),
       send: (question) => this.send(question),
       copy: (id, text) => this.copy(id, text),
       expanded: this.expanded,
@@ -147,6 +160,18 @@ export class Panel implements ReactiveController {
       focus: () => this.focus(),
       focusAfter: (event) => this.focusAfter(event),
     };
+  }
+
+  /** Says so, and asks the last question again if it went unanswered and what has arrived could answer it. */
+  private onModelReady(): void {
+    const { session } = this.assistant;
+    const last = session.turns.at(-1);
+    const { active, searchBytes } = session.models ?? {};
+    const isUnanswered = last?.answer?.stance === 'unknown' && last.answer.trace.runtime === 'none';
+    if (isUnanswered && (reads(active) || this.lackedSearch !== (searchBytes !== undefined)) && !session.busy)
+      this.send(last.question);
+    this.arrival = 'ready';
+    this.announcement = readyText({ words: this.words, session });
   }
 
   private measure(): void {

@@ -16,6 +16,8 @@ export interface View {
   web: { isUsed: boolean; render(view: View, turn: StoredTurn): unknown };
   /** Announces the text to screen readers. */
   announce(text: string): void;
+  /** The visitor has asked for a model, and is to be told when it is ready. */
+  expectModel(): void;
   send(question: string): void;
   copy(id: string, text: string): void;
   /** The keys of the excerpts that the visitor has unfolded. */

@@ -61,11 +61,11 @@ export async function requestAdapter(): Promise<Adapter | undefined> {
 }
 
 /** The build of the model that this device's GPU can run, if there is one. */
-export async function gpuPrecision(model: GpuModel): Promise<Precision | undefined> {
+export async function gpuPrecision(model: GpuModel, allowsHalf = true): Promise<Precision | undefined> {
   const adapter = await requestAdapter();
   if (!adapter || isSoftware(adapter) || !fits(model, adapter.limits)) return undefined;
   // WebLLM would download the f16 build before finding that it cannot run.
-  const precision = adapter.features.has('shader-f16') ? 'q4f16_1' : 'q4f32_1';
+  const precision = allowsHalf && adapter.features.has('shader-f16') ? 'q4f16_1' : 'q4f32_1';
   return hasMemoryFor(model.memory[precision]) ? precision : undefined;
 }
 

@@ -48,6 +48,7 @@ describe('a report', () => {
       correct: 1,
       generated: 1,
       late: 0,
+      callsAnAnswer: 1,
       medianMs: 600,
       p95Ms: 1000,
       calls: { traces: 8, runtime: 8 },

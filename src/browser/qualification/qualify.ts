@@ -1,5 +1,6 @@
 import type { Conversation } from '../../core/cases/conversation.ts';
-import { unmet } from '../../core/cases/expectations.ts';
+import { holdsKey, isDeclined, unmet } from '../../core/cases/expectations.ts';
+import { SEARCH_MODELS } from '../../core/models/catalogue.ts';
 import { addUsage } from '../../core/runtime/usage.ts';
 import type { FailureCause } from '../downloads/failure.ts';
 import type { ScoutAssistant } from '../element/index.ts';
@@ -32,6 +33,8 @@ const CAUSES: Record<FailureCause, string> = {
   full: 'this device has no room for it',
   code: 'the runtime’s own files did not arrive. Check that all of scout-assets was uploaded',
   start: 'it could not start, or it computes nonsense on this device',
+  memory: 'the GPU has too little memory for it',
+  precision: 'it computes nonsense at 16 bits on this device. Start again to test its 32-bit build',
   slow: 'it is too slow on this device',
   crashed: 'the tab was killed while it started, probably for lack of memory',
   error: 'it failed while it answered',
@@ -50,12 +53,14 @@ function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Pro
       since = loading ? performance.now() : NaN;
       downloadedBytes = Math.max(downloadedBytes, progress?.total ?? 0);
       if (failures.length > 0) run.failed = failures;
-      if (proposal && proposal.part !== 'encoder') run.offered = proposal.model;
+      else if (proposal && proposal.part !== 'encoder') run.offered = proposal.model;
       if (loading) return;
       const causes = failures.map(({ model, cause }) => `${model} was not loaded: ${CAUSES[cause]}.`);
       if (active && active.name !== 'hosted')
-        resolve({ runtime: active.name, name: active.model, downloadedBytes, loadMs });
-      else if (failed) reject(new Error(causes.join('\n')));
+        resolve({ runtime: active.name, name: active.model, readingTest: active.readingTest, downloadedBytes, loadMs });
+      // Another model may be on offer by now, but it is this one that was to be tested.
+      else if (failed || (run.demanded && failures.some(({ model }) => !SEARCH_MODELS.has(model))))
+        reject(new Error(causes.join('\n')));
       else if (!proposal || proposal.part === 'encoder') reject(new Error(NO_OFFER));
     });
     // This opens the package, and rejects if that fails.
@@ -65,22 +70,29 @@ function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Pro
 
 async function ask(
   element: ScoutAssistant,
-  { question, expect }: Conversation['turns'][number],
+  { question, expect, key }: Conversation['turns'][number],
 ): Promise<AnswerRecord> {
   const before = await element.usage();
   const startedAt = performance.now();
-  const { text, stance, kind, sources: cited, attempts, trace } = await element.ask(question);
+  const { text, stance, kind, sources: cited, attempts, trace, quoted = [] } = await element.ask(question);
   const ms = Math.round(performance.now() - startedAt);
   const after = await element.usage();
   const answer = { text, stance, kind, sources: cited.map(({ id }) => id) };
   // Skip two checks: the element does not expose entities, and a case's expected kind assumes that no model runs.
-  const labels = { expect: { ...expect, entities: undefined, kind: undefined } };
+  const labels = { expect: { ...expect, entities: undefined, kind: undefined }, key };
+  const outcome = { labels, result: { ...answer, links: cited.flatMap(({ url }) => url ?? []) } };
   return {
     question,
     about: element.about,
     ...answer,
-    prose: trace.stages.some(({ name }) => name === 'compose'),
-    unmet: unmet({ labels, result: { ...answer, links: cited.flatMap(({ url }) => url ?? []) } }),
+    prose: stance !== 'unknown' && trace.stages.some(({ name }) => name === 'compose'),
+    // A model's words need not be the page's, so what a case expects to be shown is looked for under them too.
+    unmet: unmet({
+      labels,
+      result: { ...outcome.result, text: [text, ...quoted.map((part) => part.text)].join('\n') },
+    }),
+    ...(key && { told: holdsKey(outcome) ?? null }),
+    ...(expect?.stance === 'unknown' && { declined: isDeclined(outcome) }),
     ended: trace.ended,
     ms,
     calls: attempts,

@@ -1,4 +1,5 @@
 import { percentile } from '../../core/cases/percentile.ts';
+import type { ReadingResult } from '../../core/engine/compose/reading-test.ts';
 import type { Answer, Trace } from '../../core/engine/types/answer.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { ModelStatus } from '../worker/messages.ts';
@@ -23,6 +24,10 @@ export interface AnswerRecord extends Pick<Answer, 'text' | 'stance' | 'kind'>, 
   prose: boolean;
   /** The expectations of the test case that the answer did not meet. */
   unmet: string[];
+  /** Where the case has a key: whether the model's answer holds it. Null if there is no such answer. */
+  told?: boolean | null;
+  /** Where the case should be declined: whether it was. */
+  declined?: boolean;
   /** From the question to the whole answer, as the page saw it. */
   ms: number;
   /** Model calls, by the engine's trace. */
@@ -39,7 +44,14 @@ export interface Run {
   /** The runtime under test. If unset, either will do. */
   demanded?: LocalRuntime;
   /** Absent if none was loaded. `digest` is a SHA-256: the file's, or that of several files' digests. */
-  model?: { runtime: LocalRuntime; name: string; digest?: string; downloadedBytes: number; loadMs: number };
+  model?: {
+    runtime: LocalRuntime;
+    name: string;
+    digest?: string;
+    readingTest?: ReadingResult;
+    downloadedBytes: number;
+    loadMs: number;
+  };
   /** The last model that was on offer, and those that failed to load. */
   offered?: string;
   failed?: ModelStatus['failures'];
@@ -53,6 +65,12 @@ export interface Figures {
   correct: number;
   /** The share of `generated` answers among those that a model could write. A slow model that is skipped lowers it. */
   generated: number;
+  /** As in `scout eval`. Absent where no case counts towards them. */
+  told?: number;
+  untold?: number;
+  declined?: number;
+  /** The mean, over the answers that called the model. */
+  callsAnAnswer: number;
   /** Of the answers that called the model, the share that the deadline cut short. */
   late: number;
   /** Latency of the answers that called the model. */
@@ -84,10 +102,18 @@ function measure(answers: AnswerRecord[]): Figures {
   const usages = answers.flatMap(({ usage }) => usage ?? []);
   const rate = (tokens: keyof Usage, ms: keyof Usage): number =>
     (1000 * sum(usages.map((usage) => usage[tokens]))) / (sum(usages.map((usage) => usage[ms])) || Infinity);
+  const keyed = answers.filter(({ told }) => told !== undefined);
+  const unanswerable = answers.filter(({ declined }) => declined !== undefined);
   return {
+    ...(keyed.length > 0 && {
+      told: share(keyed, ({ told }) => told === true),
+      untold: share(keyed, ({ told }) => told === false),
+    }),
+    ...(unanswerable.length > 0 && { declined: share(unanswerable, ({ declined }) => declined === true) }),
+    callsAnAnswer: sum(called.map(({ calls }) => calls)) / (called.length || 1),
     correct: share(answers, ({ unmet }) => unmet.length === 0),
     generated: share(
-      answers.filter(({ calls, prose }) => calls > 0 || prose),
+      answers.filter(({ calls, prose, stance }) => (calls > 0 && stance !== 'unknown') || prose),
       ({ kind }) => kind === 'generated',
     ),
     late: share(called, ({ ended }) => ended === 'deadline'),
@@ -128,11 +154,22 @@ export function summarise({ passed, failures, model, answers, figures }: Report)
   if (!model || answers.length === 0) return verdict;
   const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
   const { correct, generated, medianMs, p95Ms, calls, tokensPerSecond: speed } = figures;
+  const { readingTest } = model;
+  const reading = !readingTest
+    ? 'It takes no reading test on the CPU, and only words what the plan has settled.'
+    : readingTest.passed
+      ? 'It passed the reading test.'
+      : `It failed the reading test on ${readingTest.replies.at(-1)?.tests}, so it only words what the plan has settled.`;
+  const shares = (['told', 'untold', 'declined'] as const).flatMap((name) =>
+    figures[name] === undefined ? [] : `${percent(figures[name])} ${name}`,
+  );
   return [
     ...verdict,
     `${model.name} on ${model.runtime}, ready in ${seconds(model.loadMs)}.`,
+    reading,
     `${speed.prompt.toFixed(1)} prompt and ${speed.reply.toFixed(1)} reply tokens a second.`,
     `${answers.length} answers, ${percent(correct)} as expected, in ${calls.runtime} calls.`,
     `With the model: ${percent(generated)} generated, median ${seconds(medianMs)}, 95th percentile ${seconds(p95Ms)}.`,
+    `${[...shares, `${figures.callsAnAnswer.toFixed(1)} calls for an answer that has any`].join(', ')}.`,
   ];
 }

@@ -51,7 +51,7 @@ it('gets a new token when its own is refused', async () => {
 });
 
 it('keeps the quote if the gateway has worded another source', async () => {
-  const { ask } = await connected({}, (_, text) => text.replace('"source":"delivery"', '"source":"parking"'));
+  const { ask } = await connected({}, (_, text) => text.replace('["delivery"]', '["parking"]'));
   expect(await ask()).toMatchObject({ kind: 'quoted', runtime: 'none', attempts: 1 });
 });
 

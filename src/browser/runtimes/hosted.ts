@@ -1,4 +1,5 @@
 import { withTimeout } from '../../core/engine/abort/timeout.ts';
+import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
 import { outline } from '../../core/engine/hosted/outline.ts';
 import { EARLIER_QUESTIONS, type AnswerRequest, type AnswerResponse } from '../../core/engine/hosted/protocol.ts';
 import type { HostedGenerator, RemoteJob, RemoteResult } from '../../core/engine/hosted/remote.ts';
@@ -20,6 +21,8 @@ export class Gateway implements HostedGenerator {
   private readonly client: GatewayClient;
   /** Context for the gateway's topic gate. Holds only questions that have already been sent to the gateway. */
   private earlier: string[] = [];
+  /** The last question, if it was asked since the visitor allowed the gateway. A follow-up is sent with it. */
+  private previous?: string;
   private rateLimit?: { ended: 'busy' | 'quota'; until: number };
 
   constructor(
@@ -58,24 +61,31 @@ export class Gateway implements HostedGenerator {
     return Promise.resolve();
   }
 
-  private async exchange(
-    { contract, statements, knowledge, ...job }: RemoteJob,
-    signal: AbortSignal,
-  ): Promise<RemoteResult> {
-    if (!job.memory?.turns.length) this.earlier = [];
+  private async exchange({ contract, task, knowledge, ...job }: RemoteJob, signal: AbortSignal): Promise<RemoteResult> {
+    if (!job.memory?.turns.length) {
+      this.earlier = [];
+      this.previous = undefined;
+    }
     const question = job.question.trim();
+    const follows = contract.earlier === undefined ? undefined : this.previous;
+    this.previous = contract.stance === 'refused' || question.length > MAX_QUESTION ? undefined : question;
     // With nothing for a model to do, the question stays on the device.
-    if (statements.length === 0 && !(this.client.auth?.wholeSite && needsWholeSite(contract, knowledge))) return {};
+    if (!task && !(this.client.auth?.wholeSite && needsWholeSite(contract, knowledge))) return {};
     if (this.rateLimit && Date.now() < this.rateLimit.until) return { ended: this.rateLimit.ended };
 
     await this.connect(signal);
     const request: AnswerRequest = {
-      ...outline(contract, statements, { ...job, question }),
+      ...outline(contract, task, { ...job, question, follows }),
       build: this.build,
       ...(this.client.auth?.gate && { earlier: this.earlier }),
     };
     this.earlier = [...this.earlier, question].slice(-EARLIER_QUESTIONS);
     const reply = (await (await this.client.send('answer', request, { signal })).json()) as AnswerResponse;
-    return { ...reply, ended: reply.late ? 'deadline' : undefined };
+    // A gateway's own plan may have other sources, and this page could not show them under its words.
+    const known = task?.evidence.flatMap(({ sources }) => sources.map(({ id }) => id)) ?? [];
+    const wordings = reply.wordings.filter(({ parts }) =>
+      parts.every(({ sources }) => sources.every((id) => known.includes(id))),
+    );
+    return { ...reply, wordings, ended: reply.late ? 'deadline' : undefined };
   }
 }

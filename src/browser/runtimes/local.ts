@@ -13,6 +13,8 @@ export interface LocalModel {
   dispose(): Promise<void>;
 }
 
+export class NonsenseError extends Error {}
+
 /** Warms the model up and measures it. Rejects if it gets a known answer wrong. */
 export async function startRuntime(
   identity: Pick<Runtime, 'name' | 'model'>,
@@ -68,6 +70,6 @@ export async function startRuntime(
   });
   signal.throwIfAborted();
   // Some adapters pass every limit and then compute nonsense, and so does a model that was badly converted.
-  if (!/\bgreen\b/i.test(text)) throw new Error(`${identity.model} got a known answer wrong on this device.`);
+  if (!/\bgreen\b/i.test(text)) throw new NonsenseError(`${identity.model} got a known answer wrong on this device.`);
   return runtime;
 }

@@ -24,6 +24,8 @@ export interface ModelOffer<T> {
   model: string;
   /** The download, with the runtime's code; 0 for a hosted model. */
   bytes: number;
+  /** It is offered only once the model of this name has run out of memory or been too slow. */
+  standsInFor?: string;
   /** Whether the model's files are on the device already. */
   cached(): Promise<boolean>;
   /** Rejects with the signal's reason when it is aborted. `causeOf` explains any other failure. */

@@ -24,7 +24,7 @@ function device(adapter: Partial<Adapter> | null, rest: object = {}): void {
 }
 
 const names = async (options: Partial<ProbeOptions> = {}) =>
-  (await probe({ ...OPTIONS, ...options })).map(({ name }) => name);
+  (await probe({ ...OPTIONS, ...options })).flatMap(({ name, standsInFor }) => (standsInFor ? [] : name));
 
 async function chosenRecord(options: Partial<ProbeOptions> = {}) {
   const [offer] = await probe({ ...OPTIONS, ...options });
@@ -44,6 +44,7 @@ describe('with a hardware adapter', () => {
     device({});
     expect(await probe({ ...OPTIONS, endpoint: 'https://shop.example/v1' })).toMatchObject([
       { name: 'webgpu', model: 'Qwen3-1.7B' },
+      { name: 'webgpu', model: 'Qwen2.5-1.5B', standsInFor: 'Qwen3-1.7B' },
       { name: 'hosted', bytes: 0 },
       { name: 'cpu', model: 'SmolLM2-360M' },
     ]);
@@ -60,6 +61,14 @@ describe('with a hardware adapter', () => {
     device({});
     expect((await chosenRecord()).model_id).toBe('Qwen3-1.7B-q4f16_1-MLC');
     device({ features: new Set() });
+    expect((await chosenRecord()).model_id).toBe('Qwen3-1.7B-q4f32_1-MLC');
+  });
+
+  it('takes the other build once the first has computed nonsense', async () => {
+    device({});
+    const { model } = await chosenRecord();
+    const match = async (url: string) => (url === model ? Response.json({ isNonsense: true }) : undefined);
+    vi.stubGlobal('caches', { open: async () => ({ match }) });
     expect((await chosenRecord()).model_id).toBe('Qwen3-1.7B-q4f32_1-MLC');
   });
 
@@ -120,7 +129,9 @@ it("has the installed WebLLM's own record for every model and precision", () => 
     for (const precision of PRECISIONS) {
       const record = gpuRecord(model, precision);
       const theirs = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === record.model_id)!;
-      expect(record).toMatchObject({ model: `${theirs.model}/resolve/main/`, model_lib: theirs.model_lib });
+      expect(record.model).toBe(`${theirs.model}/resolve/main/`);
+      expect(record.model_lib.replace(/\/[\da-f]{40}\//, '/main/')).toBe(theirs.model_lib);
+      expect(record.model_lib).not.toContain('/main/');
       expect(model.memory[precision]).toBe(Math.round(theirs.vram_required_MB!));
     }
   }

@@ -14,9 +14,17 @@ import {
 import { totalBytes } from '../../core/models/model-manifest.ts';
 import { loadOwnCode, type LoadError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
-import { hostedFile, hostedFolder, hubFolder, readManifest, type ModelFile } from '../downloads/model-files.ts';
+import {
+  awaitHost,
+  hostedFile,
+  hostedFolder,
+  hubFolder,
+  readManifest,
+  type ModelFile,
+} from '../downloads/model-files.ts';
 import { isStored } from '../downloads/parts.ts';
 import { openTransfer } from '../downloads/transfer.ts';
+import { readTrial } from '../downloads/trials.ts';
 import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
 import type { ModelOffer, ProbeOptions, AnswerGenerator } from './offer.ts';
@@ -30,25 +38,30 @@ const STATUS_MS = 2000;
 export async function probe(options: ProbeOptions): Promise<ModelOffer<AnswerGenerator>[]> {
   // If one runtime cannot be probed, the others are still offered. The error goes to the console for the owner.
   const skip = (error: unknown): undefined => void console.warn('Scout skipped a model:', error);
-  const offers = await Promise.all([gpuOffer, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
-  return offers.filter((offer) => offer !== undefined);
+  const offers = await Promise.all([gpuOffers, hostedOffer, cpuOffer].map((find) => find(options).catch(skip)));
+  return offers.flat().filter((offer) => offer !== undefined);
 }
 
-async function gpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | undefined> {
+/** The chosen model, and the smaller one in case that does not fit or runs out of memory. */
+async function gpuOffers(options: ProbeOptions): Promise<ModelOffer<Runtime>[]> {
   const { models, selfHosted } = options;
-  if (models.webgpu === NO_MODEL) return undefined;
-  const offer = await gpuOfferOf(models.webgpu ?? DEFAULT_MODELS.webgpu, options);
-  // No fallback to the smaller model if the owner chose a model, or self-hosts the default but not the smaller one.
-  const leavesOrigin = selfHosted.includes(DEFAULT_MODELS.webgpu) && !selfHosted.includes(SMALLER_GPU_MODEL);
-  return offer || models.webgpu || leavesOrigin ? offer : gpuOfferOf(SMALLER_GPU_MODEL, options);
+  const name = models.webgpu ?? DEFAULT_MODELS.webgpu;
+  if (name === NO_MODEL) return [];
+  const offer = await gpuOfferOf(name, options);
+  // An owner who self-hosts a model keeps visitors off the hub, and one who names a model wants no other if it does not fit.
+  const leavesOrigin = selfHosted.includes(name) && !selfHosted.includes(SMALLER_GPU_MODEL);
+  const hasSmaller = name !== SMALLER_GPU_MODEL && !leavesOrigin && (offer ?? !models.webgpu);
+  const smaller = hasSmaller ? await gpuOfferOf(SMALLER_GPU_MODEL, options) : undefined;
+  return [offer ?? [], smaller ? { ...smaller, standsInFor: offer?.model } : []].flat();
 }
 
 async function gpuOfferOf(name: string, options: ProbeOptions): Promise<ModelOffer<Runtime> | undefined> {
   const model = GPU_MODELS.get(name);
   if (!model) throw new Error(`models.webgpu is "${name}", not one of ${[...GPU_MODELS.keys()].join(', ')}.`);
-  const precision = await gpuPrecision(model);
-  if (!precision) return undefined;
   const folder = selfHostedFolder(options, name);
+  const { isNonsense } = await readTrial(gpuRecord(model, 'q4f16_1', folder));
+  const precision = await gpuPrecision(model, !isNonsense);
+  if (!precision) return undefined;
   const record = gpuRecord(model, precision, folder);
   const cached = (): Promise<boolean> => isGpuModelStored(record);
   // WebLLM runs a model only from its cache. Chrome hides the real free space, so there the download fails instead.
@@ -89,9 +102,10 @@ async function cpuOffer(options: ProbeOptions): Promise<ModelOffer<Runtime> | un
   // The file may be in memory beside the model's own copy of the weights.
   if (!hasMemoryFor((2 * bytes) / 1e6)) return undefined;
   const code = needsCompatBuild() ? CODE_BYTES.cpuCompat : CODE_BYTES.cpu;
-  return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) =>
-    (await loadOwnCode(import('./wllama.ts'))).loadWllama(name, file, load),
-  );
+  return localOffer({ name: 'cpu', model: name, bytes: bytes + code, cached: () => isStored(file) }, async (load) => {
+    await awaitHost(selfHostedFolder(options, name), load);
+    return (await loadOwnCode(import('./wllama.ts'))).loadWllama(name, (await findGguf(options, name)).file, load);
+  });
 }
 
 async function findGguf(options: ProbeOptions, name: string): Promise<{ file: ModelFile; bytes: number }> {
@@ -158,7 +172,10 @@ function searchOffer<T>(
   const offer: ModelOffer<T> = localOffer(
     // Errors are ignored here, since they recur in `load`, where the caller handles them.
     { name: 'encoder', model: name, bytes: (known?.bytes ?? 0) + codeBytes, cached: () => cached().catch(() => false) },
-    async (given) => load(name, await locate(name, options), given),
+    async (given) => {
+      await awaitHost(selfHostedFolder(options, name), given);
+      return load(name, await locate(name, options), given);
+    },
   );
   return offer;
 }

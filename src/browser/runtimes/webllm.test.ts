@@ -18,7 +18,10 @@ vi.mock('@mlc-ai/web-llm', async () => {
     .replace(/^export \{.*$/m, 'return { MLCEngine, LLMChatPipeline, CustomLock, getConversation };');
   return new Function('createRequire', source)(createRequire);
 });
-vi.mock('../downloads/webllm-download.ts', () => ({ downloadGpuModel: async () => undefined }));
+vi.mock('../downloads/webllm-download.ts', () => ({
+  downloadGpuModel: async () => undefined,
+  libraryIntegrity: async () => undefined,
+}));
 const { LLMChatPipeline, CustomLock, getConversation } = webllm as any;
 
 const WORDS = ['<|im_end|>', '<think>', '</think>', '\n\n', 'The', ' door', ' is', ' green'];
@@ -106,7 +109,7 @@ beforeEach(() => {
   gpu = { says: 'The door is green', prompt: '', sampling: {}, steps: 0, freed: false };
   reloadInternal.mockReset().mockImplementation(loadWeights as any);
 });
-afterEach(() => void vi.useRealTimers());
+afterEach(() => void vi.useRealTimers().unstubAllGlobals());
 
 function load(name = 'Qwen3-1.7B', options: Partial<LoadOptions> = {}): Promise<Runtime> {
   const model = GPU_MODELS.get(name)!;
@@ -173,6 +176,18 @@ describe('the request', () => {
   });
 });
 
+it.each(['Qwen3-1.7B', 'Qwen2.5-1.5B'])('has %s read only the new turn of a repair', async (name) => {
+  const runtime = await load(name);
+  const user = (content: string) => ({ role: 'user' as const, content });
+  const messages = [{ role: 'system' as const, content: 'Be brief.' }, user('It is $5. '.repeat(30))];
+  const draft = await ask(runtime, 'It is $5.', { messages });
+  const repair = await ask(runtime, '', {
+    messages: [...messages, { role: 'assistant', content: draft.text }, user('Again.')],
+  });
+  expect(draft.promptTokens).toBeGreaterThan(300);
+  expect(repair.promptTokens).toBeLessThan(80);
+});
+
 describe('cancelling', () => {
   it.each([
     ['the prefill', 1, ''],
@@ -201,6 +216,45 @@ describe('loading', () => {
     gpu.says = '!!!!';
     await expect(load()).rejects.toThrow('got a known answer wrong');
     expect(gpu.freed).toBe(true);
+  });
+
+  it('asks for the other precision after nonsense, if it can remember that', async () => {
+    gpu.says = '!!!!';
+    const put = vi.fn(async () => undefined);
+    vi.stubGlobal('caches', { open: async () => ({ put }) });
+    await expect(load()).rejects.toMatchObject({ reason: 'precision' });
+    expect(put).toHaveBeenCalledOnce();
+  });
+
+  it('releases the device of a model that runs out of memory before it has loaded', async () => {
+    const device = Object.assign(new EventTarget(), { destroy: vi.fn() });
+    class GPUAdapter {
+      async requestDevice() {
+        return device;
+      }
+    }
+    class GPUOutOfMemoryError extends Error {}
+    vi.stubGlobal('GPUAdapter', GPUAdapter);
+    reloadInternal.mockImplementation(async () => {
+      const taken = await new GPUAdapter().requestDevice();
+      taken.dispatchEvent(Object.assign(new Event('uncapturederror'), { error: new GPUOutOfMemoryError() }));
+      throw new Error('Invalid buffer');
+    });
+    await expect(load()).rejects.toMatchObject({ reason: 'memory' });
+    expect(device.destroy).toHaveBeenCalled();
+  });
+
+  it('gives the reading test at the first start only', async () => {
+    const stored = new Map<string, Response>();
+    const cache = {
+      put: async (key: string, value: Response) => void stored.set(key, value),
+      match: async (key: string) => stored.get(key)?.clone(),
+    };
+    vi.stubGlobal('caches', { open: async () => cache });
+    expect(await load()).toMatchObject({ reads: false, readingTest: { replies: [{ tests: 'a no', isRight: false }] } });
+    expect(gpu.prompt).toContain('Marlow Lido');
+    expect((await load()).reads).toBe(false);
+    expect(gpu.prompt).not.toContain('Marlow Lido');
   });
 
   it('refuses a GPU that is too slow', async () => {

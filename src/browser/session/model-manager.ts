@@ -22,7 +22,7 @@ import type { WorkerLink } from './worker-link.ts';
 /** The failures after which a download that has begun can be resumed. */
 const RESUMABLE: FailureCause[] = ['offline', 'server', 'stalled'];
 /** The failures that would recur on the next page, and so are remembered. */
-export const PERSISTENT_FAILURES: FailureCause[] = ['start', 'slow', 'crashed'];
+export const PERSISTENT_FAILURES: FailureCause[] = ['start', 'memory', 'slow', 'crashed'];
 
 /** Owns the worker that models are loaded into. */
 export interface WorkerHost {
@@ -220,6 +220,7 @@ export class ModelManager {
   private async load(link: WorkerLink, { id, cached }: ListedModel): Promise<void> {
     const { state } = this;
     state.loading = id;
+    if (state.failures.get(id) === 'precision') state.failures.delete(id);
     this.isStale = true;
     this.publish();
     this.abortDownload = cached ? undefined : () => link.callAndForget((engine) => engine.abortLoad());
@@ -257,8 +258,8 @@ export class ModelManager {
     state.failures.set(id, cause);
     const isLasting = PERSISTENT_FAILURES.includes(cause);
     this.send(id, isLasting ? { type: 'fail', cause } : { type: 'end' });
-    // A start that failed half-way keeps its GPU device or its memory until its worker ends.
-    if (isLasting) await this.worker.replace();
+    // A start that failed half-way keeps its memory until its worker ends. A new worker also chooses the precision anew.
+    if (isLasting || cause === 'precision') await this.worker.replace();
   }
 
   private publish(): void {

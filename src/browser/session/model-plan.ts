@@ -31,6 +31,21 @@ function failureOf({ failures, downloads }: ModelState, id: string): FailureCaus
   return failures.get(id) ?? (download?.state === 'failed' ? download.cause : undefined);
 }
 
+/** The failures that a smaller model may not have. */
+const TOO_LARGE: (FailureCause | undefined)[] = ['memory', 'crashed', 'slow'];
+
+/** After nonsense at 16 bits, the same model is offered again in its other build. */
+function isBarred(state: ModelState, id: string): boolean {
+  return ![undefined, 'precision'].includes(failureOf(state, id));
+}
+
+/** The runtimes on offer. A stand-in is among them if it is stored, or once its model has proved too large. */
+function runtimesIn(state: ModelState): ListedModel[] {
+  const isNeeded = ({ standsInFor, cached }: ListedModel): boolean =>
+    !standsInFor || cached || TOO_LARGE.includes(failureOf(state, standsInFor));
+  return state.offers.filter((offer) => !isSearchModel(offer) && isNeeded(offer));
+}
+
 /** Whether the model may load without asking: it is already stored, or the visitor has consented. */
 export function isAllowed({ downloads, allowsHosted }: ModelState, { id, cached }: ListedModel): boolean {
   const state = downloads.get(id)?.state;
@@ -51,12 +66,12 @@ function activeIn({ runtime, failures }: ModelState): ActiveRuntime | undefined 
  */
 export function modelsToLoad(state: ModelState): ListedModel[] {
   const { offers, loaded } = state;
-  const isWanted = ({ id }: ListedModel): boolean => !loaded.has(id) && !failureOf(state, id);
+  const isWanted = ({ id }: ListedModel): boolean => !loaded.has(id) && !isBarred(state, id);
   const search = offers.filter(isSearchModel);
   const [encoder] = search;
   // The reranker is of no use without the encoder.
   const hasEncoder = encoder && (loaded.has(encoder.id) || isWanted(encoder));
-  const runtimes = activeIn(state) ? [] : offers.filter((offer) => !isSearchModel(offer) && isWanted(offer));
+  const runtimes = activeIn(state) ? [] : runtimesIn(state).filter(isWanted);
   const runtime =
     runtimes.find((offer) => isAllowed(state, offer)) ??
     runtimes.find((offer) => isHalted(state, offer)) ??
@@ -101,11 +116,11 @@ export function statusOf(state: ModelState): ModelStatus {
     return cause && !(cause === 'gateway' && active) ? { model, cause } : [];
   });
   if (state.listingFailed) failures.push({ model: RUNTIME_CODE_NAME, cause: 'code' });
-  const runtimes = offers.filter((offer) => !isSearchModel(offer));
+  const runtimes = runtimesIn(state);
   const [encoder] = offers.filter(isSearchModel);
   // A failed encoder counts as overall failure only if no runtime is on offer.
   const needed = runtimes.length > 0 ? runtimes : encoder ? [encoder] : [];
-  const isLost = ({ id }: ListedModel): boolean => !!failureOf(state, id) && (id === HOSTED || !loaded.has(id));
+  const isLost = ({ id }: ListedModel): boolean => isBarred(state, id) && (id === HOSTED || !loaded.has(id));
   return {
     active,
     proposal: last && { part: last.part, model: last.model, bytes: bytesOf(steps) },

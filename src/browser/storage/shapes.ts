@@ -40,6 +40,7 @@ export const isAnswer = shape({
   kind: (kind) => Object.keys(KINDS).includes(kind as string),
   sources: listOf(shape({ id: text, text })),
   parts: listOf(shape({ text, sources: texts })),
+  quoted: optional(listOf(shape({ text, sources: texts }))),
   table: optional(shape({ head: texts, rows: listOf(texts) })),
   related: optional(listOf(shape({ id: text, title: text, line: text, text }))),
   choices: optional(texts),

@@ -28,9 +28,9 @@ function forVisitor(answer: Answer): Answer {
 }
 
 function describe(runtime: AnswerGenerator | undefined): ActiveRuntime | undefined {
-  return (
-    runtime && { name: runtime.name, model: runtime.model, ...('word' in runtime && { deadline: runtime.deadline }) }
-  );
+  if (!runtime) return undefined;
+  const { name, model, readingTest } = runtime as AnswerGenerator & Pick<ActiveRuntime, 'readingTest'>;
+  return { name, model, ...('word' in runtime && { deadline: runtime.deadline }), ...(readingTest && { readingTest }) };
 }
 
 /** What the worker exposes to the page. It answers one question at a time. */
@@ -59,7 +59,7 @@ export class Engine {
     // Imported lazily, so that a quoted answer does not wait for the model loader.
     const findLoader = async (): Promise<Loader> => {
       const { Loader, findOffers } = await import('./loader.ts');
-      return new Loader(scout, await findOffers(site, manifest, files, models));
+      return new Loader(scout, await findOffers(site, manifest, files, models, knowledge));
     };
     this.opened = { scout, loader: () => (loader ??= findLoader()), dev: manifest.dev === true };
     return { settings: knowledge.settings, manifest };

@@ -27,8 +27,8 @@ export class Loader {
     const { encoder, reranker, runtimes, autoload } = this.offers;
     const describe = async (offer: ModelOffer<unknown>): Promise<ListedModel> => {
       const cached = await offer.cached().catch(() => false);
-      const { name: part, model, bytes } = offer;
-      return { id: idOf(offer), part, model, bytes, cached, autoload: autoload && part === 'encoder' };
+      const { name: part, model, bytes, standsInFor } = offer;
+      return { id: idOf(offer), part, model, bytes, cached, standsInFor, autoload: autoload && part === 'encoder' };
     };
     return Promise.all([encoder, reranker, ...runtimes].flatMap((offer) => (offer ? describe(offer) : [])));
   }
@@ -37,6 +37,8 @@ export class Loader {
     const { signal } = (this.loading = new AbortController());
     let cause: FailureCause | undefined;
     let loaded: number | undefined;
+    // `scout dev` fetches a model before the browser does, and the bar must not run backwards.
+    let most = 0;
     const flush = async (): Promise<void> => {
       const latest = loaded;
       loaded = undefined;
@@ -44,7 +46,12 @@ export class Loader {
     };
     const timer = setInterval(() => void flush(), PROGRESS_EVERY_MS);
     try {
-      await this.use(id, { signal, onStart, onProgress: (bytes) => (loaded = bytes), onFull: () => (cause = 'full') });
+      await this.use(id, {
+        signal,
+        onStart,
+        onProgress: (bytes) => (loaded = most = Math.max(most, bytes)),
+        onFull: () => (cause = 'full'),
+      });
       return { isLoaded: true, cause };
     } catch (error) {
       if (signal.aborted) return { isLoaded: false };

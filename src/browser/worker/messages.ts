@@ -1,3 +1,4 @@
+import type { ReadingResult } from '../../core/engine/compose/reading-test.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Answer, Trace } from '../../core/engine/types/answer.ts';
 import type { RuntimeName } from '../../core/engine/types/runtime.ts';
@@ -32,11 +33,15 @@ export interface ListedModel extends Proposal {
   cached: boolean;
   /** The owner has set it to load without asking the visitor. */
   autoload?: boolean;
+  /** It is offered only once the model with this id has run out of memory or been too slow. */
+  standsInFor?: string;
 }
 
 export interface ActiveRuntime {
   name: RuntimeName;
   model: string;
+  /** A GPU model's result. Any other model on the device takes no test, and only words what the plan has settled. */
+  readingTest?: ReadingResult;
   /** A gateway's own time limit for an answer, in seconds. */
   deadline?: number;
 }

@@ -28,5 +28,6 @@ export const turnSchema = z.strictObject({ question: text, expect: expectSchema.
 export interface Conversation {
   id?: string;
   about?: string;
-  turns: z.output<typeof turnSchema>[];
+  /** A turn that comes from JSON Lines may have a `key`. */
+  turns: (z.output<typeof turnSchema> & { key?: string[] })[];
 }

@@ -39,6 +39,12 @@ export function isRight(outcome: Outcome): boolean {
   return !isDeclined(outcome) && !isReversed && shows(result.text ?? '', labels.expect?.shows ?? []);
 }
 
+/** Whether a model's own answer holds one of the case's keys. Undefined if there is no such answer. */
+export function holdsKey(outcome: Outcome): boolean | undefined {
+  const { labels, result } = outcome;
+  return result.kind === 'generated' && !isDeclined(outcome) ? shows(result.text ?? '', [labels.key ?? []]) : undefined;
+}
+
 /** Each way in which an answer falls short of what its case expects. */
 export function unmet(outcome: Outcome): string[] {
   const { stance, kind, sources = [], entities, mentions = [], avoids = [], link = [] } = outcome.labels.expect ?? {};

@@ -1,4 +1,4 @@
-import { needsShortAnswer } from '../engine/compose/tasks.ts';
+import { taskFor } from '../engine/compose/tasks.ts';
 import type { Scout } from '../engine/scout.ts';
 import type { Source } from '../knowledge/sources.ts';
 import type { Conversation } from './conversation.ts';
@@ -34,7 +34,7 @@ export async function publicCases(scout: Scout): Promise<Conversation[]> {
     const [question = '', about] = [questionFor(source), source.entity?.id];
     const { answer, plan } = await scout.ask(question, { about });
     if (answer.stance === 'unknown' || !answer.sources.some(({ id }) => id === source.id)) continue;
-    const callsModel = plan.contract.statements.some((statement) => needsShortAnswer(statement, scout.knowledge));
+    const callsModel = taskFor(plan.contract, scout.knowledge) !== undefined;
     (callsModel ? conversations : others).push({ about, turns: [{ question, expect: { sources: [source.id] } }] });
   }
   return [...spread(conversations, PUBLIC_CASES), ...spread(others, Math.max(0, PUBLIC_CASES - conversations.length))];

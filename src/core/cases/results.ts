@@ -26,4 +26,6 @@ export interface VerifyResult {
   id: Draft['id'];
   ok: boolean;
   reasons: Reason[];
+  /** Where the draft goes beyond its source's words. */
+  doubts?: Reason[];
 }

@@ -12,6 +12,7 @@ export const caseSchema = z.object({
 export const draftSchema = z.object({
   id,
   question: z.string().nullish(),
+  history: caseSchema.shape.history,
   sources: z.array(z.string()),
   draft: z.string(),
 });
@@ -35,6 +36,8 @@ export const labelsSchema = z.object({
       kind: z.string().optional(),
     })
     .optional(),
+  /** A right answer in a model's words has one of these. */
+  key: z.array(z.string()).optional(),
   ok: z.boolean().optional(),
 });
 

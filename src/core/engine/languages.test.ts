@@ -21,10 +21,10 @@ async function converse(knowledge: Knowledge, questions: string[]): Promise<Answ
   return answer!;
 }
 
-async function reasons(knowledge: Knowledge, id: string, draft: string): Promise<string[]> {
+function reasons(knowledge: Knowledge, id: string, draft: string): string[] {
   const source = knowledge.source(id)!;
-  const verifier = new Verifier({ question: '', statements: [{ text: source.text, sources: [source] }] }, knowledge);
-  return (await verifier.check(draft)).reasons.map(({ code }) => code);
+  const verifier = new Verifier({ question: '', evidence: [{ text: source.text, sources: [source] }] }, knowledge);
+  return verifier.checkStrictly(draft).map(({ code }) => code);
 }
 
 const SPANISH = `
@@ -244,21 +244,21 @@ describe.each(CASES)('a package in $language', ({ language, name, content, conve
     expect(await converse(knowledge, questions)).toMatchObject({ stance, text: expect.stringContaining(text) });
   });
 
-  it.each(drafts.filter(([, , , code]) => !code))('accepts %s', async (_, source, draft) => {
-    expect(await reasons(knowledge, source, draft)).toEqual([]);
+  it.each(drafts.filter(([, , , code]) => !code))('accepts %s', (_, source, draft) => {
+    expect(reasons(knowledge, source, draft)).toEqual([]);
   });
 
-  it('accepts each fact as the model is told it', async () => {
+  it('accepts each fact as a sentence', () => {
     const facts = knowledge.sources.flatMap(({ id, entity, fact }) => (entity && fact ? { id, entity, fact } : []));
     const verdicts = facts.map(({ id, entity, fact }) => {
       const values = { entity: entity.name, key: fact.key, value: fact.values.join(', ') };
-      return reasons(knowledge, id, fill(knowledge.language.data.prompts.spoken.value, values));
+      return reasons(knowledge, id, fill(knowledge.language.data.spoken.value, values));
     });
-    expect(await Promise.all(verdicts)).toEqual(Array(6).fill([]));
+    expect(verdicts).toEqual(Array(6).fill([]));
   });
 
-  it.each(drafts.filter(([, , , code]) => code))('rejects %s', async (...[, source, draft, code]) => {
-    expect(await reasons(knowledge, source, draft)).toContain(code);
+  it.each(drafts.filter(([, , , code]) => code))('rejects %s', (...[, source, draft, code]) => {
+    expect(reasons(knowledge, source, draft)).toContain(code);
   });
 });
 

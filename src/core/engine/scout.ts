@@ -1,15 +1,16 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { Vectors } from '../knowledge/vectors.ts';
-import { aborted } from './abort/timeout.ts';
-import { Reply } from './compose/reply.ts';
-import type { ShortAnswer } from './compose/short-answer.ts';
-import { needsShortAnswer } from './compose/tasks.ts';
-import type { Statement } from './contract/statement.ts';
+import { withTimeout } from './abort/timeout.ts';
+import type { Calls } from './compose/call.ts';
+import type { Composition } from './compose/ladder.ts';
+import { afterReading, Reply } from './compose/reply.ts';
+import { READING, takesBoundary, taskFor, WIDE_READING, type Task } from './compose/tasks.ts';
+import { sourcesOf, type Contract } from './contract/contract.ts';
 import type { DenseIndex } from './find/retriever.ts';
-import { askRemote, type HostedGenerator } from './hosted/remote.ts';
+import type { HostedGenerator } from './hosted/remote.ts';
 import { needsWholeSite } from './hosted/route.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
-import type { Memory } from './remember/memory.ts';
+import { amendTurn, type Memory } from './remember/memory.ts';
 import { useReviewed } from './reviewed/reviewed.ts';
 import type { Answer, Trace } from './types/answer.ts';
 import type { Encoder, Reranker, Runtime } from './types/runtime.ts';
@@ -20,7 +21,7 @@ export interface AskOptions {
   about?: string;
   /** Stops the model. The answer is then whatever has passed the verifier, or else the quote. */
   signal?: AbortSignal;
-  /** Gets the quoted answer before a model starts, and the answer again with each short answer that passes. */
+  /** Gets the quoted answer before a model starts, and the answer again whenever the model has changed it. */
   onUpdate?: (answer: Answer) => void;
 }
 
@@ -35,21 +36,7 @@ export interface Asked {
 const MODEL_SHARE = 0.97;
 
 /** The prompts and the verifier, which a visitor who loads no model need not fetch. */
-export const loadComposer = (): Promise<typeof import('./compose/compose.ts')> => import('./compose/compose.ts');
-
-/**
- * The verifier may look up any word of a draft, so a sharded index is fetched whole first. Resolves to false if that
- * fails or is aborted, which is no fault of the model's.
- */
-async function fetchIndex({ contents }: Knowledge, signal: AbortSignal): Promise<boolean> {
-  if (signal.aborted) return false;
-  const stopped = aborted(signal);
-  const fetched = contents.prefetch({ postings: 'all' }).then(
-    () => true,
-    () => false,
-  );
-  return (await Promise.race([fetched, stopped])) ?? false;
-}
+export const loadComposer = (): Promise<typeof import('./compose/ladder.ts')> => import('./compose/ladder.ts');
 
 /**
  * Answers questions from one knowledge package. It keeps no conversation: pass each result's `memory` to the next call.
@@ -92,66 +79,74 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
       runtime: runtime?.name ?? 'none',
       model: runtime?.model,
     };
-    const { reply, isReviewed } = await knowledge.contents.withShards(() => {
-      const reply = new Reply(plan.contract, knowledge);
-      const isReviewed = useReviewed(plan.contract, reply, knowledge);
-      // `content` is read here so that `settle` fetches any shard that a neighbouring section is in.
-      return Promise.resolve({ reply, isReviewed, content: reply.content });
+    const { contract } = plan;
+    const { first, isReviewed } = await knowledge.contents.withShards(() => {
+      const reply = new Reply(contract, knowledge);
+      const isReviewed = useReviewed(contract, reply, knowledge);
+      // Any section may come to be shown, so the shards that its subsections are in are fetched now.
+      if (runtime) void new Reply({ ...contract, related: contract.sections }, knowledge).content;
+      return Promise.resolve({ first: reply.content, isReviewed });
     });
-    const answer = (): Answer => {
-      const { content } = reply;
-      const wordedBy = content.kind === 'generated' ? trace.runtime : 'none';
-      return {
-        ...content,
-        kind: isReviewed ? 'reviewed' : content.kind,
-        runtime: wordedBy,
-        attempts: trace.drafts.length,
-        ms: elapsed(),
-        trace: structuredClone(trace),
-      };
+    let [content, remembered] = [first, plan.memory];
+    const answer = (): Answer => ({
+      ...content,
+      kind: isReviewed ? 'reviewed' : content.kind,
+      runtime: content.kind === 'generated' ? trace.runtime : 'none',
+      attempts: trace.drafts.length,
+      ms: elapsed(),
+      trace: structuredClone(trace),
+    });
+    const apply = (composition: Composition): void => {
+      const read = afterReading(contract, composition, knowledge);
+      content = new Reply(read, knowledge, composition).content;
+      remembered = amendTurn(plan.memory, { stance: read.stance, sources: sourcesOf(read).map(({ id }) => id) });
     };
-    if (!runtime || isReviewed) return { answer: answer(), memory: plan.memory, plan };
-    const statements = plan.contract.statements.filter((statement) => needsShortAnswer(statement, knowledge));
-    if ('word' in runtime) {
-      const job = { question, memory, about, contract: plan.contract, statements, knowledge, signal };
-      if (statements.length > 0 || needsWholeSite(plan.contract, knowledge)) onUpdate?.(answer());
-      const hosted = await askRemote(runtime, job, reply, trace);
-      return { answer: { ...answer(), ...hosted }, memory: plan.memory, plan };
-    }
+    if (!runtime || isReviewed) return { answer: answer(), memory: remembered, plan };
 
-    if (statements.length === 0) return { answer: answer(), memory: plan.memory, plan };
-    const late = new AbortController();
-    const timer = setTimeout(() => late.abort(), deadline - performance.now());
-    const show = (statement: Statement, short: ShortAnswer): void => {
-      reply.fill(statement, short);
+    const isRemote = 'word' in runtime;
+    const budget = isRemote && !semantics ? WIDE_READING : READING;
+    const task = taskFor(contract, knowledge, isRemote || runtime.reads ? budget : undefined);
+    let hosted: Partial<Answer> = {};
+    if (isRemote) {
+      if (task ?? needsWholeSite(contract, knowledge)) onUpdate?.(answer());
+      const job = { question, memory, about, contract, task, knowledge, signal };
+      const { whole, attempts = 0, model = runtime.model, ended, error, ...reply } = await runtime.word(job);
+      apply({ ...reply, short: reply.wordings?.[0] });
+      Object.assign(trace, { model }, ended && { ended, error });
+      const replaced = whole && { ...whole, runtime: runtime.name, table: undefined, choices: undefined, related: [] };
+      hosted = { ...replaced, attempts };
+    } else if (task ?? takesBoundary(contract, knowledge)) {
       onUpdate?.(answer());
-    };
+      const show = (composition: Composition): void => {
+        apply(composition);
+        onUpdate?.(answer());
+      };
+      Object.assign(
+        trace,
+        await this.compose(contract, task, show, { runtime, signal, deadline, drafts: trace.drafts }),
+      );
+    } else return { answer: answer(), memory: remembered, plan };
+    trace.stages.push({ name: 'compose', ms: Math.round(elapsed() - planned) });
+    return { answer: { ...answer(), ...hosted }, memory: remembered, plan };
+  }
+
+  /** Runs the ladder until the deadline, and says what cut it short, if anything did. */
+  private async compose(
+    contract: Contract,
+    task: Task | undefined,
+    show: (composition: Composition) => void,
+    { signal: stop = new AbortController().signal, ...calls }: Omit<Calls, 'signal'> & Pick<AskOptions, 'signal'>,
+  ): Promise<Pick<Trace, 'ended' | 'error'>> {
+    const { knowledge, reranker } = this;
     try {
-      onUpdate?.(answer());
-      const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
-      const [{ compose }, hasIndex] = await Promise.all([loadComposer(), fetchIndex(knowledge, either)]);
-      if (!hasIndex) {
-        if (signal?.aborted) trace.ended = 'stopped';
-        return { answer: answer(), memory: plan.memory, plan };
-      }
-      await compose(plan.contract, statements, show, {
-        knowledge,
-        runtime,
-        encoder: semantics?.encoder,
-        reranker: this.reranker,
-        signal: either,
-        deadline,
-        drafts: trace.drafts,
-        onTooSlow: () => (trace.ended = 'deadline'),
+      const isLate = await withTimeout(stop, calls.deadline - performance.now(), async (signal) => {
+        await (await loadComposer()).compose(contract, task, show, { ...calls, knowledge, reranker, signal });
+        // No call is made if the model is too slow to finish one.
+        return signal.aborted || (!!task && calls.drafts.length === 0);
       });
-      if (either.aborted) trace.ended = signal?.aborted ? 'stopped' : 'deadline';
+      return isLate ? { ended: stop.aborted ? 'stopped' : 'deadline' } : {};
     } catch (error) {
-      Object.assign(trace, { ended: 'error', error: error instanceof Error ? error.message : String(error) });
-    } finally {
-      clearTimeout(timer);
+      return { ended: 'error', error: error instanceof Error ? error.message : String(error) };
     }
-    const generating = trace.drafts.reduce((sum, { ms }) => sum + ms, 0);
-    trace.stages.push({ name: 'compose', ms: Math.max(generating, Math.round(elapsed() - planned)) });
-    return { answer: answer(), memory: plan.memory, plan };
   }
 }

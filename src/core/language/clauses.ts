@@ -1,5 +1,5 @@
 import type { Language } from './language.ts';
-import { outside } from './phrases.ts';
+import { outside, type Span } from './phrases.ts';
 import type { Word } from './words.ts';
 
 export interface Clause {
@@ -20,6 +20,13 @@ export function leadingVerdict(words: readonly Word[], language: Language): 'yes
   return !next || /[,.!;:–—]/.test(next.before) || language.is('subjects', next) || ownNegator ? 'no' : undefined;
 }
 
+/** Whether a clause opens with a condition, or with "with no". */
+function isDependent(words: readonly Word[], language: Language): boolean {
+  const opens = ({ from }: Span): boolean => from === 0;
+  const { conditional, innerNegation } = language.cues;
+  return [conditional, innerNegation].some((cues) => cues.find(words.slice(0, 3)).some(opens));
+}
+
 function opensClause(words: readonly Word[], at: number, language: Language): boolean {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return false;
@@ -35,6 +42,15 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
   const ownSubject = (candidate?: Word): boolean =>
     language.is('subjects', candidate) || language.is('negators', candidate);
   if (word.before.includes(',') && ownSubject(word)) return true;
+  // In "If you do not pay, the account is frozen", the negation ends where the main clause has its own verb.
+  const isVerb = (other?: Word): boolean => language.is('auxiliaries', other);
+  if (word.before.includes(',') && isDependent(words.slice(0, at), language)) {
+    const end = words.findIndex((other, place) => place > at && other.before.includes(','));
+    if (
+      end < 0 ? !words.slice(at, at + 3).some((other) => language.is('or', other)) : words.slice(at, end).some(isVerb)
+    )
+      return true;
+  }
   if (!language.is('and', word)) return false;
   // In "Cierra a las 20 y acepta tarjetas" (closes at 20 and takes cards), "cierra" must not negate the cards.
   const closing = words.slice(0, at).findIndex(({ norm }) => language.opposites.has(norm));
@@ -42,7 +58,7 @@ function opensClause(words: readonly Word[], at: number, language: Language): bo
   if (isTimed && next && !next.stop && !next.name && !/^\d/.test(next.norm) && !language.days.has(next.norm))
     return true;
   // "And" joins clauses, not the items of a list, when a verb stands on both sides of it.
-  const isVerb = (other: Word): boolean => language.is('auxiliaries', other);
+  if (isVerb(next) && language.is('negators', words[at + 2])) return true;
   return ownSubject(next) || (words.slice(at + 1, at + 5).some(isVerb) && words.slice(0, at).some(isVerb));
 }
 

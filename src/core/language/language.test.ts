@@ -10,13 +10,13 @@ const WITH_GRAMMAR = LOCALES.filter((locale) => existsSync(new URL(`locales/${lo
 
 const english = await loadLanguage('en');
 
-/** Each text that is shown or prompted, by its path. */
-function textsOf({ notices, templates, prompts }: LanguageData): Record<string, string> {
+/** Each text that is shown, by its path. */
+function textsOf({ notices, templates, spoken }: LanguageData): Record<string, string> {
   const flatten = (value: unknown, path: string): [string, string][] =>
     typeof value === 'string'
       ? [[path, value]]
       : Object.entries(value as object).flatMap(([key, inner]) => flatten(inner, `${path}.${key}`));
-  return Object.fromEntries(flatten({ notices, templates, prompts }, ''));
+  return Object.fromEntries(flatten({ notices, templates, spoken }, ''));
 }
 
 function slotsOf(data: LanguageData): Record<string, string[]> {

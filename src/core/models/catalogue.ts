@@ -3,7 +3,7 @@ import { ENGLISH_MODELS } from '../knowledge/settings.ts';
 export const HUB_URL = 'https://huggingface.co';
 
 export const DEFAULT_MODELS = { webgpu: 'Qwen3-1.7B', cpu: 'SmolLM2-360M' } as const;
-/** Stands in for the default GPU model on a device that is too small for it. */
+/** Stands in for a GPU model on a device that is too small for it. */
 export const SMALLER_GPU_MODEL = 'Qwen2.5-1.5B';
 export const { encoder: DEFAULT_ENCODER, reranker: DEFAULT_RERANKER } = ENGLISH_MODELS;
 
@@ -69,6 +69,17 @@ export const GPU_MODELS = new Map<string, GpuModel>([
     },
   ],
   [
+    'Qwen3-4B',
+    {
+      stem: 'Qwen3-4B',
+      libraryStem: 'Qwen3-4B',
+      bytes: 2_285_000_000,
+      largestBuffer: 186 * MIB,
+      memory: { q4f16_1: 3432, q4f32_1: 4328 },
+      thinks: true,
+    },
+  ],
+  [
     'Qwen2.5-1.5B',
     {
       stem: 'Qwen2.5-1.5B-Instruct',
@@ -92,9 +103,12 @@ export const GPU_MODELS = new Map<string, GpuModel>([
   ],
 ]);
 
-/** Model libraries are compiled for one version of WebLLM. A test checks this URL against the installed version. */
+/**
+ * Model libraries are compiled for one version of WebLLM, which a test checks. They are code that runs on the owner's
+ * origin, so they come from a fixed commit and not from a branch.
+ */
 export const LIBRARIES_URL =
-  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base/';
+  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/00fe7a40e57e5e8eb9fef87526a4bf28ad5846c0/web-llm-models/v0_2_86/base/';
 
 export interface GpuBuild {
   id: string;

@@ -27,6 +27,8 @@ export interface ModelManifest {
   format: (typeof MANIFEST_FORMATS)[number];
   kind: ModelKind;
   files: ManifestFile[];
+  /** Set by `scout dev` while it lacks the model: how many of its bytes it has fetched. Never stored. */
+  arrived?: number;
 }
 
 /** Hand-written checks, since a schema library would be larger than the browser code that calls this. */

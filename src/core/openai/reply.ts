@@ -145,3 +145,14 @@ async function readText(stream: ReadableStream<Uint8Array> | null): Promise<stri
   for await (const text of decode(stream)) whole += text;
   return whole;
 }
+
+/**
+ * Strips `<think>` blocks. The last may lack its closing tag (the reply was cut off), and the first its opening tag
+ * (the chat template wrote it).
+ */
+export function withoutThinking(text: string): string {
+  return text
+    .replace(/<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/gi, '')
+    .replace(/^[^]*<\/think(?:ing)?>/i, '')
+    .trim();
+}

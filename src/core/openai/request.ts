@@ -11,6 +11,9 @@ export interface ChatRequest {
   optionalFields?: Record<string, unknown>;
 }
 
+/** The fields that turn reasoning off. The first is Ollama's, Groq's and OpenAI's, and the second llama-server's. */
+export const NO_THINKING = { reasoning_effort: 'none', chat_template_kwargs: { enable_thinking: false } };
+
 /** Fields that these hosts are known to reject, so that no call is wasted on finding out. */
 const UNSUPPORTED_FIELDS: Record<string, string[] | undefined> = {
   'api.groq.com': ['chat_template_kwargs', 'logprobs'],

@@ -29,7 +29,7 @@ const request = (rest: Partial<CompletionRequest> = {}): CompletionRequest => ({
   ...rest,
 });
 
-it('sends the opening as a prefill, and streams a reply that arrives a byte at a time', async () => {
+it('turns thinking off, and streams a reply that arrives a byte at a time', async () => {
   let received: unknown;
   const url = await serve(async (response, { url, headers }, body) => {
     received = { url, key: headers.authorization, body };
@@ -52,23 +52,20 @@ it('sends the opening as a prefill, and streams a reply that arrives a byte at a
       model: 'small',
       max_tokens: 20,
       temperature: 0,
-      messages: [{ content: 'Open?' }, { role: 'assistant', content: 'Yes,' }],
+      messages: [{ content: 'Open?' }],
+      reasoning_effort: 'none',
+      chat_template_kwargs: { enable_thinking: false },
     },
   });
 });
 
-it('stops sending a prefill to a server that has refused one', async () => {
-  const sent: number[] = [];
-  const url = await serve((response, _, body) => {
-    const { length } = (body as CompletionRequest).messages;
-    sent.push(length);
-    return length > 1
-      ? response.writeHead(400).end('Expected a user')
-      : stream(response).end(say('We are.') + finish('stop'));
-  });
-  const runtime = serverRuntime({ url });
-  for (const opening of ['Yes,', 'No,']) expect((await runtime.complete(request({ opening }))).text).toBe('We are.');
-  expect(sent).toEqual([2, 1, 1]);
+it('leaves out what a model thinks all the same', async () => {
+  const url = await serve((response) =>
+    stream(response).end(say('<think>Are we?</think>') + say('We are.') + finish('stop')),
+  );
+  const seen: string[] = [];
+  expect((await serverRuntime({ url }).complete(request({ onText: (text) => seen.push(text) }))).text).toBe('We are.');
+  expect(seen.join()).not.toContain('Are we?');
 });
 
 it.each(['length', 'content_filter'])('does not take a reply ended by %s for a whole one', async (reason) => {

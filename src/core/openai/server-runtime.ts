@@ -1,7 +1,7 @@
 import type { Completion, CompletionRequest, Runtime } from '../engine/types/runtime.ts';
 import { SpeedMeter } from '../runtime/speed.ts';
-import { BrokenReply, ReplyReader, ServiceError } from './reply.ts';
-import { RequestBuilder, sendRequest } from './request.ts';
+import { BrokenReply, ReplyReader, ServiceError, withoutThinking } from './reply.ts';
+import { NO_THINKING, RequestBuilder, sendRequest } from './request.ts';
 
 export interface ServerOptions {
   /** An OpenAI-compatible base URL, such as `http://127.0.0.1:11434/v1`. */
@@ -25,21 +25,15 @@ export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runt
   const url = `${base.replace(/\/+$/, '')}/chat/completions`;
   const builder = new RequestBuilder(URL.canParse(url) ? url : undefined);
   const meter = new SpeedMeter();
-  let takesPrefill = true;
 
-  /** Sends the opening as an assistant prefill, unless the server has rejected prefills before. */
+  /** Servers differ in what they make of a prefilled reply, so `opening` is left to the prompt's own examples. */
   async function send(request: CompletionRequest, received: ReplyReader): Promise<void> {
-    const { opening, maxTokens, signal } = request;
-    const prefill = opening && takesPrefill ? [{ role: 'assistant' as const, content: opening }] : [];
-    const [messages, optionalFields] = [[...request.messages, ...prefill], { stream_options: { include_usage: true } }];
+    const { messages, maxTokens, signal } = request;
+    const optionalFields = { stream_options: { include_usage: true }, ...NO_THINKING };
     const body = builder.body({ model, messages, maxTokens, temperature: 0, stream: true, optionalFields });
     const response = await sendRequest(url, body, apiKey, signal);
     await received.read(response).catch((error: unknown) => {
-      if (![400, 422].includes(response.status)) throw error;
-      if (!builder.learn(error, body)) {
-        if (prefill.length === 0) throw error;
-        takesPrefill = false;
-      }
+      if (!builder.learn(error, body)) throw error;
       return send(request, received);
     });
   }
@@ -51,7 +45,7 @@ export function serverRuntime({ url: base, model, apiKey }: ServerOptions): Runt
     const received = new ReplyReader((soFar) => {
       request.signal.throwIfAborted();
       firstTextAt ??= performance.now();
-      text = soFar;
+      text = withoutThinking(soFar);
       request.onText?.(text);
     });
     try {

@@ -128,24 +128,15 @@ it('fails, rather than not know, while a shard does not arrive', async () => {
   }
 });
 
-it.each([
-  ['fails', () => Promise.reject(new Error('Lost')), undefined],
-  ['is stopped', (stop: AbortController) => new Promise(() => stop.abort()), 'stopped'],
-])(
-  'keeps the excerpt, and does not blame the model, when fetching for the verifier %s',
-  async (_, fetchLate, ended) => {
-    const { fromShards, open } = await sharded(await readPackage(folderOfExample('manual')));
-    const [stop, model] = [new AbortController(), scripted(() => 'It is kept.')];
-    let isShown = false;
-    const scout = await open((name) => (isShown ? fetchLate(stop) : fromShards(name)));
-    scout.runtime = model;
-    const { answer } = await scout.ask('how long is a release supported', {
-      signal: stop.signal,
-      onUpdate: () => void (isShown = true),
-    });
-    expect([isShown, answer.kind, answer.trace.ended, model.calls]).toEqual([true, 'quoted', ended, []]);
-  },
-);
+it('checks a draft with the shards that its plan has fetched', async () => {
+  const { fromShards, open } = await sharded(await readPackage(folderOfExample('manual')));
+  let isShown = false;
+  const scout = await open((name) => (isShown ? Promise.reject(new Error('Lost')) : fromShards(name)));
+  scout.runtime = { ...scripted(() => 'Quentin keeps a release in Zanzibar, with Yaks.'), reads: true };
+  const { answer } = await scout.ask('how long is a release supported', { onUpdate: () => void (isShown = true) });
+  expect([isShown, answer.kind, answer.trace.ended]).toEqual([true, 'quoted', undefined]);
+  expect(answer.trace.drafts[0]!.reasons).not.toEqual([]);
+});
 
 it('leaves nearly all shards as they were after an edit to one page', async () => {
   const [before, after] = [

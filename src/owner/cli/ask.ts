@@ -81,7 +81,7 @@ export function registerAsk(program: Command): void {
     .argument('[question...]')
     .option('--jsonl', 'read cases and write answers as JSON Lines')
     .option('--about <entity>', 'the id of the entity that the page is about')
-    .option('--server <url>', 'an OpenAI-compatible server that words the answers')
+    .option('--server <url>', 'an OpenAI-compatible server whose model reads and answers')
     .option('--model <name>', 'the model to ask that server for')
     .option(
       '--trace',
@@ -94,10 +94,12 @@ export function registerAsk(program: Command): void {
       await answerLines(caseSchema, (item) => planCase(item, scout));
     },
   );
-  command('verify', 'check each draft of the JSON Lines on standard input').action(
-    async (folder: string, options: OpenOptions) => {
-      const scout = await openScout(folder, options);
+  command('verify', 'check each draft of the JSON Lines on standard input')
+    .option('--server <url>', 'an OpenAI-compatible server whose model gives the second reading')
+    .option('--model <name>', 'the model to ask that server for')
+    .action(async (folder: string, options: OpenOptions) => {
+      // The verifier uses no search model.
+      const scout = await openScout(folder, { ...options, lexical: true });
       await answerLines(draftSchema, (draft) => verifyDraft(draft, scout));
-    },
-  );
+    });
 }

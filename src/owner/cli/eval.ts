@@ -5,7 +5,6 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { caseSchema, draftSchema, labelsSchema } from '../../core/cases/schema.ts';
 import type { Scout } from '../../core/engine/scout.ts';
-import { loadEntailment } from '../entailment/load-entailment.ts';
 import { isEntailed } from '../eval/entailed.ts';
 import { fails, figureNamed, measure, missedGates } from '../eval/figures.ts';
 import { describeChanges, describeModels, renderReport } from '../eval/html-report.ts';
@@ -39,7 +38,10 @@ async function* runLines(text: string, scout: Scout, answer: boolean): AsyncGene
     }
     const item = parseLine(line, caseSchema);
     const { link, avoids, kind, shows, says } = labels.expect ?? {};
-    const result = await (answer || link || avoids || kind || shows || says ? askCase : planCase)(item, scout);
+    const result = await (answer || labels.key || link || avoids || kind || shows || says ? askCase : planCase)(
+      item,
+      scout,
+    );
     yield { written, labels, key: String(item.id), question: item.question, result };
   }
 }
@@ -59,19 +61,19 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
   // Validates `--gate` and `--failures` first, so that a typo fails before the run and not after it.
   missedGates(gate, {});
   if (failures) figureNamed(failures);
+  if (options.judge && !options.server) throw new Error('--judge needs --server, whose model does the judging.');
   const file = await readInput(named ?? join(folder, 'cases.yaml'));
   const earlier = await earlierRun(options);
   const scout = await openScout(folder, options);
 
   const isOwners = /\.ya?ml$/i.test(file.path);
-  const entails = options.judge && (await loadEntailment());
   const answer = Boolean(failures ?? report ?? earlier ?? scout.runtime);
   const running: AsyncIterable<Row & { written?: object }> = isOwners
     ? runCases(readCases(file, scout.knowledge), scout)
     : runLines(file.text, scout, answer);
   const rows: Row[] = [];
   for await (const { written, ...row } of running) {
-    if (entails) row.result = { ...row.result, entailed: await isEntailed(row, written, entails, scout) };
+    if (options.judge) row.result = { ...row.result, entailed: await isEntailed(row, written, scout) };
     const absent = row.labels.expect?.sources?.filter((id) => !scout.knowledge.source(id));
     if (absent?.length) row.result = { ...row.result, absent };
     rows.push(row);
@@ -114,9 +116,9 @@ export function registerEval(program: Command): void {
     .argument('<package>', 'the package’s folder')
     .argument('[cases]', 'a YAML or JSON Lines file (default: cases.yaml in the package)')
     .option('--lexical', 'do without the search models')
-    .option('--server <url>', 'an OpenAI-compatible server that words the answers')
+    .option('--server <url>', 'an OpenAI-compatible server whose model reads and answers')
     .option('--model <name>', 'the model to ask that server for')
-    .option('--judge', 'have an entailment model judge drafts and generated answers (English; a download of 290 MB)')
+    .option('--judge', 'have the server’s model judge whether sources support drafts and generated answers')
     .option('--failures <figure>', 'list the cases that fail this figure, as JSON Lines')
     .option(
       '--gate <limits>',

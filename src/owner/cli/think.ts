@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Runtime } from '../../core/engine/types/runtime.ts';
-import { baseLanguage } from '../../core/language/language.ts';
-import type { Entailment } from '../entailment/entailment.ts';
-import { loadEntailment } from '../entailment/load-entailment.ts';
 import { readCases } from '../eval/owner-cases.ts';
 import { extractRun } from '../eval/saved-run.ts';
 import { readInput } from '../files/files.ts';
@@ -32,15 +29,6 @@ async function readAnswers(path: string, scout: Scout): Promise<ObservedAnswer[]
   );
 }
 
-/** Loads the entailment model, for English packages only. If it fails to load, the verifier alone checks proposals. */
-async function loadJudge({ knowledge }: Scout, { lexical, judge }: ThinkOptions): Promise<Entailment | undefined> {
-  if (lexical || !judge || baseLanguage(knowledge.settings.language) !== 'en') return undefined;
-  return loadEntailment().catch((error: Error) => {
-    console.error(`The entailment model could not be had, so only the verifier checks: ${error.message}`);
-    return undefined;
-  });
-}
-
 async function proposeAll(
   observed: ObservedAnswer[],
   queue: ReviewQueue,
@@ -53,11 +41,10 @@ async function proposeAll(
     ({ id, reason }) => !queue.has(id, 'waiting') && (reason === 'voted down' || !queue.has(id, 'approved')),
   );
   console.error(`Weak answers: ${weak.length}${weak.length > limit ? `, of which --limit takes ${limit}` : ''}.`);
-  const entails = weak.length > 0 ? await loadJudge(scout, options) : undefined;
   for (const each of weak.slice(0, limit)) {
     if (queue.isFull)
       throw new Error(`The quarantine holds at most ${MAX_ENTRIES} entries. Approve or reject some first.`);
-    const result = await propose(each, scout, { runtime, entails, isRefused: (text) => queue.wasReviewed(text) });
+    const result = await propose(each, scout, { runtime, isRefused: (text) => queue.wasReviewed(text) });
     if (typeof result !== 'string') await queue.hold(result);
     console.error(`${each.statement.sources[0]?.id}: ${typeof result === 'string' ? result : 'put in quarantine'}.`);
   }
@@ -65,14 +52,8 @@ async function proposeAll(
 
 function list(queue: ReviewQueue, folder: string): void {
   for (const entry of queue.waiting) {
-    const { id, reason, model, sources, replaces, text, entailment } = entry;
-    const heading = [
-      id,
-      reason,
-      model,
-      ...(entailment === undefined ? [] : [`entailment ${entailment}`]),
-      ...(queue.hasLapsed(entry) ? ['lapsed'] : []),
-    ].join(' · ');
+    const { id, reason, model, sources, replaces, text } = entry;
+    const heading = [id, reason, model, ...(queue.hasLapsed(entry) ? ['lapsed'] : [])].join(' · ');
     console.log(`${heading}\n  Source:   ${replaces} [${sources.join(', ')}]\n  Proposed: ${text}\n`);
   }
   console.log(
@@ -88,7 +69,7 @@ async function think(folder: string, files: string[], options: ThinkOptions): Pr
     throw new Error('Proposing wording needs --server, the address of an OpenAI-compatible server.');
   if (server && (approve ?? reject))
     throw new Error('Propose first, read the proposals, and then approve or reject them in a second command.');
-  const scout = await openScout(folder, options);
+  const scout = await openScout(folder, { ...options, reads: options.judge && undefined });
   const queue = await ReviewQueue.open(folder, scout);
   if (approve) await queue.approve(approve);
   if (approve) console.log(`Added to ${REVIEWED_FILE}. Visitors get it with your next build.`);
@@ -111,8 +92,8 @@ export function registerThink(program: Command): void {
     .option('--server <url>', 'an OpenAI-compatible server that proposes the wording')
     .option('--model <name>', 'the model to ask that server for')
     .option('--limit <answers>', 'the most answers to work on', wholeNumber, 20)
-    .option('--lexical', 'do without the search models and the entailment model')
-    .option('--no-judge', 'do without the entailment model, a download of 290 MB')
+    .option('--lexical', 'do without the search models')
+    .option('--no-judge', 'give no second reading, so that the model may add no word of its own')
     .option('--approve <ids...>', 'move these from the quarantine into the package')
     .option('--reject <ids...>', 'drop these, from the quarantine or the package')
     .action(think);

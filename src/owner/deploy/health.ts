@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { publicCases } from '../../core/cases/public-cases.ts';
-import { outline } from '../../core/engine/hosted/outline.ts';
+import { firstOutline } from '../../core/engine/hosted/outline.ts';
 import { buildOf, type AnswerRequest, type ErrorResponse } from '../../core/engine/hosted/protocol.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
@@ -53,12 +53,9 @@ export async function checkStatus(gateway: string, { packages }: SiteManifest): 
 
 /** A smoke-test request that makes the gateway call its model. Undefined if every answer is computed or a list. */
 export async function smokeTestRequest(knowledge: Knowledge, build: string): Promise<AnswerRequest | undefined> {
-  const scout = new Scout(knowledge);
-  for (const { about, turns } of await publicCases(scout)) {
-    const question = turns[0]?.question ?? '';
-    const { contract } = (await scout.ask(question, { about })).plan;
-    const statements = contract.statements.filter(({ derived, item }) => !derived && !item).slice(0, 1);
-    if (statements.length > 0) return { ...outline(contract, statements, { question, about }), build };
+  for (const { about, turns } of await publicCases(new Scout(knowledge))) {
+    const asked = await firstOutline(turns[0]?.question ?? '', knowledge, about);
+    if (asked) return { ...asked, build };
   }
   return undefined;
 }

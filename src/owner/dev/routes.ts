@@ -3,14 +3,15 @@ import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import type { SearchModelKind } from '../../core/models/catalogue.ts';
+import { MANIFEST_FILE as MODEL_MANIFEST_FILE } from '../../core/models/model-manifest.ts';
 import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
 import { MANIFEST_FILE, MODELS_FOLDER, type SiteManifest } from '../../core/site/site-manifest.ts';
 import { localModels, type Compiled } from '../build/compile.ts';
 import { renderPage } from '../build/page.ts';
 import { qualificationFiles } from '../build/qualification.ts';
 import { cacheDir } from '../files/cache-folder.ts';
-import { addModel } from '../models/add-model.ts';
 import { wholeVectors } from '../package/vectors.ts';
+import { ModelHost } from './model-host.ts';
 import { DEV_PATHS, type DevEvent, type Section } from './page/protocol.ts';
 import { saveCorrection } from './save-correction.ts';
 import type { WatchedPackage } from './watch.ts';
@@ -77,6 +78,7 @@ function sectionsOf({ loaded: { bundle } }: Compiled): Section[] {
 export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {
   const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
   const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
+  const models = new ModelHost();
 
   // Corrections are saved one at a time, since each save reads the files that the previous one wrote.
   let saved = Promise.resolve('');
@@ -123,7 +125,14 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
 
     const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
     if (!model) return serveBrowserFile(request, response);
-    await addModel(model.name, cacheDir('models'), model.kind);
+    if (path.endsWith(`/${MODEL_MANIFEST_FILE}`)) {
+      const isWanted = request.method === 'POST' && LOOPBACK_ORIGIN.test(request.headers.origin ?? '');
+      return send(
+        response,
+        'application/json',
+        JSON.stringify(await models.manifest(model.name, model.kind, isWanted)),
+      );
+    }
     request.url = path.slice(MODELS_FOLDER.length);
     serveModelFile(request, response);
   }

@@ -1,24 +1,25 @@
 import type { Outcome } from '../../core/cases/expectations.ts';
 import { draftSchema } from '../../core/cases/schema.ts';
+import { askAbout } from '../../core/engine/compose/second-reading.ts';
 import type { Scout } from '../../core/engine/scout.ts';
-import { ENTAILMENT_THRESHOLD, entailmentOf, premiseOf, type Entailment } from '../entailment/entailment.ts';
+import { callsTo } from './run-case.ts';
 
 /**
- * Whether a draft or generated answer is entailed by its sources. Undefined for other answers. `line` is the case's
- * parsed JSON.
+ * Whether the server's model finds a draft or a generated answer in its sources. Undefined for other answers. `line` is
+ * the case's parsed JSON.
  */
 export async function isEntailed(
-  { result }: Outcome,
+  { result, question }: Outcome & { question: string },
   line: unknown,
-  entails: Entailment,
-  { knowledge }: Scout,
+  { knowledge, runtime }: Scout,
 ): Promise<boolean | undefined> {
   const { data } = draftSchema.safeParse(line);
-  const text = data?.draft ?? (result.kind === 'generated' ? result.text : undefined);
-  if (text === undefined) return undefined;
-  const premises = (data?.sources ?? result.sources ?? []).flatMap((id, at) => {
+  const draft = data?.draft ?? (result.kind === 'generated' ? result.text : undefined);
+  const texts = (data?.sources ?? result.sources ?? []).flatMap((id, at) => {
     const source = knowledge.source(id);
-    return source ? premiseOf({ ...source, text: result.excerpts?.[at] ?? source.text }, knowledge) : [];
+    return source ? [source.title ?? [], result.excerpts?.[at] ?? source.text].flat().join(': ') : [];
   });
-  return (await entailmentOf(text, premises, entails, knowledge)) >= ENTAILMENT_THRESHOLD;
+  if (!runtime || draft === undefined || texts.length === 0) return undefined;
+  const values = { text: texts.join('\n'), question: data ? (data.question ?? '') : question, draft };
+  return (await askAbout('adds', values, callsTo(runtime), knowledge)) === false;
 }

@@ -1,4 +1,12 @@
-import { isDeclined, isFaithful, isRight, shows, unmet, type Outcome } from '../../core/cases/expectations.ts';
+import {
+  holdsKey,
+  isDeclined,
+  isFaithful,
+  isRight,
+  shows,
+  unmet,
+  type Outcome,
+} from '../../core/cases/expectations.ts';
 
 interface Figure {
   /** Undefined where the case does not count towards the figure. */
@@ -29,6 +37,7 @@ function isReached(outcome: Outcome): boolean {
 }
 
 const hasShows = ({ labels }: Outcome): boolean => labels.expect?.shows !== undefined;
+const hasKey = ({ labels, result }: Outcome): boolean => labels.key !== undefined && result.kind !== undefined;
 const hasSources = ({ labels }: Outcome): boolean => (labels.expect?.sources?.length ?? 0) > 0;
 const isUnanswerable = ({ labels }: Outcome): boolean => labels.expect?.stance === 'unknown';
 const hasVerdict = ({ labels }: Outcome): boolean => ['yes', 'no'].includes(labels.expect?.stance ?? '');
@@ -50,6 +59,8 @@ export const FIGURES: Record<string, Figure> = {
   right: meanOver(hasShows, isRight),
   astray: meanOver(hasShows, (outcome) => !isDeclined(outcome) && !isRight(outcome), true),
   reached: meanOver(hasShows, isReached),
+  told: meanOver(hasKey, (outcome) => holdsKey(outcome) === true),
+  untold: meanOver(hasKey, (outcome) => holdsKey(outcome) === false, true),
   characters: meanOver(hasShows, ({ result }) => result.text?.length ?? 0, true),
   faithful: meanOver(({ labels }) => labels.expect?.says !== undefined, isFaithful),
   r1: meanOver(hasSources, (outcome) => rank(outcome) === 1),
@@ -88,6 +99,11 @@ export const FIGURES: Record<string, Figure> = {
   generated: meanOver(
     ({ result }) => (result.attempts ?? 0) > 0,
     ({ result }) => result.kind === 'generated',
+  ),
+  calls: meanOver(
+    ({ result }) => (result.attempts ?? 0) > 0,
+    ({ result }) => result.attempts ?? 0,
+    true,
   ),
   entailed: meanOver(
     ({ labels, result }) => result.entailed !== undefined && labels.ok !== false,
@@ -131,7 +147,7 @@ export function figureNamed(name: string): Figure {
 export function fails(name: string, outcome: Outcome): boolean {
   const { score, lowerIsBetter } = figureNamed(name);
   const value = Number(score(outcome) ?? NaN);
-  return lowerIsBetter ? value > (name === 'sources_used' ? 1 : 0) : value < 1;
+  return lowerIsBetter ? value > (['sources_used', 'calls'].includes(name) ? 1 : 0) : value < 1;
 }
 
 /** The gates, such as `r1=0.85`, that the figures miss. A gate is a floor, or a ceiling where lower is better. */

@@ -16,8 +16,8 @@ export async function readConversations(
 ): Promise<Conversation[]> {
   const file = await readInput(cases ?? join(folder, 'cases.yaml'));
   const fromLine = (line: string): Conversation[] => {
-    const { id, about, question, history, expect } = caseSchema.extend(labelsSchema.shape).parse(JSON.parse(line));
-    const turn = { question, expect } as Conversation['turns'][number];
+    const { id, about, question, history, expect, key } = caseSchema.extend(labelsSchema.shape).parse(JSON.parse(line));
+    const turn = { question, expect, key } as Conversation['turns'][number];
     return history?.length ? [] : [{ id: String(id), about: about ?? undefined, turns: [turn] }];
   };
   const conversations = /\.ya?ml$/i.test(file.path)

@@ -1,12 +1,15 @@
 import type { PlanResult, AnswerResult, VerifyResult } from '../../core/cases/results.ts';
 import type { Case, Draft } from '../../core/cases/schema.ts';
+import type { Calls } from '../../core/engine/compose/call.ts';
+import { reasonsAgainst, verify } from '../../core/engine/compose/judge.ts';
+import type { Task } from '../../core/engine/compose/tasks.ts';
 import { sourcesOf } from '../../core/engine/contract/contract.ts';
-import { quote } from '../../core/engine/contract/statement.ts';
+import { quoteWhole } from '../../core/engine/decide/excerpt.ts';
 import type { Plan, PlanOptions } from '../../core/engine/plan/plan.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Scout } from '../../core/engine/scout.ts';
+import type { Runtime } from '../../core/engine/types/runtime.ts';
 import { recall } from '../../core/engine/understand/recall.ts';
-import { Verifier } from '../../core/engine/verify/verifier.ts';
 
 const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 
@@ -42,6 +45,7 @@ export async function askCase(item: Case, scout: Scout, conversation?: { memory?
   const links = sources.flatMap(({ url }) => url ?? []);
   return {
     ...summary(item.id, plan, startedAt),
+    stance: answer.stance,
     sources: idsOf(sources),
     text,
     kind,
@@ -54,9 +58,15 @@ export async function askCase(item: Case, scout: Scout, conversation?: { memory?
   };
 }
 
+/** The calls of a command that has no deadline. */
+export function callsTo(runtime: Runtime): Calls {
+  return { runtime, signal: new AbortController().signal, deadline: Infinity, drafts: [] };
+}
+
+/** Checks a draft as for a visitor. With no model, one that only a second reading could stop passes, with its `doubts`. */
 export async function verifyDraft(
-  { id, question, sources, draft }: Draft,
-  { knowledge, semantics }: Scout,
+  { id, question, history, sources, draft }: Draft,
+  { knowledge, runtime }: Scout,
 ): Promise<VerifyResult> {
   const unknown = sources.filter((source) => !knowledge.source(source));
   if (unknown.length > 0) {
@@ -66,8 +76,15 @@ export async function verifyDraft(
       reasons: [{ code: 'source', message: `The package has no source ${unknown.join(', ')}.` }],
     };
   }
-  const statements = sources.flatMap((source) => knowledge.source(source) ?? []).map((source) => quote(source));
-  const verifier = new Verifier({ question: question ?? '', statements }, knowledge, semantics?.encoder);
-  const { reasons } = await verifier.check(draft);
-  return { id, ok: reasons.length === 0, reasons };
+  const evidence = sources
+    .flatMap((source) => knowledge.source(source) ?? [])
+    .map((source) => quoteWhole(source, knowledge));
+  const earlier = history?.findLast(({ role }) => role === 'user')?.text;
+  const task: Task = { question: question ?? '', earlier, evidence, stance: 'stated', shape: 'answer' };
+  const verification = verify(draft, task, knowledge);
+  const { doubts } = verification;
+  const reasons = runtime
+    ? await reasonsAgainst(verification, task, { ...callsTo(runtime), knowledge })
+    : verification.reasons;
+  return { id, ok: reasons.length === 0, reasons, ...(doubts.length > 0 && { doubts }) };
 }

@@ -24,9 +24,8 @@ export const entrySchema = z.strictObject({
   reason: text,
   model: text,
   proposed: text,
-  /** The entailment model's probability that the source supports the wording. */
+  /** Scores that earlier releases wrote. They are accepted so that those files still load. */
   entailment: z.coerce.number().optional(),
-  /** Readability scores, which only the first release wrote. Accepted so that its files still load. */
   scores: z.tuple([z.coerce.number(), z.coerce.number()]).optional(),
   approved: text.optional(),
 });

@@ -4,7 +4,6 @@ import { describe, expect, it, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { folderOf, SETTINGS, writeFiles } from '../../../test/support/documents.ts';
 import type { Runtime } from '../../core/engine/types/runtime.ts';
-import type { Entailment } from '../entailment/entailment.ts';
 import { openScout } from '../package/open-scout.ts';
 import { MAX_ENTRIES, type Entry } from '../package/reviewed-wording.ts';
 import { propose } from './propose.ts';
@@ -28,13 +27,13 @@ function modelSaying(text: string) {
   return { name: 'hosted' as const, model: 'fake', complete, dispose: async () => {} };
 }
 
-async function proposal(wording = WORDING, question = QUESTION, entails?: Entailment) {
+async function proposal(wording = WORDING, question = QUESTION) {
   const folder = await folderOf({ 'scout.yaml': SETTINGS, 'a.yaml': FACTS });
   const open = () => openScout(folder, {});
   const scout = await open();
   const [weak] = await findWeak([{ question, kind: 'quoted' }], scout);
   const [model, queue] = [modelSaying(wording), await ReviewQueue.open(folder, scout)];
-  const entry = (await propose(weak!, scout, { runtime: model, entails, isRefused: () => false })) as Entry;
+  const entry = (await propose(weak!, scout, { runtime: model, isRefused: () => false })) as Entry;
   if (typeof entry !== 'string') await queue.hold(entry);
   return { folder, open, queue, entry, model, ask: async (text = question) => (await (await open()).ask(text)).answer };
 }
@@ -76,11 +75,6 @@ describe('proposing', () => {
 
   it('takes a verdict off the wording, since it will serve other questions', async () => {
     expect((await proposal('Yes, a gift box costs $5.')).entry).toMatchObject({ text: WORDING });
-  });
-
-  it('drops what the entailment model doubts, and records its score otherwise', async () => {
-    expect((await proposal(WORDING, QUESTION, async () => 0)).entry).toMatch(/^the entailment model/);
-    expect((await proposal(WORDING, QUESTION, async () => 0.9)).entry).toMatchObject({ entailment: 0.9 });
   });
 });
 

@@ -88,7 +88,7 @@ export class ReviewQueue {
       if (this.hasLapsed(entry))
         throw new Error(`${entry.id} has lapsed: its sources have changed since it was proposed.`);
       const sources = entry.sources.flatMap((id) => this.scout.knowledge.source(id) ?? []);
-      const reasons = await rejectionReasons(entry, sources, this.scout);
+      const reasons = rejectionReasons(entry, sources, this.scout);
       if (reasons.length > 0) throw new Error(`${entry.id} does not pass the verifier: ${reasons.join(' ')}`);
     }
     const kept = this.approved.filter((entry) => !ids.includes(entry.id) && !this.hasLapsed(entry));

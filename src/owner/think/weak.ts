@@ -1,5 +1,5 @@
-import { needsShortAnswer } from '../../core/engine/compose/tasks.ts';
 import type { Statement } from '../../core/engine/contract/statement.ts';
+import { isLongProse } from '../../core/engine/decide/make-contract.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { readWords, writeWords } from '../../core/language/words.ts';
 import { entryId } from '../package/reviewed-wording.ts';
@@ -48,7 +48,7 @@ export async function findWeak(observed: ObservedAnswer[], scout: Scout): Promis
     const known = readWords(each.question, language).filter(
       ({ stop, stem }) => stop || index.has(stem) || names.has(stem),
     );
-    for (const statement of contract.statements.filter((one) => needsShortAnswer(one, scout.knowledge))) {
+    for (const statement of contract.statements.filter((one) => isLongProse(one, scout.knowledge))) {
       const id = entryId({ replaces: statement.text, sources: statement.sources.map((source) => source.id) });
       const weak = found.get(id) ?? {
         id,

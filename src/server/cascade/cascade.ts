@@ -20,7 +20,7 @@ export interface Call<Value> {
   /** Calls of one group, such as a question, are held out together. By default each prompt is its own group. */
   group?: string;
   /** A check beyond the task's own. A student's answer that fails it is escalated, and a teacher's is not stored. */
-  accepts?: (value: Value) => Promise<boolean>;
+  accepts?: (value: Value) => boolean;
 }
 
 /** The request that a call is part of. Its budget should have one call reserved, for the teacher. */
@@ -101,11 +101,7 @@ export class Cascade {
     const attempt = await this.askStudent(call, context);
     const common = { confidence: attempt?.confidence, pinned: this.isPinned(task.name) };
 
-    if (
-      !attempt?.winner ||
-      attempt.confidence < attempt.threshold ||
-      (accepts && !(await accepts(attempt.winner.value)))
-    ) {
+    if (!attempt?.winner || attempt.confidence < attempt.threshold || (accepts && !accepts(attempt.winner.value))) {
       const why = attempt ? 'escalated' : 'asked';
       const { reply, parsed, micros } = await this.askTeacher(call, context, why, !attempt || isAuditSample);
       const outcome = { value: parsed?.value, escalated: !!attempt, audited: false, allTeacherMicros: micros };
@@ -154,7 +150,7 @@ export class Cascade {
     const reply = await models.teacher.complete({ ...prompt, task: task.name, signal }, budget);
     const parsed = task.read(reply.text);
     const mayStore = this.settings.store && !this.isPinned(task.name) && !reply.cut;
-    if (mayStore && parsed && (!accepts || (await accepts(parsed.value)))) {
+    if (mayStore && parsed && (!accepts || accepts(parsed.value))) {
       const provenance = { teacher: reply.model, why, at: new Date(this.ledger.now()).toISOString() };
       await this.trainingRows.add(
         task.name,

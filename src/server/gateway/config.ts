@@ -26,6 +26,8 @@ const common = {
   /** Dollars for a million tokens. A free model is metered at this price too. */
   price: rate.optional(),
   stream: flag.default(false),
+  /** Whether the model may read unsure questions. If absent, it takes the reading test. */
+  reads: flag.optional(),
   /** Seconds to wait before falling back to the next model. */
   timeout: seconds.default(20),
   /** Added to `max_tokens`, for a model that thinks although it was asked not to. */

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { taskFor, WIDE_READING } from '../../../src/core/engine/compose/tasks.ts';
 import { outline } from '../../../src/core/engine/hosted/outline.ts';
 import { buildOf, type AnswerRequest } from '../../../src/core/engine/hosted/protocol.ts';
 import { makePlan } from '../../../src/core/engine/plan/plan.ts';
@@ -33,15 +34,14 @@ export const bakery = await buildIn(BAKERY);
 export async function requestOf(question = QUESTION, build = bakery): Promise<AnswerRequest> {
   const knowledge = await openKnowledge(JSON.parse(build.json));
   const { contract } = await makePlan(question, knowledge);
-  const statements = contract.statements.filter(({ derived, item }) => !derived && !item);
-  return { ...outline(contract, statements, { question }), build: build.hash };
+  return { ...outline(contract, taskFor(contract, knowledge, WIDE_READING), { question }), build: build.hash };
 }
 
 /** A fake provider on loopback, and its entry in a configuration. */
 export async function fake(steps: Step[], settings: object = {}): Promise<FakeProvider & { entry: object }> {
   const provider = new FakeProvider(steps);
   const url = `${await serve(provider.listener)}/v1`;
-  return Object.assign(provider, { entry: { type: 'openai', model: 'small', url, ...settings } });
+  return Object.assign(provider, { entry: { type: 'openai', model: 'small', url, reads: true, ...settings } });
 }
 
 export interface Harness {

@@ -12,6 +12,13 @@ export interface Seen {
   body: { model?: string; messages: { role: string; content: string }[] } & Record<string, unknown>;
 }
 
+/** Replies that pass the reading test, by words of its questions, in order. */
+export const READING_REPLIES = {
+  'wear fins': 'No, only during club sessions.',
+  'rent towels': 'The excerpts do not mention towels.',
+  'goes missing': 'It costs £6.',
+};
+
 export const USAGE = { prompt_tokens: 60, completion_tokens: 12 };
 
 export const json =

@@ -5,6 +5,7 @@ import { openContent, openExample, scripted } from '../../../../test/support/pac
 import { openScout } from '../../../owner/package/open-scout.ts';
 import type { Scout } from '../scout.ts';
 import type { Answer } from '../types/answer.ts';
+import type { Runtime } from '../types/runtime.ts';
 
 const COVER = 'How long does the road hazard cover last?';
 const TRUE = 'The cover lasts for 24 months from the day of fitting.';
@@ -15,12 +16,15 @@ let scout: Scout;
 beforeEach(async () => void (scout = await openExample('shop')));
 afterEach(() => void vi.useRealTimers());
 
-async function ask(question: string, replies: string[]) {
-  scout.runtime = scripted((call) => replies[call] ?? FALSE);
+async function ask(question: string, replies: string[], traits: Partial<Runtime> = {}) {
+  const model = scripted((call) => replies[call] ?? FALSE);
+  scout.runtime = { ...model, ...traits };
   const updates: Answer[] = [];
-  const { answer } = await scout.ask(question, { onUpdate: (update) => updates.push(update) });
-  return { answer, updates, rungs: answer.trace.drafts.map(({ rung }) => rung) };
+  const { answer, memory } = await scout.ask(question, { onUpdate: (update) => updates.push(update) });
+  return { answer, memory, updates, calls: model.calls, rungs: answer.trace.drafts.map(({ rung }) => rung) };
 }
+
+const read = (question: string, replies: string[]) => ask(question, replies, { name: 'webgpu', reads: true });
 
 const never = () => new Promise<string>(() => undefined);
 
@@ -48,7 +52,7 @@ describe('the rungs', () => {
     expect(answer).toMatchObject(QUOTE);
   });
 
-  it.each(['do you sell kayaks', 'How much is a wheel alignment?', 'do you tow', 'which tire is cheapest'])(
+  it.each(['hello', 'How much is a wheel alignment?', 'do you tow', 'which tire is cheapest'])(
     'calls no model for "%s", where wording adds nothing',
     async (question) => expect((await ask(question, [])).rungs).toEqual([]),
   );
@@ -114,7 +118,6 @@ describe('a draft', () => {
   it.each([
     `The text says: "${TRUE}"`,
     `The text says: “${TRUE.slice(0, -1)}”, so it lasts for ever.`,
-    `${TRUE}" That is a long time.`,
     `"${TRUE}"`,
     `According to the text, ${TRUE.toLowerCase()}`,
     `${TRUE} It also pays for a hotel.`,
@@ -137,11 +140,113 @@ describe('a draft', () => {
     expect(answer.text).toContain('emptied every Sunday');
   });
 
-  it('answers one part of a question from one excerpt', async () => {
+  it('answers each part of a question from its own excerpt', async () => {
     const due = 'Invoices are due within 45 days.';
-    const { answer } = await ask(`${COVER} And when are fleet invoices due?`, [TRUE, due]);
+    const { answer } = await read(`${COVER} And when are fleet invoices due?`, [`${TRUE} ${due}`]);
     expect(answer.text).toBe(`${TRUE} ${due}`);
     expect(answer.parts.map(({ sources }) => sources)).toEqual(answer.sources.map(({ id }) => [id]));
+  });
+});
+
+describe('a model that reads', () => {
+  const UNSURE = 'could my kids draw something until the vehicle is ready';
+  const SILENT = 'The excerpts do not mention that.';
+  const OWN = 'The cover dependably lasts for 24 months from the day of fitting.';
+
+  const openLounge = () =>
+    openContent([
+      {
+        id: 'lounge',
+        title: 'The lounge',
+        text: 'Crayons and paper are kept in the lounge for kids. The lounge has a sofa.',
+      },
+      { id: 'keys', title: 'Keys', text: 'Leave the keys of your vehicle in the box by the door.' },
+    ]);
+
+  it('answers where Scout is unsure, and the supporting section becomes the source', async () => {
+    scout = await openLounge();
+    const said = 'Crayons and paper are kept in the lounge for kids.';
+    const { answer, updates, memory } = await read(UNSURE, [said]);
+    expect(updates[0]).toMatchObject({ stance: 'unknown', kind: 'notice', sources: [] });
+    expect(answer).toMatchObject({
+      stance: 'stated',
+      kind: 'generated',
+      text: said,
+      sources: [{ id: 'lounge' }],
+      attempts: 1,
+    });
+    expect(memory.turns.at(-1)).toMatchObject({ stance: 'stated', sources: ['lounge'] });
+  });
+
+  it('is the only kind that is shown the sections of an unsure question', async () => {
+    scout = await openLounge();
+    const { answer, rungs } = await ask(UNSURE, ['Crayons and paper are kept in the lounge for kids.']);
+    expect([answer.stance, answer.kind, rungs]).toEqual(['unknown', 'notice', ['boundary']]);
+  });
+
+  it('turns an excerpt in which it finds no answer into a section that may help', async () => {
+    const { answer, updates } = await read(COVER, [SILENT, SILENT]);
+    expect(answer).toMatchObject({ stance: 'unknown', kind: 'notice', sources: [] });
+    expect(answer.related![0]!.id).toBe(updates[0]!.sources[0]!.id);
+  });
+
+  it.each([
+    ['No', 'generated'],
+    ['Yes', 'quoted'],
+    ['Perhaps', 'quoted'],
+  ])(
+    'has words of its own read again: after "%s" to whether they add anything, the answer is %s',
+    async (verdict, kind) => {
+      const { answer, rungs } = await read(COVER, [OWN, verdict]);
+      expect([answer.kind, rungs.slice(0, 2)]).toEqual([kind, ['draft', 'second reading']]);
+      expect((await ask(COVER, [OWN, verdict])).answer.kind).toBe('quoted');
+    },
+  );
+
+  it('cannot talk a wrong number past the verifier, and climbs to the recovery', async () => {
+    const { answer, rungs, calls } = await read(COVER, [FALSE, FALSE, TRUE]);
+    expect(rungs).toEqual(['draft', 'repair', 'recovery']);
+    expect(answer.text).toBe(TRUE);
+    const [draft, repair, recovery] = calls.map(({ messages }) => messages);
+    expect(repair!.slice(0, -1)).toEqual([...draft!, { role: 'assistant', content: FALSE }]);
+    expect(recovery!.at(-1)!.content.length).toBeLessThan(draft!.at(-1)!.content.length);
+  });
+
+  it('does not withdraw a sure excerpt for what it says in a repair', async () =>
+    expect((await read(COVER, [FALSE, SILENT])).answer).toMatchObject({ ...QUOTE, attempts: 2 }));
+});
+
+describe('what a tool found', () => {
+  it('is worded by any model, if each value stays with its owner', async () => {
+    const [commuter, meridian] = ['commuter', 'meridian'].map((id) => scout.knowledge.entity(id)!);
+    const says = (first = commuter!, second = meridian!) =>
+      `The ${commuter!.name} costs ${first.facts.price}, while the ${meridian!.name} costs ${second.facts.price}.`;
+    const question = 'compare commuter and meridian';
+    expect((await ask(question, [says()])).answer).toMatchObject({
+      kind: 'generated',
+      text: says(),
+      table: expect.anything(),
+    });
+    expect((await ask(question, [says(meridian, commuter)])).answer.kind).toBe('quoted');
+  });
+
+  it('denies a false premise', async () => {
+    const denial = 'No, tire rotation does not cost $40: it costs $25.';
+    expect((await ask('is a tire rotation $40?', [denial])).answer).toMatchObject({ stance: 'no', text: denial });
+  });
+
+  it.each([
+    ['generated', 'I could not find whether we sell kayaks.'],
+    ['notice', 'I could not find whether we sell kayaks, but we sell canoes.'],
+    ['notice', 'We do not sell kayaks.'],
+  ])('is, where nothing was found, a %s boundary after: %s', async (kind, reply) => {
+    const { answer, rungs } = await ask('do you sell kayaks', [reply]);
+    expect([answer.stance, answer.kind, answer.text.includes(reply), rungs]).toEqual([
+      'unknown',
+      kind,
+      kind === 'generated',
+      ['boundary'],
+    ]);
   });
 });
 
@@ -151,14 +256,14 @@ describe('a model on the CPU', () => {
     for (scout.runtime of [small, large]) await scout.ask(COVER);
     const [quoting, free] = [small.calls[0]!, large.calls[0]!];
     expect([quoting.opening, free.opening]).toEqual(['The text says: "', '']);
-    expect(quoting.messages[0]!.content).not.toContain('vandalism');
-    expect(free.messages[0]!.content).toContain('vandalism');
+    expect(quoting.messages.at(-1)!.content).not.toContain('vandalism');
+    expect(free.messages.at(-1)!.content).toContain('vandalism');
   });
 
-  it('alone has its sentence held back if the reranker prefers the excerpt', async () => {
+  it('has its sentence held back if the reranker prefers the excerpt, unlike one that reads', async () => {
     scout.reranker = { name: 'by length', score: async (_, text) => text.length };
     expect((await ask(COVER, [TRUE])).answer).toMatchObject(QUOTE);
-    scout.runtime = { ...scripted(() => TRUE), name: 'webgpu' };
+    scout.runtime = { ...scripted(() => TRUE), name: 'webgpu', reads: true };
     expect((await scout.ask(COVER)).answer.text).toBe(TRUE);
   });
 });

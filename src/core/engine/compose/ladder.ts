@@ -1,80 +1,75 @@
-import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { DraftTrace, Reason, Rung } from '../types/answer.ts';
-import type { Runtime } from '../types/runtime.ts';
-import { callModel, type DraftChecker } from './call.ts';
-import { estimateTokens, promptFor, type Prompt } from './prompt.ts';
-import { draftCheckerFor, type SearchModels, type ShortAnswer } from './short-answer.ts';
-import type { Task } from './tasks.ts';
+import type { Contract } from '../contract/contract.ts';
+import type { Rung } from '../types/answer.ts';
+import prompts from '../../language/locales/en/prompts.ts';
+import { callModel, canFinish } from './call.ts';
+import { checkBoundary, judge, type JudgeContext, type Judgement, type ShortAnswer } from './judge.ts';
+import { boundaryPrompt, promptFor, repairPrompt, type Prompt } from './prompt.ts';
+import { takesBoundary, type Task } from './tasks.ts';
 
-export interface GenerationContext extends SearchModels {
-  knowledge: Knowledge;
-  runtime: Runtime;
-  signal: AbortSignal;
-  /** When the signal will fire, on the clock of `performance.now`. */
-  deadline: number;
-  drafts: DraftTrace[];
-  /** Called if the first draft is not started because the model could not finish it by the deadline. */
-  onTooSlow?: () => void;
+/** What the model made of a contract. With none of these, the plan's own answer stands. */
+export interface Composition {
+  short?: ShortAnswer;
+  /** The model read the sections and found no answer in them. */
+  isUnanswered?: boolean;
+  /** One sentence on what was not found, and the words that introduce the related sections after it. */
+  boundary?: { text: string; related: string };
 }
 
-/** What a chat template adds to a prompt. */
-const TEMPLATE_TOKENS = 12;
+type Attempt = Judgement & { reply?: string };
 
-function canFinish({ text, maxTokens }: Prompt, { runtime: { speed }, deadline, signal }: GenerationContext): boolean {
-  if (signal.aborted) return false;
-  // Replies run to about half of what they are allowed.
-  const seconds = speed ? (estimateTokens(text) + TEMPLATE_TOKENS) / speed.prefill + maxTokens / 2 / speed.decode : 0;
-  return performance.now() + seconds * 1000 < deadline;
+/** What a model adds when it is told. Told what it made up, one that cannot read makes up something else. */
+const OMISSIONS = ['condition', 'incomplete', 'cut'];
+
+async function attempt(rung: Rung, prompt: Prompt, task: Task, context: JudgeContext): Promise<Attempt> {
+  const reply = await callModel(rung, prompt, context, context.knowledge.language);
+  if (!reply) return { reasons: [] };
+  const judgement = await judge(reply.text, task, context);
+  reply.trace.reasons = judgement.reasons;
+  return context.signal.aborted ? { reasons: [] } : { ...judgement, reply: reply.trace.text };
 }
 
-async function attempt(
-  rung: Rung,
-  prompt: Prompt,
-  checkDraft: DraftChecker,
-  context: GenerationContext,
-): Promise<Reason[]> {
-  if (!canFinish(prompt, context)) {
-    if (context.drafts.length === 0) context.onTooSlow?.();
-    return [];
+/** The first three rungs: draft, repair and recovery. */
+export async function writeShortAnswer(whole: Task, context: JudgeContext): Promise<Judgement> {
+  const { knowledge, runtime } = context;
+  const promptOf = (task: Task): Prompt => promptFor(task, knowledge, runtime.name === 'cpu');
+  const upTo = (count: number): Task => ({ ...whole, evidence: whole.evidence.slice(0, count) });
+  // A slow model reads as many of the sections as it has time for.
+  const shorter = whole.isOpen ? whole.evidence.map((_, at) => upTo(at + 1)) : [];
+  const task = shorter.findLast((each) => canFinish(promptOf(each), context)) ?? whole;
+
+  let last = await attempt('draft', promptOf(task), task, context);
+  const isRepairable = last.reasons.every(({ code }) => (runtime.reads ? code !== 'veto' : OMISSIONS.includes(code)));
+  if (last.reply !== undefined && !last.answer && !last.abstains && isRepairable) {
+    last = await attempt('repair', repairPrompt(promptOf(task), last.reply, last.reasons), task, context);
+    // Told that the excerpts lack some word, a model often just says so back. That is no finding about the question.
+    if (last.abstains) return { reasons: last.reasons };
   }
-  const { runtime, signal, knowledge, drafts } = context;
-  return (await callModel({ rung, prompt, runtime, signal, checkDraft, language: knowledge.language }, drafts)).reasons;
+  const mayRecover = task.isOpen && task.stance !== 'unknown' && task.evidence.length > 1;
+  if (last.reply === undefined || last.answer || last.abstains || !mayRecover) return last;
+  return attempt('recovery', promptOf(upTo(1)), upTo(1), context);
 }
 
-/**
- * Only omissions are worth a repair. A model adds what it is told it left out, but replaces one invention with another.
- */
-function isRepairable(reasons: Reason[]): boolean {
-  return reasons.length > 0 && reasons.every(({ code }) => ['condition', 'incomplete', 'entity'].includes(code));
+async function writeBoundary(question: string, context: JudgeContext): Promise<Composition['boundary']> {
+  const { knowledge } = context;
+  const reply = await callModel('boundary', boundaryPrompt(question), context, knowledge.language);
+  if (!reply) return undefined;
+  const { text, trace } = reply;
+  trace.reasons = await knowledge.contents.withShards(() => Promise.resolve(checkBoundary(text, question, knowledge)));
+  return trace.reasons.length === 0 ? { text, related: prompts.boundary.related } : undefined;
 }
 
-/**
- * Runs the ladder: a draft, then at most one repair. `show` gets the first that passes; if none does, the excerpt
- * stands alone.
- */
-export async function generateShortAnswer(
-  task: Task,
-  show: (answer: ShortAnswer) => void,
-  context: GenerationContext,
+/** Climbs the ladder. `show` gets the composition each time that it grows, so that the deadline loses nothing. */
+export async function compose(
+  contract: Contract,
+  task: Task | undefined,
+  show: (composition: Composition) => void,
+  context: JudgeContext,
 ): Promise<void> {
-  const { knowledge, runtime, encoder, reranker, signal } = context;
-  // The small CPU model is faithful only when forced to quote, and the reranker then checks that the quote is relevant.
-  // Larger models choose worse sentences when forced to quote.
-  const quotes = runtime.name === 'cpu';
-  const check = draftCheckerFor(task, knowledge, { encoder, reranker: quotes ? reranker : undefined });
-  let isShown = false;
-  const checkDraft: DraftChecker = async (text, cut) => {
-    const { reasons, answer, hopeless } = await check(text, cut);
-    if (answer && !signal.aborted) {
-      isShown = true;
-      show(answer);
-    }
-    return { reasons, final: isShown || hopeless };
-  };
-  // The CPU model gets only the marked sentences, since it reads about ten tokens a second.
-  const readsAll = !quotes && canFinish(promptFor(task, { extent: 'shown', quotes }, [], knowledge), context);
-  const extent = readsAll ? 'shown' : 'marked';
-  const prompt = (reasons: Reason[]): Prompt => promptFor(task, { extent, quotes }, reasons, knowledge);
-  const reasons = await attempt('draft', prompt([]), checkDraft, context);
-  if (!isShown && isRepairable(reasons)) await attempt('repair', prompt(reasons), checkDraft, context);
+  const { answer, abstains } = task ? await writeShortAnswer(task, context) : {};
+  if (answer) return show({ short: answer });
+  const isUnanswered = abstains && task?.isOpen;
+  if (isUnanswered) show({ isUnanswered });
+  if (!takesBoundary(isUnanswered ? { ...contract, stance: 'unknown' } : contract, context.knowledge)) return;
+  const boundary = await writeBoundary(contract.question, context);
+  if (boundary) show({ isUnanswered, boundary });
 }

@@ -4,10 +4,11 @@ import { leadingVerdict } from '../../language/clauses.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
 import { sourcesOf, type Contract } from '../contract/contract.ts';
-import { quote, type Excerpt, type Statement } from '../contract/statement.ts';
+import { MAX_RELATED, quote, type Excerpt, type Statement } from '../contract/statement.ts';
 import { cite, headedText, relatedOf } from '../decide/present.ts';
 import type { Answer, AnswerPart, CitedSource, Kind } from '../types/answer.ts';
-import type { ShortAnswer } from './short-answer.ts';
+import type { ShortAnswer } from './judge.ts';
+import type { Composition } from './ladder.ts';
 
 const standsAlone = (part?: AnswerPart): boolean => Boolean(part?.item ?? part?.excerpt);
 
@@ -21,10 +22,46 @@ function withFullStop(part: AnswerPart, at: number, parts: AnswerPart[]): Answer
   return runsOn ? { ...part, text: `${part.text}.` } : part;
 }
 
-/**
- * The answer being built. It starts as quotes; `fill` replaces an excerpt with a short answer, and keeps it in
- * `sources`.
- */
+type Content = Pick<
+  Answer,
+  'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'quoted' | 'table' | 'choices' | 'related'
+>;
+
+/** The contract as it stands once a model has read its sections: with those that support its answer, or with none. */
+export function afterReading(
+  contract: Contract,
+  { short, isUnanswered }: Composition,
+  { language }: Knowledge,
+): Contract {
+  const { sections = [], statements, related = [], boundary } = contract;
+  const ids = short?.parts.flatMap(({ sources }) => sources) ?? [];
+  const isSupport = ({ sources }: Statement): boolean => sources.some(({ id }) => ids.includes(id));
+  // What the visitor has been shown stays in view.
+  const others = [...statements, ...related].filter((statement) => !isSupport(statement));
+  if (short && sections.length > 0) {
+    const kept = { related: others, boundary: statements.some(isSupport) ? boundary : undefined };
+    return {
+      ...contract,
+      ...kept,
+      stance: 'stated',
+      statements: sections.filter(isSupport),
+      notice: undefined,
+      choices: undefined,
+    };
+  }
+  if (!isUnanswered || statements.length === 0 || sections.length === 0) return contract;
+  const [notice] = language.data.notices.unsure;
+  return {
+    ...contract,
+    stance: 'unknown',
+    statements: [],
+    boundary: undefined,
+    related: sections.slice(0, MAX_RELATED),
+    notice,
+  };
+}
+
+/** A contract as an answer: its quotes, under a model's words if there are any. */
 export class Reply {
   private readonly slots = new Map<Statement, AnswerPart[]>();
   private readonly cited = new Map<string, CitedSource>();
@@ -32,28 +69,24 @@ export class Reply {
   constructor(
     private readonly contract: Contract,
     private readonly knowledge: Knowledge,
+    private readonly composition: Composition = {},
   ) {
     const { statements, boundary } = contract;
+    const marks = new Map(Object.entries(composition.short?.marked ?? {}));
     for (const source of sourcesOf(contract)) {
       const { excerpt, strength } =
         statements.find((each) => each.sources[0] === source && (each.excerpt ?? each.strength)) ?? {};
-      this.cite(source, excerpt, strength);
+      // Only the highlight moves. `marked` stays, since it chose the text behind "More", which the visitor may have open.
+      const supporting = marks.get(source.id)?.filter((number) => excerpt?.shown.includes(number));
+      this.cite(source, excerpt && supporting?.length ? { ...excerpt, supporting } : excerpt, strength);
     }
     for (const statement of [...statements, ...(boundary ? [quote(boundary)] : [])])
       this.slots.set(statement, this.withStrength(statement, [this.quoted(statement)]));
   }
 
-  fill(statement: Statement, { parts, marked }: ShortAnswer): void {
-    const {
-      sources: [source],
-      excerpt,
-      strength,
-    } = statement;
+  /** Puts approved wording in a statement's place. Its excerpt stays in `sources`. */
+  fill(statement: Statement, parts: AnswerPart[]): void {
     this.slots.set(statement, this.withStrength(statement, parts));
-    const shown = marked?.filter((number) => excerpt?.shown.includes(number)) ?? [];
-    if (!source || !excerpt || shown.length === 0) return;
-    // Only the highlight moves. `marked` stays, since it chose the text behind "More", which the visitor may have open.
-    this.cite(source, { ...excerpt, supporting: shown }, strength);
   }
 
   private cite(source: Source, excerpt?: Excerpt, strength?: string): void {
@@ -96,12 +129,28 @@ export class Reply {
     return [{ text: language.data.templates[stance], kind: 'notice', sources: [] }];
   }
 
-  get content(): Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'table' | 'choices' | 'related'> {
-    const { stance, table, choices, notice, related = [] } = this.contract;
-    const filled = [...this.slots.values()].flat();
-    const noticeParts: AnswerPart[] = notice ? [{ text: notice, kind: 'notice', sources: [] }] : [];
-    const parts = [...this.missingVerdict(filled), ...filled, ...noticeParts].map(withFullStop);
-    const cited = unique(parts.flatMap(({ sources }) => sources));
+  /** The model's words, then the strengths and the boundary that it left out. */
+  private worded({ parts }: ShortAnswer): AnswerPart[] {
+    const { statements, boundary } = this.contract;
+    const isUsed = ({ sources }: Statement): boolean =>
+      parts.some((part) => part.sources.includes(sources[0]?.id ?? ''));
+    const tagged = statements.filter(isUsed).reduce((all, statement) => this.withStrength(statement, all), parts);
+    return boundary ? [...tagged, this.quoted(quote(boundary))] : tagged;
+  }
+
+  get content(): Content {
+    const { stance, table, choices, notice, related = [], statements } = this.contract;
+    const { short, boundary } = this.composition;
+    const slotted = [...this.slots.values()].flat();
+    const said: AnswerPart[] = boundary
+      ? [{ text: boundary.text, kind: 'generated', sources: [] }]
+      : short
+        ? this.worded(short)
+        : slotted;
+    const closing = boundary ? related.length > 0 && boundary.related : notice;
+    const noticeParts: AnswerPart[] = closing ? [{ text: closing, kind: 'notice', sources: [] }] : [];
+    const parts = [...this.missingVerdict(said), ...said, ...noticeParts].map(withFullStop);
+    const cited = unique([...parts, ...slotted].flatMap(({ sources }) => sources));
     const text = parts.map(
       (part, at) =>
         (at === 0 ? '' : standsAlone(part) || standsAlone(parts[at - 1]) ? '\n' : ' ') +
@@ -117,6 +166,7 @@ export class Reply {
       sources: [...this.cited.values()].filter(({ id }) => cited.includes(id)),
       related: related.flatMap((statement) => relatedOf(statement, this.knowledge)),
       parts,
+      ...(short && { quoted: statements.flatMap((statement) => this.slots.get(statement) ?? []).map(withFullStop) }),
       table,
       choices,
     };

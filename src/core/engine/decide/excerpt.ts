@@ -19,8 +19,12 @@ export interface ExcerptSize {
 export const ANSWER_SIZE: ExcerptSize = { usual: 1000, most: 2200 };
 /** A related section stays folded until the visitor opens it, so its usual size can be larger. */
 export const RELATED_SIZE: ExcerptSize = { usual: 1300, most: 1500 };
+/** A section after the first, of those that a model reads. Each character of a prompt costs time. */
+export const SECTION_TO_READ_SIZE: ExcerptSize = { usual: 500, most: 800 };
 export const SECTION_SIZE: ExcerptSize = { usual: 4000, most: 4000 };
 
+/** In characters. A longer excerpt means that the visitor asked for the whole section, so no model shortens it. */
+export const LONGEST_EXCERPT = 3200;
 /** The longest fact, or marked text, that a statement holds. */
 export const MAX_QUOTE = 600;
 /** An excerpt may grow to this multiple of its usual size, to include a second candidate from the same section. */
@@ -170,6 +174,12 @@ function isStructured({ marked }: Excerpt, segments: Segment[], terms: readonly 
     const others = segments.filter((other) => other !== own && other.group === own.group);
     return !terms.some((term) => !term.light && holds(own, term) && !others.every((other) => holds(other, term)));
   });
+}
+
+/** All of a source, as a statement. */
+export function quoteWhole(source: Source, knowledge: Knowledge): Statement {
+  const all = [...segmentsOf(source, knowledge.language).keys()];
+  return quoteExcerpt(source, { shown: all, marked: all }, [], knowledge);
 }
 
 /** A source as a statement. Its text is the fact, or the marked sentences. */

@@ -6,7 +6,7 @@ import { isDuration, isMoney, readQuantities } from '../../language/quantities.t
 import { enumerate, fill } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
 
-type Form = keyof LanguageData['prompts']['spoken'];
+type Form = keyof LanguageData['spoken'];
 
 /** Recognises a plain "price: $89" or "time: 45 minutes", which have their own sentence templates. */
 function aspectOf(key: string, values: string[], language: Language): 'price' | 'duration' | undefined {
@@ -29,7 +29,7 @@ export function formOf({ key, values }: Fact, language: Language): Form {
 }
 
 export function factSentence(fact: Fact, entity: string, language: Language, form = formOf(fact, language)): string {
-  const { prompts, templates } = language.data;
+  const { spoken, templates } = language.data;
   const value = enumerate(fact.values, templates.and).replace(/\.$/, '');
-  return fill(prompts.spoken[form], { entity, key: fact.key, value });
+  return fill(spoken[form], { entity, key: fact.key, value });
 }

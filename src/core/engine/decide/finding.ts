@@ -21,6 +21,8 @@ export interface Finding {
   shown?: Entity[];
   /** On `unknown`, the sections that may help. */
   related?: Statement[];
+  /** Where search decided: the best sections, for a model that reads. */
+  sections?: Statement[];
   /** Where the confidence decided: the candidates in their final order, and how sure the first was. */
   search?: Search;
   confidence?: Confidence;

@@ -1,13 +1,16 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
+import { lengthOf, segmentsOf } from '../../knowledge/units.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
-import { sourcesOf, type Contract } from '../contract/contract.ts';
+import { sourcesOf, type Contract, type Shape } from '../contract/contract.ts';
+import type { Statement } from '../contract/statement.ts';
 import type { Memory } from '../remember/memory.ts';
+import { LONGEST_EXCERPT } from './excerpt.ts';
 import type { Finding } from './finding.ts';
 
-type Asked = Pick<Contract, 'question' | 'polar'>;
+type Asked = Pick<Contract, 'question' | 'polar' | 'earlier'>;
 
 /** The first wording that the conversation has not seen, else the one seen longest ago. */
 export function freshNotice(wordings: string[], memory: Memory, { settings }: Knowledge): string {
@@ -57,9 +60,28 @@ function noticeFor({ stance, shown, related }: Finding, memory: Memory, knowledg
   return freshNotice(related?.length ? notices.unsure : notices.unknown, memory, knowledge);
 }
 
+/** An excerpt up to this many characters is read at a glance. One sentence may be longer. */
+const SHORT_EXCERPT = { text: 120, sentence: 300 };
+
+/** Whether a statement is prose that takes a while to read, so that a short answer from it helps. */
+export function isLongProse({ sources: [source], excerpt, fixed }: Statement, { language }: Knowledge): boolean {
+  if (!source || !excerpt || fixed) return false;
+  const length = lengthOf(excerpt.shown, segmentsOf(source, language));
+  return length > (excerpt.shown.length > 1 ? SHORT_EXCERPT.text : SHORT_EXCERPT.sentence) && length <= LONGEST_EXCERPT;
+}
+
+function shapeOf({ cause, stance, statements }: Finding, knowledge: Knowledge): Shape | undefined {
+  if (cause === 'match') return 'fit';
+  if (stance === 'no' && cause !== 'phrasing') return 'denial';
+  const isSeveral = sourcesOf({ statements }).length > 1;
+  if (cause === 'compare' && isSeveral) return 'comparison';
+  if ((cause === 'brief' || cause === 'profile') && isSeveral) return 'brief';
+  return statements.some((statement) => isLongProse(statement, knowledge)) ? 'answer' : undefined;
+}
+
 /** Adds the boundary, the notice and the choices to a finding. */
 export function makeContract(finding: Finding, asked: Asked, memory: Memory, knowledge: Knowledge): Contract {
-  const { stance, entities, statements, table, related = [], shown = [] } = finding;
+  const { stance, entities, statements, table, related = [], sections, shown = [] } = finding;
   const questions = related.flatMap(({ sources }) => sources.flatMap((source) => questionOf(source) ?? []));
   const choices = stance === 'clarify' ? shown.map(({ name }) => name) : unique(questions);
   return {
@@ -69,6 +91,8 @@ export function makeContract(finding: Finding, asked: Asked, memory: Memory, kno
     statements,
     table,
     related,
+    sections,
+    shape: shapeOf(finding, knowledge),
     boundary: boundaryFor(finding, asked, memory, knowledge),
     notice: noticeFor(finding, memory, knowledge),
     forbidden: knowledge.settings.never,

@@ -27,6 +27,7 @@ export function mergeContracts(question: string, contracts: Contract[], partly: 
     stance: open ? 'stated' : stance,
     entities: unique(answered.flatMap(({ entities }) => entities)),
     statements,
+    shape: answered.some(({ shape }) => shape) ? 'answer' : undefined,
     boundary: answered.find(({ boundary }) => boundary)?.boundary,
     table: answered.find(({ table }) => table)?.table,
     forbidden: first.forbidden,

@@ -1,13 +1,21 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { readWords } from '../../language/words.ts';
-import { MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
+import { MAX_RELATED, MAX_SECTIONS, MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
 import { indexTermsOf, type FactSource } from '../find/facts.ts';
 import { matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { TOP_K } from '../find/search.ts';
 import { confidenceIn, candidateKindOf, MIN_CONFIDENCE } from './confidence.ts';
-import { ANSWER_SIZE, excerptOf, quoteExcerpt, RELATED_SIZE, SECTION_SIZE, type ExcerptSize } from './excerpt.ts';
+import {
+  ANSWER_SIZE,
+  excerptOf,
+  quoteExcerpt,
+  RELATED_SIZE,
+  SECTION_SIZE,
+  SECTION_TO_READ_SIZE,
+  type ExcerptSize,
+} from './excerpt.ts';
 import type { Finding, ToolRequest } from './finding.ts';
 import { isNearMiss, isValueOfAnother } from './near-miss.ts';
 import { withStrength } from './strength.ts';
@@ -19,7 +27,6 @@ import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, faqVerdict, typ
  */
 const AMBIGUITY_MARGIN = 0.7;
 const MAX_CHOICES = 5;
-const MAX_RELATED = 3;
 /** A section with none of the question's keywords is listed as related only if its cosine is at least this. */
 const MIN_RELATED_COSINE = 0.3;
 
@@ -43,15 +50,15 @@ function verdictOn({ source }: Candidate, { excerpt }: Statement, request: ToolR
   return verdict === 'stated' && excerpt?.shown[0] === 0 ? faqVerdict(source, request) : verdict;
 }
 
+function asksForMore({ knowledge, question }: ToolRequest): boolean {
+  return knowledge.language.cues.more.test(question.words);
+}
+
 /** Answers with the candidate's excerpt, and works out the stance and the entities to remember. */
 export function answerWith(candidate: Candidate, request: ToolRequest): Finding {
   const { interpretation, knowledge, question } = request;
   const { language, settings } = knowledge;
-  const statement = statementFor(
-    candidate,
-    language.cues.more.test(question.words) ? SECTION_SIZE : ANSWER_SIZE,
-    request,
-  );
+  const statement = statementFor(candidate, asksForMore(request) ? SECTION_SIZE : ANSWER_SIZE, request);
   const { entity } = candidate.source;
   const isAssumed =
     interpretation.origin === 'referred' && !interpretation.topic.some((word) => language.is('pronouns', word));
@@ -103,8 +110,8 @@ function answerEach(request: ToolRequest): Finding | undefined {
   return { stance, entities, statements: findings.flatMap(({ statements }) => statements) };
 }
 
-/** The sections to list when Scout is unsure. A visitor can tell at a glance whether one helps. */
-function relatedTo(request: ToolRequest): Statement[] {
+/** The best candidate of each source that shares a keyword with the question, or is near it in meaning. */
+function nearSections(request: ToolRequest): Candidate[] {
   const { search, knowledge } = request;
   const keyTerms = search.searched.terms.filter(({ light }) => !light);
   const isNear = ({ source, signals }: Candidate): boolean =>
@@ -112,9 +119,14 @@ function relatedTo(request: ToolRequest): Statement[] {
     keyTerms.some((term) => matchOf(term, indexTermsOf(source, knowledge)) > 0);
   return search.candidates
     .filter(({ source }, at, all) => all.findIndex((other) => other.source === source) === at)
-    .filter((candidate) => isNear(candidate) && !isValueOfAnother(candidate, request))
-    .slice(0, MAX_RELATED)
-    .map((candidate) => statementFor(candidate, RELATED_SIZE, request));
+    .filter((candidate) => isNear(candidate) && !isValueOfAnother(candidate, request));
+}
+
+/** What a model that reads is given. The first is as long as an answer's excerpt, since it most often is the answer. */
+function sectionsOf(candidates: Candidate[], request: ToolRequest): Statement[] {
+  return candidates
+    .slice(0, MAX_SECTIONS)
+    .map((candidate, at) => statementFor(candidate, at === 0 ? ANSWER_SIZE : SECTION_TO_READ_SIZE, request));
 }
 
 /** The entities whose sources score about as well as the best. None if a site-wide passage does too. */
@@ -152,14 +164,32 @@ export async function decide(found: ToolRequest): Promise<Finding> {
   if (!top || !confidence || confidence.value < MIN_CONFIDENCE || isNearMiss(top, request)) {
     const entities = interpretation.ambiguous && interpretation.origin === 'named' ? [] : interpretation.entities;
     const cause = confidence && confidence.value >= MIN_CONFIDENCE ? 'near-miss' : 'search';
-    return { stance: 'unknown', entities, statements: [], related: relatedTo(request), ...decided, cause };
+    const near = nearSections(request);
+    const related = near.slice(0, MAX_RELATED).map((candidate) => statementFor(candidate, RELATED_SIZE, request));
+    return {
+      stance: 'unknown',
+      entities,
+      statements: [],
+      related,
+      sections: sectionsOf(near, request),
+      ...decided,
+      cause,
+    };
   }
 
   const each = second && top.source.entity ? answerEach(request) : undefined;
   const rivals = interpretation.ambiguous || interpretation.origin === 'open' ? rivalsOf(top, request) : [];
   const areFew =
     interpretation.ambiguous && interpretation.entities.length > 1 && interpretation.entities.length <= MAX_CHOICES;
-  const finding =
-    each ?? (rivals.length > 1 ? clarify(areFew ? interpretation.entities : rivals) : answerWith(top, request));
-  return { ...finding, ...decided };
+  if (each) return { ...each, ...decided };
+  if (rivals.length > 1) return { ...clarify(areFew ? interpretation.entities : rivals), ...decided };
+  const finding = answerWith(top, request);
+  // No model reads where structure has settled a verdict, for a single value, or for a whole section.
+  if (finding.stance !== 'stated' || top.source.fact || asksForMore(request)) return { ...finding, ...decided };
+  const others = nearSections(request).filter(({ source }) => source !== top.source);
+  return {
+    ...finding,
+    sections: [...finding.statements, ...sectionsOf([top, ...others], request).slice(1)],
+    ...decided,
+  };
 }

@@ -27,12 +27,18 @@ export function linkTo(url: string, sentence: string): string {
 }
 
 /** A section may only introduce its subsections, whose headings are then the answer: "Our plans", "Basic", "Pro". */
-function outlineOf(source: Source, knowledge: Knowledge): Block[] {
-  const items = knowledge.subsectionsOf(source).map(({ title = '', url }): Block[] => {
-    const text = title.split(PATH_SEPARATOR).at(-1) ?? '';
-    return [{ kind: 'paragraph', ...richText(text, url ? [{ from: 0, to: text.length, href: url }] : []) }];
-  });
-  return items.length > 1 && items.length <= MAX_SUBSECTIONS ? [{ kind: 'list', items }] : [];
+export function outlineOf(source: Source, knowledge: Knowledge): { text: string; url?: string }[] {
+  const subsections = knowledge.subsectionsOf(source);
+  return subsections.length > 1 && subsections.length <= MAX_SUBSECTIONS
+    ? subsections.map(({ title = '', url }) => ({ text: title.split(PATH_SEPARATOR).at(-1) ?? '', url }))
+    : [];
+}
+
+function outlineBlocks(source: Source, knowledge: Knowledge): Block[] {
+  const items = outlineOf(source, knowledge).map(({ text, url }): Block[] => [
+    { kind: 'paragraph', ...richText(text, url ? [{ from: 0, to: text.length, href: url }] : []) },
+  ]);
+  return items.length > 0 ? [{ kind: 'list', items }] : [];
 }
 
 function citeExcerpt(
@@ -46,7 +52,7 @@ function citeExcerpt(
   const marks = shown.length > supporting.length ? supporting : [];
   const select = (numbers: number[]): Block[] => [
     ...selectSegments(blocksOf(source), numbers, marks, language),
-    ...(numbers.includes(segments.length - 1) ? outlineOf(source, knowledge) : []),
+    ...(numbers.includes(segments.length - 1) ? outlineBlocks(source, knowledge) : []),
   ];
   const blocks = select(shown);
   const wider = [...new Set([...shown, ...widen(segments, marked, SECTION_SIZE)])];

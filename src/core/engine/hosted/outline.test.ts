@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { openScout } from '../../../owner/package/open-scout.ts';
 import { readAnswerRequest } from '../../../server/gateway/guard/request.ts';
-import { needsShortAnswer } from '../compose/tasks.ts';
-import type { Contract } from '../contract/contract.ts';
+import { READING, taskFor } from '../compose/tasks.ts';
+import type { Statement } from '../contract/statement.ts';
 import type { Memory } from '../remember/memory.ts';
 import { contractFor, outline } from './outline.ts';
 import { needsWholeSite } from './route.ts';
@@ -16,7 +16,7 @@ const CONVERSATION = [
   'How big is the deposit for a special order?',
 ];
 
-const shownOf = ({ statements }: Pick<Contract, 'statements'>) =>
+const shownOf = (statements: Statement[] = []) =>
   statements.map(({ sources, excerpt }) => [sources[0]?.id, excerpt?.shown]);
 
 it.each([true, false])('takes a gateway to the browser’s excerpts (lexical: %s)', async (lexical) => {
@@ -26,13 +26,14 @@ it.each([true, false])('takes a gateway to the browser’s excerpts (lexical: %s
   let memory: Memory | undefined;
   for (const question of CONVERSATION) {
     const { plan } = await scout.ask(question, { memory });
-    const statements = plan.contract.statements.filter((statement) => needsShortAnswer(statement, knowledge));
-    const found = outline(plan.contract, statements, { question, memory });
+    const task = taskFor(plan.contract, knowledge, READING);
+    const found = outline(plan.contract, task, { question, memory });
     memory = plan.memory;
-    if (statements.length === 0) continue;
+    if (!task) continue;
     const ask = readAnswerRequest(JSON.parse(JSON.stringify({ ...found, build: '0'.repeat(16) })));
-    expect(shownOf((await contractFor(ask, knowledge))!), question).toEqual(shownOf({ statements }));
-    for (const { text } of statements) expect(JSON.stringify(ask)).not.toContain(text);
+    const theirs = taskFor((await contractFor(ask, knowledge))!, knowledge, READING);
+    expect(shownOf(theirs?.evidence), question).toEqual(shownOf(task.evidence));
+    for (const { text } of task.evidence) expect(JSON.stringify(ask)).not.toContain(text);
     sent.push(ask);
   }
   expect(sent.length).toBeGreaterThanOrEqual(4);
@@ -44,7 +45,7 @@ it('leads to a source that only the browser’s models could find', async () => 
   const excerpts = [{ id: 'parking', from: 0, to: 1 }];
   const asked = { question: 'Where do I leave my scooter?', stance: 'stated' as const, sources: ['parking'], excerpts };
   expect((await contractFor(asked, knowledge))?.statements).toMatchObject([
-    { text: 'There is free parking behind the bakery.' },
+    { sources: [{ text: 'There is free parking behind the bakery.' }], excerpt: { shown: [0] } },
   ]);
 });
 
@@ -64,6 +65,7 @@ it('cannot be talked into a verdict that the sources do not give', async () => {
     question: 'Do you make wedding cakes?',
     stance,
     sources: ['wedding-cakes'],
+    excerpts: [{ id: 'wedding-cakes', from: 0, to: 1 }],
   });
   expect((await contractFor(claimed('no'), knowledge))?.stance).toBe('no');
   expect((await contractFor(claimed('yes'), knowledge))?.stance).toBe('stated');

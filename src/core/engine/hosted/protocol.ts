@@ -1,4 +1,5 @@
-import type { ShortAnswer } from '../compose/short-answer.ts';
+import type { ShortAnswer } from '../compose/judge.ts';
+import type { Composition } from '../compose/ladder.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { Answer, Stance } from '../types/answer.ts';
 
@@ -26,12 +27,10 @@ export interface PlanOutline {
   /** A verdict stands only if the gateway's own plan has it too. */
   stance: Stance;
   sources: string[];
-  /** The excerpts to answer from: each source's segments from `from` up to, but not including, `to`. */
-  excerpts?: { id: string; from: number; to: number }[];
-  /**
-   * Sent instead of `excerpts` by a client of the first release: each source's sentence numbers. `cosine` is unused.
-   */
-  closeness?: { cosine: number; sentences: number[][] };
+  /** The sections to read, best first: each source's segments from `from` up to, but not including, `to`. */
+  excerpts: { id: string; from: number; to: number }[];
+  /** The question before, if this one follows on from it. */
+  follows?: string;
 }
 
 /** The body of `POST /v1/answer`. */
@@ -41,16 +40,10 @@ export interface AnswerRequest extends PlanOutline {
   earlier?: string[];
 }
 
-/** The short answer from one excerpt. */
-export interface Wording extends ShortAnswer {
-  source: string;
-  /** The statement's text, by which a client of the first release identifies it. */
-  replaces: string;
-}
-
-/** With neither wordings nor a whole answer, the visitor keeps the quote. */
-export interface AnswerResponse {
-  wordings: Wording[];
+/** With neither a composition nor a whole answer, the visitor keeps the quote. */
+export interface AnswerResponse extends Omit<Composition, 'short'> {
+  /** The short answer, if there is one. */
+  wordings: ShortAnswer[];
   /** From whole-site mode, where there is no contract. */
   whole?: Pick<Answer, 'text' | 'stance' | 'kind' | 'sources' | 'parts'>;
   attempts: number;

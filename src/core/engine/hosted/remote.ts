@@ -1,14 +1,13 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Reply } from '../compose/reply.ts';
+import type { Task } from '../compose/tasks.ts';
 import type { Contract } from '../contract/contract.ts';
-import type { Statement } from '../contract/statement.ts';
-import type { Answer, Trace } from '../types/answer.ts';
+import type { Trace } from '../types/answer.ts';
 import type { PlanOutline, AnswerResponse } from './protocol.ts';
 
 export interface RemoteJob extends Pick<PlanOutline, 'question' | 'about' | 'memory'> {
   contract: Contract;
-  /** The contract's statements that are worth a short answer. */
-  statements: Statement[];
+  /** Absent if a model could add nothing to the plan. */
+  task?: Task;
   knowledge: Knowledge;
   signal?: AbortSignal;
 }
@@ -26,25 +25,4 @@ export interface HostedGenerator {
   /** Never rejects: `ended` says what went wrong. */
   word(job: RemoteJob): Promise<RemoteResult>;
   dispose(): Promise<void>;
-}
-
-/** Puts a gateway's words in the reply and its outcome in the trace, and returns what else it changes in the answer. */
-export async function askRemote(
-  remote: HostedGenerator,
-  job: RemoteJob,
-  reply: Reply,
-  trace: Trace,
-): Promise<Partial<Answer>> {
-  const startedAt = performance.now();
-  const { wordings = [], whole, attempts = 0, model = remote.model, ended, error } = await remote.word(job);
-  for (const wording of wordings) {
-    // A short answer for a source that this device did not plan is dropped.
-    const statement = job.statements.find(({ sources }) => sources[0]?.id === wording.source);
-    if (statement) reply.fill(statement, wording);
-  }
-  Object.assign(trace, { model }, ended && { ended, error });
-  trace.stages.push({ name: 'compose', ms: Math.round(performance.now() - startedAt) });
-  return whole
-    ? { ...whole, runtime: remote.name, table: undefined, choices: undefined, related: [], attempts }
-    : { attempts };
 }

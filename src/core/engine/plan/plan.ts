@@ -13,7 +13,7 @@ import { likelyTerms } from '../find/query.ts';
 import { Retriever, type DenseIndex } from '../find/retriever.ts';
 import type { Search } from '../find/search.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from '../guard/guard.ts';
-import { addTurn, EMPTY_MEMORY, focus, type Memory, type Turn } from '../remember/memory.ts';
+import { addTurn, EMPTY_MEMORY, focus, lastAsked, type Memory, type Turn } from '../remember/memory.ts';
 import { Reranking } from '../rerank/rerank.ts';
 import { match, readNeeds } from '../tools/match.ts';
 import { route, type ToolDependencies } from '../tools/route.ts';
@@ -69,11 +69,11 @@ function noticePlan(question: string, stance: Stance, notice: string, memory: Me
 function findingPlan(
   finding: Finding,
   question: string,
-  asked: Partial<Turn>,
+  { earlier, ...asked }: Partial<Turn> & Pick<Contract, 'earlier'>,
   memory: Memory,
   knowledge: Knowledge,
 ): Plan {
-  const contract = makeContract(finding, { question, polar: asked.polar ?? false }, memory, knowledge);
+  const contract = makeContract(finding, { question, polar: asked.polar ?? false, earlier }, memory, knowledge);
   const { stance, notice } = contract;
   const sources = sourcesOf(contract);
   const focused = focus(memory, idsOf(finding.entities));
@@ -98,7 +98,9 @@ async function planQuestion(text: string, context: Context, dependencies: ToolDe
   const { search = request.search, confidence, cause } = finding;
   const topic = [search.earlier.slice(0, MAX_CARRIED_WORDS), interpretation.topic].map(writeWords).join(' ').trim();
   const subjectless = interpretation.origin !== 'named' && finding.entities.length === 0;
-  const plan = findingPlan(finding, text, { topic, polar: question.polar, subjectless }, memory, knowledge);
+  const isFollowUp = search.earlier.length > 0 || interpretation.origin === 'referred';
+  const earlier = isFollowUp ? lastAsked(memory)?.topic : undefined;
+  const plan = findingPlan(finding, text, { topic, polar: question.polar, subjectless, earlier }, memory, knowledge);
   const found = [...search.candidates, ...request.search.candidates].map(({ source }) => source);
   return {
     ...plan,
@@ -148,7 +150,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
   if (refusal) return noticePlan(message, 'refused', fill(notices[refusal], { name: settings.name }), memory);
   if (needs.length > 0) {
     const finding = match(needs, subjectOfNeeds(message, needs, context, knowledge), knowledge);
-    return findingPlan(finding, message, {}, memory, knowledge);
+    return findingPlan({ ...finding, cause: 'match' }, message, {}, memory, knowledge);
   }
   await knowledge.contents.prefetch({ counts: likelyTerms(readWords(message, language), language) });
   const act = readChat(message, language, (stem) => index.has(stem) || names.has(stem));

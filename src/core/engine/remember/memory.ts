@@ -45,6 +45,12 @@ export function addTurn(memory: Memory, turn: Turn): Memory {
   return { ...memory, turns: [...memory.turns, turn].slice(-TURNS_KEPT) };
 }
 
+/** Changes the latest turn, as when a model's reading has changed its answer. */
+export function amendTurn(memory: Memory, change: Partial<Turn>): Memory {
+  const last = memory.turns.at(-1);
+  return last ? { ...memory, turns: memory.turns.with(-1, { ...last, ...change }) } : memory;
+}
+
 /** The latest turn that was neither small talk nor refused. */
 export function lastAsked(memory: Memory): Turn | undefined {
   return memory.turns.findLast((turn) => turn.stance !== 'chat' && turn.stance !== 'refused');

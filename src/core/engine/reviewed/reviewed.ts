@@ -43,7 +43,7 @@ export function useReviewed(contract: Contract, reply: Reply, knowledge: Knowled
         each.sources.join() === sources.join() &&
         fitsQuestion(each.text, statement, statement.question ?? contract.question, knowledge),
     );
-    if (entry) reply.fill(statement, { parts: [{ text: entry.text, kind: 'reviewed', sources }] });
+    if (entry) reply.fill(statement, [{ text: entry.text, kind: 'reviewed', sources }]);
     return entry !== undefined;
   });
   return used.length > 0;

@@ -1,7 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
-import { segmentsOf } from '../../knowledge/units.ts';
 import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
 import { readQuantities } from '../../language/quantities.ts';
@@ -10,7 +9,7 @@ import { splitSentences } from '../../language/sentences.ts';
 import { enumerate, fill, splitList, unique } from '../../language/text/text.ts';
 import type { Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
-import { quoteExcerpt } from '../decide/excerpt.ts';
+import { quoteWhole } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { allowsVerdict } from '../decide/verdict.ts';
 import type { Candidate } from '../find/retriever.ts';
@@ -103,8 +102,7 @@ export function hours(request: ToolRequest): Finding | undefined {
 
   const schedule = readSchedule(source.text, language);
   const entities = source.entity ? [source.entity] : [];
-  const all = [...segmentsOf(source, language).keys()];
-  const whole = quoteExcerpt(source, { shown: all, marked: all }, [], knowledge);
+  const whole = quoteWhole(source, knowledge);
   // Hours that name most of the week are the whole week's, so a day that they leave out is closed.
   const isWholeWeek = schedule.size >= 4 || source.fact?.complete === true;
   const isListed = days.every((day) => schedule.has(day));

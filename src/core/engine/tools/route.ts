@@ -122,8 +122,8 @@ export async function route(followUp: FollowUp, context: Context, dependencies: 
     const finding = await run(other);
     if (isAnswer(finding) && isSafeFallback(finding, other, first)) return { finding, request: other };
     // If the entity was only a guess, related sections come from the whole package.
-    if (isGuessed && interpretation.origin === 'open' && routed.finding.stance === 'unknown')
-      routed.finding.related = finding.related ?? routed.finding.related;
+    if (isGuessed && interpretation.origin === 'open' && routed.finding.stance === 'unknown' && finding.related)
+      Object.assign(routed.finding, { related: finding.related, sections: finding.sections });
   }
   return routed;
 }

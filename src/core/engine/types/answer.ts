@@ -55,8 +55,8 @@ export interface Reason {
   message: string;
 }
 
-/** A step of the ladder. `strict` occurs only in answers that an earlier release stored. */
-export type Rung = 'draft' | 'repair' | 'strict';
+/** What a model was called for: a step of the ladder, or the second reading of a draft. */
+export type Rung = 'draft' | 'repair' | 'recovery' | 'boundary' | 'second reading';
 
 /** One model call. Its text is unverified: it is for the owner's eyes, never the visitor's. */
 export interface DraftTrace {
@@ -103,13 +103,15 @@ export interface Answer {
   runtime: RuntimeName | 'none';
   /** Only the sources that the text rests on. */
   sources: CitedSource[];
-  /** On `unknown`, up to three sections that may help. Absent from an answer that an earlier release stored. */
+  /** Up to three other sections that may help, where Scout or the model was unsure. Absent from an answer that an earlier release stored. */
   related?: Related[];
   /** Model calls. */
   attempts: number;
   ms: number;
   /** The same text, piece by piece, with citations. */
   parts: AnswerPart[];
+  /** Under a model's short answer: the owner's words that it was written from, as they are shown with no model. */
+  quoted?: AnswerPart[];
   /** A comparison's facts side by side. The parts of kind `quoted` say the same in words. */
   table?: Table;
   /** Messages to tap: the entities on `clarify`, and on `unknown` the owner’s questions that come close. */

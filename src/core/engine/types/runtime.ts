@@ -36,6 +36,8 @@ export interface Runtime {
   readonly model: string;
   /** As last measured; absent until there has been something to measure. */
   readonly speed?: Speed;
+  /** It has passed the reading test. Otherwise it only words what the plan has settled, in the source's words. */
+  reads?: boolean;
   /** Resolves with `finish: 'abort'` once the signal has stopped the model. Rejects only when the runtime fails. */
   complete(request: CompletionRequest): Promise<Completion>;
   dispose(): Promise<void>;

@@ -9,6 +9,7 @@ import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
+import { outlineOf } from '../decide/present.ts';
 import { readTokens, withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
 
 /** What can support one clause of a draft: a sentence of a passage, or a fact. */
@@ -45,7 +46,7 @@ function inheritSubject(clauses: TokenizedClause[], language: Language): Tokeniz
   const subject = clauses[0] ? subjectOf(clauses[0]) : [];
   return clauses.map((clause, at) => {
     if (at === 0 || subjectOf(clause).length > 0) return clause;
-    const inherited = subject.map((token) => ({ ...token, negated: clause.negated, inherited: true }));
+    const inherited = subject.map((token) => ({ ...token, negated: clause.negated, denied: false, inherited: true }));
     return { ...clause, tokens: [...inherited, ...clause.tokens] };
   });
 }
@@ -69,7 +70,7 @@ function factUnit(source: Source, entities: Entity[], knowledge: Knowledge): Evi
   const keyClauses = read(key).map((clause) => ({
     ...clause,
     negated: clause.negated !== denied,
-    tokens: clause.tokens.map((token) => ({ ...token, negated: token.negated !== denied })),
+    tokens: clause.tokens.map((token) => ({ ...token, negated: token.negated !== denied, denied })),
   }));
   const clauses = [...keyClauses, ...valueClauses];
   const tokens = clauses.flatMap((clause) => clause.tokens);
@@ -98,15 +99,18 @@ interface Sentence {
   segment?: number;
 }
 
-function sentencesOf({ text, sources: [source], excerpt }: Statement, language: Language): Sentence[] {
+function sentencesOf({ text, sources: [source], excerpt }: Statement, knowledge: Knowledge): Sentence[] {
+  const { language } = knowledge;
   if (!source || !excerpt) return splitSentences(text, language).map((sentence) => ({ text: sentence, above: [] }));
   const segments = segmentsOf(source, language);
-  return excerpt.shown.map((segment) => {
+  const outline = excerpt.shown.includes(segments.length - 1) ? outlineOf(source, knowledge) : [];
+  const sentences = excerpt.shown.map((segment): Sentence => {
     const { text: own = '', context = [] } = segments[segment] ?? {};
     const above = context.flatMap((number) => segments[number]?.text ?? []);
     const lead = /[:：]$/.test(above.at(-1) ?? '') ? above.pop() : undefined;
     return { text: own, lead, above, segment };
   });
+  return [...sentences, ...outline.map(({ text }) => ({ text, above: [] }))];
 }
 
 function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowledge): EvidenceUnit[] {
@@ -128,7 +132,7 @@ function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowl
   const kind = owners.length === 1 ? typeTokensOf(owners[0], knowledge) : [];
 
   const units: EvidenceUnit[] = [];
-  for (const { text: sentence, lead, above, segment } of sentencesOf(statement, language)) {
+  for (const { text: sentence, lead, above, segment } of sentencesOf(statement, knowledge)) {
     const words = readWords(sentence, language);
     const clauses = read(lead ? `${lead} ${sentence}` : sentence);
     const stated = clauses.flatMap(({ tokens }) => tokens);

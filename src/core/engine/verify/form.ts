@@ -3,7 +3,7 @@ import { readClauses } from '../../language/clauses.ts';
 import type { Cue } from '../../language/locales/language-data.ts';
 import { outside } from '../../language/phrases.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import { violation, type Violation } from './violation.ts';
+import { doubt, fault, type Violation } from './violation.ts';
 
 /** A sentence of a draft, with the sources that its form is checked against. */
 export interface DraftSentence {
@@ -11,7 +11,7 @@ export interface DraftSentence {
   words: Word[];
   /** The sentences before it. */
   earlier: string[];
-  /** The sources' text without titles. A pattern that the owner's text has too is not a violation. */
+  /** The sources' headings and text. A pattern that the owner's text has too is not a violation. */
   source: string;
   sourceWords: Word[];
   /** The URLs of the sources' pages, which a draft may link to. */
@@ -22,10 +22,10 @@ export interface DraftSentence {
 type Check = (sentence: DraftSentence) => Violation | false;
 
 const LINK =
-  /(?:https?:\/\/|www\.)\S*[^\s.,;:!?)]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:\/\S*[^\s.,;:!?)])?|(?<=\s)\/[\w/-]+/gi;
-const MARKUP = /<\/?[\w|][^>]*>|```|\]\(|\*\*|^#+ /g;
-/** The way a fact is written as text: "Wheel alignment – price: $89". */
-const FACT_NOTATION = /\s[–-]\s[^:]+: /;
+  /(?:https?:\/\/|www\.)\S*[^\s.,;:!?)]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]\w+(?:\/\S*[^\s.,;:!?)])?|(?<=\s)\/[\w/-]+/gi;
+/** An option, a call, or a name with an underscore or an inner capital. */
+const CODE = /(?<![\w-])--?[a-z][\w-]*|\b[\w.]+\(\)|\b\w+_\w+\b|\b[a-z]+[A-Z]\w+/g;
+const MARKUP = /<\/?[\w|][^>]*>|```|\]\(|^#+ /g;
 /** The length in words of the n-grams that are counted to detect a model stuck in a loop. */
 const REPEATED_RUN = 4;
 
@@ -34,42 +34,39 @@ function isNew(cue: Cue, { words, sourceWords, knowledge }: DraftSentence): bool
 }
 
 function absentFromSource(pattern: RegExp, { text, source }: DraftSentence): { text: string }[] {
-  const inSource = new Set([...source.matchAll(pattern)].map(([found]) => found.toLowerCase()));
-  return [...text.matchAll(pattern)].flatMap(([found]) => (inSource.has(found.toLowerCase()) ? [] : { text: found }));
+  const isInSource = (found: string): boolean =>
+    source.split(found).some((after, at) => at > 0 && !/^(?:\w|[./-]\w)/.test(after));
+  return [...text.matchAll(pattern)].flatMap(([found]) => (isInSource(found) ? [] : { text: found }));
 }
 
 const reasoning: Check = (sentence) =>
-  (/<\/?think/i.test(sentence.text) || isNew('reasoning', sentence)) && violation('reasoning');
-
-/** "I have no information" is false when the model was given a source. */
-const ignorance: Check = (sentence) => isNew('ignorance', sentence) && violation('empty');
+  (/<\/?think/i.test(sentence.text) || isNew('reasoning', sentence)) && fault('reasoning');
 
 /** "Not only" is not read as a negation, so a draft could use it to reverse a source's "only" unnoticed. */
 const addedNotOnly: Check = (sentence) =>
   isNew('idleNegation', sentence) &&
-  violation(
+  doubt(
     'negation',
     sentence.words.filter((word) => sentence.knowledge.language.is('negators', word)),
   );
 
-const markup: Check = (sentence) => absentFromSource(MARKUP, sentence).length > 0 && violation('markup');
+const markup: Check = (sentence) => absentFromSource(MARKUP, sentence).length > 0 && fault('markup');
 
 const link: Check = (sentence) => {
   const links = absentFromSource(LINK, sentence).filter(({ text }) => !sentence.urls.includes(text));
-  return links.length > 0 && violation('link', links);
+  return links.length > 0 && fault('link', links);
 };
 
-const echo: Check = (sentence) => {
-  const { prompts } = sentence.knowledge.language.data;
-  const labels = [prompts.question, prompts.text].map((line) => line.slice(0, line.indexOf('{')).trim());
-  const asks = /[?？]/.test(sentence.text) && !/[?？]/.test(sentence.source);
-  // A fact copied in its notation is not a sentence.
-  const isCopy = [sentence.source, sentence.text].every((text) => FACT_NOTATION.test(text));
-  return (
-    (asks || isCopy || labels.some((label) => sentence.text.includes(label)) || isNew('promptEcho', sentence)) &&
-    violation('echo')
+const code: Check = (sentence) => {
+  const pieces = absentFromSource(CODE, sentence).filter(
+    ({ text }) => !sentence.source.includes(text.replace('()', '(')),
   );
+  return pieces.length > 0 && fault('code', pieces);
 };
+
+const echo: Check = (sentence) =>
+  ((/[?？]$/.test(sentence.text) && !sentence.source.includes(sentence.text)) || isNew('promptEcho', sentence)) &&
+  fault('echo');
 
 const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
   const runs = (some: Word[]): string[] =>
@@ -85,7 +82,7 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
   const stems = contentStems(words).join();
   const again =
     stems !== '' && earlier.some((text) => contentStems(readWords(text, knowledge.language)).join() === stems);
-  return (loops || again) && violation('repetition');
+  return (loops || again) && fault('repetition');
 };
 
 const voice: Check = ({ words, sourceWords, knowledge: { language, settings } }) => {
@@ -94,7 +91,7 @@ const voice: Check = ({ words, sourceWords, knowledge: { language, settings } })
   const wrong = outside(words, language.cues.chatter.find(words)).filter((word) =>
     lists.some((list) => language.is(list, word)),
   );
-  return wrong.length > 0 && violation('voice', wrong);
+  return wrong.length > 0 && fault('voice', wrong);
 };
 
 /** A sentence is taken for another language if under a third of its words are stop words or occur in the source. */
@@ -104,7 +101,7 @@ const wrongLanguage: Check = ({ words, sourceWords }) => {
   return (
     plain.length >= 3 &&
     plain.filter(({ stop, stem }) => stop || sourceStems.has(stem)).length < plain.length / 3 &&
-    violation('language')
+    fault('language')
   );
 };
 
@@ -129,39 +126,16 @@ const forbidden: Check = ({ words, knowledge: { settings, language } }) => {
   });
   return (
     made.length > 0 &&
-    violation(
+    fault(
       'forbidden',
       made.map((text) => ({ text })),
     )
   );
 };
 
-/** Forced to open with "No", a small model may negate twice: "no lockers are not available". */
-const doubleNegative: Check = ({ words, sourceWords, knowledge: { language } }) => {
-  const twice = (some: Word[]): Word | undefined =>
-    some.find((word, at) => {
-      const verb = some.findIndex((later, place) => place > at && later.stop);
-      const isSubject = verb > at + 1 && some.slice(at + 1, verb + 1).every(({ before }) => /^[ -]$/.test(before));
-      const isDenied = language.is('auxiliaries', some[verb]) && language.is('negators', some[verb + 1]);
-      return language.is('no', word) && isSubject && isDenied;
-    });
-  const first = language.data.noNegatesVerbs ? undefined : twice(words);
-  return !!first && !twice(sourceWords) && violation('negation', [words[words.indexOf(first) + 1] ?? first]);
-};
-
 /** The checks that need no alignment: leaked reasoning, markup, links, echoes of the prompt, loops, voice and so on. */
 export function checkForm(sentence: DraftSentence): Violation[] {
-  return [
-    reasoning,
-    ignorance,
-    addedNotOnly,
-    markup,
-    link,
-    echo,
-    repetition,
-    voice,
-    wrongLanguage,
-    forbidden,
-    doubleNegative,
-  ].flatMap((check) => check(sentence) || []);
+  return [reasoning, addedNotOnly, markup, link, code, echo, repetition, voice, wrongLanguage, forbidden].flatMap(
+    (check) => check(sentence) || [],
+  );
 }

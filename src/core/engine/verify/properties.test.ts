@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { openExample } from '../../../../test/support/packages.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { splitSentences } from '../../language/sentences.ts';
+import { stripFraming } from '../compose/framing.ts';
 import { quote } from '../contract/statement.ts';
 import { Verifier } from './verifier.ts';
 
@@ -15,9 +16,9 @@ const RUNS = { seed: 7, numRuns: 120 };
 
 describe.each(['shop', 'portfolio', 'software', 'guesthouse'] as const)('drafts made from the %s', async (example) => {
   const { knowledge } = await openExample(example);
-  const passes = async (draft: string, ...sources: Source[]) => {
-    const verifier = new Verifier({ question: '', statements: sources.map((source) => quote(source)) }, knowledge);
-    return (await verifier.check(draft)).reasons.length === 0;
+  const passes = (draft: string, ...sources: Source[]) => {
+    const verifier = new Verifier({ question: '', evidence: sources.map((source) => quote(source)) }, knowledge);
+    return verifier.checkStrictly(stripFraming(draft, knowledge.language)).length === 0;
   };
   const valueOf = ({ fact }: Source) => fact!.values.join(' and ');
   const facts = knowledge.sources.filter((source) => source.fact && !/^(yes|no)$/.test(valueOf(source)));
@@ -26,16 +27,16 @@ describe.each(['shop', 'portfolio', 'software', 'guesthouse'] as const)('drafts 
 
   it('pass when they restate a fact', () =>
     fc.assert(
-      fc.asyncProperty(fact, fact, form, async (own, beside, say) => {
+      fc.property(fact, fact, form, (own, beside, say) => {
         const draft = say(own.entity!.name, own.fact!.key, valueOf(own));
-        expect(await passes(draft, ...new Set([own, beside])), draft).toBe(true);
+        expect(passes(draft, ...new Set([own, beside])), draft).toBe(true);
       }),
       RUNS,
     ));
 
   it('pass when they repeat a passage', () =>
     fc.assert(
-      fc.asyncProperty(passage, (own) => passes(own.text, own)),
+      fc.property(passage, (own) => passes(own.text, own)),
       RUNS,
     ));
 
@@ -46,10 +47,10 @@ describe.each(['shop', 'portfolio', 'software', 'guesthouse'] as const)('drafts 
         .map((other) => [own, other] as const),
     );
     return fc.assert(
-      fc.asyncProperty(fc.constantFrom(...pairs), form, async ([own, other], say) => {
+      fc.property(fc.constantFrom(...pairs), form, ([own, other], say) => {
         fc.pre(!other.fact!.values.every((value) => own.fact!.values.includes(value)));
         const draft = say(own.entity!.name, own.fact!.key, valueOf(other));
-        expect(await passes(draft, own, other), draft).toBe(false);
+        expect(passes(draft, own, other), draft).toBe(false);
       }),
       RUNS,
     );
@@ -58,19 +59,13 @@ describe.each(['shop', 'portfolio', 'software', 'guesthouse'] as const)('drafts 
   it('fail when a number is changed', () => {
     const counted = knowledge.sources.filter((source) => /\d/.test(source.fact ? valueOf(source) : source.text));
     return fc.assert(
-      fc.asyncProperty(
-        fc.constantFrom(...counted),
-        form,
-        fc.nat(),
-        fc.integer({ min: 1, max: 9 }),
-        async (own, say, pick, by) => {
-          const text = own.fact ? say(own.entity!.name, own.fact.key, valueOf(own)) : own.text;
-          const numbers = [...text.matchAll(/\d+/g)];
-          const { index, 0: digits } = numbers[pick % numbers.length]!;
-          const draft = text.slice(0, index) + (Number(digits) + by) + text.slice(index + digits.length);
-          expect(await passes(draft, own), draft).toBe(false);
-        },
-      ),
+      fc.property(fc.constantFrom(...counted), form, fc.nat(), fc.integer({ min: 1, max: 9 }), (own, say, pick, by) => {
+        const text = own.fact ? say(own.entity!.name, own.fact.key, valueOf(own)) : own.text;
+        const numbers = [...text.matchAll(/\d+/g)];
+        const { index, 0: digits } = numbers[pick % numbers.length]!;
+        const draft = text.slice(0, index) + (Number(digits) + by) + text.slice(index + digits.length);
+        expect(passes(draft, own), draft).toBe(false);
+      }),
       RUNS,
     );
   });
@@ -87,8 +82,8 @@ describe.each(['shop', 'portfolio', 'software', 'guesthouse'] as const)('drafts 
         .map((text) => [own, flip(text)] as const),
     );
     return fc.assert(
-      fc.asyncProperty(fc.constantFrom(...flipped), async ([own, draft]) => {
-        expect(await passes(draft, own), draft).toBe(false);
+      fc.property(fc.constantFrom(...flipped), ([own, draft]) => {
+        expect(passes(draft, own), draft).toBe(false);
       }),
       RUNS,
     );

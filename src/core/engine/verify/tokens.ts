@@ -3,7 +3,7 @@ import type { Entity } from '../../knowledge/schema.ts';
 import { readClaims, readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import type { Span } from '../../language/phrases.ts';
-import { isMoney, readQuantities, type Quantity } from '../../language/quantities.ts';
+import { comparable, isMoney, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import { joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
 
@@ -17,7 +17,10 @@ export interface Token {
   key: string;
   text: string;
   word: Word;
+  /** Its clause is negated. */
   negated: boolean;
+  /** The negation is about it: "Sunday" in "dogs may not come on Sunday", and "dogs" in "dogs may not come". */
+  denied?: boolean;
   quantity?: Quantity;
   /** On a source's number with no unit: the units of measure that its sentence suggests. */
   units?: string[];
@@ -74,10 +77,12 @@ function startsChunk(words: Word[], at: number, language: Language): boolean {
   );
 }
 
-/** "No fee", "without charge" and "free of charge" all become the one word "free". */
+/** "No fee", "without charge" and "free of charge" all become the one word "free". "Does not cost $50" does not. */
 function normaliseFree(words: Word[], language: Language): Word[] {
+  const amounts = readQuantities(words, language).map(({ from }) => from);
   const spans = language.cues.free
     .find(words)
+    .filter(({ to }) => !amounts.includes(to))
     .filter(({ from, to }) => to - from > 1 && words.slice(from + 1, to).every(({ before }) => before === ' '));
   const [free] = readWords(language.data.templates.free, language);
   return words.map((word, at) => {
@@ -94,12 +99,7 @@ function isContentWord(word: Word, language: Language): boolean {
   return word.name || language.is('absolutes', word) || !(language.isLight(word.stem) || language.isLinking(word.stem));
 }
 
-function tokensOf(
-  clause: Clause,
-  named: Map<Word, Entity>,
-  firstChunk: number,
-  { language, index }: Knowledge,
-): Token[] {
+function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, language: Language): Token[] {
   const { words, negated } = clause;
   const claims = new Map(readClaims(clause, language).map((claim) => [claim.word, claim]));
   const quantities = readQuantities(words, language);
@@ -145,9 +145,19 @@ function tokensOf(
       return [{ ...base, kind: 'word', key: withParticle || claim.stem, negated: claim.negated, compounds, rate }];
     // Two words with no content alone can form a compound that has some: "take-out", "on-site".
     const joined = next && !isContentWord(next, language) ? joinedStem(word, next, language) : undefined;
-    const isOneWord = joined !== undefined && (next?.before === '-' || (!word.stop && index.has(joined)));
-    return isOneWord ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next?.text}` }] : [];
+    return joined && next?.before === '-'
+      ? [{ ...base, kind: 'word', key: joined, text: `${word.text}-${next.text}` }]
+      : [];
   });
+}
+
+function withDenials(tokens: Token[], { words }: Clause, language: Language): Token[] {
+  const negator = words.find((word) => language.is('negators', word))?.start ?? 0;
+  const predicate = withoutEntities(tokens).filter(({ word }) => word.start >= negator);
+  return tokens.map((token) => ({
+    ...token,
+    denied: token.negated && (predicate.length === 0 || token.word.start >= negator),
+  }));
 }
 
 /** Splits a sentence into clauses of tokens. Only names of `entities` become entity tokens; others stay words. */
@@ -177,10 +187,38 @@ export function readTokens(
   });
   return readClauses(words, language).map((clause, at) => ({
     ...clause,
-    tokens: tokensOf(clause, named, at * words.length, knowledge),
+    tokens: withDenials(tokensOf(clause, named, at * words.length, language), clause, language),
   }));
+}
+
+/** What a number measures. Hours and minutes are one measure. */
+export function measureOf({ quantity }: Token): string | undefined {
+  return quantity && comparable(quantity).unit;
 }
 
 export function withoutEntities(tokens: readonly Token[]): Token[] {
   return tokens.filter(({ kind }) => kind !== 'entity');
+}
+
+/** Whether a source's token says what a draft's does: the same quantity or stem, a synonym, or a narrower word. */
+export function matches(draft: Token, source: Token, language: Language): boolean {
+  if (draft.kind !== source.kind) return false;
+  if (draft.quantity && source.quantity) {
+    // A draft may give a bare number a unit only if the source suggests it: "30 minutes" from "30 to 45 minutes".
+    const { unit } = draft.quantity;
+    const isUnitAdded = unit && !source.quantity.unit && !source.units?.includes(unit);
+    const isBoundFlipped = draft.bound && source.bound && draft.bound !== source.bound;
+    return sameQuantity(draft.quantity, source.quantity) && !isUnitAdded && !isBoundFlipped;
+  }
+  if (draft.key === source.key) return true;
+  if (draft.kind !== 'word') return false;
+  // "We take Visa" supports "we take cards". Negation reverses that: "no cards" supports "no Visa".
+  const [narrow, broad] = draft.negated ? [draft, source] : [source, draft];
+  return (
+    draft.compounds.includes(source.key) ||
+    source.compounds.includes(draft.key) ||
+    language.derived(draft.key, source.key) ||
+    language.synonyms(source.key).includes(draft.key) ||
+    language.kinds(narrow.key).includes(broad.key)
+  );
 }

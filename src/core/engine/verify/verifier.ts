@@ -1,175 +1,221 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
-import { sentenceEnds, splitSentences } from '../../language/sentences.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Aspect } from '../../language/locales/language-data.ts';
+import { isDuration, isMoney, readQuantities, type Quantity } from '../../language/quantities.ts';
+import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import type { Statement } from '../contract/statement.ts';
-import type { Reason } from '../types/answer.ts';
-import type { Encoder } from '../types/runtime.ts';
-import { Aligner } from './align.ts';
-import type { CheckContext } from './check-context.ts';
-import { checkConditions, limitingSentences } from './conditions.ts';
-import { readEvidence, type Evidence, type EvidenceUnit } from './evidence.ts';
+import type { Reason, Stance } from '../types/answer.ts';
+import { checkKeys, checkNumbers, checkOrder, checkPerson } from './binding.ts';
+import { readEvidence, type EvidenceUnit } from './evidence.ts';
 import { checkForm } from './form.ts';
-import { Matcher } from './matcher.ts';
-import { checkModality } from './modality.ts';
-import { checkAnswers, checkEntities, checkStance, checkYes, type Requirements } from './requirements.ts';
-import { readTokens, type Token, type TokenizedClause } from './tokens.ts';
-import { explain, violation, type Violation } from './violation.ts';
-
-/**
- * A paraphrase may need a word that the source lacks: "shot in Venice" for "filming location: Venice". This caps the
- * summed novelty of such words in a sentence; a strict check allows none. `npm run fit -- --verifier` fits it.
- */
-const MAX_NOVELTY = 0.7;
+import { checkAdded, checkDenial, checkLimits, checkScope, limitingSentences } from './strength.ts';
+import { align, checkNegation, checkSupport, isIn, tokensIn, type Grounds, type Phrase } from './support.ts';
+import { readTokens, withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
+import { doubt, explain, fault, type Violation } from './violation.ts';
 
 /** What a draft is checked against. */
 export interface VerifierInput {
   question: string;
-  statements: Statement[];
-  /** Absent where the only question is whether the sources support the draft. */
-  requirements?: Requirements;
+  evidence: Statement[];
+  /** The plan's, where it has a verdict. */
+  stance?: Stance;
+  /** The entities that the draft must name. */
+  subjects?: Entity[];
 }
 
 export interface Verification {
-  /** Empty if the draft may be shown. */
+  /** Why the draft may not be shown. */
   reasons: Reason[];
-  /** No more text could make it pass. */
-  hopeless: boolean;
+  /** Where it goes beyond its source's words. It is then shown only after a second reading. */
+  doubts: Reason[];
+  /** What only a model that reads may do. */
+  liberties: Reason[];
+  /** It asserts words that are in doubt and are the question's. */
+  isFromQuestion: boolean;
   /** The draft's sentences, each with the sources and the units that support it. */
   sentences: { text: string; sources: Source[]; units: EvidenceUnit[] }[];
-  /** The highest summed novelty of any sentence. 0 if every word has a match. */
-  novelty: number;
   /** Source sentences that the draft omits but that limit what it says: "But not on Sundays." */
   limits: EvidenceUnit[];
 }
 
+/**
+ * A sentence may have `most` content words of its own, and less than `share` of all its tokens. A word of the
+ * question counts for `asked`. `npm run fit -- --verifier` fits the share.
+ */
+export const OWN_WORDS = { most: 3, share: 0.4, asked: 0.5 };
 /** A draft longer than `times` its sources' length, `plus` some characters, is rejected without being analysed. */
-const MAX_LENGTH = { times: 2, plus: 200 };
-/** An unpunctuated draft of up to this many words is taken for an opening that the model did not continue. */
-const LONGEST_OPENING = 4;
+const MAX_LENGTH = { times: 3, plus: 300 };
+const PHRASE_CHECKS = [checkSupport, checkDenial, checkNumbers, checkKeys, checkOrder, checkPerson];
+const VERDICTS: Partial<Record<Stance, 'yes' | 'no'>> = { yes: 'yes', fit: 'yes', no: 'no', 'not-fit': 'no' };
+/** The kinds of value that a question can ask for. */
+const VALUES: [Aspect, (quantity: Quantity) => boolean][] = [
+  ['price', isMoney],
+  ['duration', isDuration],
+];
 
-/** Checks drafts against one set of statements. It fails closed: what aligns with no source is rejected. */
+/** The units that a phrase takes a token from. Among an entity's facts, that leaves out the others. */
+function usedBy({ tokens, units }: Phrase, { language }: Grounds): EvidenceUnit[] {
+  const used = units.filter((unit) => tokens.some((token) => isIn(token, unit.tokens, language)));
+  return used.length === 0 && tokens.some(({ negated }) => negated) ? units.slice(0, 1) : used;
+}
+
+/** Checks drafts against one set of statements. It fails closed: a sentence that rests on no source is rejected. */
 export class Verifier {
-  private readonly evidence: Evidence;
-  private readonly matcher: Matcher;
-  private readonly questionTokens: Token[];
+  private readonly grounds: Grounds;
   private readonly source: string;
+  private readonly sourceWords: Word[];
 
   constructor(
     private readonly input: VerifierInput,
     private readonly knowledge: Knowledge,
-    encoder?: Encoder,
-    private readonly maxNovelty = MAX_NOVELTY,
+    private readonly ownWords = OWN_WORDS,
   ) {
-    this.evidence = readEvidence(input.statements, knowledge);
-    this.matcher = new Matcher(knowledge.language, encoder);
-    this.questionTokens = this.read(input.question).flatMap(({ tokens }) => tokens);
-    this.source = unique([...input.statements, ...this.evidence.units].map(({ text }) => text)).join('\n');
-  }
-
-  /** `cut` says that the model ran out of tokens. */
-  async check(draft: string, { cut = false } = {}): Promise<Verification> {
-    const { knowledge, evidence, matcher, input, questionTokens, source } = this;
-    const { language } = knowledge;
-    if (draft.length > source.length * MAX_LENGTH.times + MAX_LENGTH.plus) {
-      return {
-        reasons: explain([violation('length')], language),
-        hopeless: true,
-        sentences: [],
-        novelty: 0,
-        limits: [],
-      };
-    }
-    const texts = splitSentences(draft, language).filter(
-      (text) => !language.cues.courtesy.test(readWords(text, language)),
-    );
-    const clauses = texts.map((text) => this.read(text));
-    const draftTokens = clauses.flat().flatMap(({ tokens }) => tokens);
-    await matcher.embed(
-      draftTokens,
-      evidence.units.flatMap((unit) => [...unit.tokens, ...unit.context]),
-    );
-
-    const [isPremiseFalse, isStrict] = [input.requirements?.stance === 'no', input.requirements !== undefined];
-    const checkContext: CheckContext = { evidence, matcher, language, questionTokens, isPremiseFalse, isStrict };
-    const aligner = new Aligner(checkContext);
-    const sourceWords = readWords(source, language);
-    const urls = input.statements.flatMap(({ sources }) => sources.map(({ url }) => url));
-    const sentences = texts.map((text, at) => {
-      const own = clauses[at] ?? [];
-      const words = readWords(text, language);
-      const { units, violations: unaligned } = aligner.align(own);
-      const novelty = unaligned.reduce((sum, each) => sum + (each.novelty ?? 0), 0);
-      const isParaphrase = !isStrict && novelty <= this.maxNovelty;
-      const violations = [
-        ...checkForm({ text, words, earlier: texts.slice(0, at), source, sourceWords, urls, knowledge }),
-        ...unaligned.filter((each) => !isParaphrase || each.novelty === undefined),
-        ...checkModality(words, own, units.length > 0 ? units : evidence.units, checkContext),
-      ];
-      return { text, units, violations, novelty };
-    });
-
-    const used = unique(sentences.flatMap(({ units }) => units));
-    const words = readWords(texts.join(' '), language);
-    const fatal = [
-      ...sentences.flatMap(({ violations }) => violations),
-      ...(input.requirements
-        ? checkStance(words, input.requirements, knowledge)
-        : checkYes(words, questionTokens, evidence.units, matcher, language)),
-    ];
-    const isCut = cut
-      ? sentenceEnds(`${draft.trim()} `, language).at(-1) !== draft.trim().length
-      : this.endsMidSentence(draft, words);
-    const omissions = [...(isCut ? [violation('cut')] : []), ...this.omissions(words, draftTokens, used, checkContext)];
-    const all = evidence.units.flatMap((unit) => unit.sources);
-    return {
-      reasons: explain([...fatal, ...omissions], language),
-      hopeless: fatal.length > 0,
-      sentences: sentences.map(({ text, units }) => ({
-        text,
-        units,
-        sources: unique(units.length > 0 ? units.flatMap((unit) => unit.sources) : used.length > 0 ? [] : all),
-      })),
-      novelty: Math.max(0, ...sentences.map(({ novelty }) => novelty)),
-      limits: limitingSentences(used, checkContext),
+    const evidence = readEvidence(input.evidence, knowledge);
+    const read = (text: string): Token[] =>
+      readTokens(text, evidence.entities, knowledge).flatMap(({ tokens }) => tokens);
+    const titles = input.evidence.flatMap(({ sources }) => sources.flatMap(({ title }) => title ?? []));
+    this.source = unique([...titles, ...evidence.units.map(({ text }) => text)]).join('\n');
+    this.sourceWords = readWords(this.source, knowledge.language);
+    this.grounds = {
+      ...evidence,
+      language: knowledge.language,
+      question: read(input.question),
+      site: readTokens(knowledge.settings.name, [], knowledge).flatMap(({ tokens }) => tokens),
+      stems: new Set(this.sourceWords.map(({ stem }) => stem)),
+      isPremiseFalse: input.stance === 'no',
     };
   }
 
-  /** Violations that a later sentence could still mend, so they do not make a draft hopeless. */
-  private omissions(
-    words: Word[],
-    draftTokens: Token[],
-    used: EvidenceUnit[],
-    checkContext: CheckContext,
-  ): Violation[] {
-    const { input } = this;
-    if (draftTokens.length === 0) return [violation('empty')];
-    return [
-      ...checkConditions({ words, tokens: draftTokens }, used, checkContext),
-      ...(input.requirements
-        ? [
-            ...checkEntities(draftTokens, input.requirements),
-            ...checkAnswers(readWords(input.question, checkContext.language), draftTokens, used, checkContext),
-          ]
-        : []),
+  check(draft: string): Verification {
+    const { knowledge, grounds, source, sourceWords, input } = this;
+    const { language } = knowledge;
+    if (draft.length > source.length * MAX_LENGTH.times + MAX_LENGTH.plus)
+      return {
+        reasons: explain([fault('length')]),
+        doubts: [],
+        liberties: [],
+        isFromQuestion: false,
+        sentences: [],
+        limits: [],
+      };
+    const texts = splitSentences(draft, language);
+    const clauses = texts.map((text) => readTokens(text, grounds.entities, knowledge));
+    const urls = input.evidence.flatMap(({ sources }) => sources.map(({ url }) => url));
+    const sentences = align(clauses, grounds).map((phrases, at) => {
+      const text = texts[at] ?? '';
+      const words = readWords(text, language);
+      const units = unique(phrases.flatMap((phrase) => usedBy(phrase, grounds)));
+      const violations = [
+        ...checkForm({ text, words, earlier: texts.slice(0, at), source, sourceWords, urls, knowledge }),
+        ...this.checkClaims(clauses[at] ?? [], phrases),
+      ];
+      return { text, units, violations, sources: unique(units.flatMap((unit) => unit.sources)) };
+    });
+    const used = unique(sentences.flatMap(({ units }) => units));
+    const violations = [
+      ...sentences.flatMap((sentence) => sentence.violations),
+      ...used.flatMap((unit) => checkLimits(unit, clauses.flat(), grounds)),
+      ...this.checkAnswer(draft, clauses.flat(), used),
     ];
+    const at = (level: Violation['level']): Violation[] => violations.filter((each) => each.level === level);
+    const doubts = at('doubt');
+    const isDoubted = ({ text }: Token): boolean => doubts.some(({ words }) => words.includes(text));
+    const asked = clauses
+      .flat()
+      .flatMap(({ tokens }) => tokens.filter((token) => isIn(token, grounds.question, language)));
+    return {
+      reasons: explain(at('fault')),
+      liberties: explain(at('liberty')),
+      doubts: explain(doubts),
+      isFromQuestion: asked.some(isDoubted) && !clauses.flat().some(({ negated }) => negated),
+      sentences,
+      limits: limitingSentences(used, grounds),
+    };
   }
 
-  /** Whether the draft stops mid-sentence: on a comma, or on a word such as "the" with no full stop. */
-  private endsMidSentence(draft: string, words: Word[]): boolean {
-    const { language } = this.knowledge;
-    const last = words.at(-1);
-    if (/[,:;–-]\s*$/.test(draft)) return true;
-    if (readWords(this.source, language).at(-1)?.norm === last?.norm) return false;
-    // Given a forced opening, a model may write only that.
-    if (this.input.requirements && words.length <= LONGEST_OPENING && /\p{L}\s*$/u.test(draft)) return true;
-    return (
-      !!last?.stop && /[\p{L}]\s*$/u.test(draft) && !language.is('pronouns', last) && !language.is('subjects', last)
+  /** Every reason against a draft that will get no second reading. */
+  checkStrictly(draft: string): Reason[] {
+    const { reasons, doubts, liberties } = this.check(draft);
+    return [...reasons, ...doubts, ...liberties];
+  }
+
+  /** What one sentence asserts and denies. */
+  private checkClaims(clauses: TokenizedClause[], phrases: Phrase[]): Violation[] {
+    const { grounds, ownWords } = this;
+    const { language, question } = grounds;
+    const tokens = clauses.flatMap((clause) => clause.tokens);
+    const unitsOf = (some: Phrase[]): EvidenceUnit[] => unique(some.flatMap(({ units }) => units));
+    const violations = [
+      ...phrases.flatMap((phrase) => PHRASE_CHECKS.flatMap((check) => check(phrase, grounds))),
+      ...clauses.flatMap((clause) => {
+        const own = phrases.filter((phrase) => phrase.clause === clause);
+        const units = unitsOf(own.length > 0 ? own : phrases);
+        return [
+          ...checkNegation(clause, own, grounds),
+          ...[checkAdded, checkScope].flatMap((check) => check(clause, units, grounds)),
+        ];
+      }),
+    ];
+    const unsupported = violations.flatMap(({ code, words }) => (code === 'unsupported' ? words : []));
+    const content = withoutEntities(tokens);
+    const own = content.filter(({ text }) => unsupported.includes(text));
+    const weight = own.reduce((sum, token) => sum + (isIn(token, question, language) ? ownWords.asked : 1), 0);
+    if (
+      own.length > 0 &&
+      (own.length === content.length || weight > ownWords.most || weight >= content.length * ownWords.share)
+    )
+      violations.push(fault('unsupported', own));
+    // From "Parking is free." and "We open at 9.", a draft may not make "Parking is free because we open at 9."
+    const isDependent = ({ words }: TokenizedClause): boolean =>
+      language.cues.conditional.test(words) ||
+      (language.is('clauseBreaks', words[0]) && !language.is('contrasting', words[0]));
+    if (clauses.some(isDependent) && unitsOf(phrases).filter(({ key }) => !key).length > 1)
+      violations.push(
+        doubt(
+          'joined',
+          clauses.filter(isDependent).flatMap((clause) => clause.tokens),
+        ),
+      );
+    return violations;
+  }
+
+  /** What the draft as a whole must do: keep to the plan's verdict, say something, and give a value that was asked for. */
+  private checkAnswer(draft: string, clauses: TokenizedClause[], used: EvidenceUnit[]): Violation[] {
+    const { question, stance = 'stated', subjects = [] } = this.input;
+    const { language, units } = this.grounds;
+    const [words, asked] = [readWords(draft, language), readWords(question, language)];
+    const tokens = clauses.flatMap((clause) => clause.tokens);
+    const verdict = leadingVerdict(words, language);
+    if (verdict && verdict !== VERDICTS[stance]) return [fault('stance', words.slice(0, 1))];
+    const isBare = units.some((unit) => withoutEntities(unit.tokens).length === 0);
+    if (tokens.length === 0 || (used.length === 0 && !isBare)) return [fault('empty')];
+    const unnamed = subjects.filter(({ id }) => !tokens.some(({ kind, key }) => kind === 'entity' && key === id));
+    if (unnamed.length > 0)
+      return [
+        fault(
+          'incomplete',
+          unnamed.map(({ name }) => ({ text: name })),
+        ),
+      ];
+    const denials = tokensIn(units).filter(({ denied }) => denied);
+    const lacking = ['partial-fit', 'not-fit'].includes(stance) ? denials : [];
+    if (lacking.length > 0 && !tokens.some(({ negated }) => negated)) return [fault('incomplete', lacking)];
+    // "No, we take cash" does not say that the no is about checks.
+    const isUnsaid = (token: Token): boolean =>
+      isIn(token, this.grounds.question, language) && !isIn(token, tokens, language);
+    const unsaid = VERDICTS[stance] ? withoutEntities([...tokensIn(used), ...denials]).filter(isUnsaid) : [];
+    if (unsaid.length > 0) return [fault('incomplete', unsaid)];
+    const values = VALUES.flatMap(([aspect, isValue]) =>
+      language.aspects[aspect].cues.test(asked) || readQuantities(asked, language).some(isValue)
+        ? tokensIn(used).filter(({ quantity }) => quantity && isValue(quantity))
+        : [],
     );
-  }
-
-  private read(text: string): TokenizedClause[] {
-    return readTokens(text, this.evidence.entities, this.knowledge);
+    return values.length > 0 && !tokens.some(({ quantity }) => quantity)
+      ? [fault('incomplete', values.slice(0, 1))]
+      : [];
   }
 }

@@ -1,23 +1,34 @@
-import type { Language } from '../../language/language.ts';
-import type { ReasonCode } from '../../language/locales/language-data.ts';
-import { fill } from '../../language/text/text.ts';
+import prompts from '../../language/locales/en/prompts.ts';
+import { fill, unique } from '../../language/text/text.ts';
 import type { Reason } from '../types/answer.ts';
+
+export type ReasonCode = keyof typeof prompts.reasons;
 
 /** What a check found, and the words that it concerns. */
 export interface Violation {
   code: ReasonCode;
-  words?: string;
-  /** On an ordinary word that the source lacks: its distance in meaning from the nearest source word, from 0 to 1. */
-  novelty?: number;
+  words: string[];
+  /**
+   * A `fault` rejects the draft. Of a `doubt`, code cannot tell whether it is a fault or a paraphrase, so a second reading
+   * decides. A `liberty`, such as a word from the next sentence, is left to a model that reads and denied to any other.
+   */
+  level: 'fault' | 'doubt' | 'liberty';
 }
 
-export function violation(code: ReasonCode, tokens: readonly { text: string }[] = []): Violation {
-  return { code, words: [...new Set(tokens.map(({ text }) => text))].join(', ') };
-}
+type Words = readonly { text: string }[];
 
-/** Turns violations into the messages of a repair prompt, without duplicates. */
-export function explain(violations: readonly Violation[], language: Language): Reason[] {
-  return violations
-    .map(({ code, words = '' }) => ({ code, message: fill(language.data.prompts.reasons[code], { words }) }))
-    .filter(({ message }, at, all) => all.findIndex((other) => other.message === message) === at);
+const violation =
+  (level: Violation['level']) =>
+  (code: ReasonCode, words: Words = []): Violation => ({ code, level, words: words.map(({ text }) => text) });
+
+export const fault = violation('fault');
+export const doubt = violation('doubt');
+export const liberty = violation('liberty');
+
+/** The messages of a repair prompt: one for each code. */
+export function explain(violations: readonly Violation[]): Reason[] {
+  return unique(violations.map(({ code }) => code)).map((code) => {
+    const words = unique(violations.flatMap((each) => (each.code === code ? each.words : [])));
+    return { code, message: fill(prompts.reasons[code], { words: words.join(', ') }) };
+  });
 }

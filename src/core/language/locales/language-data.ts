@@ -67,7 +67,10 @@ export type Cue =
   /** A negation that denies nothing: "not only". */
   | 'idleNegation'
   | 'reasoning'
+  /** Opens a draft's sentence by saying who says it: "the text says that". */
   | 'attribution'
+  /** A clause of a draft that names its source, and ends at a comma: "according to the terms". */
+  | 'citation'
   | 'promptEcho'
   /** A polite closing phrase in a draft, which makes no claim. */
   | 'courtesy'
@@ -122,44 +125,6 @@ export interface Templates {
 export interface TranslatedTexts {
   notices: Notices;
   templates: Omit<Templates, 'free'>;
-}
-
-/** Why the verifier rejected a draft. */
-export type ReasonCode =
-  | 'unsupported'
-  | 'name'
-  | 'number'
-  | 'owner'
-  | 'joined'
-  | 'negation'
-  | 'condition'
-  | 'strength'
-  | 'forbidden'
-  | 'stance'
-  | 'entity'
-  | 'question'
-  | 'incomplete'
-  | 'empty'
-  | 'cut'
-  | 'repetition'
-  | 'length'
-  | 'language'
-  | 'voice'
-  | 'link'
-  | 'markup'
-  | 'echo'
-  | 'reasoning';
-
-export interface Prompts {
-  question: string;
-  text: string;
-  instruction: string;
-  /** The prefill of the CPU model's reply. Starting it as a quotation makes a small model hallucinate less. */
-  opening: string;
-  /** Templates that turn a fact into a sentence, by the form of the fact. */
-  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
-  /** The message for each verifier rejection. The repair prompt gives it to the model. */
-  reasons: Record<ReasonCode, string>;
 }
 
 export interface LanguageData {
@@ -268,5 +233,6 @@ export interface LanguageData {
 
   notices: Notices;
   templates: Templates;
-  prompts: Prompts;
+  /** Templates that turn a fact into a sentence, by the form of the fact. */
+  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
 }

@@ -11,7 +11,7 @@ import {
   startTestGateway,
   TRUTH,
 } from '../../../../test/support/gateway/harness.ts';
-import { decides, json, stall } from '../../../../test/support/gateway/provider.ts';
+import { decides, json, READING_REPLIES, stall } from '../../../../test/support/gateway/provider.ts';
 import { memoryStore } from '../../node/sqlite.ts';
 
 async function bakeryWith(text: string) {
@@ -23,14 +23,14 @@ async function bakeryWith(text: string) {
 
 describe('an answer', () => {
   it('is prompted from the gateway’s own copy, and repaired with the verifier’s reasons', async () => {
-    const provider = await fake(['Yes, we deliver.', TRUTH]);
+    const provider = await fake(['Yes, we deliver.', TRUTH], { reads: false });
     const result = await (await startTestGateway([provider])).ask();
     const parts = [{ text: TRUTH, kind: 'generated', sources: ['delivery'] }];
-    expect(result.wordings).toMatchObject([{ source: 'delivery', parts, marked: [1] }]);
+    expect(result.wordings).toMatchObject([{ parts, marked: { delivery: [1] } }]);
     expect(result.headers.get('X-Scout-Checks')).toMatch(/^verifier=reject;why=\S+, verifier=pass$/);
-    const [draft, repair] = provider.seen.map(({ body }) => body.messages[0]!.content);
+    const [draft, repair] = provider.seen.map(({ body }) => body.messages.at(-1)!.content);
     expect(draft).toContain('by bicycle');
-    expect(repair!.slice(draft!.length)).toContain('5 miles');
+    expect(repair).toContain('5 miles');
   });
 
   it('keeps a true sentence, and drops the lie after it', async () => {
@@ -61,6 +61,36 @@ describe('an answer', () => {
       { builds: [third], store },
     );
     expect((await visitor.send(await requestOf('What do you bake on site?', second))).text).toBe('We bake on site.');
+  });
+});
+
+describe('a model that its configuration does not vouch for', () => {
+  const READS = Object.values(READING_REPLIES);
+  const UNSURE = 'Where do I leave my scooter?';
+  const PARKING = 'There is free parking behind the bakery.';
+  const unsure = {
+    build: bakery.hash,
+    question: UNSURE,
+    stance: 'unknown',
+    sources: [],
+    excerpts: [{ id: 'parking', from: 0, to: 1 }],
+  };
+
+  it('takes the reading test once, and then reads where the page was unsure', async () => {
+    const [provider, store] = [await fake([...READS, PARKING], { reads: undefined }), memoryStore()];
+    for (let start = 0; start < 2; start++) {
+      const { visitor } = await startTestGateway([provider], {}, { store });
+      expect(await visitor.send(unsure)).toMatchObject({ text: PARKING, attempts: 1 });
+    }
+    expect(provider.seen).toHaveLength(READS.length + 2);
+  });
+
+  it('is not shown the sections if it fails, and still words a settled answer', async () => {
+    const provider = await fake(['Yes, you can.', TRUTH], { reads: undefined });
+    const { visitor, ask } = await startTestGateway([provider]);
+    expect((await ask()).text).toBe(TRUTH);
+    expect(await visitor.send(unsure)).toMatchObject({ status: 200, text: '' });
+    expect(JSON.stringify(provider.seen)).not.toContain('behind the bakery');
   });
 });
 

@@ -1,4 +1,5 @@
 import { withTimeout } from '../../../core/engine/abort/timeout.ts';
+import { taskFor, WIDE_READING } from '../../../core/engine/compose/tasks.ts';
 import { contractFor } from '../../../core/engine/hosted/outline.ts';
 import type { AnswerRequest, AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { needsWholeSite } from '../../../core/engine/hosted/route.ts';
@@ -41,8 +42,8 @@ async function chooseWriter(
   // A whole-site reply includes its sources, so it can use the latest build and never cite withdrawn content.
   if (config.wholeSite && needsWholeSite(contract, knowledge))
     return [wholeSiteWriter(request.question), packageStore.latest(knowledge)];
-  if (request.sources.length === 0 && contract.stance !== request.stance) throw new Refusal('plan');
-  if (request.sources.length === 0 || contract.statements.length === 0) throw new Refusal('refused');
+  if (!taskFor(contract, knowledge, WIDE_READING))
+    throw new Refusal(contract.stance === request.stance ? 'refused' : 'plan');
   return [contractWriter(contract), knowledge];
 }
 
@@ -57,10 +58,11 @@ async function write(
   const { config, signal, checks } = context;
   const [writer, knowledge] = await chooseWriter(request, context);
   if (config.gate && !(await isOnTopic(request, knowledge, config.gate, context))) throw new Refusal('off-topic');
+  await chain.findReader(signal);
   for (;;) {
     const drafts: DraftTrace[] = [];
     const output = await writer({ knowledge, runtime: chain, signal, deadline, drafts });
-    for (const { reasons } of drafts.filter(({ text }) => text !== '')) {
+    for (const { reasons } of drafts.filter(({ text, rung }) => text !== '' && rung !== 'second reading')) {
       const codes = unique(reasons.map(({ code }) => code));
       checks.push(codes.length > 0 ? `verifier=reject;why=${codes.join('+')}` : 'verifier=pass');
     }
@@ -87,7 +89,9 @@ export async function answer(request: AnswerRequest, context: AnswerContext): Pr
     return [result, own.aborted] as const;
   });
   context.faults.push(...chain.faults.map(({ model, fault }) => `${model}: ${fault.message}`));
-  if (!chain.provider && !aborted && !chain.outOfTime) throw chain.limit ?? new Refusal('unavailable');
+  // A model that may not read can be left with nothing to do.
+  if (!chain.provider && !aborted && !chain.outOfTime && (chain.faults.length > 0 || models.length === 0))
+    throw chain.limit ?? new Refusal('unavailable');
   if (chain.provider && hasWords(output) && !signal.aborted) ledger.countShown(usageKeyOf(chain.provider, PURPOSE));
   return { ...output, attempts: chain.calls, model: chain.model || undefined, late: aborted || chain.outOfTime };
 }

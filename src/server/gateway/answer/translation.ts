@@ -1,6 +1,6 @@
 import type { Reason } from '../../../core/engine/types/answer.ts';
 import { checkForm } from '../../../core/engine/verify/form.ts';
-import { explain, violation } from '../../../core/engine/verify/violation.ts';
+import { explain, fault } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import type { Source } from '../../../core/knowledge/sources.ts';
 import type { Language } from '../../../core/language/language.ts';
@@ -56,13 +56,10 @@ export function checkTranslation(
     urls: sources.map(({ url }) => url),
     knowledge,
   });
-  return explain(
-    [
-      ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
-      ...(replyLanguage.cues.reasoning.test(words) ? [violation('reasoning')] : []),
-      ...(unknownNames.length > 0 ? [violation('name', unknownNames)] : []),
-      ...(numbers.length > 0 ? [violation('number', numbers)] : []),
-    ],
-    language,
-  );
+  return explain([
+    ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
+    ...(replyLanguage.cues.reasoning.test(words) ? [fault('reasoning')] : []),
+    ...(unknownNames.length > 0 ? [fault('name', unknownNames)] : []),
+    ...(numbers.length > 0 ? [fault('number', numbers)] : []),
+  ]);
 }

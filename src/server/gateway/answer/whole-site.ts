@@ -5,7 +5,7 @@ import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { seemsForeign } from '../../../core/engine/hosted/route.ts';
 import type { AnswerPart, Reason } from '../../../core/engine/types/answer.ts';
 import { Verifier } from '../../../core/engine/verify/verifier.ts';
-import { explain, violation } from '../../../core/engine/verify/violation.ts';
+import { explain, fault } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { baseLanguage, loadLanguage } from '../../../core/language/language.ts';
 import { fill, shorten, unique } from '../../../core/language/text/text.ts';
@@ -38,7 +38,6 @@ export async function checkWhole(
   const [code, body] = [declared?.toLowerCase(), reply.slice(line.length).trim()];
   if (body.startsWith(prompts.none)) return { reasons: [] };
   // Translations get weaker checks, so the question and the reply must look foreign, whatever the model declares.
-  // declares.
   const isTranslated =
     code !== undefined &&
     code !== baseLanguage(knowledge.settings.language) &&
@@ -52,15 +51,14 @@ export async function checkWhole(
     const sources = numbers.flatMap((number) => knowledge.sources[number - 1] ?? []);
     if (sources.length === 0 || sources.length < numbers.length)
       return { reasons: [{ code: 'citation', message: prompts.uncited }] };
-    const grounds = { question, statements: sources.map((source) => quote(source)) };
+    const input = { question, evidence: sources.map((source) => quote(source)) };
     const reasons = isTranslated
       ? checkTranslation(text, replyLanguage, sources, knowledge)
-      : (await new Verifier({ ...grounds, requirements: { stance: 'stated', entities: [] } }, knowledge).check(text))
-          .reasons;
+      : new Verifier(input, knowledge).checkStrictly(text);
     if (reasons.length > 0) return { reasons };
     parts.push({ text, kind, sources: sources.map(({ id }) => id) });
   }
-  if (parts.length === 0) return { reasons: explain([violation('empty')], knowledge.language) };
+  if (parts.length === 0) return { reasons: explain([fault('empty')]) };
 
   const sources = unique(parts.flatMap((part) => part.sources))
     .flatMap((id) => knowledge.source(id) ?? [])

@@ -15,8 +15,6 @@ const turn = z.strictObject({
   polar: z.boolean(),
   stance,
   sources: ids,
-  // A page of the first release sends this.
-  gap: words.optional(),
   subjectless: z.boolean().optional(),
 });
 
@@ -31,10 +29,8 @@ const answerRequestSchema: z.ZodType<AnswerRequest> = z.strictObject({
   excerpts: z
     .array(z.strictObject({ id, from: z.int().min(0), to: z.int().min(0) }))
     .max(100)
-    .optional(),
-  closeness: z
-    .strictObject({ cosine: z.number().min(0).max(1), sentences: z.array(z.array(z.int()).max(100)).max(100) })
-    .optional(),
+    .default([]),
+  follows: words.optional(),
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });
 

@@ -11,12 +11,12 @@ const ABANDONED_MS = 11 * MINUTE;
 /** The most that one ledger operation's row writes can cost. It is kept free so that they cannot exceed the cap. */
 const BOOKKEEPING_MICROS = 10 * MICROS_PER_ROW;
 
-/** Rejected fields are tried again after 30 days, since an upgraded server may accept them. */
-const REFUSED_FIELDS_TTL_MS = 30 * 24 * 3600_000;
+/** What was learnt of a model lapses after 30 days, since its server or its weights may have changed. */
+const LEARNT_TTL_MS = 30 * 24 * 3600_000;
 
-interface RefusedFields {
-  at: number;
-  fields: string[];
+interface Learnt {
+  fields?: string[];
+  reads?: boolean;
 }
 
 export interface Denial {
@@ -55,15 +55,30 @@ export class Ledger {
 
   /** The request fields that a model recently rejected, stored so that they survive a Worker's cold starts. */
   refusedFields(model: string): string[] {
-    const { at = 0, fields = [] } = JSON.parse(
-      readMeta(this.sql, `refused ${model}`) ?? '{}',
-    ) as Partial<RefusedFields>;
-    return this.now() - at < REFUSED_FIELDS_TTL_MS ? fields : [];
+    return this.learnt(`refused ${model}`).fields ?? [];
   }
 
   keepRefusedFields(model: string, fields: string[]): void {
-    const value = JSON.stringify({ at: this.now(), fields } satisfies RefusedFields);
-    this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', `refused ${model}`, value));
+    this.keepLearnt(`refused ${model}`, { fields });
+  }
+
+  /** Whether a model passed the reading test. Undefined if it has not taken it lately. */
+  readingResult(model: string): boolean | undefined {
+    return this.learnt(`reading ${model}`).reads;
+  }
+
+  keepReadingResult(model: string, reads: boolean): void {
+    this.keepLearnt(`reading ${model}`, { reads });
+  }
+
+  private learnt(key: string): Learnt {
+    const { at = 0, ...learnt } = JSON.parse(readMeta(this.sql, key) ?? '{}') as Learnt & { at?: number };
+    return this.now() - at < LEARNT_TTL_MS ? learnt : {};
+  }
+
+  private keepLearnt(key: string, learnt: Learnt): void {
+    const value = JSON.stringify({ at: this.now(), ...learnt });
+    this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value));
   }
 
   keepBuild(build: Build): void {

@@ -1,4 +1,4 @@
-import { withTimeout } from '../../../core/engine/abort/timeout.ts';
+import { aborted, withTimeout } from '../../../core/engine/abort/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../../core/engine/types/runtime.ts';
 import type { Provider } from '../config.ts';
 import { Refusal } from '../refusal.ts';
@@ -18,7 +18,7 @@ export interface ChainOptions {
   minMs: number;
 }
 
-export type ChainModel = Pick<Model, 'provider' | 'chat' | 'checkDigest'>;
+export type ChainModel = Pick<Model, 'provider' | 'chat' | 'checkDigest'> & Partial<Pick<Model, 'reads'>>;
 
 /** No further call may be made for this question. */
 export class CallsExhausted extends Error {}
@@ -29,6 +29,8 @@ export class FallbackChain implements Runtime {
   /** The last model that replied, as named in its reply. */
   model = '';
   provider?: Provider;
+  /** Only models that have passed the reading test are called. */
+  reads = false;
   calls = 0;
   outOfTime = false;
   readonly faults: { model: string; fault: ProviderError }[] = [];
@@ -42,6 +44,11 @@ export class FallbackChain implements Runtime {
     private readonly options: ChainOptions,
   ) {
     this.queue = [...models];
+  }
+
+  /** Keeps to the models that read, if any does. Otherwise all of them may word what the plan has settled. */
+  async findReader(signal: AbortSignal): Promise<void> {
+    for (const model of this.queue) this.reads ||= await this.isReader(model, signal);
   }
 
   /** Providers differ in their support for prefilled replies, so the request's `opening` is not sent. */
@@ -76,6 +83,10 @@ export class FallbackChain implements Runtime {
       const [model, next] = this.queue;
       const left = deadline - performance.now();
       if (!model || this.calls >= maxCalls || (this.outOfTime = left < minMs)) throw new CallsExhausted();
+      if (this.reads && !(await this.isReader(model, signal))) {
+        this.queue.shift();
+        continue;
+      }
       // A model's `timeout` applies only if there is a next model, which has not failed, to fall back on.
       const hasUntriedNext =
         next && this.calls + 1 < maxCalls && !this.faults.some((each) => each.model === next.provider.model);
@@ -102,6 +113,10 @@ export class FallbackChain implements Runtime {
       }
     }
     return { text: '', finish: 'abort', model: '' };
+  }
+
+  private async isReader(model: ChainModel, signal: AbortSignal): Promise<boolean> {
+    return !signal.aborted && (await Promise.race([model.reads?.(this.client), aborted(signal)])) === true;
   }
 
   private demote(model: ChainModel, fault: ProviderError): void {

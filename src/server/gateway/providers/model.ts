@@ -1,20 +1,21 @@
-import type { Completion, Message } from '../../../core/engine/types/runtime.ts';
-import { RequestBuilder } from '../../../core/openai/request.ts';
+import { withTimeout } from '../../../core/engine/abort/timeout.ts';
+import { READING_TEST_VERSION, takeReadingTest } from '../../../core/engine/compose/reading-test.ts';
+import type { Completion, Message, Runtime } from '../../../core/engine/types/runtime.ts';
+import { withoutThinking } from '../../../core/openai/reply.ts';
+import { NO_THINKING, RequestBuilder } from '../../../core/openai/request.ts';
 import type { Provider } from '../config.ts';
 import { MINUTE } from '../time.ts';
 import type { MeteredClient } from './metered.ts';
 import { ProviderError } from './provider-error.ts';
-import { withoutThinking } from './thinking.ts';
-
-const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
 
 /** The request fields that turn reasoning off, by provider type. */
 const REASONING: Record<Provider['type'], object> = {
-  'workers-ai': NO_THINKING,
+  'workers-ai': { chat_template_kwargs: NO_THINKING.chat_template_kwargs },
   openrouter: { reasoning: { enabled: false, exclude: true } },
-  // The first is Ollama's, Groq's and OpenAI's switch, the second llama-server's.
-  openai: { reasoning_effort: 'none', ...NO_THINKING },
+  openai: NO_THINKING,
 };
+/** The reading test runs on when the question that started it gives up, so that a slow model gets through it too. */
+const READING_TEST_MS = 5 * MINUTE;
 
 export interface Chat {
   messages: Message[];
@@ -38,6 +39,7 @@ export interface Reply extends Completion {
 export class Model {
   readonly requestBuilder: RequestBuilder;
   private digestSeenAt = -Infinity;
+  private testing?: Promise<boolean>;
 
   constructor(readonly provider: Provider) {
     this.requestBuilder = new RequestBuilder(this.chatUrl);
@@ -50,7 +52,7 @@ export class Model {
     const url = this.chatUrl;
     const maxTokens = chat.maxTokens + provider.reasoningTokens;
     const { requestBuilder } = this;
-    const key = `${url ?? provider.type} ${provider.model}`;
+    const { key } = this;
     for (const field of client.ledger.refusedFields(key)) requestBuilder.refused.add(field);
     const { stream } = provider;
     const optionalFields = {
@@ -91,6 +93,26 @@ export class Model {
     }
   }
 
+  /** Whether it has passed the reading test, which it takes if it has not lately. False if it cannot be reached. */
+  reads(client: MeteredClient): Promise<boolean> {
+    const key = `${READING_TEST_VERSION} ${this.key}`;
+    const known = this.provider.reads ?? client.ledger.readingResult(key);
+    if (known !== undefined) return Promise.resolve(known);
+    const complete: Runtime['complete'] = (request) =>
+      this.chat({ ...request, temperature: 0, purpose: 'reading test' }, client).catch((error: unknown) => {
+        if (error instanceof ProviderError && error.kind === 'field') return complete(request);
+        throw error;
+      });
+    return (this.testing ??= withTimeout(new AbortController().signal, READING_TEST_MS, async (signal) => {
+      await this.checkDigest(client, signal);
+      const { passed } = await takeReadingTest({ complete }, signal);
+      client.ledger.keepReadingResult(key, passed);
+      return passed;
+    })
+      .catch(() => false)
+      .finally(() => (this.testing = undefined)));
+  }
+
   /** Rejects if the configuration pins a `digest`, and Ollama has different weights under the model's name. */
   async checkDigest(client: MeteredClient, signal: AbortSignal): Promise<void> {
     const { provider } = this;
@@ -102,6 +124,11 @@ export class Model {
     const hex = (digest = ''): string => digest.replace('sha256:', '');
     if (!hex(listed?.digest).startsWith(hex(provider.digest))) throw new ProviderError('rejected', 'digest');
     this.digestSeenAt = Date.now();
+  }
+
+  /** Its name in the ledger. */
+  private get key(): string {
+    return `${this.chatUrl ?? this.provider.type} ${this.provider.model}`;
   }
 
   private get chatUrl(): string | undefined {

@@ -13,7 +13,7 @@ import {
 import { RequestBuilder } from '../../../core/openai/request.ts';
 import type { Ai } from './metered.ts';
 
-const GRANITE = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 1542, output: 10_158 } };
+const GRANITE = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 1542, output: 10_158 }, reads: true };
 const REST = { ...GRANITE, account: 'acct' };
 const ROUTER = { type: 'openrouter', model: undefined };
 
@@ -143,12 +143,15 @@ describe('thinking', () => {
     expect(await (await startTestGateway([await fake([reply])])).ask()).toMatchObject({ text: TRUTH, attempts: 1 });
   });
 
-  it.each([
-    ['<think>The user wants', TRUTH],
-    [`Okay, the user asks about delivery. ${TRUTH}`, ''],
-  ])('is no answer: %j', async (reply, text) => {
-    expect(await (await startTestGateway([await fake([reply, TRUTH])])).ask()).toMatchObject({ status: 200, text });
-  });
+  it.each(['<think>The user wants', `Okay, the user asks about delivery. ${TRUTH}`])(
+    'is no answer: %j',
+    async (reply) => {
+      expect(await (await startTestGateway([await fake([reply, TRUTH])])).ask()).toMatchObject({
+        text: TRUTH,
+        attempts: 2,
+      });
+    },
+  );
 });
 
 const cloudflare = (status: number, code: number) =>
@@ -234,14 +237,17 @@ describe('failures', () => {
   });
 
   it('makes three calls at most, for failures and repairs together', async () => {
-    const [down, vague] = [await fake([json(500, {})]), await fake(['Yes, we deliver.'], { model: 'vague' })];
+    const [down, vague] = [
+      await fake([json(500, {})], { reads: false }),
+      await fake(['Yes, we deliver.'], { model: 'vague', reads: false }),
+    ];
     const result = await (await startTestGateway([down, vague])).ask();
     expect(result).toMatchObject({ status: 200, text: '', attempts: 3 });
     expect([down.seen.length, vague.seen.length]).toEqual([1, 2]);
   });
 
-  it('does not retry after a false claim, and passes on none of it', async () => {
-    const result = await (await startTestGateway([await fake([LIE, TRUTH])])).ask();
+  it('does not retry a model that cannot read after a false claim, and passes on none of it', async () => {
+    const result = await (await startTestGateway([await fake([LIE, TRUTH], { reads: false })])).ask();
     expect(result).toMatchObject({ status: 200, text: '', attempts: 1 });
     expect(JSON.stringify([result, ...result.headers])).not.toContain('zeppelin');
   });

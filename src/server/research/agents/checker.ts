@@ -14,8 +14,6 @@ import { contentStems, readWords } from '../../../core/language/words.ts';
 import prompts from '../data/prompts.ts';
 import type { Result } from './results.ts';
 
-/** The verifier's checks that an answer is complete and on the question, which a summary need not pass. */
-const COMPLETENESS_CODES = ['incomplete', 'question'];
 /** franc scores its best guess 1, and the right language can come just below that, especially in a short text. */
 const MIN_LANGUAGE_SCORE = 0.9;
 /** A sentence counts as a text's source if it has more than this share of the text's stems. */
@@ -56,18 +54,14 @@ export class Checker {
   }
 
   /** Empty if the grounds support the text. */
-  async check(text: string, grounds: Evidence[]): Promise<Reason[]> {
+  check(text: string, grounds: Evidence[]): Reason[] {
     // The verifier cannot detect a dropped "not" in another language, so such a source must be copied word for word.
     if (grounds.some(({ result }) => !this.canRead(result)) && !grounds.some((each) => this.isCopy(text, each)))
       return [{ code: 'language', message: prompts.copy }];
     const statements = grounds.map(({ result: { url, title }, text: own }) =>
       quote({ id: url, role: 'passage', title, text: own }),
     );
-    const verifier = new Verifier(
-      { question: '', statements, requirements: { stance: 'stated', entities: [] } },
-      this.knowledge,
-    );
-    return (await verifier.check(text)).reasons.filter(({ code }) => !COMPLETENESS_CODES.includes(code));
+    return new Verifier({ question: '', evidence: statements }, this.knowledge).checkStrictly(text);
   }
 
   /** The result's sentence that shares the most stems with a text, if it shares enough. */

@@ -39,34 +39,34 @@ export function writerPrompt(question: string, facts: Evidence[], rejected?: Dra
  * Verifies a sentence and corrects its citations: it keeps the facts that each support it alone, and tries all facts if
  * the model cited none. A sentence may combine several facts only if the model cited them.
  */
-async function checkSentence(
+function checkSentence(
   text: string,
   numbers: number[],
   facts: Evidence[],
   checker: Checker,
-): Promise<{ cites: number[]; reasons: Reason[] }> {
+): { cites: number[]; reasons: Reason[] } {
   const uncited = { cites: [], reasons: [{ code: 'citation', message: prompts.uncited }] };
-  const against = (some: number[]): Promise<Reason[]> =>
+  const against = (some: number[]): Reason[] =>
     checker.check(
       text,
       some.flatMap((number) => facts[number - 1] ?? []),
     );
   if (numbers.some((number) => !facts[number - 1])) return uncited;
   const candidates = numbers.length > 0 ? numbers : facts.map((_, at) => at + 1);
-  const alone = await Promise.all(candidates.map((number) => against([number])));
+  const alone = candidates.map((number) => against([number]));
   const cites = candidates.filter((_, at) => alone[at]?.length === 0);
   if (cites.length > 0) return { cites, reasons: [] };
-  const reasons = await against(candidates);
+  const reasons = against(candidates);
   return numbers.length === 0 && reasons.length === 0 ? uncited : { cites: numbers, reasons };
 }
 
 /** Keeps the sentences up to the first that fails, since an "it" after that would point at the wrong thing. */
-export async function checkDraft(reply: string, facts: Evidence[], checker: Checker): Promise<Draft> {
+export function checkDraft(reply: string, facts: Evidence[], checker: Checker): Draft {
   const draft: Draft = { reply, sentences: [], reasons: [], declines: reply.startsWith(prompts.none) };
   if (draft.declines) return draft;
   const lines = reply.split('\n').map(oneLine).join('\n');
   for (const { text, numbers } of readCited(lines, checker.language).slice(0, SENTENCES.most)) {
-    const { cites, reasons } = await checkSentence(text, numbers, facts, checker);
+    const { cites, reasons } = checkSentence(text, numbers, facts, checker);
     draft.reasons = reasons;
     if (reasons.length > 0) break;
     if (!draft.sentences.some((earlier) => earlier.text === text)) draft.sentences.push({ text, cites });

@@ -152,15 +152,15 @@ export class Pipeline {
   private read(result: Result, budget: CallBudget, signal: AbortSignal): Promise<Evidence | undefined> {
     const { question } = this;
     const { checker } = this.dependencies;
-    const faultsIn = async (fact: string): Promise<string[]> =>
-      unique((await checker.check(fact, [{ result, text: result.text }])).map(({ code }) => code));
-    const accepts = async (value: { answers_question: boolean; key_fact: string }): Promise<boolean> =>
-      !value.answers_question || (await faultsIn(value.key_fact)).length === 0;
+    const faultsIn = (fact: string): string[] =>
+      unique(checker.check(fact, [{ result, text: result.text }]).map(({ code }) => code));
+    const accepts = (value: { answers_question: boolean; key_fact: string }): boolean =>
+      !value.answers_question || faultsIn(value.key_fact).length === 0;
     const call = { task: reader, prompt: reader.prompt({ question, result }), group: question, accepts };
-    return this.steps.ask(call, { budget, signal }, async (value) => {
+    return this.steps.ask(call, { budget, signal }, (value) => {
       const detail = { title: result.title, url: result.url, ...value, key_fact: undefined };
       if (!value?.answers_question) return [undefined, detail];
-      const rejected = await faultsIn(value.key_fact);
+      const rejected = faultsIn(value.key_fact);
       if (rejected.length === 0)
         return [
           { result, text: value.key_fact },
@@ -168,7 +168,7 @@ export class Pipeline {
         ];
       // The extracted fact failed verification, so fall back to quoting the sentence that it came from.
       const quoted = checker.sourceOf(value.key_fact, result);
-      const text = quoted && (await faultsIn(quoted)).length === 0 ? quoted : undefined;
+      const text = quoted && faultsIn(quoted).length === 0 ? quoted : undefined;
       return [text ? { result, text } : undefined, { ...detail, key_fact: text, rejected }];
     });
   }
@@ -178,8 +178,8 @@ export class Pipeline {
     let rejected: Draft | undefined;
     for (const budget of budgets) {
       const call = { task: writer, prompt: writerPrompt(this.question, facts, rejected) };
-      const draft = await this.steps.ask(call, { budget, signal }, async (reply) => {
-        const checked = reply === undefined ? undefined : await checkDraft(reply, facts, this.dependencies.checker);
+      const draft = await this.steps.ask(call, { budget, signal }, (reply) => {
+        const checked = reply === undefined ? undefined : checkDraft(reply, facts, this.dependencies.checker);
         const codes = unique(checked?.reasons.map(({ code }) => code) ?? []);
         return [checked, codes.length > 0 ? { rejected: codes } : {}];
       });

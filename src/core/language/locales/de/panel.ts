@@ -50,9 +50,13 @@ export default {
   up: 'Hilfreich',
   down: 'Nicht hilfreich',
 
-  offerModel: 'Natürlicher formulierte Antworten?',
-  offerModelDetail: 'Ein KI-Modell kann sie auf Ihrem Gerät formulieren. Es wird einmal heruntergeladen.',
-  offerHostedDetail: 'Ein KI-Modell bei {host} kann sie formulieren. Ihre Fragen würden dieses Gerät verlassen.',
+  offerModel: 'Direkte Antworten?',
+  offerModelDetail:
+    'Ein KI-Modell auf Ihrem Gerät kann die Seiten dieser Website lesen und in ein, zwei Sätzen antworten. Es wird einmal heruntergeladen.',
+  offerCpuDetail:
+    'Ein kleines KI-Modell auf Ihrem Gerät kann das Gefundene in einen Satz fassen. Es wird einmal heruntergeladen.',
+  offerHostedDetail:
+    'Ein KI-Modell bei {host} kann die Seiten dieser Website lesen und in ein, zwei Sätzen antworten. Ihre Fragen würden dieses Gerät verlassen.',
   offerEncoder: 'Bessere Suche?',
   offerEncoderDetail: 'Ein kleines Modell auf Ihrem Gerät kann Fragen besser zuordnen. Es wird einmal heruntergeladen.',
   offerSearch: 'Bessere Suche laden ({size}) und erneut versuchen',
@@ -65,6 +69,8 @@ export default {
   interrupted: 'Abgebrochen bei {loaded} von {total}',
   loading: 'Modell wird gestartet …',
   meanwhile: 'Sie können derweil weiter fragen.',
+  readyToRead: 'Das KI-Modell ist bereit. Es liest jetzt die Website, um Ihnen zu antworten.',
+  readyToWord: 'Das KI-Modell ist bereit. Es fasst das Gefundene jetzt in einen Satz.',
   pause: 'Pausieren',
   resume: 'Fortsetzen',
   failed: 'Das Modell läuft hier nicht, daher wird zitiert.',

@@ -241,6 +241,7 @@ export const phrases = {
       '^ okay|hmm|moment',
     ],
     attribution: ['^ laut|gemäß dem? text', '^ der text sagt|besagt dass?'],
+    citation: ['^ wie * * text|auszug|auszügen|website|webseite * $'],
     promptEcho: ['der|den|dieser|diesen|dem genannte|genannten? text|satz', 'in einem kurzen? satz'],
     courtesy: [
       '^ kann ich ihnen|dir? sonst? noch? * helfen|weiterhelfen $',
@@ -252,6 +253,7 @@ export const phrases = {
       'keine informationen|information|angaben|details',
       'nichts über|zu|dazu|darüber',
       'weiß|wissen * nicht',
+      'nicht * erwähnt|angegeben|genannt',
     ],
   },
   chat: {

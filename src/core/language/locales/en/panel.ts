@@ -49,9 +49,12 @@ const strings = {
   up: 'Helpful',
   down: 'Not helpful',
 
-  offerModel: 'Want more natural answers?',
-  offerModelDetail: 'An AI model can word them right here on your device. It downloads once.',
-  offerHostedDetail: 'An AI model at {host} can word them. Your questions would leave this device.',
+  offerModel: 'Want direct answers?',
+  offerModelDetail:
+    'An AI model on your device can read this site’s pages and answer in a sentence or two. It downloads once.',
+  offerCpuDetail: 'A small AI model on your device can put what I find into one sentence. It downloads once.',
+  offerHostedDetail:
+    'An AI model at {host} can read this site’s pages and answer in a sentence or two. Your questions would leave this device.',
   offerEncoder: 'Want better search?',
   offerEncoderDetail: 'A small model can match your wording more closely, on your device. It downloads once.',
   offerSearch: 'Download better search ({size}) and try again',
@@ -64,6 +67,8 @@ const strings = {
   interrupted: 'Connection lost at {loaded} of {total}',
   loading: 'Starting the model…',
   meanwhile: 'You can keep asking meanwhile.',
+  readyToRead: 'The AI model is ready. It now reads the site to answer you.',
+  readyToWord: 'The AI model is ready. It now puts what I find into a sentence.',
   pause: 'Pause',
   resume: 'Resume',
   failed: 'The model could not run, so answers are quoted.',

@@ -205,18 +205,34 @@ export const phrases = {
       '^ okay|hmm|wait|alright',
     ],
     attribution: [
-      '^ according|based to|on the given|provided? text|information',
-      '^ as per|stated in? the text',
-      '^ the text says|states|mentions|explains that?',
+      '^ the text|excerpt|excerpts|website|site says|states|mentions|explains|say|state|mention that?',
+      '^ the * * text|excerpt|website|site|page|section|policy|documentation says|states|mentions|explains|specifies that',
     ],
-    promptEcho: ['the|this|that given|provided? text|sentence|statement|prompt', 'in one short? sentence'],
+    citation: [
+      '^ according|based|from * * * text|excerpt|excerpts|website|site|page|section|policy|policies|terms|documentation|information',
+      '^ as per|stated|mentioned|indicated|outlined|described|specified|noted',
+    ],
+    promptEcho: [
+      'the|this|that given|provided? text|sentence|statement|prompt',
+      'excerpt|excerpts',
+      'in one short? sentence',
+    ],
     courtesy: [
       '^ is? there? anything else * * * $',
       '^ do you have|need any|anything other|more|else|further * $',
       '^ can|may i help|assist * * $',
       '^ i? hope this|that helps $',
     ],
-    ignorance: ['nothing on|about', 'no information|details', 'not have * information|details|anything', 'not know'],
+    ignorance: [
+      'nothing on|about|listed',
+      'no information|details|mention',
+      'not have * information|details|anything',
+      'i|we do not know',
+      'not explicitly|specifically|directly? stated|specified|mentioned|listed|addressed',
+      'do|does|did not explicitly|specifically|directly? state|specify|mention|list|say|address',
+      'not provide|contain|include|give * information|details',
+      'text|excerpt|excerpts|website|site * do|does not',
+    ],
   },
   chat: {
     greeting: [

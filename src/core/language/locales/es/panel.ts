@@ -50,9 +50,13 @@ export default {
   up: 'Útil',
   down: 'No es útil',
 
-  offerModel: '¿Quieres respuestas más naturales?',
-  offerModelDetail: 'Un modelo de IA puede redactarlas en tu dispositivo. Se descarga una sola vez.',
-  offerHostedDetail: 'Un modelo de IA en {host} puede redactarlas. Tus preguntas saldrían de este dispositivo.',
+  offerModel: '¿Quieres respuestas directas?',
+  offerModelDetail:
+    'Un modelo de IA en tu dispositivo puede leer las páginas de este sitio y responder en una o dos frases. Se descarga una sola vez.',
+  offerCpuDetail:
+    'Un pequeño modelo de IA en tu dispositivo puede resumir lo que encuentro en una frase. Se descarga una sola vez.',
+  offerHostedDetail:
+    'Un modelo de IA en {host} puede leer las páginas de este sitio y responder en una o dos frases. Tus preguntas saldrían de este dispositivo.',
   offerEncoder: '¿Quieres una búsqueda mejor?',
   offerEncoderDetail:
     'Un modelo pequeño puede entender mejor tus preguntas, en tu dispositivo. Se descarga una sola vez.',
@@ -66,6 +70,8 @@ export default {
   interrupted: 'Conexión perdida: {loaded} de {total}',
   loading: 'Iniciando el modelo…',
   meanwhile: 'Mientras tanto puedes preguntar.',
+  readyToRead: 'El modelo de IA está listo. Ahora lee el sitio para responderte.',
+  readyToWord: 'El modelo de IA está listo. Ahora resume lo que encuentro en una frase.',
   pause: 'Pausar',
   resume: 'Reanudar',
   failed: 'El modelo no pudo ejecutarse; las respuestas son citas.',

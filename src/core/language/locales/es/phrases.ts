@@ -237,7 +237,8 @@ export const phrases = {
       'como una? ia',
       '^ hmm|veamos|pensemos|espera',
     ],
-    attribution: ['^ según el texto', '^ el texto dice|indica que?'],
+    attribution: ['^ el texto|extracto|sitio web? dice|indica|menciona que?'],
+    citation: ['^ según * * texto|extracto|extractos|sitio|página|política'],
     promptEcho: ['el|este|ese texto|enunciado', 'en una sola? frase|oración'],
     courtesy: [
       '^ hay|necesita|necesitas|desea|deseas? algo más * * $',
@@ -247,6 +248,7 @@ export const phrases = {
     ],
     ignorance: [
       'no tengo|tenemos|hay|dispongo|disponemos * información|datos|detalles|nada',
+      'no se? menciona|mencionan|especifica|especifican|indica|indican',
       'no lo sé|sabemos',
       'no sé|sabemos nada|si',
     ],

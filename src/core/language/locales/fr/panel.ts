@@ -50,9 +50,13 @@ export default {
   up: 'Utile',
   down: 'Pas utile',
 
-  offerModel: 'Des réponses plus naturelles\u00a0?',
-  offerModelDetail: 'Un modèle d’IA peut les rédiger sur votre appareil. Il se télécharge une seule fois.',
-  offerHostedDetail: 'Un modèle d’IA sur {host} peut les rédiger. Vos questions quitteraient cet appareil.',
+  offerModel: 'Des réponses directes\u00a0?',
+  offerModelDetail:
+    'Un modèle d’IA sur votre appareil peut lire les pages de ce site et répondre en une phrase ou deux. Il se télécharge une seule fois.',
+  offerCpuDetail:
+    'Un petit modèle d’IA sur votre appareil peut dire en une phrase ce que je trouve. Il se télécharge une seule fois.',
+  offerHostedDetail:
+    'Un modèle d’IA sur {host} peut lire les pages de ce site et répondre en une phrase ou deux. Vos questions quitteraient cet appareil.',
   offerEncoder: 'Une meilleure recherche\u00a0?',
   offerEncoderDetail:
     'Un petit modèle peut mieux comprendre vos questions, sur votre appareil. Il se télécharge une seule fois.',
@@ -66,6 +70,8 @@ export default {
   interrupted: 'Connexion perdue\u00a0: {loaded} sur {total}',
   loading: 'Démarrage du modèle…',
   meanwhile: 'Vous pouvez déjà poser vos questions.',
+  readyToRead: 'Le modèle d’IA est prêt. Il lit désormais le site pour vous répondre.',
+  readyToWord: 'Le modèle d’IA est prêt. Il dit désormais en une phrase ce que je trouve.',
   pause: 'Pause',
   resume: 'Reprendre',
   failed: 'Le modèle n’a pas pu démarrer\u00a0: les réponses sont citées.',

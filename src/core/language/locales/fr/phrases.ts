@@ -258,7 +258,8 @@ export const phrases = {
       'en tant que ia',
       '^ hmm|voyons|réfléchissons|attendez',
     ],
-    attribution: ['^ selon le texte', '^ le texte dit|indique que?'],
+    attribution: ['^ le texte|extrait|site web? dit|indique|mentionne|précise que?'],
+    citation: ['^ selon * * texte|extrait|extraits|site|page', '^ de après * * texte|extrait|extraits|site|page'],
     promptEcho: ['le|ce texte', 'en une seule? phrase', 'la|cette phrase'],
     courtesy: [
       '^ avez vous de|une autre|autres * $',
@@ -270,6 +271,9 @@ export const phrases = {
     ignorance: [
       'ne ai|avons|dispose|disposons pas|aucune de? information|informations|détails',
       'ne ai|avons rien',
+      'ne le? mentionne|mentionnent|précise|précisent|indique|indiquent|spécifie|spécifient pas',
+      'pas * mentionné|mentionnée|précisé|précisée|indiqué|indiquée|spécifié|spécifiée',
+      'ne fournit|fournissent|contient|contiennent|donne|donnent pas * information|informations|détails',
       'ne sais|savons pas|rien',
     ],
   },

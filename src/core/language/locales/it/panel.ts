@@ -50,9 +50,13 @@ export default {
   up: 'Utile',
   down: 'Non utile',
 
-  offerModel: 'Vuoi risposte più naturali?',
-  offerModelDetail: 'Un modello di IA può formularle direttamente sul tuo dispositivo. Si scarica una sola volta.',
-  offerHostedDetail: 'Un modello di IA su {host} può formularle. Le tue domande lascerebbero questo dispositivo.',
+  offerModel: 'Vuoi risposte dirette?',
+  offerModelDetail:
+    'Un modello di IA sul tuo dispositivo può leggere le pagine di questo sito e rispondere in una o due frasi. Si scarica una sola volta.',
+  offerCpuDetail:
+    'Un piccolo modello di IA sul tuo dispositivo può dire in una frase ciò che trovo. Si scarica una sola volta.',
+  offerHostedDetail:
+    'Un modello di IA su {host} può leggere le pagine di questo sito e rispondere in una o due frasi. Le tue domande lascerebbero questo dispositivo.',
   offerEncoder: 'Vuoi una ricerca migliore?',
   offerEncoderDetail:
     'Un piccolo modello può capire meglio le tue parole, sul tuo dispositivo. Si scarica una sola volta.',
@@ -66,6 +70,8 @@ export default {
   interrupted: 'Connessione persa a {loaded} di {total}',
   loading: 'Avvio del modello…',
   meanwhile: 'Nel frattempo puoi continuare a fare domande.',
+  readyToRead: 'Il modello di IA è pronto. Ora legge il sito per risponderti.',
+  readyToWord: 'Il modello di IA è pronto. Ora dice in una frase ciò che trovo.',
   pause: 'Pausa',
   resume: 'Riprendi',
   failed: 'Non è stato possibile eseguire il modello, quindi le risposte sono citazioni.',

@@ -50,9 +50,12 @@ export default {
   up: '役に立った',
   down: '役に立たなかった',
 
-  offerModel: 'より自然な回答をご希望ですか？',
-  offerModelDetail: 'お使いの端末上でAIモデルが回答文を作成できます。ダウンロードは初回のみです。',
-  offerHostedDetail: '{host} のAIモデルが回答文を作成できます。その場合、ご質問はこの端末の外部に送信されます。',
+  offerModel: '質問への直接の回答をご希望ですか？',
+  offerModelDetail:
+    'お使いの端末上のAIモデルがこのサイトのページを読み、1〜2文で回答できます。ダウンロードは初回のみです。',
+  offerCpuDetail: 'お使いの端末上の小さなAIモデルが、見つかった内容を1文にまとめます。ダウンロードは初回のみです。',
+  offerHostedDetail:
+    '{host} のAIモデルがこのサイトのページを読み、1〜2文で回答できます。その場合、ご質問はこの端末の外部に送信されます。',
   offerEncoder: '検索の精度を上げますか？',
   offerEncoderDetail:
     'お使いの端末上で小さなモデルが、ご質問の表現により近い情報を探します。ダウンロードは初回のみです。',
@@ -66,6 +69,8 @@ export default {
   interrupted: '接続が切れました：{loaded} / {total}',
   loading: 'モデルを起動しています…',
   meanwhile: 'その間も引き続きご質問いただけます。',
+  readyToRead: 'AIモデルの準備ができました。サイトを読んで回答します。',
+  readyToWord: 'AIモデルの準備ができました。見つかった内容を1文にまとめます。',
   pause: '一時停止',
   resume: '再開',
   failed: 'モデルを実行できなかったため、引用で回答します。',

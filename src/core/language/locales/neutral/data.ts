@@ -3,7 +3,7 @@ import type { LanguageData } from '../language-data.ts';
 
 /**
  * For a language with no grammar. Search matches exact words, with no stemming or negation, so no yes or no is given.
- * The prompts and cue phrases (greetings, prompt injection) stay English. A locale may translate the texts.
+ * The cue phrases (greetings, prompt injection) stay English. A locale may translate the texts.
  */
 const neutral: LanguageData = {
   ...english,

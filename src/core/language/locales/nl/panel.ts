@@ -50,9 +50,12 @@ export default {
   up: 'Nuttig',
   down: 'Niet nuttig',
 
-  offerModel: 'Wilt u natuurlijkere antwoorden?',
-  offerModelDetail: 'Een AI-model kan ze hier op uw apparaat verwoorden. Het wordt één keer gedownload.',
-  offerHostedDetail: 'Een AI-model op {host} kan ze verwoorden. Uw vragen verlaten dan dit apparaat.',
+  offerModel: 'Wilt u directe antwoorden?',
+  offerModelDetail:
+    'Een AI-model op uw apparaat kan de pagina’s van deze site lezen en in een of twee zinnen antwoorden. Het wordt één keer gedownload.',
+  offerCpuDetail: 'Een klein AI-model op uw apparaat kan wat ik vind in één zin zeggen. Het wordt één keer gedownload.',
+  offerHostedDetail:
+    'Een AI-model op {host} kan de pagina’s van deze site lezen en in een of twee zinnen antwoorden. Uw vragen verlaten dan dit apparaat.',
   offerEncoder: 'Wilt u betere zoekresultaten?',
   offerEncoderDetail: 'Een klein model op uw apparaat kan uw woorden beter herkennen. Het wordt één keer gedownload.',
   offerSearch: 'Betere zoekfunctie downloaden ({size}) en opnieuw proberen',
@@ -65,6 +68,8 @@ export default {
   interrupted: 'Verbinding verbroken bij {loaded} van {total}',
   loading: 'Het model wordt gestart…',
   meanwhile: 'U kunt intussen vragen blijven stellen.',
+  readyToRead: 'Het AI-model is klaar. Het leest nu de site om u te antwoorden.',
+  readyToWord: 'Het AI-model is klaar. Het zegt nu in één zin wat ik vind.',
   pause: 'Pauzeren',
   resume: 'Hervatten',
   failed: 'Het model kon niet worden uitgevoerd, dus de antwoorden zijn citaten.',

@@ -50,9 +50,13 @@ export default {
   up: 'Útil',
   down: 'Não foi útil',
 
-  offerModel: 'Quer respostas mais naturais?',
-  offerModelDetail: 'Um modelo de IA pode redigi-las aqui mesmo, no seu dispositivo. Ele é baixado uma única vez.',
-  offerHostedDetail: 'Um modelo de IA em {host} pode redigi-las. Suas perguntas sairiam deste dispositivo.',
+  offerModel: 'Quer respostas diretas?',
+  offerModelDetail:
+    'Um modelo de IA no seu dispositivo pode ler as páginas deste site e responder em uma ou duas frases. Ele é baixado uma única vez.',
+  offerCpuDetail:
+    'Um pequeno modelo de IA no seu dispositivo pode dizer em uma frase o que eu encontro. Ele é baixado uma única vez.',
+  offerHostedDetail:
+    'Um modelo de IA em {host} pode ler as páginas deste site e responder em uma ou duas frases. Suas perguntas sairiam deste dispositivo.',
   offerEncoder: 'Quer uma busca melhor?',
   offerEncoderDetail:
     'Um modelo pequeno pode entender melhor as suas palavras, no seu dispositivo. Ele é baixado uma única vez.',
@@ -66,6 +70,8 @@ export default {
   interrupted: 'Conexão perdida em {loaded} de {total}',
   loading: 'Iniciando o modelo…',
   meanwhile: 'Enquanto isso, você pode continuar perguntando.',
+  readyToRead: 'O modelo de IA está pronto. Agora ele lê o site para responder.',
+  readyToWord: 'O modelo de IA está pronto. Agora ele diz em uma frase o que eu encontro.',
   pause: 'Pausar',
   resume: 'Retomar',
   failed: 'Não foi possível executar o modelo, por isso as respostas são citações.',

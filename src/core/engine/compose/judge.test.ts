@@ -1,18 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { openContent } from '../../../../test/support/packages.ts';
+import { openContent, scripted } from '../../../../test/support/packages.ts';
 import { loadNodeReranker } from '../../../owner/models/search-models.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
 import { DEFAULT_RERANKER } from '../../models/catalogue.ts';
-import { draftCheckerFor, type SearchModels } from './short-answer.ts';
+import { abstains, judge as judgeReply, type JudgeContext } from './judge.ts';
 
-/** What a visitor is shown of a draft, or else the reasons against it. */
-async function judge(text: string, question: string, draft: string, models?: SearchModels) {
+/** What a visitor is shown of a draft by a model that cannot read, or else the reasons against it. */
+async function judge(text: string, question: string, draft: string, models?: Partial<JudgeContext>) {
   const { knowledge } = await openContent([{ id: 'page', title: 'The lido', text }]);
   const source = knowledge.source('page')!;
   const all = [...segmentsOf(source, knowledge.language).keys()];
-  const statement = { text, sources: [source], excerpt: { shown: all, marked: all } };
-  const task = { statement, question, requirements: { stance: 'stated' as const, entities: [] } };
-  const { answer, reasons } = await draftCheckerFor(task, knowledge, models)(draft, false);
+  const statement = { text, sources: [source], excerpt: { shown: all, marked: all.slice(0, 2) } };
+  const task = { evidence: [statement], question, stance: 'stated' as const, shape: 'answer' as const };
+  const calls = { runtime: scripted(() => ''), signal: new AbortController().signal, deadline: Infinity, drafts: [] };
+  const { answer, reasons } = await judgeReply(draft, task, { ...calls, knowledge, ...models });
   return answer?.parts.map((part) => part.text).join(' ') ?? reasons.map(({ code }) => code);
 }
 
@@ -49,40 +50,44 @@ describe('two sentences', () => {
     expect(await judge(text, 'What does the cafe sell?', 'Lockers take a token.')).toContain('question'));
 });
 
-describe('who does what', () => {
-  const text = 'You can borrow two floats at the desk. We wash the floats every evening.';
-
-  it.each(['You can borrow two floats at the desk.', 'We wash the floats every evening.'])(
-    'passes: %s',
-    async (draft) => expect(await judge(text, 'What about floats?', draft)).toBe(draft),
-  );
-
-  it.each(['We borrow two floats at the desk.', 'You wash the floats every evening.'])('fails: %s', async (draft) =>
-    expect(await judge(text, 'What about floats?', draft)).toEqual(['voice']),
-  );
-});
-
 describe('what a model puts around an answer', () => {
   const text = 'Towels are lent at the "Blue Hut" by the gate. Swimming caps are sold at the desk.';
 
   it.each([
     ['a yes that the plan lacks', 'Yes, swimming caps are sold at the desk.'],
     ['an attribution', 'The text says that swimming caps are sold at the desk.'],
-    ['the end of its quotation, and what follows', 'Swimming caps are sold at the desk," so bring coins.'],
+    [
+      'the end of its quotation, and what follows',
+      'The text says: "Swimming caps are sold at the desk," so bring coins.',
+    ],
+    ['a citation', 'Swimming caps are sold at the desk, as stated in the "Towels, Caps, and More" section.'],
     ['a run-on', 'Swimming caps are sold at the desk, which makes a visit delightful.'],
   ])('is taken off: %s', async (_, draft) =>
     expect(await judge(text, 'Can I buy a swimming cap?', draft)).toBe('Swimming caps are sold at the desk.'),
   );
 
   it('is told from the source’s own quotation marks', async () =>
-    expect(await judge(text, 'Where are towels lent?', 'Towels are lent at the "Blue Hut" by the gate."')).toBe(
-      'Towels are lent at the "Blue Hut" by the gate.',
-    ));
+    expect(
+      await judge(text, 'Where are towels lent?', 'The text says: "Towels are lent at the "Blue Hut" by the gate."'),
+    ).toBe('Towels are lent at the "Blue Hut" by the gate.'));
+});
+
+it.each([
+  [true, 'The excerpts do not mention towels.'],
+  [true, 'Caps are sold at the desk. The price is not specified.'],
+  [true, 'There is no information on towels.'],
+  [false, 'If a lane is not specified, you get the first.'],
+  [false, 'You cannot specify a lane.'],
+  [false, 'Towels are not lent.'],
+])('tells whether a reply declines (%s): %s', async (expected, reply) => {
+  const { language } = (await openContent([{ id: 'page', text: 'Caps are sold.' }])).knowledge;
+  expect(abstains(reply, 'Caps are sold at the desk.', language)).toBe(expected);
 });
 
 it('holds back a true sentence that the reranker finds beside the point', async () => {
   const [aside, direct] = ['Bikes can be left in the yard.', 'Ring the workshop on 555 0142.'];
-  const ask = (draft: string, models?: SearchModels) => judge(`${aside} ${direct}`, 'phone number', draft, models);
+  const ask = (draft: string, models?: Partial<JudgeContext>) =>
+    judge(`${aside} ${direct}`, 'phone number', draft, models);
   const reranker = await loadNodeReranker(DEFAULT_RERANKER);
   expect([await ask(aside, { reranker }), await ask(direct, { reranker })]).toEqual([['question'], direct]);
   expect(await ask(aside)).toBe(aside);
