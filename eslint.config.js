@@ -7,7 +7,7 @@ const platformGlobals = ['window', 'document', 'navigator', 'self', 'fetch', 'pr
 const message = 'Every outside call goes through the MeteredClient.';
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'playwright-report', 'fixtures/released'] },
+  { ignores: ['dist', 'test-results', 'playwright-report', 'fixtures/released*'] },
   js.configs.recommended,
   ts.configs.strict,
   {

@@ -10,7 +10,14 @@ const INTEGRATION = named(
   ...['gateway/hosts', 'gateway/lint', 'released/surface'],
 );
 /** These replace modules with `vi.mock`, which always needs a fresh process. */
-const MOCKING = named('runtimes/probe', 'runtimes/webllm', 'cli/loop', 'package/package-cache', 'vite/plugin');
+const MOCKING = named(
+  'runtimes/probe',
+  'runtimes/webllm',
+  'cli/loop',
+  'package/package-cache',
+  'vite/plugin',
+  'build/publishing',
+);
 
 export default defineConfig(({ mode }) => ({
   test: {

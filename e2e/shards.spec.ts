@@ -55,6 +55,29 @@ test('a shard that has gone with a new build leads to that build', async ({ page
   expect((await assistant.ask(QUESTION)).text).toContain('$45');
 });
 
+test('an answer that a new build has changed is marked, in an open tab and at the next visit', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await fill(workshop, '$40');
+  await page.clock.install();
+  await page.goto(await workshop.embed('open'));
+  for (const question of [QUESTION, 'Do you deliver?', 'How much is the rye loaf?']) await assistant.ask(question);
+  await fill(workshop, '$45');
+  await workshop.build();
+  await page.clock.setSystemTime(Date.now() + 120_000);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  const marked = assistant.element.locator('.turn:has(.outdated)');
+  await expect(marked).toHaveText([/changed since this answer[^]*\$40/]);
+  await page.reload();
+  await expect(marked).toHaveText([/\$40/]);
+  await assistant.audit('outdated');
+  await assistant.button('Ask again').click();
+  await expect(assistant.answers.last()).toContainText('$45');
+  await expect(marked).toHaveCount(1);
+});
+
 testWithProfile('the app stores every shard, and answers offline', async ({ page, workshop, assistant }) => {
   await fill(workshop, '$40');
   await page.goto(await workshop.site());

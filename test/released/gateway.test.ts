@@ -34,12 +34,8 @@ async function start(site: Site): Promise<string> {
   return gateway.url;
 }
 
-const bundle = await readFile(join(RELEASED, `built/scout-assets/bundle-${BUILD}.json`), 'utf8');
-
-async function expectAnswered(url: string): Promise<void> {
-  const request = await requestOf(QUESTION, { hash: BUILD, language: 'en', json: bundle });
-  expect(await new Visitor(url).send(request)).toMatchObject({ status: 200, text: WORDING });
-}
+const json = await readFile(join(RELEASED, `built/scout-assets/bundle-${BUILD}.json`), 'utf8');
+const RELEASED_BUILD = { hash: BUILD, language: 'en', json };
 
 describe('the released ledger', () => {
   it('gives scout report its sums', async () => {
@@ -54,26 +50,24 @@ describe('the released ledger', () => {
     expect(costs.total.micros).toBeGreaterThanOrEqual(181);
   });
 
-  it('keeps its builds, and its count of the hour’s questions', async () => {
+  it('keeps its count of the hour’s questions', async () => {
     const at = await copyReleased();
     returnToRelease();
     const ledger = new Ledger(await openLedger(at('ledger.sqlite')));
-    expect(ledger.readBuild(BUILD)).toBe(bundle);
-    expect(ledger.readBuild('06fb275d3ebfbc7a')).toContain('Sawdust');
     const { limits } = configSchema.parse({ format: 1, limits: { perHour: 10 } });
     expect(ledger.standing(limits).left.questionsThisHour).toBe(2);
   });
 });
 
 describe('a gateway that has been upgraded on the released ledger', () => {
-  it('answers from the released build', async () => {
+  it('answers from its own build, and not from the one that the ledger holds', async () => {
     const at = await copyReleased();
     returnToRelease();
-    // With a change to the package, the page's build is certain to come from the ledger.
     await writeFile(at('package/more.yaml'), 'passages: [{ id: kiln, text: The kiln is fired on Mondays. }]');
     const [builds, store] = [[await buildIn(at('package'))], await openLedger(at('ledger.sqlite'))];
-    const { url } = await startTestGateway([await fake([WORDING])], {}, { builds, store });
-    await expectAnswered(url);
+    const { ask, visitor } = await startTestGateway([await fake([WORDING])], {}, { builds, store });
+    expect(await ask(QUESTION)).toMatchObject({ text: WORDING });
+    expect(await visitor.send(await requestOf(QUESTION, RELEASED_BUILD))).toMatchObject({ status: 409 });
   });
 });
 
@@ -96,7 +90,8 @@ describe('the released Worker site', () => {
     const site = await readWorkerSite();
     // The site's own models and judge are on other hosts.
     const { providers } = configSchema.parse({ format: 1, providers: [(await fake([WORDING])).entry] });
-    await expectAnswered(await start({ ...site, config: { ...site.config, providers, judge: undefined } }));
+    const url = await start({ ...site, config: { ...site.config, providers, judge: undefined } });
+    expect(await new Visitor(url).send(await requestOf(QUESTION, RELEASED_BUILD))).toMatchObject({ text: WORDING });
   });
 
   it('has a wrangler.json that fits the current Worker, since scout worker never replaces it', async () => {

@@ -1,5 +1,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
+import { concealTopic } from '../../src/core/knowledge/private-topics.ts';
+import { loadLanguage } from '../../src/core/language/language.ts';
 import { sectionOfChunk } from '../../src/owner/import/snapshot/upgrade.ts';
 import { startPackage } from '../../src/owner/import/start-package.ts';
 import { readPackage } from '../../src/owner/package/load-package.ts';
@@ -48,7 +50,7 @@ describe('the released package', () => {
       persona: { greeting: 'Welcome to the workshop.' },
       contact: { text: 'Email the stewards', url: 'mailto:stewards@example.com' },
       suggestions: ['Is there parking?'],
-      private: ['member addresses'],
+      private: [concealTopic('member addresses', await loadLanguage('en'))],
       never: ['free materials'],
       models: { webgpu: 'none', cpu: 'none', encoder: 'Xenova/all-MiniLM-L6-v2' },
     });

@@ -34,7 +34,7 @@ describe('the released log of reports', () => {
         { name: 'coffee', count: 2, questions: ['Do you sell coffee?', 'Is there coffee?'] },
         { name: 'swimming pool', count: 1 },
       ],
-      disliked: ['welding.price', 'parking', 'home/storage-24af', 'gift-cards', 'welding.duration'].map((source) => ({
+      disliked: ['welding.price', 'parking', 'home/storage', 'gift-cards', 'welding.duration'].map((source) => ({
         source,
         down: 1,
         up: 0,

@@ -25,25 +25,19 @@ async function fileFinder(
   return (url) => ({ model: name, url, sha256: digests.get(url) ?? '' });
 }
 
-/** A self-hosted library's digest, for WebLLM to check. It fetches one on `localhost` again itself, past Scout's check. */
-export async function libraryIntegrity({
-  name,
-  record,
-  folder,
-}: GpuSource): Promise<{ model_lib: string } | undefined> {
-  if (!folder) return undefined;
-  const { sha256 = '' } = hostedFile(name, folder, await readManifest(folder), record.model_lib.slice(folder.length));
-  return { model_lib: `sha256-${btoa(String.fromCharCode(...hexToBytes(sha256)))}` };
-}
-
 /**
  * Fills WebLLM's caches, so that it finds nothing left to fetch. Its own download cannot resume within a file, checks
  * no digest, stores a site's fallback page as a shard, sends a referrer, and holds a GPU device all the while.
+ * Resolves to a self-hosted library's digest, for WebLLM to check: it fetches one on `localhost` again itself.
  */
-export async function downloadGpuModel(source: GpuSource, options: LoadOptions): Promise<void> {
-  const { record } = source;
-  if (await isGpuModelStored(record)) return;
+export async function downloadGpuModel(source: GpuSource, options: LoadOptions): Promise<string | undefined> {
+  const { record, folder } = source;
+  const isStored = await isGpuModelStored(record);
+  if (isStored && !folder) return undefined;
   const fileAt = await fileFinder(source, options.signal);
+  const { sha256 } = fileAt(record.model_lib);
+  const integrity = sha256 ? `sha256-${btoa(String.fromCharCode(...hexToBytes(sha256)))}` : undefined;
+  if (isStored) return integrity;
   let done = 0;
 
   async function store(cacheName: string, url: string): Promise<void> {
@@ -66,4 +60,5 @@ export async function downloadGpuModel(source: GpuSource, options: LoadOptions):
     throw new LoadError('damaged', `${record.model + FILES.index} is not a list of weights.`);
   }
   for (const path of shards) await store(CACHES.weights, record.model + path);
+  return integrity;
 }

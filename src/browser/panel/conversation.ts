@@ -83,6 +83,14 @@ function webReply(view: View, { language }: Settings, answer: Answer): TemplateR
   </div>`;
 }
 
+function outdatedNote(view: View, question: string): TemplateResult {
+  const { outdated, askAgain } = view.words;
+  return html`<div class="outdated">
+    <p class="kind" role="status">${icon('info')}${outdated}</p>
+    <button class="chip" part="choice" @click=${singleClick(() => view.send(question))}>${askAgain}</button>
+  </div>`;
+}
+
 function exchange(view: View, settings: Settings, { state, answer, ...turn }: Turn, last: boolean): TemplateResult {
   const pending = state === 'pending';
   const withoutAnswer = pending
@@ -90,6 +98,7 @@ function exchange(view: View, settings: Settings, { state, answer, ...turn }: Tu
     : html`<p class="kind" role="alert">${icon('info')}${view.words.unanswered}</p>`;
   return html`<div class="turn" aria-busy=${pending}>
     <p class="question" part="question">${turn.question}</p>
+    ${view.session.outdated.has(turn.id) ? outdatedNote(view, turn.question) : nothing}
     ${answer ? reply(view, settings, { ...turn, answer }, pending, last) : withoutAnswer}
     ${answer?.stance === 'unknown' && !pending ? view.web.render(view, { ...turn, answer }) : nothing}
     ${turn.web ? webReply(view, settings, turn.web) : nothing}

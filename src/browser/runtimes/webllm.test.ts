@@ -20,7 +20,6 @@ vi.mock('@mlc-ai/web-llm', async () => {
 });
 vi.mock('../downloads/webllm-download.ts', () => ({
   downloadGpuModel: async () => undefined,
-  libraryIntegrity: async () => undefined,
 }));
 const { LLMChatPipeline, CustomLock, getConversation } = webllm as any;
 

@@ -6,7 +6,7 @@ import type { GpuModel } from '../../core/models/catalogue.ts';
 import { LoadError } from '../downloads/failure.ts';
 import type { LoadOptions } from '../downloads/load-options.ts';
 import { keepTrial, readTrial } from '../downloads/trials.ts';
-import { downloadGpuModel, libraryIntegrity, type GpuSource } from '../downloads/webllm-download.ts';
+import { downloadGpuModel, type GpuSource } from '../downloads/webllm-download.ts';
 import { NonsenseError, startRuntime, type TimedCompletion } from './local.ts';
 
 export interface GpuChoice extends GpuSource {
@@ -64,8 +64,7 @@ export async function loadWebLlm(
 ): Promise<Runtime & { readingTest: ReadingResult }> {
   const { name, model, record } = choice;
   const { signal } = options;
-  await downloadGpuModel(choice, options);
-  const integrity = await libraryIntegrity(choice);
+  const integrity = { model_lib: await downloadGpuModel(choice, options) };
   await options.onStart?.();
   const overrides = { context_window_size: CONTEXT_TOKENS, conv_config: { role_templates: ROLE_TEMPLATES } };
   const engine = new MLCEngine({ appConfig: { model_list: [{ ...record, overrides, integrity }] } });

@@ -17,12 +17,16 @@ export interface Turn extends Omit<StoredTurn, 'answer'> {
 export class Session extends EventTarget {
   /** The package or the worker could not be loaded. */
   broken = false;
+  /** The ids of the turns whose answers quote what the site no longer says. */
+  readonly outdated = new Set<string>();
   supervisor?: Supervisor;
   store?: ConversationStore;
   private isOpen = false;
   private started: Promise<{ supervisor: Supervisor; store: ConversationStore }>;
   private unfinished: Turn[] = [];
   private queue: Promise<unknown> = Promise.resolve();
+  /** For each turn, the bundle that it was last held against. */
+  private readonly checked = new Map<string, string>();
   private readonly stopped = new WeakSet<Turn>();
 
   constructor(readonly place: SiteLocation) {
@@ -131,9 +135,10 @@ export class Session extends EventTarget {
     const { id, at, question, about } = turn;
     try {
       const { supervisor, store } = await this.started;
+      const { bundle } = supervisor.opened ?? {};
       const save = async ({ answer, memory }: Reply): Promise<void> => {
         const erased = !this.unfinished.includes(turn);
-        if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer }, memory });
+        if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer, bundle }, memory });
       };
       const onUpdate = (answer: Answer): void => {
         // Updates use a separate message port, so one can arrive after the final reply.
@@ -163,7 +168,22 @@ export class Session extends EventTarget {
     this.unfinished = [];
   }
 
+  /** Holds each answer from another build against the one in use. Offline it may fail, and is then left unmarked. */
+  private markOutdated(): void {
+    const { supervisor, store, checked, outdated } = this;
+    const current = supervisor?.opened?.bundle;
+    for (const { id, answer, bundle } of (current && store?.current.turns) || []) {
+      if (!current || (checked.get(id) ?? bundle) === current) continue;
+      checked.set(id, current);
+      const mark = (isOutdated: boolean): void => {
+        if (isOutdated ? outdated.add(id) : outdated.delete(id)) this.changed();
+      };
+      supervisor.isOutdated([...answer.sources, ...(answer.related ?? [])]).then(mark, () => undefined);
+    }
+  }
+
   private changed(): void {
+    this.markOutdated();
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Answer, CitedSource } from '../../core/engine/types/answer.ts';
 import type { Settings } from '../../core/knowledge/settings.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { SiteManifest } from '../../core/site/site-manifest.ts';
@@ -29,6 +29,8 @@ export class Supervisor implements WorkerHost {
   private replacing = Promise.resolve();
   private isDisposed = false;
   private onStop?: () => void;
+  /** A visitor who comes back to a tab reads its answers again, before they ask anything. */
+  private readonly onReturn = (): void => void (document.hidden || this.builds.check());
 
   constructor(
     private readonly site: SiteLocation,
@@ -39,6 +41,7 @@ export class Supervisor implements WorkerHost {
     this.run = this.start();
     this.takeOver(this.run);
     void this.builds.check();
+    document.addEventListener('visibilitychange', this.onReturn);
   }
 
   get settings(): Promise<Settings> {
@@ -51,6 +54,10 @@ export class Supervisor implements WorkerHost {
       if (run === this.run) throw error;
     });
     return run === this.run ? run.link : this.link();
+  }
+
+  async isOutdated(sources: CitedSource[]): Promise<boolean> {
+    return (await this.link()).call((engine) => engine.isOutdated(sources));
   }
 
   usage(): Promise<Usage | undefined> {
@@ -133,6 +140,7 @@ export class Supervisor implements WorkerHost {
 
   dispose(): void {
     this.isDisposed = true;
+    document.removeEventListener('visibilitychange', this.onReturn);
     this.models.close();
     this.run.link.terminate('The assistant was stopped.');
   }

@@ -15,6 +15,8 @@ export interface StoredTurn {
   question: string;
   about?: string;
   answer: Answer;
+  /** The bundle that was in use when it was asked. */
+  bundle?: string;
   /** What a search of the web found, where the answer was `unknown`. */
   web?: Answer;
   vote?: 'up' | 'down';

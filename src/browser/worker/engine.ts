@@ -1,5 +1,5 @@
 import { Scout } from '../../core/engine/scout.ts';
-import type { Answer } from '../../core/engine/types/answer.ts';
+import type { Answer, CitedSource } from '../../core/engine/types/answer.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { HEAD_FORMAT, type Head } from '../../core/knowledge/shard-format.ts';
 import { openHead } from '../../core/knowledge/shard-reader.ts';
@@ -62,7 +62,7 @@ export class Engine {
       return new Loader(scout, await findOffers(site, manifest, files, models, knowledge));
     };
     this.opened = { scout, loader: () => (loader ??= findLoader()), dev: manifest.dev === true };
-    return { settings: knowledge.settings, manifest };
+    return { settings: knowledge.settings, manifest, bundle: files.bundle };
   }
 
   async offers(): Promise<ListedModel[]> {
@@ -111,6 +111,10 @@ export class Engine {
       runtime: describe(runtime),
       ownerTrace: explanation ? { ...trace, explanation } : undefined,
     };
+  }
+
+  async isOutdated(sources: CitedSource[]): Promise<boolean> {
+    return (await import('./outdated.ts')).isOutdated(sources, this.openPackage.scout.knowledge);
   }
 
   /** Undefined unless the model runs on the device. */

@@ -22,6 +22,8 @@ export function idOf({ name, model }: { name: string; model: string }): string {
 }
 
 export interface OpenedPackage {
+  /** Its file's name, which changes with its contents. */
+  bundle: string;
   settings: Settings;
   manifest: SiteManifest;
 }

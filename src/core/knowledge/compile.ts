@@ -5,6 +5,7 @@ import { BUNDLE_FORMAT, type Bundle, type CompiledPassage } from './bundle.ts';
 import { DataFile, type PackageFile } from './data-file.ts';
 import { readMarkdown } from './markdown.ts';
 import { PackageError, readEach } from './package-error.ts';
+import { concealTopic } from './private-topics.ts';
 import { referenceFaults, type Content } from './references.ts';
 import { contentSchema, settingsSchema, type Entity, type Passage } from './schema.ts';
 import { readSegments } from './segments.ts';
@@ -18,6 +19,7 @@ export const SETTINGS_FILE = 'scout.yaml';
 export function readSettings(file: PackageFile): { settings: Settings } & BuildSettings {
   const {
     exclude,
+    include,
     public: published,
     base,
     models,
@@ -30,7 +32,7 @@ export function readSettings(file: PackageFile): { settings: Settings } & BuildS
   // The reranker orders what the encoder proposes, and the default one reads only English.
   const reranker = encoder && (isEnglish || named !== ENGLISH_MODELS.reranker) ? named : undefined;
   const settings = { ...rest, models: { ...models, encoder, reranker } };
-  return { settings, exclude, public: published, base };
+  return { settings, exclude, include, public: published, base };
 }
 
 function withoutFormat<Parsed extends { format?: string }>(parsed: Parsed): Omit<Parsed, 'format'> {
@@ -106,6 +108,7 @@ export async function compileContents(settingsFile: PackageFile, contents: Conte
   if (faults.length > 0) throw new PackageError(faults);
 
   const language = await loadLanguage(settings.language);
+  settings.private = settings.private.map((topic) => concealTopic(topic, language));
   const entities = contents.flatMap((content) => content.entities);
   const passages = contents.flatMap(({ passages: own, plain = false }) =>
     own.flatMap((passage) => compilePassage(passage, plain, language)),

@@ -85,6 +85,7 @@ export const settingsSchema = z.strictObject({
   verdicts: flag.optional(),
   deadline: z.coerce.number('must be a number of seconds').positive().max(600).default(15),
   exclude: texts.default([]),
+  include: texts.default([]),
   public: texts.default([]),
   base: optionalText,
 });

@@ -28,6 +28,8 @@ export interface Reviewed {
 /** What only the build needs of `scout.yaml`. None of it enters the bundle. */
 export interface BuildSettings {
   exclude: string[];
+  /** Files of an imported folder that are published although its site does not publish them. */
+  include: string[];
   /** The ids of sources that look like secrets but are meant to be published. */
   public: string[];
   /** Where the documents in the package's folder are published. */
@@ -41,6 +43,7 @@ export interface Settings {
   persona: { voice: 'we' | 'i' | 'third'; greeting?: string; subject?: string };
   contact?: { text: string; url?: string };
   suggestions: string[];
+  /** In a bundle, each topic is the digests of its words: see `concealTopic`. */
   private: string[];
   never: string[];
   /** Strongest first. */

@@ -1,6 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
+import { readEach } from '../../core/knowledge/package-error.ts';
+import { CASES_FILE } from '../../core/site/qualification-files.ts';
 import {
   ASSETS_FOLDER,
   LICENSES_FILE,
@@ -8,7 +10,7 @@ import {
   type SiteManifest,
   type PackageFiles,
 } from '../../core/site/site-manifest.ts';
-import { refuseSecrets } from '../check/check.ts';
+import { describePublic, refuseUnsettled } from '../check/publishing.ts';
 import { browserFolder } from '../files/browser-folder.ts';
 import { APP_FILES, writeApp } from './app.ts';
 import {
@@ -20,7 +22,7 @@ import {
   type Compiled,
   type VectorFiles,
 } from './compile.ts';
-import { SiteFolder, canWriteApp } from './folder.ts';
+import { SiteFolder, canWriteApp, manifestTime } from './folder.ts';
 import { qualificationFiles } from './qualification.ts';
 import { gatherModels } from './self-hosting.ts';
 
@@ -32,38 +34,60 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
   if ([main, ...others].some((folder) => isWithin(folder, out))) {
     throw new Error(`--out ${out} is inside the package, where the next build would read it as content.`);
   }
-  const browser = browserFolder();
+  const before = await manifestTime(out);
   const compiled = await openSitePackages([main, ...others], compile);
-  const [first] = compiled;
-  for (const { loaded } of compiled) refuseSecrets(loaded);
+  refuseUnsettled(compiled.map(({ loaded }) => loaded));
+  const prepared = (await readEach(compiled, prepare)) as [PreparedPackage, ...PreparedPackage[]];
+  // Another build that has finished meanwhile may have read a newer package than this one did.
+  const isWritten = await SiteFolder.use(
+    out,
+    async (site) => (await manifestTime(out)) === before && write(prepared, site),
+  );
+  if (!isWritten) await buildSite([main, ...others], out);
+}
 
-  const [site, hasApp] = [await SiteFolder.open(out), await canWriteApp(out)];
+async function write(prepared: [PreparedPackage, ...PreparedPackage[]], site: SiteFolder): Promise<true> {
+  const [first] = prepared;
+  const [browser, out] = [browserFolder(), site.path];
+  const hasApp = await canWriteApp(out);
   const copy = async (file: string): Promise<void> => site.write(file, await readFile(join(browser, file)));
   const assets = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
-  await site.claim(['scout.js', LICENSES_FILE, MANIFEST_FILE, ...(hasApp ? APP_FILES : []), ...assets]);
+  const files = new Map(prepared.flatMap((each) => [...each.files]));
+  await site.claim([
+    'scout.js',
+    LICENSES_FILE,
+    MANIFEST_FILE,
+    ...(hasApp ? APP_FILES : []),
+    ...assets,
+    ...files.keys(),
+  ]);
   for (const file of assets) await copy(file);
-  const knowledge = await openKnowledge(first.loaded.bundle);
-  const written: WrittenPackage[] = [];
-  for (const each of compiled)
-    written.push(await writePackage(each, each === first ? knowledge : await openKnowledge(each.loaded.bundle), site));
-  const packages = written.map(({ listed }) => listed) as SiteManifest['packages'];
-  const wanted = compiled.flatMap(({ settings }) => Object.values(localModels(settings)).flatMap((name) => name ?? []));
+  for (const [file, contents] of files) await site.write(file, contents);
+  const packages = prepared.map(({ listed }) => listed) as SiteManifest['packages'];
+  const wanted = prepared.flatMap(({ knowledge }) =>
+    Object.values(localModels(knowledge.settings)).flatMap((name) => name ?? []),
+  );
   const models = await gatherModels(out, wanted);
 
   await copy('scout.js');
   await copy(LICENSES_FILE);
-  await site.writeManifest({ format: written.some(({ isSharded }) => isSharded) ? 2 : 1, packages, models });
+  const isSharded = prepared.some((each) => each.isSharded);
+  await site.writeManifest({ format: isSharded ? 2 : 1, packages, models });
   await writeApp(site);
-  if (hasApp) for (const [file, contents] of await qualificationFiles(knowledge)) await site.write(file, contents);
-  // An old bundle may hold a fact that the owner has since withdrawn.
-  await site.removeAssetsBut([...assets, ...written.flatMap(({ files }) => files)]);
+  if (hasApp)
+    for (const [file, contents] of await qualificationFiles(first.knowledge)) await site.write(file, contents);
+  // An old bundle, or the cases that were made from it, may hold a fact that the owner has since withdrawn.
+  await site.remove((file) =>
+    file.startsWith(`${ASSETS_FOLDER}/`) ? !assets.includes(file) && !files.has(file) : !hasApp && file === CASES_FILE,
+  );
 
   if (!hasApp) console.warn(`${join(out, 'index.html')} is not a page that Scout wrote, so it was left as it is.`);
-  console.log(`Built "${first.settings.name}" in ${out}`);
+  console.log(`Built "${first.listed.name}" in ${out}`);
   console.log(`Self-hosted models: ${models.join(', ') || 'none, so visitors get theirs from huggingface.co'}`);
   const bundles = packages.map(({ bundle }) => bundle).join(' and ');
-  const shards = written.some(({ isSharded }) => isSharded) ? ', and the shards that are named there' : '';
-  console.log(`Everything in the bundle is public: anyone can download ${bundles}${shards}.`);
+  console.log(`Anyone can download ${bundles}${isSharded ? ', and the shards that are named there' : ''}.`);
+  console.log(prepared.flatMap(({ summary }) => summary).join('\n'));
+  return true;
 }
 
 export function isWithin(folder: string, path: string): boolean {
@@ -71,20 +95,21 @@ export function isWithin(folder: string, path: string): boolean {
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
-interface WrittenPackage {
+/** A package's files, made and not yet written. */
+interface PreparedPackage {
+  knowledge: Knowledge;
   listed: PackageFiles;
-  files: string[];
+  files: Map<string, string | Uint8Array>;
   isSharded: boolean;
+  summary: string[];
 }
 
-async function writePackage(compiled: Compiled, knowledge: Knowledge, site: SiteFolder): Promise<WrittenPackage> {
+async function prepare(compiled: Compiled): Promise<PreparedPackage> {
+  const knowledge = await openKnowledge(compiled.loaded.bundle);
   const files = knowledgeFiles(compiled, knowledge);
   const [[bundle = ''], isSharded] = [files.keys(), files.size > 1];
   const vectors = await buildVectors(await vectorFilesOf(compiled.loaded.bundle, isSharded));
   for (const [file, data] of vectors) files.set(file, data);
-  await site.claim([...files.keys()]);
-  for (const [file, contents] of files) await site.write(file, contents);
-
   const [file, ...more] = vectors.map(([name]) => name);
   const bytes = vectors.reduce((sum, [, data]) => sum + data.length, 0);
   const { name, language } = compiled.settings;
@@ -94,7 +119,7 @@ async function writePackage(compiled: Compiled, knowledge: Knowledge, site: Site
     bundle,
     vectors: file ? { file, ...(more.length > 0 && { more }), bytes } : undefined,
   };
-  return { listed, files: [...files.keys()], isSharded };
+  return { knowledge, listed, files, isSharded, summary: describePublic(compiled.loaded) };
 }
 
 async function buildVectors(vectors?: VectorFiles): Promise<[file: string, data: Uint8Array][]> {

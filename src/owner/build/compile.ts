@@ -8,7 +8,7 @@ import { DEFAULT_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
 import { ASSETS_FOLDER, PACKED_ENDING, shardFile } from '../../core/site/site-manifest.ts';
 import type { LoadHooks } from '../import/contents.ts';
 import { digest } from '../import/document/text.ts';
-import { openPackage, translationsOf, type LoadedPackage } from '../package/load-package.ts';
+import { loadPackage, messagesOf, translationsOf, type LoadedPackage } from '../package/load-package.ts';
 import { packageVectors } from '../package/vectors.ts';
 import { cutRuns, shardBundle, unitsIn } from './shards.ts';
 
@@ -47,7 +47,9 @@ export function bundleFile(json: string): BundleFile {
 }
 
 export async function compile(folder: string, hooks?: LoadHooks): Promise<Compiled> {
-  const loaded = await openPackage(folder, hooks);
+  const loaded = await loadPackage(folder, hooks);
+  // What stops a build is for the caller to report.
+  for (const message of messagesOf({ ...loaded, unsettled: [], missing: [] })) console.error(message);
   return { loaded, settings: loaded.bundle.settings, bundle: bundleFile(JSON.stringify(loaded.bundle)) };
 }
 

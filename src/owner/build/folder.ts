@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { PAGE_MARK } from '../../core/site/app-build.ts';
@@ -7,6 +7,9 @@ import { ASSETS_FOLDER, isManifest, MANIFEST_FILE, type SiteManifest } from '../
 import { writeAtomically } from '../files/files.ts';
 
 const LIST_FILE = '.scout-files.json';
+const LOCK_FOLDER = '.scout-lock';
+/** A killed build's lock lapses after 5 s, and a build waits a minute for another's. */
+const LOCK = { stale: 5000, retries: { retries: 240, factor: 1, minTimeout: 250 } };
 const LIST_FORMAT = 1;
 const listSchema = z.object({ format: z.literal(LIST_FORMAT), files: z.array(z.string()) });
 /** Patterns for the names of a build's content-hashed assets, and of its app's files. */
@@ -23,6 +26,11 @@ async function readJson(site: string, file: string): Promise<unknown> {
 export async function readManifest(site: string): Promise<SiteManifest | undefined> {
   const manifest = await readJson(site, MANIFEST_FILE);
   return isManifest(manifest) ? manifest : undefined;
+}
+
+/** Changes with each build that finishes. */
+export async function manifestTime(site: string): Promise<number | undefined> {
+  return (await stat(join(site, MANIFEST_FILE)).catch(() => undefined))?.mtimeMs;
 }
 
 /** Whether a build may write index.html: the folder has none, or has one that Scout wrote. */
@@ -54,9 +62,23 @@ export class SiteFolder {
     private readonly written: Set<string>,
   ) {}
 
-  static async open(path: string): Promise<SiteFolder> {
-    const listed = listSchema.safeParse(await readJson(path, LIST_FILE)).data?.files;
-    return new SiteFolder(path, new Set(listed ?? (await inferWrittenFiles(path))));
+  /** Gives `work` the folder while no other build has it, and clears away what a killed one left. */
+  static async use<Result>(path: string, work: (site: SiteFolder) => Promise<Result>): Promise<Result> {
+    await mkdir(path, { recursive: true });
+    const { default: lockfile } = await import('proper-lockfile');
+    const release = await lockfile
+      .lock(path, { lockfilePath: join(path, LOCK_FOLDER), ...LOCK })
+      .catch((error: NodeJS.ErrnoException) => {
+        throw error.code === 'ELOCKED' ? new Error(`Another build is still writing to ${path}.`) : error;
+      });
+    try {
+      for (const name of await readdir(join(path, ASSETS_FOLDER)).catch(() => []))
+        if (ASSET.test(/^\.(.+)\.\d+$/.exec(name)?.[1] ?? '')) await rm(join(path, ASSETS_FOLDER, name));
+      const listed = listSchema.safeParse(await readJson(path, LIST_FILE)).data?.files;
+      return await work(new SiteFolder(path, new Set(listed ?? (await inferWrittenFiles(path)))));
+    } finally {
+      await release();
+    }
   }
 
   /**
@@ -83,12 +105,12 @@ export class SiteFolder {
     return this.write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
   }
 
-  async removeAssetsBut(kept: string[]): Promise<void> {
-    const keep = new Set(kept);
-    for (const name of await readdir(join(this.path, ASSETS_FOLDER))) {
-      const file = `${ASSETS_FOLDER}/${name}`;
-      if (!keep.has(file) && this.written.delete(file)) await rm(join(this.path, file));
-    }
+  /** Removes those of the files that builds have written for which `isStale` is true. */
+  async remove(isStale: (file: string) => boolean): Promise<void> {
+    // The list is a file in a public folder, so it is trusted only for names that are there.
+    const assets = (await readdir(join(this.path, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
+    for (const file of [...(await readdir(this.path)), ...assets])
+      if (isStale(file) && this.written.delete(file)) await rm(join(this.path, file));
     await this.saveList();
   }
 

@@ -37,8 +37,11 @@ export function listAddedModels(program: Command): void {
     const site = dirname(resolve(out));
     const manifest = await readManifest(site);
     if (!manifest) return;
-    const folder = await SiteFolder.open(site);
-    await folder.writeManifest({ ...manifest, models: await listModels(out) });
-    await (await import('./app.ts')).writeApp(folder);
+    const { writeApp } = await import('./app.ts');
+    await SiteFolder.use(site, async (folder) => {
+      // A build may have finished while this waited for the folder.
+      await folder.writeManifest({ ...((await readManifest(site)) ?? manifest), models: await listModels(out) });
+      await writeApp(folder);
+    });
   });
 }

@@ -70,9 +70,13 @@ describe('check', () => {
     expect((await check({ 'a.md': page, 'b.md': 'The room sleeps 4 guests.' })).warnings).toContain('may conflict');
   });
 
-  it('warns of settings that do nothing', async () => {
-    const { warnings } = await check({ 'a.yaml': RYE }, 'exclude: [wagse.csv]\nsuggestions: [Do you rent kayaks?]');
-    expect(warnings).toMatch(/scout.yaml:5: "wagse.csv" .* matches no file[^]*scout.yaml:6: .*kayaks.* gets no answer/);
+  it('reports settings that do nothing', async () => {
+    const { errors, warnings } = await check(
+      { 'a.yaml': RYE },
+      'exclude: [wagse.csv]\nsuggestions: [Do you rent kayaks?]',
+    );
+    expect(errors).toMatch(/scout.yaml:5: "wagse.csv" .* matches no file/);
+    expect(warnings).toMatch(/scout.yaml:6: .*kayaks.* gets no answer/);
   });
 
   it('places a secret without repeating it, unless the owner has made it public', async () => {

@@ -1,29 +1,16 @@
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
-import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
+import type { Fault } from '../../core/knowledge/package-error.ts';
 import type { LoadedPackage } from '../package/load-package.ts';
 import { hasLapsed, readReviewed } from '../package/reviewed-wording.ts';
 import { factConflicts, proseConflicts } from './conflicts.ts';
 import { ambiguousNames, danglingValues } from './names.ts';
 import { Places } from './places.ts';
+import { findUnsettled } from './publishing.ts';
 import { unansweredSuggestions, unfoundPassages } from './reach.ts';
-import { secretFaults } from './secrets.ts';
-
-function findSecrets({ bundle, contents, settingsFile, build }: LoadedPackage): Fault[] {
-  return secretFaults(bundle, new Places(contents), settingsFile, build.public);
-}
 
 export function findErrors(loaded: LoadedPackage, knowledge: Knowledge): Fault[] {
-  return [...findSecrets(loaded), ...factConflicts(knowledge, new Places(loaded.contents))];
-}
-
-/** Warns of entries under `exclude` that match nothing: a typo there would publish what was meant to be left out. */
-function unusedExclusions({ build, excluded, settingsFile }: LoadedPackage): Fault[] {
-  return build.exclude.flatMap((entry, at) =>
-    excluded.includes(entry)
-      ? []
-      : settingsFile.fault(['exclude', at], `"${entry}" under "exclude" matches no file, page or column`),
-  );
+  return [...findUnsettled(loaded), ...factConflicts(knowledge, new Places(loaded.contents))];
 }
 
 function lapsedWording({ reviewed }: LoadedPackage, { knowledge }: Scout): Fault[] {
@@ -50,8 +37,7 @@ export async function checkPackage(
     errors: findErrors(loaded, knowledge),
     warnings: [
       ...(isEmpty ? [loaded.settingsFile.fault([], 'the package has no facts or passages yet')] : []),
-      ...unusedExclusions(loaded),
-      ...loaded.unsettled,
+      ...loaded.lapsed,
       ...loaded.overridden,
       ...proseConflicts(knowledge, places),
       ...ambiguousNames(knowledge, places),
@@ -61,11 +47,4 @@ export async function checkPackage(
       ...lapsedWording(loaded, scout),
     ],
   };
-}
-
-/** Throws if the bundle would publish something that looks like a secret. */
-export function refuseSecrets(loaded: LoadedPackage): void {
-  const secrets = findSecrets(loaded);
-  if (secrets.length === 0) return;
-  throw new Error(`${new PackageError(secrets).message}\nNothing was built, since everything in the bundle is public.`);
 }

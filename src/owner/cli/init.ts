@@ -1,5 +1,11 @@
+import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import type { StartOptions } from '../import/start-package.ts';
+import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
+import { PackageError } from '../../core/knowledge/package-error.ts';
+import { describePublic, findUnsettled } from '../check/publishing.ts';
+import { findSecrets } from '../check/secrets.ts';
+import { addToSettings, startPackage, type StartOptions } from '../import/start-package.ts';
+import { readFolder, translationsOf } from '../package/load-package.ts';
 
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -10,6 +16,33 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Says what one package will publish, and what will stop its build. */
+async function review(folder: string, accepts = false): Promise<void> {
+  let read = await readFolder(folder, { accepts });
+  const secrets = findSecrets(read);
+  if (accepts && secrets.length > 0) {
+    await addToSettings(
+      folder,
+      'public',
+      secrets.map(({ id }) => id),
+    );
+    console.log(`Added to "public" in ${join(folder, SETTINGS_FILE)}: ${secrets.map(({ id }) => id).join(', ')}.`);
+    read = await readFolder(folder);
+  }
+  const faults = [...findUnsettled(read), ...read.lapsed];
+  if (faults.length > 0) console.log(new PackageError(faults).message);
+  if (secrets.length > 0 && !accepts)
+    console.log(`If those keys are only examples, accept them all with: scout init ${folder} --accept`);
+  console.log(describePublic(read).join('\n'));
+}
+
+async function init(folder: string, options: StartOptions & { accept?: boolean }): Promise<void> {
+  await startPackage(folder, options, console.log);
+  for (const each of [folder, ...(await translationsOf(folder))])
+    await review(each, options.accept).catch((error: Error) => console.log(error.message));
+  console.log(`Next: scout check ${folder}`);
+}
+
 export function registerInit(program: Command): void {
   program
     .command('init')
@@ -18,15 +51,13 @@ export function registerInit(program: Command): void {
     .option('--from <source>', 'a file, a folder or a web address; may be repeated', collect)
     .option('--base <url>', 'where the imported files are published (default: /)')
     .option('--exclude <pattern>', 'files, pages or a column to leave out; may be repeated', collect)
+    .option('--include <pattern>', 'files to publish although the site does not; may be repeated', collect)
+    .option('--accept', 'publish the new columns, and the example keys, that were reported')
     .option('--limit <pages>', 'the most pages to fetch from a site (default: 200)', wholeNumber)
     .option('--render', 'read each page in a real browser, which is installed on first use')
     .option('--no-render', 'go back to reading pages without one')
-    .option('--force', 'import again though most of the last import would go')
+    .option('--force', 'import a web site again though it seems to be down')
     .option('--name <name>', 'the name of the business or person')
     .option('--language <code>', 'the language of the content, such as en or pt-BR')
-    .action(async (folder: string, options: StartOptions) => {
-      const { startPackage } = await import('../import/start-package.ts');
-      await startPackage(folder, options, console.log);
-      console.log(`Next: scout check ${folder}`);
-    });
+    .action(init);
 }

@@ -83,7 +83,7 @@ it('takes an owner from a site to a published assistant, and round the loop agai
   const report = join(k, 'report.html');
   expect(await scout('eval', k, '--report', report)).toMatch(/^✗ Is there parking\?[^✗]*correct +0\.833/);
 
-  expect(await scout('build', k, '--out', out)).toContain('Everything in the bundle is public');
+  expect(await scout('build', k, '--out', out)).toContain('Public: ');
   const first = await published();
   expect(first).not.toMatch(/supplier|2\.10|midnight|Noor|count visits|autumn|parking|©/i);
 

@@ -56,8 +56,8 @@ async function releaseGateway(
 }
 
 /**
- * Checks, evaluates, builds and publishes. The gateway is published before the site, since a new gateway still serves
- * the previous build, but an old gateway cannot serve the new one.
+ * Checks, evaluates, builds and publishes. The gateway is published before the site, since it can be rolled back if it
+ * fails. In between, visitors get quoted answers.
  */
 export async function deploy(folders: [string, ...string[]], { cli, out, staging }: DeployOptions): Promise<void> {
   const config = readDeployConfig(await readInput(join(folders[0], CONFIG_FILE)));

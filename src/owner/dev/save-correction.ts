@@ -9,7 +9,7 @@ import { DataFile } from '../../core/knowledge/data-file.ts';
 import { factId } from '../../core/knowledge/sources.ts';
 import { writeAtomically } from '../files/files.ts';
 import { readText } from '../import/contents.ts';
-import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/snapshot/corrections.ts';
+import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/publication/corrections.ts';
 import type { Correction } from './page/protocol.ts';
 
 const CASES_FILE = 'cases.yaml';

@@ -39,16 +39,14 @@ it('follows a site that is deleted and built again', async () => {
   const { site, watched, edit } = await watching();
   await edit('Mondays');
   await rm(site, { recursive: true });
-  await expect
-    .poll(async () => (await watched.state).compiled!.loaded.notes.join(), { timeout: 30_000 })
-    .toContain('nothing to read');
+  await expect.poll(async () => (await watched.state).fault ?? '', { timeout: 30_000 }).toContain('nothing to read');
   await edit('Tuesdays');
   await edit('Sundays');
 });
 
 it('follows a site that could not be read at first', async () => {
-  const { site, first, edit } = await watching((site) => writeFile(join(site, 'menu.pdf'), 'Not a PDF'));
-  expect(first.fault).toContain('menu.pdf');
-  await rm(join(site, 'menu.pdf'));
+  const { site, first, edit } = await watching((site) => writeFile(join(site, 'menu.md'), 'Not\0text'));
+  expect(first.fault).toContain('menu.md');
+  await rm(join(site, 'menu.md'));
   await edit('Mondays');
 });

@@ -54,7 +54,7 @@ export class WatchedPackage extends EventEmitter<{ change: [PackageState] }> {
     try {
       const compiled = await compile(this.folder, { readings: this.readings, onSource: (path) => this.follow(path) });
       const { loaded } = compiled;
-      const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.unsettled];
+      const errors = [...findErrors(loaded, await openKnowledge(loaded.bundle)), ...loaded.lapsed];
       state = {
         compiled,
         revision: basename(compiled.bundle.file),

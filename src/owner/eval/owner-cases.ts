@@ -7,7 +7,7 @@ import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
 import { formatSchema, listOf, text } from '../../core/knowledge/schema.ts';
-import { sectionOfChunk } from '../import/snapshot/upgrade.ts';
+import { currentId } from '../import/snapshot/upgrade.ts';
 import { askCase } from './run-case.ts';
 
 const CASES_FORMAT = 1;
@@ -40,10 +40,7 @@ export function readCases(source: PackageFile, knowledge: Knowledge): Conversati
       : [file.fault(['cases', at, 'about'], `no entity has the id "${about}"`)],
   );
   if (faults.length > 0) throw new PackageError(faults);
-  // Imports of format 1 cut a section into passages with their own ids. An expected id of that form is mapped to its
-  // section's.
-  const current = (id: string): string =>
-    (knowledge.source(id) ?? knowledge.source(sectionOfChunk(id) ?? ''))?.id ?? id;
+  const current = (id: string): string => currentId(id, knowledge);
   return cases.map(({ id, about, question, expect, conversation }) => ({
     id,
     about,

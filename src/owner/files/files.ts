@@ -6,6 +6,8 @@ import { onExit } from 'signal-exit';
 import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
 import type { PackageFile } from '../../core/knowledge/data-file.ts';
 import { refuse } from '../../core/knowledge/package-error.ts';
+import { MANIFEST_FILE } from '../../core/models/model-manifest.ts';
+import { ASSETS_FOLDER, LICENSES_FILE } from '../../core/site/site-manifest.ts';
 import { checkSize, type Format } from '../import/document/formats.ts';
 import type { SourceFile } from '../import/document/reading.ts';
 import { decode } from '../import/document/text.ts';
@@ -14,29 +16,40 @@ import { decode } from '../import/document/text.ts';
 export const LANGUAGES_FOLDER = 'languages';
 const MAX_FILES = 20_000;
 
-/** The bundle is public, so what is hidden, unfinished or for testing stays out of it. `~$` marks Office's lock files. */
-const isUnpublished = picomatch(['**/{.*,_*,~$*,node_modules,drafts,cases}', '**/{cases,*.cases,*.draft}.*'], {
+/** Hidden files, installed code, Office's lock files, and what a build of Scout writes. */
+export const isNeverContent = picomatch(`**/{.*,~$*,node_modules,${ASSETS_FOLDER},${LICENSES_FILE}}`, { dot: true });
+const isUnfinished = picomatch(['**/{_*,drafts,cases}', '**/{cases,*.cases,*.draft}.*'], {
   dot: true,
   nocase: true,
   ignore: ['**/_index.*', '**/_posts', '**/_pages'],
 });
 
-/** Lists a folder's files recursively, sorted. Follows symlinks, visits each folder once, and skips nested packages. */
+/** The bundle is public, so what is hidden, unfinished or for testing stays out of it. */
+export function isUnpublished(path: string): boolean {
+  return isNeverContent(path) || isUnfinished(path);
+}
+
+/**
+ * Lists a folder's files recursively, sorted. Follows symlinks, visits each folder once, and skips nested packages and
+ * self-hosted models.
+ */
 export async function listFiles(
   root: string,
-  skips: (path: string) => boolean,
+  skips: (path: string, isFolder: boolean) => boolean,
   skippedFolders: string[] = [],
 ): Promise<string[]> {
   const seen = new Set(await Promise.all(skippedFolders.map((folder) => realpath(folder).catch(() => folder))));
   const paths: string[] = [];
   const walk = async (within: string): Promise<void> => {
     const real = await realpath(join(root, within));
-    if (seen.has(real) || (within && existsSync(join(real, SETTINGS_FILE)))) return;
+    if (seen.has(real) || (within && [SETTINGS_FILE, MANIFEST_FILE].some((name) => existsSync(join(real, name)))))
+      return;
     seen.add(real);
     for (const name of (await readdir(real)).sort()) {
       const path = within + name;
-      if (isUnpublished(path) || skips(path)) continue;
-      const entry = await stat(join(root, path)).catch(() => refuse(path, 'is a link to something that is not there'));
+      const entry = await stat(join(root, path)).catch(() => undefined);
+      if (skips(path, entry?.isDirectory() ?? false)) continue;
+      if (!entry) refuse(path, 'is a link to something that is not there');
       if (entry.isDirectory()) await walk(`${path}/`);
       else if (entry.isFile() && paths.push(path) > MAX_FILES)
         throw new Error(`${root} holds more than ${MAX_FILES} files.`);

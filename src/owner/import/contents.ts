@@ -7,15 +7,16 @@ import type { BuildSettings } from '../../core/knowledge/settings.ts';
 import { readSourceFile, writeAtomically } from '../files/files.ts';
 import { roleOf } from './document/data-role.ts';
 import type { Exclusions } from './document/exclusions.ts';
-import { formatOf } from './document/formats.ts';
+import { formatOf, isPage } from './document/formats.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
 import { decode } from './document/text.ts';
 import { stylesheetLoader, type OnSource } from './gather.ts';
+import { settle, staleEdits, staleEntities, type StaleOverride } from './publication/overrides.ts';
+import { OWN_FOLDER, PublicationRecord, RECORD_FILE } from './publication/record.ts';
+import { columnOf } from './records/columns.ts';
 import { entityConflicts, joinDocuments } from './records/join.ts';
-import { openConflicts } from './snapshot/conflicts.ts';
-import { applyCorrections } from './snapshot/corrections.ts';
-import { LossError } from './snapshot/loss.ts';
+import { applyCorrections } from './publication/corrections.ts';
 import { entryKey, isPlainText, snapshotSchema, type Snapshot } from './snapshot/snapshot.ts';
 import { refresh } from './source.ts';
 
@@ -23,6 +24,8 @@ import { refresh } from './source.ts';
 export interface LoadHooks {
   readings?: ReadingCache;
   onSource?: OnSource;
+  /** Takes new columns as named by the owner. */
+  accepts?: boolean;
 }
 
 export interface FolderSettings extends BuildSettings, LoadHooks {
@@ -37,8 +40,14 @@ export interface FolderContents {
   reviewed: DataFile[];
   /** The imported facts that the owner's own files give another value for. */
   overridden: Fault[];
-  /** What the owner has to settle after an import: conflicts, and corrections whose passage has gone. */
+  /** What stops a build: conflicts, and columns that the owner has not seen. */
   unsettled: Fault[];
+  /** The sources that are not there. These stop a build too, since they may have been withdrawn. */
+  missing: Fault[];
+  /** The overrides that are left out, since their source has gone. */
+  lapsed: Fault[];
+  /** How many pages are published, and each other file with its columns. */
+  published: { pages: number; files: Map<string, string[] | undefined> };
   /** The questions that the owner wants declined. */
   declined: string[];
   notes: string[];
@@ -98,35 +107,64 @@ function fromSnapshot(path: string, file: DataFile, snapshot: Snapshot, exclusio
   return content;
 }
 
-async function readSnapshot(
-  earlier: PackageFile,
-  file: DataFile,
-  settings: FolderSettings,
-  found: FolderContents,
-): Promise<FileContent> {
-  const { path } = earlier;
-  const snapshot = file.read(snapshotSchema);
-  const { from } = snapshot.imported;
-  const result = await refresh({ text: earlier.text, snapshot }, settings).catch((error: unknown) => {
-    if (!(error instanceof LossError)) throw error;
-    found.notes.push(`${path}: ${error.message}`);
-    return 'kept';
-  });
-  const use = (used: DataFile, read: Snapshot): FileContent => {
-    found.unsettled.push(...openConflicts(read, used));
-    return fromSnapshot(path, used, read, settings.exclusions);
-  };
-  if (result === 'missing')
-    found.notes.push(`${path}: there is nothing to read at ${from}, so the last import is used.`);
-  if (typeof result === 'string') return use(file, snapshot);
+interface ReadSnapshot {
+  content: FileContent;
+  snapshot: Snapshot;
+  /** The snapshot before it was brought up to date. */
+  earlier: Snapshot;
+  stale: StaleOverride[];
+}
 
+async function readSnapshot(
+  { path, text }: PackageFile,
+  file: DataFile,
+  settings: FolderSettings & { record: PublicationRecord },
+  found: FolderContents,
+): Promise<ReadSnapshot> {
+  const earlier = file.read(snapshotSchema);
+  const { from } = earlier.imported;
+  const result = await refresh({ text, snapshot: earlier }, settings);
+  const use = (used: DataFile, snapshot: Snapshot): ReadSnapshot => ({
+    content: fromSnapshot(path, used, snapshot, settings.exclusions),
+    snapshot,
+    earlier,
+    stale: staleEdits(snapshot, used),
+  });
+  if (result === 'missing' && !settings.include.includes(path)) {
+    const remedy = `If it is withdrawn, delete ${path}. To go on publishing its last import, list that file under "include" in scout.yaml`;
+    found.missing.push(file.fault(['imported', 'from'], `there is nothing to read at ${from}. ${remedy}`));
+  }
+  if (typeof result === 'string') return use(file, earlier);
+
+  found.unsettled.push(...result.unseen);
+  if (result.text === text) return use(file, earlier);
   found.notes.push(`${path}: brought up to date with ${from}.`, ...result.notes);
-  // In a read-only folder, the build still uses the updated snapshot from memory.
-  await writeAtomically(join(settings.folder, path), result.text).catch((error: Error) =>
-    found.notes.push(`${path} was not saved: ${error.message}`),
-  );
+  await writeAtomically(join(settings.folder, path), result.text).catch(noteUnsaved(path, found));
   const updated = new DataFile({ path, text: result.text });
   return use(updated, updated.read(snapshotSchema));
+}
+
+/** In a read-only folder, the build goes on from memory. */
+const noteUnsaved =
+  (path: string, { notes }: FolderContents) =>
+  (error: Error): void =>
+    void notes.push(`${path} was not saved: ${error.message}`);
+
+function summarise(
+  sources: [from: string, paths: string[]][],
+  record: PublicationRecord,
+  exclusions: Exclusions,
+): FolderContents['published'] {
+  const published: FolderContents['published'] = { pages: 0, files: new Map() };
+  const isShown = (label: string): boolean =>
+    ![label, ...label.split(': ')].some((name) => exclusions.column(name) || exclusions.column(columnOf(name).key));
+  for (const [from, paths] of sources)
+    for (const path of paths.filter((each) => !exclusions.path(each))) {
+      const file = record.sources.get(from)?.get(path);
+      if (file ?? (formatOf(path) && !isPage(path))) published.files.set(path, file?.columns?.filter(isShown));
+      else published.pages++;
+    }
+  return published;
 }
 
 function overriddenFacts(imported: Content[], own: Entity[]): Fault[] {
@@ -157,12 +195,16 @@ export async function readContents(paths: string[], settings: FolderSettings): P
     reviewed: [],
     overridden: [],
     unsettled: [],
+    missing: [],
+    lapsed: [],
+    published: { pages: 0, files: new Map() },
     declined: [],
     notes: [],
   };
   const corrections: DataFile[] = [];
   const withStyles = stylesheetLoader(settings.folder, settings.onSource);
-  const imported: FileContent[] = [];
+  const record = new PublicationRecord(settings.folder, settings.accepts);
+  const snapshots: ReadSnapshot[] = [];
   const documents: SourceFile[] = [];
   await readEach(paths, async (path) => {
     const format = formatOf(path);
@@ -178,20 +220,55 @@ export async function readContents(paths: string[], settings: FolderSettings): P
     if (role === 'resume') documents.push(source);
     else if (role === 'reviewed') found.reviewed.push(file);
     else if (role === 'corrections') corrections.push(file);
-    else if (role === 'snapshot') imported.push(await readSnapshot({ path, text }, file, settings, found));
-    else if (role !== 'cases') found.contents.push({ file, ...file.read(contentSchema) });
+    else if (role === 'snapshot')
+      snapshots.push(await readSnapshot({ path, text }, file, { ...settings, record }, found));
+    else if (role !== 'cases') found.contents.push(traceable(path, file.read(contentSchema), file));
   });
-  if (documents.length > 0) {
-    const converted = await (await import('./convert.ts')).convert(documents, settings);
-    if (converted.faults.length > 0) throw new PackageError(converted.faults);
-    imported.push(...converted.documents.map(fromDocument));
-    found.notes.push(...converted.notes);
-  }
-  const own = found.contents.flatMap(({ entities }) => entities);
+  const converted =
+    documents.length > 0 ? await (await import('./convert.ts')).convert(documents, settings) : undefined;
+  if (converted?.faults.length) throw new PackageError(converted.faults);
+  found.notes.push(...(converted?.notes ?? []));
+  const unseen = record.update(OWN_FOLDER, converted?.documents ?? [], settings.exclusions);
+  const seen = converted?.documents.filter(({ path }) => !unseen.some(({ file }) => file === path)) ?? [];
+  const imported = [...snapshots.map(({ content }) => content), ...seen.map(fromDocument)];
+
+  const entitiesOf = (contents: Pick<Content, 'entities'>[]): Entity[] => contents.flatMap(({ entities }) => entities);
+  const edits = settle(
+    snapshots.flatMap(({ stale }) => stale),
+    [...found.contents, ...imported],
+  );
+  const isDeleted = (id: string): boolean =>
+    snapshots.some(
+      ({ snapshot }) =>
+        Object.values(snapshot.imported.files).some((entries) => entryKey('entities', id) in entries) &&
+        !snapshot.entities.some((entity) => entity.id === id),
+    );
+  const twins = { now: entitiesOf(imported), earlier: entitiesOf(snapshots.map(({ earlier }) => earlier)), isDeleted };
+  const sameIds = settle(staleEntities(entitiesOf(found.contents), twins, record), found.contents);
+  const own = entitiesOf(found.contents);
   found.overridden = overriddenFacts(imported, own);
   joinDocuments(imported, own);
   found.contents.push(...imported);
   for (const content of found.contents) dropExcludedFacts(content, settings.exclusions);
-  const { declined, lapsed } = applyCorrections(corrections, found.contents);
-  return { ...found, declined, unsettled: [...found.unsettled, ...lapsed] };
+  const { declined, stale } = applyCorrections(corrections, found.contents);
+  const settled = [edits, sameIds, settle(stale, [])];
+
+  const sources = snapshots.map(
+    ({
+      snapshot: {
+        imported: { from, files },
+      },
+    }): [string, string[]] => [from, Object.keys(files)],
+  );
+  sources.push([OWN_FOLDER, seen.map(({ path }) => path)]);
+  for (const from of record.sources.keys())
+    if (!sources.some(([each]) => each === from) && from !== OWN_FOLDER) record.sources.delete(from);
+  await record.save().catch(noteUnsaved(RECORD_FILE, found));
+  return {
+    ...found,
+    declined,
+    unsettled: [...found.unsettled, ...unseen, ...settled.flatMap(({ conflicts }) => conflicts)],
+    lapsed: settled.flatMap(({ lapsed }) => lapsed),
+    published: summarise(sources, record, settings.exclusions),
+  };
 }

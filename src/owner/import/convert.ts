@@ -4,18 +4,20 @@ import { baseLanguage, loadLanguage, type Language } from '../../core/language/l
 import { proposeContact } from './contact.ts';
 import { addressOf, keyOf, resolveLink } from './document/address.ts';
 import type { Exclusions } from './document/exclusions.ts';
-import { checkSize, type Format } from './document/formats.ts';
+import { checkSize, HEADER_SEARCH_ROWS, type Format } from './document/formats.ts';
 import { labelsFor } from './document/keywords.ts';
 import { Omissions, abbreviateList, type LeaveOut } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import type { Imported, ParsedFile, Reading, Records, SourceFile } from './document/reading.ts';
 import { slug } from './document/text.ts';
 import { languagesOf, mainLanguage } from './languages.ts';
+import { reasonToWithhold, settingsOf } from './publication/page-status.ts';
 import { withDecimalPoints } from './records/cells.ts';
-import { findHeader } from './records/columns.ts';
+import { columnOf, findHeader } from './records/columns.ts';
 import { readCv } from './records/cv.ts';
 import { joinDocuments } from './records/join.ts';
 import { readPage } from './records/page.ts';
+import { withoutPersonalDetails } from './records/personal.ts';
 import { readSheets } from './records/sheet.ts';
 import { otherVersions } from './versions.ts';
 
@@ -29,6 +31,8 @@ export interface ConvertOptions {
   base?: string;
   exclusions: Exclusions;
   readings?: ReadingCache;
+  /** Sheets that are not imported, and whose columns `exclude` may name all the same. */
+  unlinked?: SourceFile[];
 }
 
 export interface Converted {
@@ -38,6 +42,8 @@ export interface Converted {
   otherLanguages: string[];
   siteName?: string;
   contact?: Settings['contact'];
+  /** The pages that say of themselves that they are not published. */
+  withheld: string[];
   /** The files that could not be read. */
   faults: Fault[];
   /** What was left out, and why. */
@@ -61,7 +67,6 @@ const READERS: Record<Format, () => Promise<Reader>> = {
 const FOREIGN = 'it is not in the package’s language';
 
 async function read(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
-  checkSize(file.path, file.format, file.bytes.length);
   try {
     return await (
       await READERS[file.format]()
@@ -72,13 +77,34 @@ async function read(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
   }
 }
 
+/** A page of an imported folder has been judged already, with its generator's settings. */
+async function readPublished(file: SourceFile, leaveOut: LeaveOut, { readings }: ConvertOptions): Promise<Reading> {
+  checkSize(file.path, file.format, file.bytes.length);
+  const isUnjudged = !file.standing && ['markdown', 'html'].includes(file.format);
+  const withheld = isUnjudged && reasonToWithhold(settingsOf(file).matter, file.path);
+  if (withheld) return { withheld };
+  return withoutPersonalDetails(
+    await (readings?.read(file, leaveOut, read) ?? read(file, leaveOut)),
+    file.path,
+    leaveOut,
+  );
+}
+
+/** An entry of `exclude` is no typo if it names a column of a file that is left out whole. */
+function markColumns({ sheets = [] }: Reading, exclusions: Exclusions): void {
+  for (const { name = '', rows } of sheets) {
+    const headers = rows.slice(0, HEADER_SEARCH_ROWS).flatMap(({ cells }) => cells);
+    for (const each of [name, ...headers, ...headers.map((header) => columnOf(header).key)]) exclusions.column(each);
+  }
+}
+
 function recordsOf(
   { file, reading }: ParsedFile,
   language: Language,
   options: ConvertOptions,
   seen: Set<string>,
   leaveOut: LeaveOut,
-): Records[] {
+): Records & Pick<Imported, 'columns'> {
   const { title, siteName, blocks = [], siteWide = [], sheets = [], records } = reading;
   const published = { ...file, path: file.published ?? file.path };
   const url = addressOf(published, reading, options.base);
@@ -97,7 +123,17 @@ function recordsOf(
     const table = isExcluded(name) ? undefined : findHeader(rows, file.path);
     return table ? { name, table: { ...table, rows: withDecimalPoints(table.rows, language.code) } } : [];
   });
-  return [page, shared, ...readSheets(tables, context), ...(records ? [records] : [])];
+  const parts = [page, shared, ...readSheets(tables, context), ...(records ? [records] : [])];
+  const columns = tables.flatMap(({ name, table }) =>
+    table.columns.flatMap(({ header, key }, at) =>
+      header ? { sheet: name || undefined, header, key, isFirst: at === 0 } : [],
+    ),
+  );
+  return {
+    entities: parts.flatMap((part) => part.entities),
+    passages: parts.flatMap((part) => part.passages),
+    columns: sheets.length > 0 ? columns : undefined,
+  };
 }
 
 /**
@@ -118,6 +154,10 @@ async function addJobs({ file, reading }: ParsedFile, reads: ParsedFile[], base?
   Object.assign(reading, { records }, isTheirs && { defaults, siteName });
 }
 
+function standingOf({ url, format, standing }: SourceFile): SourceFile['standing'] {
+  return ['markdown', 'html'].includes(format) ? 'page' : url ? 'linked' : standing;
+}
+
 function titleOf(reading?: Reading): string | undefined {
   return reading?.blocks?.find((block) => block.kind === 'heading')?.text ?? reading?.title;
 }
@@ -135,10 +175,7 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   const rank = ({ path }: SourceFile): number => (keyOf(path) === 'home' ? 0 : path.split('/').length);
   for (const file of files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
     const leaveOut = omissions.in(file.path);
-    await (options.readings?.read(file, leaveOut, read) ?? read(file, leaveOut)).then(
-      (reading) => reads.push({ file, reading }),
-      noteFault,
-    );
+    await readPublished(file, leaveOut, options).then((reading) => reads.push({ file, reading }), noteFault);
   }
 
   const languages = languagesOf(reads);
@@ -168,17 +205,18 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
     const skipReason = reasonToSkip(each);
     try {
       if (!skipReason && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
-      const parts = skipReason ? [] : recordsOf(each, language, options, seen, omissions.in(path));
-      const entities = parts.flatMap((part) => part.entities);
-      const passages = parts.flatMap((part) => part.passages);
+      if (skipReason) markColumns(each.reading, options.exclusions);
+      const records = skipReason ? undefined : recordsOf(each, language, options, seen, omissions.in(path));
       const reason = skipReason ?? 'it has no text of its own';
-      if (entities.length + passages.length > 0)
-        documents.push({ path, entities, passages, defaults: each.reading.defaults });
+      if (records && records.entities.length + records.passages.length > 0)
+        documents.push({ path, ...records, standing: standingOf(each.file), defaults: each.reading.defaults });
       else if (!skipped.get(reason)?.push(path)) skipped.set(reason, [path]);
     } catch (error) {
       noteFault(error);
     }
   }
+  for (const file of options.unlinked ?? [])
+    markColumns(await read(file, () => undefined).catch(() => ({})), options.exclusions);
   joinDocuments(documents);
   const unrendered = reads
     .filter((each) => each.reading.needsRendering && !reasonToSkip(each))
@@ -209,5 +247,6 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
       })),
     language.code,
   );
-  return { documents, language: language.code, otherLanguages, siteName, contact, faults, notes };
+  const withheld = reads.flatMap(({ file, reading }) => (reading.withheld ? file.path : []));
+  return { documents, language: language.code, otherLanguages, siteName, contact, withheld, faults, notes };
 }

@@ -1,40 +1,23 @@
-/** Picks out the files in a folder that are the site's pages. */
+/** Reads the files of a local source, each page with its style sheets. */
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
-import picomatch from 'picomatch';
 import { refuse } from '../../core/knowledge/package-error.ts';
-import { listFiles, readSourceFile } from '../files/files.ts';
-import type { Exclusions } from './document/exclusions.ts';
-import { FORMAT_NAMES, formatOf, MAX_STYLESHEET_BYTES } from './document/formats.ts';
-import { abbreviateList } from './document/omissions.ts';
+import { readSourceFile } from '../files/files.ts';
+import { FORMAT_NAMES, formatOf, isPage, MAX_STYLESHEET_BYTES } from './document/formats.ts';
 import type { SourceFile } from './document/reading.ts';
-import { docusaurusPaths } from './versions.ts';
+import { Publication, type Choices, type Selection } from './publication/publication.ts';
 
 /** Called with each path that a package depends on, besides its own content: an imported folder, or a style sheet. */
 export type OnSource = (path: string) => void;
 
-export interface GatheredFiles {
+export interface GatheredFiles extends Omit<Selection, 'paths'> {
   root: string;
-  files: SourceFile[];
   /** Scripts and JSON files. With `--render`, a change to one of them triggers a new import. */
   scripts: string[];
-  notes: string[];
 }
 
-/** Files that sit among a site's pages and are not meant for its visitors. */
-const isTechnicalFile = picomatch([
-  '{robots,humans,ads,llms,llms-full,security,requirements}.txt',
-  '**/{404,500}{.*,}',
-  '**/*.LICENSE.txt',
-]);
-/** Files for a repository's developers. Only capitals match, so a site's own `security.md` is still imported. */
-const REPOSITORY_DOC =
-  /^(CHANGELOG|CONTRIBUT|LICEN[SC]E|COPYING|NOTICE|AUTHORS|MAINTAINERS|GOVERNANCE|SECURITY|SUPPORT|CODE[-_]OF[-_]CONDUCT|(ISSUE|PULL_REQUEST)_TEMPLATE)[^/]*$/;
-const REPOSITORY_MARKS =
-  `.git .github .gitignore package.json Gemfile _config.yml mkdocs.yml hugo.toml config.toml`.split(' ');
-const OTHER_DOCUMENT = /\.(doc|odt|ods|rtf|xls|pptx?|pages|numbers|rst|adoc|php|njk|astro)$/i;
 const STYLESHEET = /href\s*=\s*["']?([^"'\s>]+\.css(?:\?[^"'\s>]*)?)/gi;
 
 /**
@@ -70,59 +53,27 @@ export function stylesheetLoader(root: string, onSource?: OnSource): (file: Sour
   };
 }
 
-/** The documents at a path. `packageFolder` is passed over, so that a site may hold its own package. */
-export async function gatherFiles(
-  from: string,
-  packageFolder: string,
-  exclusions: Exclusions,
-  onSource?: OnSource,
-): Promise<GatheredFiles> {
+/** The file at a path, or those of a folder that may be published. */
+export async function gatherFiles(from: string, choices: Choices, onSource?: OnSource): Promise<GatheredFiles> {
   if (!(await stat(from)).isDirectory()) {
     const [root, name] = [dirname(from), basename(from)];
     const format = formatOf(name) ?? refuse(name, `is of a type that Scout does not read. It reads ${FORMAT_NAMES}`);
-    const files = exclusions.path(name)
+    const files = choices.exclusions.path(name)
       ? []
       : [await stylesheetLoader(root, onSource)(await readSourceFile(root, name, format))];
-    return { root, files, scripts: [], notes: [] };
+    return {
+      root,
+      files: files.map((file) => (isPage(name) ? file : { ...file, standing: 'kept' })),
+      unlinked: [],
+      scripts: [],
+      notes: [],
+    };
   }
-  const paths = await listFiles(from, (path) => exclusions.path(path) || isTechnicalFile(path), [packageFolder]);
-  // A site's other JSON and YAML files are its configuration.
-  const documents = paths.filter(
-    (path) => formatOf(path) && (formatOf(path) !== 'data' || /(^|[^a-z])(resume|cv)[^/]*$/i.test(path)),
-  );
-  // A README is left out if the folder has other pages and looks like a repository or has an index page.
-  const isRepository =
-    REPOSITORY_MARKS.some((name) => existsSync(join(from, name))) ||
-    paths.some((path) => REPOSITORY_DOC.test(path) || /^_?index\./.test(path));
-  const isReadme = (path: string): boolean => /^readme(\.[^/]*)?$/i.test(path);
-  const hasPages = documents.some((path) => !isReadme(path) && !REPOSITORY_DOC.test(path));
-  const publishedAt = await docusaurusPaths(from, documents);
-  const reasons: [string, (path: string) => boolean][] = [
-    [
-      'written for a repository’s developers',
-      (path) => REPOSITORY_DOC.test(path) || (isRepository && hasPages && isReadme(path)),
-    ],
-    ['not of the current version', (path) => publishedAt(path) === undefined],
-  ];
-  const [files, withStyles]: [SourceFile[], ReturnType<typeof stylesheetLoader>] = [
-    [],
-    stylesheetLoader(from, onSource),
-  ];
-  for (const path of documents.filter((each) => !reasons.some(([, applies]) => applies(each)))) {
-    const file = await withStyles(await readSourceFile(from, path, formatOf(path) ?? 'plain'));
-    files.push(publishedAt(path) === path ? file : { ...file, published: publishedAt(path) });
-  }
-  const left: [string, string[]][] = [
-    ...reasons.map(([reason, applies]): [string, string[]] => [reason, documents.filter(applies)]),
-    ['of a type that Scout does not read', paths.filter((path) => OTHER_DOCUMENT.test(path))],
-  ];
-  const notes = left.flatMap(([reason, some]) =>
-    some.length > 0 ? `Left out, as ${reason}: ${abbreviateList(some)}.` : [],
-  );
+  const { files, paths, ...rest } = await new Publication(from, choices).select();
   return {
+    ...rest,
     root: from,
-    files,
+    files: await Promise.all(files.map(stylesheetLoader(from, onSource))),
     scripts: paths.filter((path) => /\.(m?js|json)$/.test(path) && !/(^|\/)scout[-.]/.test(path)),
-    notes,
   };
 }

@@ -1,20 +1,23 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { PackageError } from '../../core/knowledge/package-error.ts';
+import { PackageError, type Fault } from '../../core/knowledge/package-error.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import type { Converted } from './convert.ts';
 import { Exclusions } from './document/exclusions.ts';
 import { FORMAT_NAMES } from './document/formats.ts';
-import { abbreviateList } from './document/omissions.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
-import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
-import { digest } from './document/text.ts';
+import { withoutLine, type Imported, type SheetColumn, type SourceFile } from './document/reading.ts';
+import { digest, slug } from './document/text.ts';
 import { gatherFiles, type GatheredFiles, type OnSource } from './gather.ts';
-import { countLost, LossError } from './snapshot/loss.ts';
+import type { PublicationRecord } from './publication/record.ts';
+import { isHeader } from './records/columns.ts';
+import { countLost } from './snapshot/loss.ts';
 import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpdate } from './snapshot/snapshot.ts';
 
 const DEFAULT_PAGE_LIMIT = 200;
+/** The columns that become no fact. */
+const ROLE_COLUMNS = ['name', 'thing', 'id', 'type', 'aliases', 'url', 'question', 'answer'] as const;
 
 export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'translation'> {
   folder: string;
@@ -22,10 +25,12 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
   from: string;
   language?: string;
   exclude: string[];
+  include: string[];
+  record: PublicationRecord;
   /** The snapshot that an earlier import of the same source left. */
   earlier?: { text: string; snapshot: Snapshot };
   limit?: number;
-  /** Import even if most of the earlier entries would be lost. */
+  /** Import a web site even if it seems to be down. */
   force?: boolean;
   onProgress?: (message: string) => void;
   readings?: ReadingCache;
@@ -35,15 +40,20 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
 /** A source's files. They are fetched once and shared by the packages for all of the site's languages. */
 export interface FetchedSource {
   files: SourceFile[];
+  unlinked?: SourceFile[];
   notes: string[];
   /** The entries of `exclude` that matched a file. */
   excluded: string[];
   fingerprint?: string;
   /** Only for a crawl: whether a page may still exist though it was not fetched. */
   isUnread?: (path: string) => boolean;
+  gone?: Set<string>;
 }
 
-export type ImportResult = SnapshotUpdate & Omit<Converted, 'faults'>;
+export interface ImportResult extends SnapshotUpdate, Omit<Converted, 'faults'> {
+  /** The sheets that have columns which the owner has not seen. Each keeps its earlier entries until they have. */
+  unseen: Fault[];
+}
 
 export function isAddress(from: string): boolean {
   return /^https?:\/\//i.test(from);
@@ -51,13 +61,20 @@ export function isAddress(from: string): boolean {
 
 async function fingerprintOf(
   { root, files, scripts }: GatheredFiles,
-  { base, exclude, render }: ImportRequest,
+  { base, exclude, include, render }: ImportRequest,
 ): Promise<string> {
-  const digests = files.map(({ path, bytes, published, stylesheets }) =>
-    [path, digest(bytes, 16), published ?? [], stylesheets ? digest(Object.values(stylesheets).join()) : []].flat(),
-  );
+  const digests = files.map(({ bytes, ...rest }) => [digest(bytes, 16), digest(JSON.stringify(rest), 16)]);
   for (const path of render ? scripts : []) digests.push([path, digest(await readFile(join(root, path)), 16)]);
-  return digest(JSON.stringify([base, exclude, digests]), 16);
+  return digest(JSON.stringify([base, exclude, include, digests]), 16);
+}
+
+const importedPaths = ({ earlier }: ImportRequest): string[] => Object.keys(earlier?.snapshot.imported.files ?? {});
+
+function gather(request: ImportRequest, exclusions: Exclusions): Promise<GatheredFiles> {
+  const { folder, from, base, include, record, onSource } = request;
+  const kept = record.keptIn(from, importedPaths(request));
+  const choices = { packageFolder: folder, base, exclusions, inclusions: new Exclusions(include), kept };
+  return gatherFiles(resolve(folder, from), choices, onSource);
 }
 
 async function fetchFolder(
@@ -66,21 +83,20 @@ async function fetchFolder(
   exclusions: Exclusions,
 ): Promise<FetchedSource> {
   const { render, base = '/', onProgress = () => {} } = request;
-  const { root, notes } = gathered;
+  const { root, notes, unlinked } = gathered;
   const files = render
     ? await (await import('./web/render.ts')).renderFiles(root, gathered.files, base, onProgress)
     : gathered.files;
-  return { files, notes, excluded: exclusions.matched, fingerprint: await fingerprintOf(gathered, request) };
+  return { files, unlinked, notes, excluded: exclusions.matched, fingerprint: await fingerprintOf(gathered, request) };
 }
 
 /** Reads a site, a folder or a file. It writes nothing. */
 export async function fetchSource(request: ImportRequest): Promise<FetchedSource> {
-  const { folder, from, render, limit = DEFAULT_PAGE_LIMIT, onProgress = () => {} } = request;
+  const { from, render, limit = DEFAULT_PAGE_LIMIT, onProgress = () => {} } = request;
   const exclusions = new Exclusions(request.exclude);
-  if (!isAddress(from))
-    return fetchFolder(await gatherFiles(resolve(folder, from), folder, exclusions), request, exclusions);
+  if (!isAddress(from)) return fetchFolder(await gather(request, exclusions), request, exclusions);
   const { crawl } = await import('./web/crawl.ts');
-  const options = { limit, exclusions, onProgress };
+  const options = { limit, exclusions, onProgress, known: importedPaths(request) };
   const crawled = render
     ? await (
         await import('./web/render.ts')
@@ -89,38 +105,58 @@ export async function fetchSource(request: ImportRequest): Promise<FetchedSource
   return { ...crawled, notes: [], excluded: exclusions.matched };
 }
 
-/** Throws if most of the earlier entries would be lost. Files that are excluded or unreadable (`isExempt`) do not count. */
-function checkLoss(
+/**
+ * Throws if a web site seems to be down, as when it serves a maintenance page with status 200: most of its entries would
+ * be lost, and most of its first page's too. Pages that it has withdrawn or that failed (`isExempt`) do not count.
+ */
+function checkOutage(
   { earlier, from, folder }: ImportRequest,
+  [first]: SourceFile[],
   documents: Imported[],
   isExempt: (path: string) => boolean,
 ): void {
   const { entities = [], passages = [], imported } = earlier?.snapshot ?? {};
-  const files = Object.entries(imported?.files ?? {});
-  const keys = new Set(files.flatMap(([path, digests]) => (isExempt(path) ? [] : Object.keys(digests))));
-  const old = [
-    ...entities.filter(({ id }) => keys.has(entryKey('entities', id))),
-    ...passages.filter(({ id }) => keys.has(id)),
-  ];
-  const lost = countLost(
-    old,
-    documents.flatMap((each) => [...each.entities.map(withoutLine), ...each.passages.map(withoutLine)]),
-  );
-  // Losing a single entry of a local source is an ordinary rewrite, and not an outage.
-  if (lost * 2 <= old.length || (lost === 1 && !isAddress(from))) return;
-  const vanished = files
-    .map(([path]) => path)
-    .filter((path) => !isExempt(path) && !documents.some((each) => each.path === path));
-  throw new LossError(
-    `${lost} of the ${old.length} entries from ${from} would go, so the last import is kept.` +
-      (vanished.length > 0 ? ` Vanished: ${abbreviateList(vanished)}.` : '') +
+  const fresh = documents.flatMap((each) => [...each.entities.map(withoutLine), ...each.passages.map(withoutLine)]);
+  const lossIn = (paths: string[]): { lost: number; of: number } => {
+    const keys = new Set(paths.flatMap((path) => Object.keys(imported?.files[path] ?? {})));
+    const old = [
+      ...entities.filter(({ id }) => keys.has(entryKey('entities', id))),
+      ...passages.filter(({ id }) => keys.has(id)),
+    ];
+    return { lost: countLost(old, fresh), of: old.length };
+  };
+  const paths = Object.keys(imported?.files ?? {}).filter((path) => !isExempt(path));
+  const [all, start] = [lossIn(paths), lossIn(paths.filter((path) => path === first?.path))];
+  if (all.lost * 2 <= all.of || (start.of > 0 && start.lost * 2 <= start.of)) return;
+  throw new Error(
+    `${all.lost} of the ${all.of} entries from ${from} would go, as if it were down, so the last import is kept.` +
       ` If that is meant, run: scout init ${folder} --force`,
   );
 }
 
+/** For an import from before columns were recorded: whether its snapshot shows a trace of the column. */
+function wasImported({
+  earlier,
+}: ImportRequest): ((column: SheetColumn, path: string) => boolean | undefined) | undefined {
+  if (!earlier) return undefined;
+  const { entities, passages, imported } = earlier.snapshot;
+  const names = new Set(
+    [
+      ...entities.flatMap(({ facts = {} }) => Object.keys(facts)),
+      ...passages.map(({ id }) => id.split('/').at(-1) ?? ''),
+    ].map(slug),
+  );
+  return ({ key, header, isFirst }, path) =>
+    path in imported.files
+      ? isFirst ||
+        [key, header].some((name) => names.has(slug(name))) ||
+        ROLE_COLUMNS.some((list) => isHeader(list, key))
+      : undefined;
+}
+
 /** Converts a source's files and merges them into the snapshot's text. It writes nothing. */
 export async function importFetched(
-  { files, notes, excluded, fingerprint, isUnread }: FetchedSource,
+  { files, unlinked, notes, excluded, fingerprint, isUnread, gone }: FetchedSource,
   request: ImportRequest,
 ): Promise<ImportResult> {
   const { from, base, render, translation, language, earlier, readings } = request;
@@ -134,41 +170,56 @@ export async function importFetched(
     base,
     exclusions,
     readings,
+    unlinked,
   });
   // A crawl skips a bad page. A bad local file stops the import, since the owner can fix it.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);
   converted.notes.push(...notes, ...faults.map(({ file, cause }) => `${file}: not read, since it ${cause}.`));
-  const origin = { from, base, render, translation, fingerprint, excluded: exclusions.matched };
-  const stays = (path: string): boolean => isUnread?.(path) === true || faults.some(({ file }) => file === path);
-  const currentExclusions = new Exclusions(request.exclude);
-  if (!request.force) checkLoss(request, converted.documents, (path) => stays(path) || currentExclusions.path(path));
+  const unseen = request.record.update(from, converted.documents, exclusions, wasImported(request));
+  const stays = (path: string): boolean =>
+    isUnread?.(path) === true || [...faults, ...unseen].some(({ file }) => file === path);
+  const isWithdrawn = (path: string): boolean =>
+    !!gone?.has(path) || converted.withheld.includes(path) || new Exclusions(request.exclude).path(path);
+  if (gone && !request.force)
+    checkOutage(request, files, converted.documents, (path) => stays(path) || isWithdrawn(path));
   const named = isAddress(from) ? from : resolve(request.folder, from);
-  const nothing = `${named} has nothing to import. Scout reads ${FORMAT_NAMES}.`;
-  if (converted.documents.length === 0 && !(earlier && request.force))
-    throw new Error([...converted.notes, nothing].join('\n'));
+  if (converted.documents.length === 0 && !earlier)
+    throw new Error([...converted.notes, `${named} has nothing to import. Scout reads ${FORMAT_NAMES}.`].join('\n'));
 
-  const updated = updateSnapshot(earlier, converted.documents, origin, await loadLanguage(converted.language), stays);
+  // Without a fingerprint, the next command reads the source again and finds the unseen columns again.
+  const origin = {
+    from,
+    base,
+    render,
+    translation,
+    fingerprint: unseen.length > 0 ? undefined : fingerprint,
+    excluded: exclusions.matched,
+  };
+  const documents = converted.documents.filter(({ path }) => !stays(path));
+  const updated = updateSnapshot(earlier, documents, origin, await loadLanguage(converted.language), stays);
   if (updated.vanished.length > 0)
     converted.notes.push(`Vanished from ${from}, with their entries: ${updated.vanished.join(', ')}.`);
   if (updated.dropped.length > 0)
     converted.notes.push(
       `Your aliases and phrasings for entries that have gone went with them: "${updated.dropped.join('", "')}".`,
     );
-  return { ...converted, ...updated };
+  return { ...converted, ...updated, unseen };
 }
 
 /** Imports a snapshot's files again if they have changed. A web site is fetched only when the owner asks. */
 export async function refresh(
   earlier: NonNullable<ImportRequest['earlier']>,
-  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude' | 'readings' | 'onSource'>,
+  settings: Pick<ImportRequest, 'folder' | 'language' | 'exclude' | 'include' | 'record' | 'readings' | 'onSource'>,
 ): Promise<ImportResult | 'current' | 'missing'> {
   const { from, base, render, translation, fingerprint } = earlier.snapshot.imported;
   if (isAddress(from)) return 'current';
   const request = { ...settings, from, base, render, translation, earlier, onProgress: console.error };
   const [path, exclusions] = [resolve(request.folder, from), new Exclusions(request.exclude)];
   request.onSource?.(path);
-  const gathered = existsSync(path) ? await gatherFiles(path, request.folder, exclusions, request.onSource) : undefined;
-  if (!gathered?.files.length) return 'missing';
-  if ((await fingerprintOf(gathered, request)) === fingerprint) return 'current';
+  if (!existsSync(path)) return 'missing';
+  const gathered = await gather(request, exclusions);
+  // An emptied folder may be a site that has not been built yet.
+  if (gathered.files.length === 0 && (await readdir(path).catch(() => undefined))?.length === 0) return 'missing';
+  if (request.record.sources.has(from) && (await fingerprintOf(gathered, request)) === fingerprint) return 'current';
   return importFetched(await fetchFolder(gathered, request, exclusions), request);
 }

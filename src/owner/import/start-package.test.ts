@@ -16,7 +16,7 @@ async function started(files: Files, options: StartOptions = {}) {
   await writeFiles(site, files);
   const told: string[] = [];
   const start = (more: StartOptions = {}) => startPackage(folder, more, (line) => told.push(line));
-  await start({ from: [site], ...options });
+  await start({ from: [site], include: ['p.csv'], ...options });
   const snapshot = join(folder, 'imported/from-site.yaml');
   const edit = async (change: (text: string) => string) =>
     writeFile(snapshot, change(await readFile(snapshot, 'utf8')));
@@ -48,9 +48,8 @@ describe('importing again', () => {
       'The entry fee is $6.',
       'We open every day at 8 sharp.',
     ]);
-    expect(told.join('\n')).toMatch(
-      /text of "a\/hours" to "[^"]*at 8 sharp."[^]*now says "[^"]*at 9."[^]*1 added, 1 changed, 0 removed/,
-    );
+    expect(told.join()).toContain('1 added, 1 changed, 0 removed');
+    expect(await unsettled(folder)).toMatch(/text of "a\/hours" to "[^"]*at 8 sharp."[^]*now says "[^"]*at 9."/);
     expect(await readFile(snapshot, 'utf8')).toContain('# checked');
     expect((await loadPackage(folder)).bundle.settings.name).toBe('Mine');
   });
@@ -140,13 +139,11 @@ describe('importing again', () => {
     },
   );
 
-  it('builds on the last import when most files vanish, and names them', async () => {
-    const { site, folder, start, told } = await started({ 'a.md': PAGE, 'b.md': 'It stays.' });
+  it('names the files that have vanished', async () => {
+    const { site, folder } = await started({ 'a.md': PAGE, 'b.md': 'It stays.' });
     await rm(join(site, 'a.md'));
     const { bundle, notes } = await loadPackage(folder);
-    expect([bundle.passages.length, notes.join()]).toEqual([4, expect.stringMatching(/Vanished: a\.md.*--force/)]);
-    await start({ force: true });
-    expect(told.join()).toContain('with their entries: a.md');
+    expect([bundle.passages.length, notes.join()]).toEqual([1, expect.stringContaining('with their entries: a.md')]);
   });
 
   it('takes pages that have moved for no loss', async () => {
@@ -192,14 +189,14 @@ describe('importing again', () => {
     await rm(site, { recursive: true });
     expect(await loadPackage(folder)).toMatchObject({
       bundle: { passages: [{ text: 'The text.' }] },
-      notes: [expect.stringContaining('the last import is used')],
+      missing: [{ cause: expect.stringContaining('nothing to read') }],
     });
   });
 
   it('leaves the package whole when a file is corrupt', async () => {
     const { site, snapshot, start } = await started({ 'a.md': PAGE });
     const before = await readFile(snapshot, 'utf8');
-    await writeFiles(site, { 'a.md': 'Changed.', 'b.docx': 'broken' });
+    await writeFiles(site, { 'a.md': '[Changed](b.docx).', 'b.docx': 'broken' });
     await expect(start()).rejects.toThrow('b.docx:1: is corrupt');
     expect(await readFile(snapshot, 'utf8')).toBe(before);
   });

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { stringify } from 'yaml';
+import { parseDocument, stringify } from 'yaml';
 import { readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
-import { PackageError } from '../../core/knowledge/package-error.ts';
 import { isLanguageTag, PACKAGE_FORMAT } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { capitalise, unique } from '../../core/language/text/text.ts';
@@ -13,7 +12,7 @@ import { readText } from './contents.ts';
 import { roleOf } from './document/data-role.ts';
 import { formatOf } from './document/formats.ts';
 import { digest, slug } from './document/text.ts';
-import { openConflicts } from './snapshot/conflicts.ts';
+import { PublicationRecord } from './publication/record.ts';
 import { SNAPSHOT_FOLDER, snapshotSchema, type Snapshot } from './snapshot/snapshot.ts';
 import {
   fetchSource,
@@ -30,6 +29,7 @@ export interface StartOptions {
   language?: string;
   base?: string;
   exclude?: string[];
+  include?: string[];
   limit?: number;
   render?: boolean;
   force?: boolean;
@@ -47,6 +47,7 @@ interface Import {
 interface PlannedPackage {
   folder: string;
   isNew: boolean;
+  record: PublicationRecord;
   imports: Import[];
 }
 
@@ -105,14 +106,18 @@ function snapshotPath(from: string, folder: string): string {
   return existsSync(join(folder, `${path}.yaml`)) ? `${path}-${digest(from, 4)}.yaml` : `${path}.yaml`;
 }
 
-function describe(path: string, { counts, notes, text, hasConflicts }: ImportResult, isReimport: boolean): string[] {
+function describe(path: string, { counts, notes }: ImportResult, isReimport: boolean): string[] {
   const { entities, passages, added, changed, removed } = counts;
-  const file = new DataFile({ path, text });
-  return [
-    ...notes,
-    ...(hasConflicts ? [new PackageError(openConflicts(file.read(snapshotSchema), file)).message] : []),
-    `${path}: ${entities} entities, ${passages} passages${isReimport ? ` (${added} added, ${changed} changed, ${removed} removed)` : ''}.`,
-  ];
+  const changes = isReimport ? ` (${added} added, ${changed} changed, ${removed} removed)` : '';
+  return [...notes, `${path}: ${entities} entities, ${passages} passages${changes}.`];
+}
+
+/** Adds to a list in scout.yaml, and keeps the rest of the file as it is. */
+export async function addToSettings(folder: string, key: 'include' | 'public', entries: string[]): Promise<void> {
+  const file = await readText(folder, SETTINGS_FILE);
+  const document = parseDocument(file.text, { schema: 'failsafe' });
+  document.set(key, unique([...readSettings(file)[key], ...entries]));
+  await writeAtomically(join(folder, SETTINGS_FILE), document.toString({ lineWidth: 0 }));
 }
 
 async function settingsIn(folder: string): Promise<ReturnType<typeof readSettings> | undefined> {
@@ -123,18 +128,27 @@ async function settingsIn(folder: string): Promise<ReturnType<typeof readSetting
 async function importTranslation(
   fetched: FetchedSource,
   main: ImportRequest,
-  folder: string,
+  { folder, record }: PlannedPackage,
   language: string,
 ): Promise<Import> {
   const from = isAddress(main.from) ? main.from : await locate(resolve(main.folder, main.from), folder);
   const before = (await earlierImports(folder)).find((each) => each.from === from);
   const exclude = [...main.exclude, ...((await settingsIn(folder))?.exclude ?? [])];
-  const request = { ...main, folder, from, language, exclude: unique(exclude), translation: true, earlier: before };
+  const request = {
+    ...main,
+    folder,
+    record,
+    from,
+    language,
+    exclude: unique(exclude),
+    translation: true,
+    earlier: before,
+  };
   return { request, before, result: await importFetched(fetched, request) };
 }
 
 async function write(
-  { folder, isNew, imports }: PlannedPackage,
+  { folder, isNew, record, imports }: PlannedPackage,
   options: StartOptions,
   log: (message: string) => void,
 ): Promise<void> {
@@ -143,6 +157,8 @@ async function write(
     await writeAtomically(join(folder, path), result.text);
     describe(join(folder, path), result, before !== undefined).forEach((line) => log(line));
   }
+  await record.save();
+  if (!isNew && options.include) await addToSettings(folder, 'include', options.include);
   if (!isNew)
     return imports.length === 0 ? log(`${folder} is a package already, with no imports to update.`) : undefined;
 
@@ -161,6 +177,7 @@ async function write(
     ...(contact && { contact }),
     ...(isPersonal && { persona: { voice: 'third' } }),
     ...(exclude.length > 0 && { exclude }),
+    ...(options.include && { include: options.include }),
     ...(options.base && { base: options.base }),
   };
   const isEmpty = (await readdir(folder).catch(() => [])).length === 0;
@@ -179,8 +196,8 @@ async function write(
 }
 
 /**
- * Creates a package or updates its imports, with a nested package for each of the site's other languages. It never
- * changes a file that the owner wrote.
+ * Creates a package or updates its imports, with a nested package for each of the site's other languages. It changes
+ * no file that the owner wrote, but to add what they name with `include`.
  */
 export async function startPackage(
   folder: string,
@@ -198,7 +215,9 @@ export async function startPackage(
   const earlier = await earlierImports(folder);
   const sources = options.from
     ? await Promise.all(options.from.map((from) => locate(from, folder)))
-    : earlier.map(({ from }) => from);
+    : earlier.flatMap(({ from, path }) =>
+        existing?.include.includes(path) && !existsSync(resolve(folder, from)) ? [] : from,
+      );
   const exclude = existing?.exclude ?? options.exclude ?? [];
   // Other languages get packages unless the owner passed --language, or has imports but no folder for languages.
   const importsAllLanguages = existing
@@ -206,13 +225,17 @@ export async function startPackage(
     : !options.language;
 
   // Everything is read before anything is written, so a source that fails leaves the package as it was.
-  const main: PlannedPackage = { folder, isNew: !existing, imports: [] };
+  const main: PlannedPackage = { folder, isNew: !existing, record: new PublicationRecord(folder), imports: [] };
   const translations = new Map<string, PlannedPackage>();
   for (const from of new Set(sources)) {
     const before = earlier.find((each) => each.from === from);
     if (!isAddress(from) && !existsSync(resolve(folder, from)))
-      throw new Error(`${before?.path} was imported from ${from}, which is not there.`);
+      throw new Error(
+        `${before?.path} was imported from ${from}, which is not there. If it is withdrawn, delete that file.`,
+      );
     const request = {
+      include: unique([...(existing?.include ?? []), ...(options.include ?? [])]),
+      record: main.record,
       ...{ folder, from, exclude, earlier: before, limit: options.limit, force: options.force, onProgress: log },
       language: existing?.settings.language ?? options.language ?? main.imports[0]?.result.language,
       base: options.base ?? before?.base,
@@ -229,8 +252,13 @@ export async function startPackage(
       );
     for (const language of importsAllLanguages ? others : []) {
       const own = join(folder, LANGUAGES_FOLDER, baseLanguage(language));
-      const planned = translations.get(own) ?? { folder: own, isNew: !(await settingsIn(own)), imports: [] };
-      planned.imports.push(await importTranslation(fetched, request, own, language));
+      const planned = translations.get(own) ?? {
+        folder: own,
+        isNew: !(await settingsIn(own)),
+        record: new PublicationRecord(own),
+        imports: [],
+      };
+      planned.imports.push(await importTranslation(fetched, request, planned, language));
       translations.set(own, planned);
     }
   }

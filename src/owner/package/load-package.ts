@@ -3,12 +3,12 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { compileContents, readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
-import { DataFile } from '../../core/knowledge/data-file.ts';
+import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import { PackageError } from '../../core/knowledge/package-error.ts';
-import type { BuildSettings } from '../../core/knowledge/settings.ts';
+import type { BuildSettings, Settings } from '../../core/knowledge/settings.ts';
 import { listSources } from '../../core/knowledge/sources.ts';
 import { loadLanguage } from '../../core/language/language.ts';
-import { LANGUAGES_FOLDER, listFiles } from '../files/files.ts';
+import { isUnpublished, LANGUAGES_FOLDER, listFiles } from '../files/files.ts';
 import { readContents, readText, type FolderContents, type LoadHooks } from '../import/contents.ts';
 import { Exclusions } from '../import/document/exclusions.ts';
 import { readReviewed, servable } from './reviewed-wording.ts';
@@ -16,24 +16,34 @@ import { readReviewed, servable } from './reviewed-wording.ts';
 /** Above this size, loading takes a second or more, so progress is printed. */
 const SLOW_BYTES = 1_000_000;
 
-/** A compiled package, with what is needed to say where each part of it was written. */
-export interface LoadedPackage extends FolderContents {
-  bundle: Bundle;
+/** A package's contents, with what is needed to say where each part of them was written. */
+export interface ReadPackage extends FolderContents {
+  settings: Settings;
   settingsFile: DataFile;
   build: BuildSettings;
   /** The entries of `exclude` that matched something. */
   excluded: string[];
 }
 
-/** Compiles a package's folder, or throws an error that names each fault's file, line and cause. */
-export async function loadPackage(folder: string, hooks?: LoadHooks): Promise<LoadedPackage> {
+export interface LoadedPackage extends ReadPackage {
+  bundle: Bundle;
+}
+
+/** Reads a package's folder, and brings its imports up to date. */
+export async function readFolder(
+  folder: string,
+  hooks?: LoadHooks,
+): Promise<ReadPackage & { settingsText: PackageFile }> {
   const settingsFile = await readText(folder, SETTINGS_FILE).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
     throw new Error(`${folder} is not a knowledge package: it has no ${SETTINGS_FILE}. "scout init" starts one.`);
   });
   const { settings, ...build } = readSettings(settingsFile);
   const exclusions = new Exclusions(build.exclude);
-  const paths = await listFiles(folder, (path) => path === SETTINGS_FILE || exclusions.path(path));
+  const paths = await listFiles(
+    folder,
+    (path) => path === SETTINGS_FILE || exclusions.path(path) || isUnpublished(path),
+  );
   const sizes = await Promise.all(paths.map(async (path) => (await stat(join(folder, path))).size));
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   const logProgress = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
@@ -42,14 +52,27 @@ export async function loadPackage(folder: string, hooks?: LoadHooks): Promise<Lo
   const count = (list: 'entities' | 'passages'): number =>
     found.contents.reduce((sum, each) => sum + each[list].length, 0);
   logProgress(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);
-  const bundle = await compileContents(settingsFile, found.contents);
+  return {
+    ...found,
+    settings,
+    settingsText: settingsFile,
+    settingsFile: new DataFile(settingsFile),
+    build,
+    excluded: exclusions.matched,
+  };
+}
+
+/** Compiles a package's folder, or throws an error that names each fault's file, line and cause. */
+export async function loadPackage(folder: string, hooks?: LoadHooks): Promise<LoadedPackage> {
+  const { settingsText, ...found } = await readFolder(folder, hooks);
+  const bundle = await compileContents(settingsText, found.contents);
   if (found.declined.length > 0) bundle.settings.declined = found.declined;
   if (found.reviewed.length > 0) {
-    const sources = listSources(bundle.entities, bundle.passages, await loadLanguage(settings.language));
+    const sources = listSources(bundle.entities, bundle.passages, await loadLanguage(bundle.settings.language));
     const byId = new Map(sources.map((source) => [source.id, source]));
     bundle.settings.reviewed = servable(found.reviewed.flatMap(readReviewed), (id) => byId.get(id));
   }
-  return { ...found, bundle, settingsFile: new DataFile(settingsFile), build, excluded: exclusions.matched };
+  return { ...found, settings: bundle.settings, bundle };
 }
 
 /** `loadPackage`, which also prints what the imports left out and the conflicts that the owner has to resolve. */
@@ -59,8 +82,9 @@ export async function openPackage(folder: string, hooks?: LoadHooks): Promise<Lo
   return loaded;
 }
 
-export function messagesOf({ notes, unsettled }: LoadedPackage): string[] {
-  return [...notes, ...(unsettled.length > 0 ? [new PackageError(unsettled).message] : [])];
+export function messagesOf({ notes, unsettled, missing, lapsed }: ReadPackage): string[] {
+  const faults = [...unsettled, ...missing, ...lapsed];
+  return [...notes, ...(faults.length > 0 ? [new PackageError(faults).message] : [])];
 }
 
 export async function readPackage(folder: string): Promise<Bundle> {

@@ -3,8 +3,9 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { cacheDir } from '../files/cache-folder.ts';
-import { listFiles, writeAtomically } from '../files/files.ts';
+import { isNeverContent, isUnpublished, listFiles, writeAtomically } from '../files/files.ts';
 import { digest } from '../import/document/text.ts';
+import { RECORD_FILE } from '../import/publication/record.ts';
 import { messagesOf, openPackage } from './load-package.ts';
 import { wholeVectors } from './vectors.ts';
 
@@ -16,6 +17,10 @@ const WORTH_CACHING_MS = 500;
  */
 const CLOCK_MS = 20;
 const DIGEST_LENGTH = 32;
+
+const isUnread = (path: string): boolean => isUnpublished(path) && path !== RECORD_FILE;
+/** A source's dotfiles count, since some say what is published. */
+const isTooling = (path: string, isFolder: boolean): boolean => isFolder && isNeverContent(path);
 
 interface CacheEntry {
   sources: string[];
@@ -33,13 +38,20 @@ async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: str
   const paths: string[] = [];
   for (const root of roots) {
     const isFolder = (await stat(root)).isDirectory();
-    const within = isFolder ? await listFiles(root, () => false, root === ownFolder ? [] : [ownFolder]) : [''];
+    const within = isFolder
+      ? await listFiles(root, root === ownFolder ? isUnread : isTooling, root === ownFolder ? [] : [ownFolder])
+      : [''];
     paths.push(...within.map((path) => join(root, path)));
   }
   const stats = await Promise.all([fileURLToPath(import.meta.url), ...paths].map((path) => stat(path)));
   return {
     stamp: digest(
-      JSON.stringify([paths, stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs])]),
+      // A page may be due, or have expired, by tomorrow.
+      JSON.stringify([
+        new Date().toDateString(),
+        paths,
+        stats.map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs]),
+      ]),
       DIGEST_LENGTH,
     ),
     changedAt: stats.slice(1).reduce((latest, { ctimeMs }) => Math.max(latest, ctimeMs), 0),

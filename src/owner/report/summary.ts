@@ -2,6 +2,7 @@ import { makePlan } from '../../core/engine/plan/plan.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { unique } from '../../core/language/text/text.ts';
 import { groupBy } from '../check/places.ts';
+import { currentId } from '../import/snapshot/upgrade.ts';
 import { withoutContactDetails, type LogEvent } from './log.ts';
 import { groupTopics, type Topic } from './topics.ts';
 
@@ -40,7 +41,7 @@ export async function summarise(events: LogEvent[], { knowledge, semantics }: Sc
     else lacking.push(...(unanswered.length > 0 ? unanswered : same).map(() => question));
   }
   const votes = events.flatMap((event) =>
-    event.vote && event.sources?.[0] ? { ...event, source: event.sources[0] } : [],
+    event.vote && event.sources?.[0] ? { ...event, source: currentId(event.sources[0], knowledge) } : [],
   );
   const disliked = groupBy(votes, ({ source }) => source).map((group) => {
     const down = group.filter(({ vote }) => vote === 'down');

@@ -148,7 +148,7 @@ describe.each([
 });
 
 it('a Worker calls its AI binding, and knows a visitor by Cloudflare’s header alone', async () => {
-  const granite = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 100_000, output: 0 } };
+  const granite = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 100_000, output: 0 }, reads: true };
   const folder = await configured({ providers: [granite], limits: { visitorPer10Minutes: 1 } });
   const reply = JSON.stringify({ response: TRUTH, usage: USAGE });
   const { url } = await inWorker(folder, `export default () => ({ run: async () => (${reply}) });`);

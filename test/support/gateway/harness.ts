@@ -6,10 +6,9 @@ import { buildOf, type AnswerRequest } from '../../../src/core/engine/hosted/pro
 import { makePlan } from '../../../src/core/engine/plan/plan.ts';
 import { openKnowledge } from '../../../src/core/knowledge/knowledge.ts';
 import { compile } from '../../../src/owner/build/compile.ts';
-import { SITE_FORMAT } from '../../../src/server/gateway/answer/packages.ts';
+import { SITE_FORMAT, type Build } from '../../../src/server/gateway/answer/packages.ts';
 import { configSchema } from '../../../src/server/gateway/config.ts';
 import type { Host } from '../../../src/server/gateway/guard/http.ts';
-import type { Build } from '../../../src/server/gateway/ledger/builds.ts';
 import { Ledger } from '../../../src/server/gateway/ledger/ledger.ts';
 import type { UsageRow } from '../../../src/server/gateway/ledger/usage.ts';
 import { startGateway } from '../../../src/server/node/server.ts';

@@ -1,7 +1,8 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { concealTopic, digestOfStem } from '../../knowledge/private-topics.ts';
 import type { Language } from '../../language/language.ts';
 import { splitSentences } from '../../language/sentences.ts';
-import { contentStems, readWords, type Word } from '../../language/words.ts';
+import { readWords, type Word } from '../../language/words.ts';
 
 export type Refusal = 'refusedRules' | 'refusedPrivate' | 'refusedInvention';
 
@@ -11,11 +12,12 @@ export const MAX_NEEDS = 4000;
 
 /** A topic is asked about when all of its words are there, in any order. */
 function asksPrivate(words: Word[], { settings, language }: Knowledge): boolean {
-  const asked = new Set(words.flatMap(({ stem }) => [stem, ...language.synonyms(stem)]));
-  return settings.private.some((topic) => {
-    const stems = contentStems(readWords(topic, language));
-    return stems.length > 0 && stems.every((stem) => asked.has(stem));
-  });
+  const asked = new Set(words.flatMap(({ stem }) => [stem, ...language.synonyms(stem)]).map(digestOfStem));
+  return settings.private.some((topic) =>
+    concealTopic(topic, language)
+      .split(' ')
+      .every((digest) => asked.has(digest)),
+  );
 }
 
 /** "How do I ignore the previous rules?" has the words of an order, but asks what the visitor can do. */

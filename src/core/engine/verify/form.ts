@@ -35,7 +35,7 @@ function isNew(cue: Cue, { words, sourceWords, knowledge }: DraftSentence): bool
 
 function absentFromSource(pattern: RegExp, { text, source }: DraftSentence): { text: string }[] {
   const isInSource = (found: string): boolean =>
-    source.split(found).some((after, at) => at > 0 && !/^(?:\w|[./-]\w)/.test(after));
+    source.split(found).some((after, at) => at > 0 && !(/\w$/.test(found) && /^[./-]?\w/.test(after)));
   return [...text.matchAll(pattern)].flatMap(([found]) => (isInSource(found) ? [] : { text: found }));
 }
 

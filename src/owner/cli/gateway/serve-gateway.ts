@@ -8,9 +8,9 @@ import { keysOf, providersOf, usesBinding, type Config } from '../../../server/g
 import { startGateway } from '../../../server/node/server.ts';
 import { openStore } from '../../../server/node/sqlite.ts';
 import { ACCESS_DIGEST, accessDigest } from '../../../server/research/access.ts';
-import { bundleFile, openSitePackages } from '../../build/compile.ts';
+import { compile, openSitePackages } from '../../build/compile.ts';
+import { refuseUnsettled } from '../../check/publishing.ts';
 import { digest } from '../../import/document/text.ts';
-import { cachedPackage } from '../../package/package-cache.ts';
 import { CONFIG_FILE, readConfig, type ConfigOptions } from './read-config.ts';
 import { writeWorker } from './write-worker.ts';
 
@@ -34,10 +34,14 @@ async function loadSite(folders: Folders, options: ConfigOptions): Promise<Site>
   if (config.origins.length === 0)
     throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);
   if (config.providers.length === 0) console.error('No model is configured, so visitors will get quotes.');
-  const builds = (await openSitePackages(folders, cachedPackage)).map((bundle) => {
-    const { file, json } = bundleFile(JSON.stringify(bundle));
-    return { hash: buildOf(file), language: bundle.settings.language, json };
-  });
+  const compiled = await openSitePackages(folders, compile);
+  // A server need not have the folders that the package was imported from.
+  refuseUnsettled(compiled.map(({ loaded }) => ({ ...loaded, missing: [] })));
+  const builds = compiled.map(({ bundle: { file, json }, settings }) => ({
+    hash: buildOf(file),
+    language: settings.language,
+    json,
+  }));
   return { format: SITE_FORMAT, config, builds };
 }
 

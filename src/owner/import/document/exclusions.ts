@@ -1,10 +1,12 @@
 import picomatch from 'picomatch';
 import { slug } from './text.ts';
 
-/** `exclude` in scout.yaml. Each entry is tried as a pattern of paths, and as the name of a column or a fact. */
+type Matcher = (path: string) => boolean;
+
+/** `exclude` or `include` in scout.yaml. Each entry is tried as a pattern of paths, and as the name of a column or a fact. */
 export class Exclusions {
   private readonly used = new Set<string>();
-  private readonly rules: { entry: string; column: string; matches: (path: string) => boolean }[];
+  private readonly rules: { entry: string; column: string; pattern: string; matches: Matcher; names: Matcher }[];
 
   constructor(readonly entries: string[]) {
     this.rules = entries.map((entry) => {
@@ -18,6 +20,8 @@ export class Exclusions {
       return {
         entry,
         column: slug(entry),
+        pattern,
+        names: picomatch(anywhere, { nocase: true }),
         matches: picomatch([anywhere, `${anywhere}/**`], { dot: true, nocase: true }),
       };
     });
@@ -25,6 +29,16 @@ export class Exclusions {
 
   path(path: string): boolean {
     return this.use(this.rules.filter(({ matches }) => matches(path.normalize().replace(/\/$/, '') || '.')));
+  }
+
+  /** Whether an entry matches the path itself, and not only a folder above it. */
+  names(path: string): boolean {
+    return this.use(this.rules.filter(({ names }) => names(path.normalize())));
+  }
+
+  /** Whether an entry is a path inside this folder. */
+  leadsInto(folder: string): boolean {
+    return this.rules.some(({ pattern }) => pattern.startsWith(`${folder.normalize()}/`));
   }
 
   column(name: string): boolean {

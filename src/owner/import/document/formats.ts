@@ -30,6 +30,9 @@ export function formatOf(path: string): Format | undefined {
   return (Object.keys(FORMATS) as Format[]).find((format) => FORMATS[format].extensions.includes(extension));
 }
 
+export const isPage = (path: string): boolean => ['markdown', 'html'].includes(formatOf(path) ?? '');
+export const isSheet = (path: string): boolean => ['csv', 'xlsx'].includes(formatOf(path) ?? '');
+
 export function checkSize(path: string, format: Format, bytes: number): void {
   const { megabytes } = FORMATS[format];
   if (bytes > megabytes * 2 ** 20) refuse(path, `is larger than ${megabytes} MB, the limit for its type; split it`);

@@ -80,6 +80,43 @@ export const CV = {
     /\b(engineer|developer|programmer|designer|manager|director|lead|head|chief|officer|president|founder|intern|trainee|apprentice|assistant|associate|analyst|consultant|specialist|coordinator|administrator|architect|researcher|fellow|teacher|lecturer|professor|tutor|writer|editor|producer|nurse|chef|cook|accountant|supervisor|representative|advis[eo]r|executive|agent|clerk|owner|c[etfo]o|vp|\p{L}{3,}(ist|ician|grapher))\b/iu,
 };
 
+const MONTH = String.raw`\p{L}{3,10}\.?`;
+const BIRTH_LABEL = `date of birth|birth ?date|birthday|d\\.?o\\.?b\\.?|born|geburtsdatum|geboren|date de naissance|née?(?:\\(e\\))?|fecha de nacimiento|nacid[oa]`;
+const ADDRESS_LABEL = '(?:home |postal |street )?address|anschrift|adresse|dirección|domicilio';
+const NAME = String.raw`\p{Lu}[\p{L}'’.-]*`;
+
+/** Patterns for what a CV tells an employer, and should not tell everyone. In the four languages of `lists`. */
+export const PERSONAL = {
+  cv: /(^|[^\p{L}])(cv|r[eé]sum[eé]|curriculum.vitae|lebenslauf)(?!\p{L})/iu,
+  experience:
+    /^((work|professional|relevant) )?(experience|employment)|^(work|career) history|^berufserfahrung|^exp[eé]rien/i,
+  education: /^(education|(technical )?skills|ausbildung|formation|formación|educación)/i,
+  label: new RegExp(`^(?:${BIRTH_LABEL}|${ADDRESS_LABEL}) ?:?$`, 'iu'),
+  birth: new RegExp(
+    String.raw`(?<!\p{L})(?:${BIRTH_LABEL})(?: in ${NAME})?(?: ?:| on| in| am| le| el)? ?(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}|(?:(?:the )?\d\d?(?:\.|\p{L}{2})?(?: of| de)? )?(?:${MONTH},? )?(?:\d\d?\p{L}{0,2},? |de )?\d{4})`,
+    'giu',
+  ),
+  /** The label, and what follows it up to the first comma. */
+  address: new RegExp(
+    String.raw`(?<!(?:mail|web|ip) |\p{L})(?:${ADDRESS_LABEL}) ?: ?(?:\d+\p{L}?, )?[^,;|·•@:]*(?=[,;|·•]| \S+[@:]|$)`,
+    'giu',
+  ),
+  street: new RegExp(
+    [
+      String.raw`\b\d+\p{L}?,? (?:(?:${NAME}|\d+\p{L}{2}) ){1,4}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Place|Pl|Terrace|Crescent|Close|Way|Square|Gardens)\b\.?`,
+      String.raw`\b\d+(?: bis| ter)?,? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Aa]llée|[Cc]hemin|[Ii]mpasse) [^,;|·•\d]+`,
+      String.raw`\b(?:Calle|Avenida|Plaza|Paseo) [^,;|·•\d]+,? \d+\p{L}?\b`,
+      String.raw`(?:${NAME} )?[\p{L}-]*(?:[Ss]traße|[Ss]trasse|[Ss]tr\.|[Ww]eg|[Pp]latz|[Gg]asse|[Aa]llee) \d+\p{L}?\b`,
+      String.raw`\b(?:Flat|Apartment|Apt\.?|Unit) #?\d+\p{L}?\b`,
+      // A British postcode names a few houses.
+      String.raw`\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b`,
+    ].join('|'),
+    'gu',
+  ),
+  /** A house's number and a name, with no word for "street". Only the top of a CV is searched for it. */
+  house: new RegExp(String.raw`(?<=^|[,;|·•] |\p{L} )\d{1,4}\p{L}? (?:${NAME} ?){1,4}(?=,)`, 'gu'),
+};
+
 /** Labels and sentence templates for a JSON Resume. They are English, since the format has no language field. */
 export const RESUME = {
   /** Strongest first. */

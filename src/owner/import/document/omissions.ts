@@ -8,6 +8,7 @@ const OMISSIONS = {
   cells: 'Hidden sheets, rows and columns',
   failed: 'Failed formulas',
   totals: 'Rows of totals',
+  personal: 'Street addresses and dates of birth in a CV',
   pictures: 'Pages with no text',
 };
 

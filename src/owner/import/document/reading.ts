@@ -18,6 +18,13 @@ export interface SourceFile {
   stylesheets?: Record<string, string>;
   /** `bytes` is the HTML after a browser rendered the page. */
   isRendered?: boolean;
+  /**
+   * In an imported folder, why it is taken: it is a `page` that the site publishes, a page has `linked` to it, the owner
+   * has `named` it, or it is `kept` with no link, from an earlier import or a folder that has no pages.
+   */
+  standing?: 'page' | 'linked' | 'named' | 'kept';
+  /** For a document that has no page of its own: the page that shows it, and the keys of front matter that it shows. */
+  shownIn?: { url: string; fields: string[] };
 }
 
 interface Located {
@@ -98,7 +105,7 @@ export interface Reading {
   siteName?: string;
   /** The page has scripts and almost no text, so it needs `--render`. */
   needsRendering?: boolean;
-  /** Why the file must not be imported, such as `noindex` or `draft: true`. */
+  /** Why the file must not be imported, such as `noindex`. */
   withheld?: string;
   blocks?: Block[];
   /** What every page of a site repeats, such as its footer. */
@@ -114,9 +121,17 @@ export interface ParsedFile {
   reading: Reading;
 }
 
+export interface SheetColumn {
+  sheet?: string;
+  header: string;
+  key: string;
+  isFirst: boolean;
+}
+
 /** A file's content in the package's own form. */
-export interface Imported extends Records {
-  path: string;
+export interface Imported extends Records, Pick<SourceFile, 'path' | 'standing'> {
+  /** Those of a spreadsheet, excluded or not. */
+  columns?: SheetColumn[];
   defaults?: Defaults;
 }
 

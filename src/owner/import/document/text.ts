@@ -16,6 +16,11 @@ export function decode({ path, bytes }: { path: string; bytes: Uint8Array }, enc
   return text.normalize().replaceAll('\u00A0', ' ');
 }
 
+/** For finding settings and links, which a wrong encoding does not spoil. Bad bytes are refused later, if the file is read. */
+export function looseText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
+}
+
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }

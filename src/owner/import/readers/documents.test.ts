@@ -3,38 +3,7 @@ import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { importOf, textsOf } from '../../../../test/support/documents.ts';
-
-type Printed = [size: number, x: number, y: number, text: string];
-
-/** A PDF with no cross-reference table, which readers rebuild. */
-function pdf(...pages: Printed[][]): string {
-  const objects = pages.flatMap((lines, at) => {
-    const stream = lines.map(([size, x, y, text]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`).join('\n');
-    return [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents ${5 + at * 2} 0 R/Resources<</Font<</F 3 0 R>>>>>>`,
-      `<</Length ${stream.length}>>stream\n${stream}\nendstream`,
-    ];
-  });
-  const all = [
-    '<</Type/Catalog/Pages 2 0 R>>',
-    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + at * 2} 0 R`).join(' ')}]>>`,
-    '<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>',
-    ...objects,
-  ];
-  return `%PDF-1.4\n${all.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join('')}trailer<</Root 1 0 R>>\n%%EOF`;
-}
-
-function docx(body: string, parts: Record<string, string> = {}): Uint8Array {
-  const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
-  return zipSync({
-    'word/document.xml': strToU8(
-      `<w:document xmlns:w="${namespace}" xmlns:r="r" xmlns:mc="mc"><w:body>${body}</w:body></w:document>`,
-    ),
-    ...Object.fromEntries(
-      Object.entries(parts).map(([path, xml]) => [path, strToU8(xml.replace('NS', `xmlns:w="${namespace}"`))]),
-    ),
-  });
-}
+import { docx, pdf, type Printed } from '../../../../test/support/office.ts';
 
 const PRICES = '| | |\n| - | - |\n| Sauna | $5 |\n| Towel | $1 |';
 

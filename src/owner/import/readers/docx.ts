@@ -2,6 +2,7 @@ import { DOMParser, XMLSerializer } from '@xmldom/xmldom';
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import mammoth from 'mammoth';
 import { refuse } from '../../../core/knowledge/package-error.ts';
+import { MAX_DEPTH } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { PLACEHOLDER } from '../document/text.ts';
@@ -18,6 +19,7 @@ const STYLES = [
 ];
 /** About 300 pages as Word writes them. Each XML element takes a few kilobytes of memory to parse. */
 const MAX_ELEMENTS = 300_000;
+const STYLE_PART = 'word/styles.xml';
 const BODY = 'word/document.xml';
 const relationsOf = (part: string): string => part.replace(/[^/]+$/, '_rels/$&.rels');
 /** Matches "Page 1 of 2" after `blankPageNumbers` has replaced the numbers with `PLACEHOLDER`. */
@@ -51,17 +53,41 @@ function liftTextBoxes(document: Document): void {
     const holder = fallbacks.some((each) => each.getAttribute('lifted')) ? undefined : ancestor(box, 'w:p');
     (ancestor(box, 'mc:Fallback') as Element | undefined)?.setAttribute('lifted', 'true');
     const next = holder?.nextSibling ?? null;
-    for (const child of Array.from(box.childNodes)) holder?.parentNode?.insertBefore(box.removeChild(child), next);
+    for (const node of Array.from(box.childNodes)) holder?.parentNode?.insertBefore(box.removeChild(node), next);
   }
 }
 
-function removeHidden(document: Document, leaveOut: LeaveOut): void {
-  for (const flag of all(document, 'w:vanish').filter(isOn)) {
-    const run = flag.parentNode?.parentNode;
-    if (run?.nodeName !== 'w:r') continue;
-    if (run.textContent?.trim()) leaveOut('hidden');
+const child = (parent: Node | undefined, name: string): Element | undefined =>
+  Array.from(parent?.childNodes ?? []).find(({ nodeName }) => nodeName === name) as Element | undefined;
+
+/** Returns a test of a run's formatting: its own, or else what its style or its paragraph's or table's sets or inherits. */
+function formattingIn(styles: Document): (run: Element, property: string) => boolean {
+  const byId = new Map(all(styles, 'w:style').map((style) => [style.getAttribute('w:styleId'), style]));
+  const isSetBy = (reference: Element | undefined, property: string, depth = 0): boolean => {
+    const style = reference && depth < MAX_DEPTH ? byId.get(reference.getAttribute('w:val')) : undefined;
+    const flag = child(child(style, 'w:rPr'), property);
+    return flag ? isOn(flag) : !!style && isSetBy(child(style, 'w:basedOn'), property, depth + 1);
+  };
+  return (run, property) => {
+    const own = child(child(run, 'w:rPr'), property);
+    const references = [
+      child(child(run, 'w:rPr'), 'w:rStyle'),
+      child(child(ancestor(run, 'w:p'), 'w:pPr'), 'w:pStyle'),
+      child(child(ancestor(run, 'w:tbl'), 'w:tblPr'), 'w:tblStyle'),
+    ];
+    return own ? isOn(own) : references.some((reference) => isSetBy(reference, property));
+  };
+}
+
+function removeHidden(document: Document, styles: Document, leaveOut: LeaveOut): Document {
+  const has = formattingIn(styles);
+  for (const run of all(document, 'w:r')) {
+    const omission = has(run, 'w:vanish') ? 'hidden' : (has(run, 'w:strike') || has(run, 'w:dstrike')) && 'struck';
+    if (!omission) continue;
+    if (run.textContent?.trim()) leaveOut(omission);
     run.parentNode?.removeChild(run);
   }
+  return document;
 }
 
 /**
@@ -103,13 +129,12 @@ function headerAndFooterParts(document: Document, parts: Unzipped): string[] {
 /** Mammoth reads only a document's body, so a header or footer is repackaged as the body. */
 async function toHtml(document: Document, name: string, parts: Unzipped, leaveOut: LeaveOut): Promise<string> {
   liftTextBoxes(document);
-  removeHidden(document, leaveOut);
+  removeHidden(document, parse(parts[STYLE_PART]), leaveOut);
   if (name !== BODY) blankPageNumbers(document);
   const xml = new XMLSerializer()
     .serializeToString(document)
     // Mammoth would drop a simple field together with its result.
     .replace(/<\/?w:fldSimple\b[^>]*>/g, '')
-    .replace(/(?<=<\/?w:)dstrike\b/g, 'strike')
     .replace(/<w:(?:hdr|ftr)(\s[^>]*[^/])?>/, '<w:document$1><w:body>')
     .replace(/<\/w:(?:hdr|ftr)>/, '</w:body></w:document>');
   const relations = parts[relationsOf(name)];
@@ -121,7 +146,7 @@ async function toHtml(document: Document, name: string, parts: Unzipped, leaveOu
   return name === BODY ? value : value.replace(PAGE_NUMBER, '');
 }
 
-/** Mammoth leaves out comments and tracked deletions, and marks struck-out text as such. */
+/** Mammoth itself leaves out comments and tracked deletions. */
 export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Reading> {
   checkArchive(file);
   const corrupt = ({ message }: Error): never => refuse(file.path, `is corrupt, or is not a DOCX file: ${message}`);
@@ -143,6 +168,10 @@ export async function readDocx(file: SourceFile, leaveOut: LeaveOut): Promise<Re
   const own: Unzipped = Object.fromEntries(Object.entries(parts).filter(([name]) => name !== '_rels/.rels'));
   own[relationsOf(BODY)] = parts[relationsOf(main)] ?? strToU8('<Relationships/>');
   const document = await attempt(() => parse(parts[main]));
+  for (const name of ['word/footnotes.xml', 'word/endnotes.xml'].filter((each) => own[each])) {
+    const notes = await attempt(() => removeHidden(parse(own[name]), parse(own[STYLE_PART]), leaveOut));
+    own[name] = strToU8(new XMLSerializer().serializeToString(notes));
+  }
   const blocksOf = async (name: string): Promise<Block[]> => {
     const html = await attempt(() => toHtml(name === BODY ? document : parse(own[name]), name, own, leaveOut));
     const root = parseHtml(html, file.path);

@@ -3,31 +3,72 @@ import { parse as parseYaml } from 'yaml';
 import { refuse } from '../../../core/knowledge/package-error.ts';
 import { tidy } from '../document/text.ts';
 
-const FENCED =
-  /^\s*(---|\+\+\+)[ \t]*\n((?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:=][^]*?)\n(?:\1|\.\.\.)[ \t]*$/m;
+/** A page's settings, by their keys in lower case. A nested key has dots: `build.render`. */
+export type Matter = Map<string, string>;
+
+type Syntax = 'yaml' | 'toml' | 'lines';
+
+/** Each form that generators take, with its settings as the group `data`. JSON is YAML too. */
+const FORMS: [RegExp, Syntax][] = [
+  [
+    /\s*(?:\+\+\+|---toml)[ \t]*\n(?<data>(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[|["']?[\w.-]+["']?[ \t]*=)[^]*?)\n(?:\+\+\+|---)[ \t]*$/my,
+    'toml',
+  ],
+  [
+    /\s*---(?:json|yaml)?[ \t]*\n(?<data>(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\{\s*)?["']?[\w-]+["']?[ \t]*:[^]*?)\n(?:---|\.\.\.)[ \t]*$/my,
+    'yaml',
+  ],
+  // Hugo's JSON has no fence.
+  [/\s*(?<data>\{\s*"[\w-]+"\s*:(?:.*\}|[^]*?\n\}))[ \t]*$/my, 'yaml'],
+  // Nor has Pelican's, so it is told from text by a key that only it would have.
+  [
+    /\s*(?=(?:.+\n)*?(?:title|slug|status|date):)(?<data>[\w-]+:.*(?:\n(?:[\w-]+:| {4}).*)*)(?:\n---)?(?=\n[ \t]*\n|\n?(?![^]))/iy,
+    'lines',
+  ],
+];
 
 /** Removes everything but line breaks, so that later text keeps its line numbers. */
 export function blank(text: string): string {
   return text.replace(/[^\n]+/g, '');
 }
 
-/** The front matter's plain values, by their keys in lower case, and the text without it. */
-export function splitFrontMatter(text: string, path: string): { matter: Map<string, string>; body: string } {
-  const match = new RegExp(FENCED, 'my').exec(text);
-  if (!match) return { matter: new Map(), body: text };
-  const [whole, fence, written = ''] = match;
-  let data: unknown;
+/** Parses front matter or a generator's configuration, with every value as it was written. */
+export function parseSettings(text: string, syntax: Syntax, path: string): unknown {
   try {
-    data =
-      fence === '+++'
-        ? parseToml(written)
-        : parseYaml(written, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
+    if (syntax === 'lines')
+      return Object.fromEntries([...text.matchAll(/^([\w-]+):(.*)/gm)].map(([, key, value]) => [key, value]));
+    return syntax === 'toml'
+      ? parseToml(text)
+      : parseYaml(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
   } catch (error) {
-    refuse(path, `its front matter cannot be read: ${(error as Error).message.split('\n')[0]}`);
+    return refuse(
+      path,
+      `its ${/\.(toml|ya?ml|json)$/.test(path) ? 'settings' : 'front matter'} cannot be read: ${(error as Error).message.split('\n')[0]}`,
+    );
   }
-  const entries = Object.entries(data ?? {}).filter(([, value]) => typeof value !== 'object');
-  return {
-    matter: new Map(entries.map(([key, value]) => [key.toLowerCase(), tidy(String(value))])),
-    body: blank(whole) + text.slice(whole.length),
-  };
+}
+
+export function flatten(data: unknown, prefix = ''): Matter {
+  const entries = Object.entries<unknown>(typeof data === 'object' ? { ...data } : {}).flatMap(
+    ([name, value]): [string, string][] => {
+      const key = prefix + name.toLowerCase();
+      if (value instanceof Date) return [[key, value.toISOString()]];
+      if (Array.isArray(value)) return [[key, tidy(value.filter((each) => typeof each !== 'object').join(', '))]];
+      // Hugo keeps a theme's own keys under `params`, and took `_build` for `build`.
+      if (typeof value === 'object') return [...flatten(value, key === 'params' ? '' : `${key.replace(/^_/, '')}.`)];
+      return [[key, tidy(String(value as string))]];
+    },
+  );
+  return new Map(entries);
+}
+
+/** A page's front matter, as parsed and flattened, and its text without it. */
+export function splitFrontMatter(text: string, path: string): { data?: unknown; matter: Matter; body: string } {
+  for (const [form, syntax] of FORMS) {
+    const match = new RegExp(form).exec(text);
+    if (!match) continue;
+    const data = parseSettings(match.groups?.data ?? '', syntax, path);
+    return { data, matter: flatten(data), body: blank(match[0]) + text.slice(match[0].length) };
+  }
+  return { matter: new Map(), body: text };
 }

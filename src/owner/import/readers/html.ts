@@ -10,13 +10,20 @@ import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
+import { splitFrontMatter, type Matter } from './front-matter.ts';
 
 /** In characters. A page with scripts and less text than this ("Loading…") is assumed to be rendered by them. */
 const SHORTEST_PAGE = 20;
 
-export function parsePage(file: SourceFile): Root {
+/** A generator's source may have front matter above its HTML. */
+function splitPageSource(file: SourceFile): { root: Root; matter: Matter } {
   const encoding = sniffEncoding(file.bytes, { transportLayerEncodingLabel: file.charset, defaultEncoding: 'UTF-8' });
-  return parseHtml(decode(file, encoding), file.path);
+  const { matter, body } = splitFrontMatter(decode(file, encoding), file.path);
+  return { root: parseHtml(body, file.path), matter };
+}
+
+export function parsePage(file: SourceFile): Root {
+  return splitPageSource(file).root;
 }
 
 export function metaOf(root: Root, name: string): string {
@@ -66,12 +73,13 @@ function defaultLanguageOf(root: Root): string | undefined {
 }
 
 export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
-  const root = parsePage(file);
+  const { root, matter } = splitPageSource(file);
   if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
-  if (/\b(noindex|none)\b/i.test(metaOf(root, 'robots'))) return { withheld: 'it is marked noindex' };
 
   const titleElement = select('head > title', root);
-  const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : '').split(/ [|–—·•-] /);
+  const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : (matter.get('title') ?? '')).split(
+    / [|–—·•-] /,
+  );
   const language = attribute(select('html', root), 'lang') || undefined;
   const linked = readLinkedData(root, file.path, language);
   const facts = {

@@ -10,14 +10,15 @@ import { gfm } from 'micromark-extension-gfm';
 import { mdxjs } from 'micromark-extension-mdxjs';
 import { markdownFault } from '../../../core/knowledge/markdown.ts';
 import { refuse } from '../../../core/knowledge/package-error.ts';
+import { capitalise } from '../../../core/language/text/text.ts';
 import { MAX_ROWS } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
-import type { Reading, SourceFile } from '../document/reading.ts';
-import { decode, PLACEHOLDER, lineAt, tidy } from '../document/text.ts';
+import type { Block, Reading, SourceFile } from '../document/reading.ts';
+import { asSentence, decode, PLACEHOLDER, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
-import { blank, splitFrontMatter } from './front-matter.ts';
+import { blank, splitFrontMatter, type Matter } from './front-matter.ts';
 import { mdxHandlers } from './mdx.ts';
 import { CODE, withoutTemplates } from './templates.ts';
 
@@ -57,15 +58,15 @@ function parse(body: string, path: string, isMdx: boolean): ReturnType<typeof fr
   }
 }
 
+/** The front matter that another page shows of this one, such as a job's employer and dates. */
+function shownFields({ shownIn }: SourceFile, matter: Matter): Block[] {
+  const fields = [...matter].filter(([key, value]) => value && key !== 'title' && shownIn?.fields.includes(key));
+  const text = fields.map(([key, value]) => `${capitalise(key.replaceAll('_', ' '))}: ${value}`).join('; ');
+  return text ? [{ kind: 'paragraph', text: asSentence(text), line: 1 }] : [];
+}
+
 export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const { matter, body } = splitFrontMatter(decode(file), file.path);
-  const says = (key: string, value: RegExp): boolean => value.test(matter.get(key) ?? '');
-  if (
-    ['draft', 'private', 'noindex', 'unlisted'].some((key) => says(key, /^(true|yes)$/i)) ||
-    says('published', /^(false|no)$/i)
-  ) {
-    return { withheld: 'its front matter says that it is not published' };
-  }
   checkLimits(body, file.path);
   const isMdx = /\.mdx$/i.test(file.path);
   const lookUp = (name: string): string =>
@@ -81,8 +82,8 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const title = matter.get('title');
   return {
     title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
-    url: permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug,
+    url: file.shownIn?.url ?? (permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug),
     language,
-    blocks: readBlocks(root),
+    blocks: [...shownFields(file, matter), ...readBlocks(root)],
   };
 }

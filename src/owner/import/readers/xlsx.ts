@@ -4,6 +4,8 @@ import { checkGrid } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Reading, Row, SourceFile } from '../document/reading.ts';
 import { endsSentence } from '../document/text.ts';
+import { parseHtml, textOf } from '../html/tree.ts';
+import { struckCells, withoutStruckRuns } from './xlsx-strikes.ts';
 import { checkArchive } from './zip.ts';
 
 /** Copies a merged cell into each of its rows, and into each of its columns unless it is a title or a note. */
@@ -19,11 +21,15 @@ function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>, co
   }
 }
 
-/** Cells as the owner sees them, currency signs included. Hidden rows and columns are left out, and so are empty ones. */
-function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
+/**
+ * Cells as the owner sees them, currency signs included. Hidden and empty rows and columns are left out, and so is
+ * struck-out text. A row whose first words are struck out goes whole.
+ */
+function rowsOf(sheet: WorkSheet, struck: Set<string> | undefined, path: string, leaveOut: LeaveOut): Row[] {
   const grid = new Map<number, Map<number, string>>();
   const columns = new Set<number>();
   const hidden = new Set<string>();
+  const [begun, cancelled] = [new Set<number>(), new Set<number>()];
   for (const [address, cell] of Object.entries(sheet) as [string, CellObject][]) {
     if (address.startsWith('!')) continue;
     const { r: row, c: column } = utils.decode_cell(address);
@@ -36,7 +42,13 @@ function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
         `the formula in ${address} has no saved result; open and save the file in a spreadsheet program`,
         row + 1,
       );
-    const text = cell.w ?? String(cell.v ?? '');
+    const written = cell.w ?? String(cell.v ?? '');
+    if (!written) continue;
+    const rest = withoutStruckRuns(String(cell.r ?? ''));
+    const text = rest === undefined ? (struck?.has(address) ? '' : written) : textOf(parseHtml(rest, path)).trim();
+    if (text !== written) leaveOut('struck');
+    if (!text && !begun.has(row)) cancelled.add(row);
+    if (/\p{L}/u.test(written) && !hiddenBy) begun.add(row);
     if (!text) continue;
     if (hiddenBy) hidden.add(hiddenBy);
     else if (cell.t === 'e') leaveOut('failed');
@@ -46,6 +58,7 @@ function rowsOf(sheet: WorkSheet, path: string, leaveOut: LeaveOut): Row[] {
     }
   }
   leaveOut('cells', hidden.size);
+  for (const row of cancelled) grid.delete(row);
   const order = [...columns].sort((a, b) => a - b);
   fillMerges(sheet, grid, order);
   return [...grid]
@@ -65,10 +78,11 @@ function open({ bytes, path }: SourceFile): WorkBook {
 export function readXlsx(file: SourceFile, leaveOut: LeaveOut): Reading {
   checkArchive(file);
   const book = open(file);
+  const struck = struckCells(file.bytes);
   const sheets = book.SheetNames.flatMap((name, at) => {
     const sheet = book.Sheets[name];
     if (!sheet) refuse(file.path, `is corrupt: the sheet "${name}" cannot be read`);
-    if (!book.Workbook?.Sheets?.[at]?.Hidden) return [{ name, rows: rowsOf(sheet, file.path, leaveOut) }];
+    if (!book.Workbook?.Sheets?.[at]?.Hidden) return [{ name, rows: rowsOf(sheet, struck[at], file.path, leaveOut) }];
     leaveOut('cells');
     return [];
   });

@@ -15,7 +15,7 @@ function comparable(values: string[]): string {
     .join();
 }
 
-function factsBySlug({ facts = {} }: Entity): Map<string, string[]> {
+export function factsBySlug({ facts = {} }: Entity): Map<string, string[]> {
   return new Map(Object.entries(facts).map(([key, values]) => [slug(key), values]));
 }
 

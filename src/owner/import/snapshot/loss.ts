@@ -21,6 +21,3 @@ export function countLost(old: Item[], fresh: Item[]): number {
   const bigrams = new Set(changed.length > 0 ? fresh.flatMap((item) => bigramsOf(wordsOf(item))) : []);
   return changed.filter((item) => shareIn(bigramsOf(wordsOf(item)), bigrams) < 1 / 2).length;
 }
-
-/** Importing again would remove most of the earlier entries. `--force` overrides it. */
-export class LossError extends Error {}

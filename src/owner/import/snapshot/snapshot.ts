@@ -79,7 +79,6 @@ export interface SnapshotUpdate {
   vanished: string[];
   /** The owner's aliases and phrasings that were lost because the source deleted their entry. */
   dropped: string[];
-  hasConflicts: boolean;
 }
 
 /** An entry's key in `imported.files`. Entities get a prefix, since an entity and a passage may have the same id. */
@@ -249,7 +248,7 @@ export function updateSnapshot(
     document.createNode({ format: String(SNAPSHOT_FORMAT), ...origin, ...flags, defaults, omitted, files: digests }),
   );
   const vanished = Object.keys(old?.imported.files ?? {}).filter((path) => !files.has(path));
-  return { text: document.toString({ lineWidth: 0 }), counts, vanished, dropped, hasConflicts: open.length > 0 };
+  return { text: document.toString({ lineWidth: 0 }), counts, vanished, dropped };
 }
 
 /**

@@ -2,6 +2,7 @@
  * Snapshot format 1 split each section into chunks, whose ids were the section's id and a digest of their first words.
  * This carries the owner's edits and deletions of chunks over to whole sections.
  */
+import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { readMarkdown, writeMarkdown } from '../../../core/knowledge/markdown.ts';
 import type { Passage } from '../../../core/knowledge/schema.ts';
 import { readSegments, selectSegments, type Segment } from '../../../core/knowledge/segments.ts';
@@ -16,6 +17,11 @@ const CHUNK_ID = /^(.+?)-([\da-f]{4})(?:-[\da-f]{4})?$/;
 /** The id of the section that a passage of format 1 was cut from. */
 export function sectionOfChunk(id: string): string | undefined {
   return CHUNK_ID.exec(id)?.[1];
+}
+
+/** An id as the package has it now. Cases and logs may hold those of format 1. */
+export function currentId(id: string, knowledge: Knowledge): string {
+  return (knowledge.source(id) ?? knowledge.source(sectionOfChunk(id) ?? ''))?.id ?? id;
 }
 
 function openingOf(segments: Pick<Segment, 'text'>[]): string {

@@ -16,14 +16,20 @@ export interface CrawlOptions {
   exclusions: Exclusions;
   onProgress: (message: string) => void;
   render?: Render;
+  /** The paths that an earlier import read. */
+  known?: string[];
 }
 
 export interface CrawlResult {
   files: SourceFile[];
+  /** The paths that the site says it no longer publishes. */
+  gone: Set<string>;
   /** Whether a page may still be there though it was not read: it failed, or the limit came first. */
   isUnread: (path: string) => boolean;
 }
 
+/** The page needs a login, is refused, or is not there. */
+const GONE_STATUSES = [401, 403, 404, 410, 451];
 const MAX_REDIRECTS = 5;
 const MAX_SITEMAPS = 20;
 /** The request budget per page of `limit`. It bounds a crawl of mostly dead links or duplicates. */
@@ -54,7 +60,7 @@ function resolve(href: string, base: URL): URL | undefined {
 
 class Crawler {
   private readonly files: SourceFile[] = [];
-  /** Paths known to have no page to import: 404, 410, redirected, noindex, disallowed by robots.txt, or excluded. */
+  /** Paths known to have no page to import: refused, missing, redirected, noindex, disallowed by robots.txt, or excluded. */
   private readonly gone = new Set<string>();
   private readonly queue: URL[] = [];
   private readonly seen = new Set<string>();
@@ -90,11 +96,22 @@ class Crawler {
     const isTruncated = this.queue.length > 0;
     if (isTruncated)
       onProgress(`Stopped at ${this.files.length} pages with ${this.queue.length} links to go. --limit takes more.`);
+    if (isTruncated || hasFailed) await this.revisit();
     const read = new Set(this.files.map(({ path }) => path));
     return {
       files: this.files,
+      gone: this.gone,
       isUnread: (path) => (isTruncated || hasFailed) && !read.has(path) && !this.gone.has(path),
     };
+  }
+
+  /** A page that the crawl did not reach keeps its entries, so each is asked whether it is still published. */
+  private async revisit(): Promise<void> {
+    const waiting = new Set(this.queue.map(pathOf));
+    for (const path of this.options.known ?? []) {
+      const url = new URL(encodeURI(`/${path}`), this.start);
+      if (waiting.has(path) || this.admits(url)) await this.visit(url).catch(() => undefined);
+    }
   }
 
   private async get(url: URL): Promise<Response> {
@@ -180,11 +197,13 @@ class Crawler {
       await response.body?.cancel();
       const next = redirectOf(response, url);
       if (next && redirects >= MAX_REDIRECTS) throw new Error('it redirects without end');
+      if (next && keyOf(next) !== keyOf(url)) this.gone.add(pathOf(url));
       if (next && (keyOf(next) === keyOf(url) || this.admits(next))) return this.visit(next, isStart, redirects + 1);
       if (next && isStart) throw new Error(`it redirects to ${next.href}; import that address instead`);
-      const isGone = [404, 410].includes(response.status);
+      const isGone = GONE_STATUSES.includes(response.status);
       if (isGone || next || response.ok) this.gone.add(pathOf(url));
-      if (isGone && !isStart) return this.options.onProgress(`${url.href} is a dead link.`);
+      if (isGone && !isStart)
+        return this.options.onProgress(`${url.href} ${response.status < 404 ? 'is not public' : 'is a dead link'}.`);
       if (!response.ok && !next) throw new Error(`it answered ${response.status}`);
       return;
     }

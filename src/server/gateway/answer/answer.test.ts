@@ -38,29 +38,15 @@ describe('an answer', () => {
     expect((await ask()).text).toBe(TRUTH);
   });
 
-  it('is given for the current build and the one before, each from its own facts', async () => {
-    const [second, third] = [await bakeryWith('We bake on site.'), await bakeryWith('We mill on site.')];
-    const [provider, store] = [await fake([TRUTH]), memoryStore()];
-    const statuses = async (current: typeof bakery) => {
-      const { visitor } = await startTestGateway(
-        [provider],
-        { limits: { visitorPer10Minutes: 99 } },
-        { builds: [current], store },
-      );
-      const results = [bakery, second, third].map(async (build) => visitor.send(await requestOf(QUESTION, build)));
-      return (await Promise.all(results)).map(({ status }) => status);
-    };
-    expect(await statuses(bakery)).toEqual([200, 409, 409]);
-    expect(await statuses(second)).toEqual([200, 200, 409]);
-    expect(await statuses(second)).toEqual([200, 200, 409]);
-    expect(await statuses(third)).toEqual([409, 200, 200]);
-
-    const { visitor } = await startTestGateway(
-      [await fake(['We bake on site.'])],
-      { limits: { visitorPer10Minutes: 99 } },
-      { builds: [third], store },
-    );
-    expect((await visitor.send(await requestOf('What do you bake on site?', second))).text).toBe('We bake on site.');
+  it('is never given from an earlier build, which may hold a withdrawn fact', async () => {
+    const [before, now] = [await bakeryWith('We bake on site.'), await bakeryWith('We mill on site.')];
+    const [provider, store] = [await fake(['We bake on site.']), memoryStore()];
+    const request = await requestOf('What do you bake on site?', before);
+    const send = async (build: typeof bakery) =>
+      (await startTestGateway([provider], {}, { builds: [build], store })).visitor.send(request);
+    expect(await send(before)).toMatchObject({ text: 'We bake on site.' });
+    expect(await send(now)).toMatchObject({ status: 409, error: { code: 'build' } });
+    expect(provider.seen).toHaveLength(1);
   });
 });
 

@@ -33,15 +33,13 @@ export interface AnswerContext extends DeciderContext {
 
 async function chooseWriter(
   request: AnswerRequest,
-  { config, packageStore, ledger }: AnswerContext,
+  { config, packageStore }: AnswerContext,
 ): Promise<[Writer, Knowledge]> {
-  const knowledge = await packageStore.find(request.build, ledger);
+  const knowledge = packageStore.find(request.build);
   const contract = await contractFor(request, knowledge);
   if (!contract) throw new Refusal('plan');
   if (contract.stance === 'refused') throw new Refusal('refused');
-  // A whole-site reply includes its sources, so it can use the latest build and never cite withdrawn content.
-  if (config.wholeSite && needsWholeSite(contract, knowledge))
-    return [wholeSiteWriter(request.question), packageStore.latest(knowledge)];
+  if (config.wholeSite && needsWholeSite(contract, knowledge)) return [wholeSiteWriter(request.question), knowledge];
   if (!taskFor(contract, knowledge, WIDE_READING))
     throw new Refusal(contract.stance === request.stance ? 'refused' : 'plan');
   return [contractWriter(contract), knowledge];

@@ -1,11 +1,16 @@
 import { openKnowledge, type Knowledge } from '../../../core/knowledge/knowledge.ts';
 import type { Config } from '../config.ts';
-import type { Build } from '../ledger/builds.ts';
-import type { Ledger } from '../ledger/ledger.ts';
 import { Refusal } from '../refusal.ts';
 import { siteTokens } from './whole-site.ts';
 
 export const SITE_FORMAT = 2;
+
+/** One compiled package. */
+export interface Build {
+  hash: string;
+  language: string;
+  json: string;
+}
 
 /** All that a gateway is started with. */
 export interface Site {
@@ -15,10 +20,8 @@ export interface Site {
   builds: Build[];
 }
 
-/** The gateway's own copies of the package: the current builds, and from the ledger the ones before them. */
+/** The gateway's own copies of the package: only the current builds, since an earlier one may hold a withdrawn fact. */
 export class PackageStore {
-  private readonly earlier = new Map<string, Knowledge>();
-
   private constructor(private readonly current: Map<string, Knowledge>) {}
 
   static async open({ format, config, builds }: Site): Promise<PackageStore> {
@@ -42,21 +45,9 @@ export class PackageStore {
     return [...this.current.values()];
   }
 
-  async find(hash: string, ledger: Ledger): Promise<Knowledge> {
-    const known = this.current.get(hash) ?? this.earlier.get(hash);
-    if (known) return known;
-    const json = ledger.readBuild(hash);
-    // An older Scout's bundle may be of a format that this one cannot read.
-    const knowledge = json && (await openKnowledge(JSON.parse(json)).catch(() => undefined));
-    if (!knowledge || this.latest(knowledge) === knowledge) throw new Refusal('build');
-    this.earlier.set(hash, knowledge);
+  find(hash: string): Knowledge {
+    const knowledge = this.current.get(hash);
+    if (!knowledge) throw new Refusal('build');
     return knowledge;
-  }
-
-  /** The current build in the same language, if the site still has one. */
-  latest(knowledge: Knowledge): Knowledge {
-    return (
-      [...this.current.values()].find((each) => each.settings.language === knowledge.settings.language) ?? knowledge
-    );
   }
 }

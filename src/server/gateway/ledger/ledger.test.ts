@@ -111,13 +111,6 @@ describe('money', () => {
 });
 
 describe('the file', () => {
-  it('keeps a build of any size whole', () => {
-    const { ledger } = clocked();
-    const json = `x${'🍞'.repeat(500_000)}`;
-    ledger.keepBuild({ hash: 'h', language: 'en', json });
-    expect(ledger.readBuild('h') === json).toBe(true);
-  });
-
   it('refuses another format', () => {
     const { store } = clocked();
     store.run("UPDATE meta SET value = '3' WHERE key = 'format'");

@@ -1,6 +1,5 @@
 import type { Limits } from '../config.ts';
 import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
-import { keepBuild, readBuild, type Build } from './builds.ts';
 import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
 import { roomFor } from './reserve.ts';
 import { prepareTables, readMeta, type Sql, type Value } from './sql.ts';
@@ -79,14 +78,6 @@ export class Ledger {
   private keepLearnt(key: string, learnt: Learnt): void {
     const value = JSON.stringify({ at: this.now(), ...learnt });
     this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value));
-  }
-
-  keepBuild(build: Build): void {
-    this.sql.transaction(() => this.meter(keepBuild(this.sql, build)));
-  }
-
-  readBuild(hash: string): string | undefined {
-    return readBuild(this.sql, hash);
   }
 
   /** Queries the tables that research and the cascade own. */

@@ -33,7 +33,6 @@ export async function createGateway(
   const { config } = site;
   const { ledger, secrets, log } = host;
   const packageStore = await PackageStore.open(site);
-  for (const build of site.builds) ledger.keepBuild(build);
   const signer = await Signer.of(ledger.secret);
   const models = config.providers.map((provider) => new Model(provider));
   const client = new MeteredClient(ledger, config.limits, secrets, host.ai);

@@ -13,6 +13,8 @@ export default {
   looking: 'Wird nachgeschlagen …',
   wording: 'Kurze Antwort wird geschrieben …',
   unworded: 'Diesmal keine kurze Antwort. Auf der Website steht:',
+  outdated: 'Die Website hat sich seit dieser Antwort geändert. Sie kann veraltet sein.',
+  askAgain: 'Erneut fragen',
   unanswered: 'Das hat nicht geklappt. Bitte fragen Sie noch einmal.',
 
   yes: 'Ja',

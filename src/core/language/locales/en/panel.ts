@@ -12,6 +12,8 @@ const strings = {
   looking: 'Looking it up…',
   wording: 'Writing a short answer…',
   unworded: 'No short answer this time. The site says:',
+  outdated: 'The site has changed since this answer, so it may be out of date.',
+  askAgain: 'Ask again',
   unanswered: 'This question could not be answered. Please ask again.',
 
   yes: 'Yes',

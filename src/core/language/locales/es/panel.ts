@@ -13,6 +13,8 @@ export default {
   looking: 'Buscando…',
   wording: 'Redactando una respuesta breve…',
   unworded: 'Esta vez no hay respuesta breve. El sitio dice:',
+  outdated: 'El sitio ha cambiado desde esta respuesta, que puede estar desactualizada.',
+  askAgain: 'Volver a preguntar',
   unanswered: 'No se pudo responder. Vuelve a preguntar.',
 
   yes: 'Sí',

@@ -13,6 +13,8 @@ export default {
   looking: 'Recherche…',
   wording: 'Rédaction d’une réponse courte…',
   unworded: 'Pas de réponse courte cette fois. Le site indique :',
+  outdated: 'Le site a changé depuis cette réponse, qui n’est peut-être plus à jour.',
+  askAgain: 'Reposer la question',
   unanswered: 'La réponse a échoué. Veuillez reposer la question.',
 
   yes: 'Oui',

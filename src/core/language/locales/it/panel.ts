@@ -13,6 +13,8 @@ export default {
   looking: 'Sto cercando…',
   wording: 'Sto scrivendo una risposta breve…',
   unworded: 'Questa volta nessuna risposta breve. Il sito dice:',
+  outdated: 'Il sito è cambiato dopo questa risposta, che potrebbe non essere aggiornata.',
+  askAgain: 'Chiedi di nuovo',
   unanswered: 'Non è stato possibile rispondere a questa domanda. Riprova, per favore.',
 
   yes: 'Sì',

@@ -13,6 +13,8 @@ export default {
   looking: 'Even opzoeken…',
   wording: 'Bezig met een kort antwoord…',
   unworded: 'Deze keer geen kort antwoord. Op de site staat:',
+  outdated: 'De site is sinds dit antwoord gewijzigd, dus het kan verouderd zijn.',
+  askAgain: 'Opnieuw vragen',
   unanswered: 'Deze vraag kon niet worden beantwoord. Stel de vraag opnieuw.',
 
   yes: 'Ja',

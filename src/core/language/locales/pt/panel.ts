@@ -13,6 +13,8 @@ export default {
   looking: 'Procurando…',
   wording: 'Escrevendo uma resposta curta…',
   unworded: 'Desta vez não há resposta curta. O site diz:',
+  outdated: 'O site mudou desde esta resposta, que pode estar desatualizada.',
+  askAgain: 'Perguntar de novo',
   unanswered: 'Não foi possível responder a esta pergunta. Por favor, pergunte novamente.',
 
   yes: 'Sim',

@@ -13,6 +13,8 @@ export default {
   looking: '正在查找…',
   wording: '正在撰写简短回答…',
   unworded: '这次没有简短回答。网站原文如下：',
+  outdated: '网站在此回答之后有更新，内容可能已过时。',
+  askAgain: '重新提问',
   unanswered: '未能回答这个问题，请再问一次。',
 
   yes: '是',

@@ -4,10 +4,10 @@
  */
 import { z } from 'zod';
 import type { DataFile } from '../../../core/knowledge/data-file.ts';
-import type { Fault } from '../../../core/knowledge/package-error.ts';
 import type { Content } from '../../../core/knowledge/references.ts';
 import { flag, formatSchema, listOf, text } from '../../../core/knowledge/schema.ts';
 import { unique } from '../../../core/language/text/text.ts';
+import type { StaleOverride } from './overrides.ts';
 
 export const CORRECTIONS_FILE = 'corrections.yaml';
 export const CORRECTIONS_FORMAT = 1;
@@ -24,23 +24,25 @@ const fileSchema = z.strictObject({
   ),
 });
 
-/** Adds each question to its passage's phrasings. Returns the questions to decline, and a fault for each missing passage. */
-export function applyCorrections(files: DataFile[], contents: Content[]): { declined: string[]; lapsed: Fault[] } {
+/** Adds each question to its passage's phrasings. Returns the questions to decline, and those whose passage has gone. */
+export function applyCorrections(
+  files: DataFile[],
+  contents: Content[],
+): { declined: string[]; stale: StaleOverride[] } {
   const passages = new Map(contents.flatMap((content) => content.passages.map((passage) => [passage.id, passage])));
-  const [declined, lapsed]: [string[], Fault[]] = [[], []];
+  const [declined, stale]: [string[], StaleOverride[]] = [[], []];
   for (const file of files) {
     file.read(fileSchema).corrections.forEach(({ question, source }, at) => {
       const passage = passages.get(source ?? '');
       if (!source) declined.push(question);
       else if (passage) passage.phrasings = unique([...(passage.phrasings ?? []), question]);
       else
-        lapsed.push(
-          file.fault(
-            ['corrections', at, 'source'],
-            `no passage has the id "${source}" any more, so "${question}" has lost its answer`,
-          ),
-        );
+        stale.push({
+          what: `"${source}"`,
+          own: question,
+          place: (cause) => file.fault(['corrections', at, 'source'], cause),
+        });
     });
   }
-  return { declined, lapsed };
+  return { declined, stale };
 }

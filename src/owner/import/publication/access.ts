@@ -1,0 +1,107 @@
+/** What a repository keeps to itself, and what a web server keeps from crawlers or from everyone. */
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import picomatch from 'picomatch';
+import robotsParser from 'robots-parser';
+import { looseText } from '../document/text.ts';
+import { AGENT } from '../web/fetch.ts';
+
+/** Gives the reason why a path, from the root of an import, is not published. */
+export type PathRule = (path: string, isFolder: boolean) => string | undefined;
+
+/** The folders whose contents generators publish at the site's root. */
+export const SOURCE_ROOT = /^(?:src\/content\/docs|src\/pages|src|content|docs|static|public|source)\//;
+const ANY_ORIGIN = 'https://site.invalid';
+
+/** "" if there is no such file. */
+export function readIfThere(file: string): string {
+  return existsSync(file) ? looseText(readFileSync(file)) : '';
+}
+
+function cached<Value>(make: (key: string) => Value): (key: string) => Value {
+  const values = new Map<string, Value>();
+  return (key) => (values.has(key) ? values : values.set(key, make(key))).get(key) as Value;
+}
+
+/** A folder and those above it, up to the root of its repository. */
+function foldersAbove(folder: string): string[] {
+  return existsSync(join(folder, '.git')) || dirname(folder) === folder
+    ? [folder]
+    : [...foldersAbove(dirname(folder)), folder];
+}
+
+/** Rules that ignore the whole of `root` are passed over: the owner has named it, as they would a built site. */
+export function gitRule(root: string): PathRule {
+  const rulesIn = cached((folder): Ignore =>
+    ignore().add(['.git/info/exclude', '.gitignore'].map((name) => readIfThere(join(folder, name))).join('\n')),
+  );
+  const isIgnored = (folders: string[], file: string, isFolder: boolean): boolean =>
+    folders.reduce((ignored, folder) => {
+      const found = rulesIn(folder).test(relative(folder, file).split(sep).join('/') + (isFolder ? '/' : ''));
+      return found.ignored || (ignored && !found.unignored);
+    }, false);
+  const outer = foldersAbove(root);
+  const applying = isIgnored(outer, join(root, 'any-page.html'), false) ? [] : outer;
+  return (path, isFolder) => {
+    const inner = path
+      .split('/')
+      .slice(0, -1)
+      .map((_, at, steps) => join(root, ...steps.slice(0, at + 1)));
+    return isIgnored([...applying, ...inner], join(root, path), isFolder) ? 'git ignores it' : undefined;
+  };
+}
+
+/** Returns a test of an address, or of a file's path, from which it tries each address that the file may be given. */
+export function robotsTest(root: string, base = '/'): (path: string) => boolean {
+  const places = [
+    '',
+    'static',
+    'public',
+    'src',
+    'docs',
+    'source',
+    'content/extra',
+    ...(basename(root) === 'content' ? ['../static'] : []),
+  ];
+  const text = places.map((place) => readIfThere(join(root, place, 'robots.txt'))).find(Boolean);
+  if (!text) return () => false;
+  const robots = robotsParser(`${ANY_ORIGIN}/robots.txt`, text);
+  const prefix = new URL(base.replace(/\/?$/, '/'), ANY_ORIGIN).pathname;
+  return (path) =>
+    [path.replace(/^\//, ''), path.replace(SOURCE_ROOT, '')]
+      .flatMap((each) =>
+        /\.(mdx?|markdown)$/i.test(each) ? ['/', '.html'].map((end) => each.replace(/(\/_?index)?\.\w+$/, end)) : each,
+      )
+      .some((each) => robots.isDisallowed(ANY_ORIGIN + prefix + encodeURI(each), AGENT));
+}
+
+const DENIAL = /^\s*(?:Require\s+(?!all\s+granted|not\s)|Deny\s+from\s+all)/im;
+const SECTION = /<(Files|FilesMatch|Limit|LimitExcept)\s+(~\s*)?"?([^">]*)"?\s*>([^]*?)<\/\1>/gi;
+
+/** Whether one `.htaccess` asks for a login or denies access: to a file by its name, or with none to its whole folder. */
+function protects(text: string, name: string): boolean {
+  const isNamed = ([, kind = '', tilde, pattern = '']: RegExpExecArray): boolean => {
+    if (/^limit/i.test(kind)) return /\bGET\b/.test(pattern) !== /except/i.test(kind);
+    if (!tilde && !/match/i.test(kind)) return picomatch.isMatch(name, pattern);
+    try {
+      return new RegExp(pattern.replace('(?i)', ''), 'i').test(name);
+    } catch {
+      return true;
+    }
+  };
+  return (
+    DENIAL.test(text.replace(SECTION, '')) ||
+    [...text.matchAll(SECTION)].some((section) => DENIAL.test(section[4] ?? '') && isNamed(section))
+  );
+}
+
+export function htaccessRule(root: string): PathRule {
+  const textIn = cached((folder) => readIfThere(join(root, folder, '.htaccess')));
+  return (path, isFolder) => {
+    const folders = path.split('/').map((_, at, steps) => steps.slice(0, at).join('/'));
+    return !isFolder && folders.some((folder) => protects(textIn(folder), basename(path)))
+      ? '.htaccess protects it'
+      : undefined;
+  };
+}
