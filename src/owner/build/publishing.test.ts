@@ -153,6 +153,7 @@ describe('what the site does not publish', () => {
       'a cascade in Hugo’s configuration',
       {
         'hugo.toml': '[[cascade]]\n[cascade.build]\nrender = "never"\n[cascade.target]\npath = "/team/**"',
+        'content/_index.md': HOME,
         'content/team/a.md': SECRET,
         'archetypes/a.md': SECRET,
       },
@@ -168,7 +169,69 @@ describe('what the site does not publish', () => {
         'wip/c.md': SECRET,
       },
     ],
-    ['MkDocs’s drafts', { 'mkdocs.yml': 'site_name: !ENV NAME\ndraft_docs: |\n  later/', 'docs/later/a.md': SECRET }],
+    [
+      'MkDocs’s drafts',
+      {
+        'mkdocs.yml': 'site_name: !ENV NAME\ndraft_docs: |\n  later/',
+        'docs/index.md': HOME,
+        'docs/later/a.md': SECRET,
+      },
+    ],
+    ['what git ignores besides its built pages', { '.gitignore': '*.html\nplan.md', 'plan.md': SECRET }],
+    [
+      'a template’s comments',
+      {
+        'a.html': `---\ntitle: A\n---\n{% comment %}<p>${SECRET}</p><a href="c.csv">C</a>{% endcomment %}<p>Hello.`,
+        'c.csv': DEBTS,
+      },
+    ],
+    [
+      'what is outside a generator’s input',
+      {
+        'hugo.toml': 'ignoreFiles = ["old"]',
+        'content/a.md': HOME,
+        'content/old.md': SECRET,
+        'NOTES.md': SECRET,
+        'docs/a.md': SECRET,
+      },
+    ],
+    [
+      'Eleventy’s data files',
+      {
+        '.eleventyignore': './wip/',
+        'wip/a.md': SECRET,
+        'm/m.11tydata.js': 'export default { permalink: false };',
+        'm/a.md': SECRET,
+        'b.md': page('---js\n{ draft: true }\n---'),
+      },
+    ],
+    [
+      'Pelican’s default status',
+      {
+        'pelicanconf.py': "DEFAULT_METADATA = {'status': 'draft'}",
+        'content/a.md': SECRET,
+        'content/b.md': `Title: B\nStatus: published\n${HOME}`,
+      },
+    ],
+    [
+      'what Apache refuses',
+      {
+        '.htaccess': 'RewriteRule ^staff/ - [F,L]\nRedirect gone /old',
+        'staff/a.html': SECRET,
+        'old/a.html': SECRET,
+        'lan/.htaccess': 'Order allow,deny\nAllow from 10.0.0.0/8',
+        'lan/a.html': SECRET,
+      },
+    ],
+    [
+      'a CV’s details in other words',
+      {
+        'a.md': CV('Date of Birth – 14 Zebrafish 1981'),
+        'b.md': CV('Am Zebrafishmarkt 5, 53111 Bonn'),
+        'c.md': `${CV('Ely')}\n\n## Personal details\n\n1600 Zebrafish Parkway, Ely`,
+        'd.md': CV('| Born | Town |\n|-|-|\n| zebrafish | Ely |'),
+      },
+    ],
     ['a collection that no page shows', { '_leads/a.md': SECRET }],
     ['an old built site', { 'hugo.toml': '', 'public/index.html': `<p>${SECRET}` }],
     [
@@ -233,10 +296,44 @@ describe('what the site does not publish', () => {
     for (const path of ['customers.csv', 'bits.md', '_leads/', 'private/', '--include']) expect(told).toContain(path);
     expect(
       await scout('init', folder, '--include', 'customers.csv', '--include', '_leads', '--include', 'private/a.md'),
-    ).toMatch(/Public: 3 pages.*\n {2}customers.csv: Name, Email, Owes\n/);
+    ).toMatch(/Public \(en\): 3 pages.*\n {2}customers.csv: Name, Email, Owes\n/);
     const text = await build();
     for (const words of ['Zebrafish', 'Otto', 'Tea at four']) expect(text).toContain(words);
     expect(text).not.toMatch(/Cake|code word/);
+  });
+
+  it('is not taken along with a namesake, or with a folder that is named', async () => {
+    const files = {
+      'p.csv': 'Name,Price\nRye,$4',
+      'trade/p.csv': DEBTS,
+      'internal/a.md': 'Tea at four.',
+      'internal/pay.csv': DEBTS,
+    };
+    const text = await (await project(files, { init: ['--include', 'p.csv', '--include', 'internal'] })).build();
+    expect([/Rye.*Tea at four/.test(text), MARKER.test(text)]).toEqual([true, false]);
+  });
+
+  it('is not a sheet beside pages that Scout cannot read, or that have gone', async () => {
+    await expect(project({ 'shop/index.php': '<?php', 'shop/c.csv': DEBTS }, { from: 'shop' })).rejects.toThrow(
+      /no page links to it: c.csv/,
+    );
+    const { site, build } = await project({ 'memo.txt': SECRET });
+    await rm(join(site, 'index.md'));
+    await build();
+    await writeFiles(site, { 'more.txt': SECRET });
+    expect(await build()).not.toMatch(MARKER);
+  });
+
+  it('is not a translation that the main package excludes', async () => {
+    const { folder, build, edit } = await project({
+      'de/index.md': 'Wir backen.',
+      'old.md': 'Old.',
+      'de/old.md': SECRET,
+    });
+    await writeFile(join(folder, 'languages/de/scout.yaml'), SETTINGS.replace(': en', ': de'));
+    expect(await build()).toMatch(MARKER);
+    await edit('scout.yaml', (text) => `${text}exclude: [de/old.md]`);
+    expect(await build()).not.toMatch(MARKER);
   });
 
   it('is not Scout’s own output, at the second build', async () => {
@@ -279,6 +376,25 @@ describe('what the site publishes', () => {
       { '.htaccess': '<FilesMatch "\\.(env|log)$">\nRequire all denied\n</FilesMatch>', 'a.html': SECRET },
     ],
     ['a collection with pages', { '_config.yml': 'collections: { guides: { output: true } }', '_guides/a.md': SECRET }],
+    [
+      'a page that only sounds like a CV',
+      { 'resume.md': '# Classes resume in May\n\nAll are at 14 Zebrafish Road, Leeds.' },
+    ],
+    ['a CV’s own achievements', { 'a.md': `${CV('Winner of 3 Zebrafish Awards, speaker')}` }],
+    [
+      'a folder that Apache opens again',
+      {
+        '.htaccess': 'Require  all granted',
+        'a/.htaccess': 'Require valid-user',
+        'a/b/.htaccess': 'Require all granted',
+        'a/b/c.html': SECRET,
+      },
+    ],
+    [
+      'a file linked from a template',
+      { '_includes/nav.html': '<a href="{{ site.baseurl }}{% link files/c.csv %}">C</a>', 'files/c.csv': DEBTS },
+    ],
+    ['a page that opens with a date', { 'a.md': `Date: 14 June 2999\nVenue: ${SECRET}` }],
     ['a shop’s address', { 'visit.md': 'We are at 14 Zebrafish Road, Leeds.' }],
   ])('is built: %s', async (_, files, from) => expect(await (await project(files, { from })).build()).toMatch(MARKER));
 
@@ -315,6 +431,9 @@ describe('what is withdrawn', () => {
       'corrections.yaml': 'corrections: [{ question: which zebrafish, source: a/part-1 }]',
     });
     expect(await build()).toMatch(/stripy.*number three/);
+    // A conflict that is still open goes with its source too.
+    await writeFiles(site, { 'p.csv': ROWS.replace('$7', '$$9') });
+    await expect(build()).rejects.toThrow('conflict');
     await withdraw(site);
     await writeFiles(site, { 'index.md': HOME.replace('bread', 'rolls') });
     for (const text of [await build(), await build()])

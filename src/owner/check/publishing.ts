@@ -29,12 +29,12 @@ export function refuseUnsettled(site: ReadPackage[]): void {
     );
 }
 
-export function describePublic({ published: { pages, files } }: ReadPackage): string[] {
+export function describePublic({ published: { pages, files }, settings }: ReadPackage): string[] {
   const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
   const lines = [...files].map(([path, columns]) => `  ${path}${columns ? `: ${columns.join(', ')}` : ''}`);
   const more = lines.length - MAX_FILES_LISTED;
   return [
-    `Public: ${count(pages, 'page')}, your own entries and settings${files.size > 0 ? `, and ${count(files.size, 'other file')}:` : '.'}`,
+    `Public (${settings.language}): ${count(pages, 'page')}, your own entries and settings${files.size > 0 ? `, and ${count(files.size, 'other file')}:` : '.'}`,
     ...lines.slice(0, MAX_FILES_LISTED),
     ...(more > 0 ? [`  and ${more} more, which .published.yaml lists`] : []),
   ];

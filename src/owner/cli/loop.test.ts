@@ -83,13 +83,13 @@ it('takes an owner from a site to a published assistant, and round the loop agai
   const report = join(k, 'report.html');
   expect(await scout('eval', k, '--report', report)).toMatch(/^✗ Is there parking\?[^✗]*correct +0\.833/);
 
-  expect(await scout('build', k, '--out', out)).toContain('Public: ');
+  expect(await scout('build', k, '--out', out)).toContain('Public (en): ');
   const first = await published();
   expect(first).not.toMatch(/supplier|2\.10|midnight|Noor|count visits|autumn|parking|©/i);
 
   await writeFiles(site, { 'ops.md': `Deploy with ghp_${'a1B2'.repeat(9)}.` });
   await expect(scout('build', k, '--out', out)).rejects.toThrow('looks like a secret');
-  await writeFiles(site, { 'ops.md': '', 'menu.pdf': 'broken' });
+  await writeFiles(site, { 'ops.md': '[Menu](menu.pdf)', 'menu.pdf': 'broken' });
   await expect(scout('build', k, '--out', out)).rejects.toThrow('menu.pdf:1: is corrupt');
   expect(await published()).toBe(first);
   await writeFiles(k, {

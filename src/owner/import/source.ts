@@ -5,7 +5,7 @@ import { PackageError, type Fault } from '../../core/knowledge/package-error.ts'
 import { loadLanguage } from '../../core/language/language.ts';
 import type { Converted } from './convert.ts';
 import { Exclusions } from './document/exclusions.ts';
-import { FORMAT_NAMES } from './document/formats.ts';
+import { FORMAT_NAMES, isPage } from './document/formats.ts';
 import type { ReadingCache } from './document/reading-cache.ts';
 import { withoutLine, type Imported, type SheetColumn, type SourceFile } from './document/reading.ts';
 import { digest, slug } from './document/text.ts';
@@ -73,7 +73,8 @@ const importedPaths = ({ earlier }: ImportRequest): string[] => Object.keys(earl
 function gather(request: ImportRequest, exclusions: Exclusions): Promise<GatheredFiles> {
   const { folder, from, base, include, record, onSource } = request;
   const kept = record.keptIn(from, importedPaths(request));
-  const choices = { packageFolder: folder, base, exclusions, inclusions: new Exclusions(include), kept };
+  const wasSite = record.sites.has(from) || importedPaths(request).some(isPage);
+  const choices = { packageFolder: folder, base, exclusions, inclusions: new Exclusions(include, true), kept, wasSite };
   return gatherFiles(resolve(folder, from), choices, onSource);
 }
 

@@ -158,7 +158,8 @@ async function write(
     describe(join(folder, path), result, before !== undefined).forEach((line) => log(line));
   }
   await record.save();
-  if (!isNew && options.include) await addToSettings(folder, 'include', options.include);
+  if (!isNew && options.include && !imports[0]?.request.translation)
+    await addToSettings(folder, 'include', options.include);
   if (!isNew)
     return imports.length === 0 ? log(`${folder} is a package already, with no imports to update.`) : undefined;
 
@@ -170,14 +171,15 @@ async function write(
     capitalise(label.replace(/[_-]+/g, ' ').trim() || 'Scout');
   const language = first?.result.language ?? options.language ?? 'en';
   const isPersonal = imports.some(({ result }) => result.documents.some(({ defaults }) => defaults));
-  const exclude = first?.request.exclude ?? options.exclude ?? [];
+  // A translation takes these from the main package.
+  const { exclude = [], include } = first?.request.translation ? {} : options;
   const contact = imports.map(({ result }) => result.contact).find(Boolean);
   const settings = {
     ...{ format: PACKAGE_FORMAT, name, language },
     ...(contact && { contact }),
     ...(isPersonal && { persona: { voice: 'third' } }),
     ...(exclude.length > 0 && { exclude }),
-    ...(options.include && { include: options.include }),
+    ...(include && { include }),
     ...(options.base && { base: options.base }),
   };
   const isEmpty = (await readdir(folder).catch(() => [])).length === 0;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { compileContents, readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
@@ -8,6 +8,7 @@ import { PackageError } from '../../core/knowledge/package-error.ts';
 import type { BuildSettings, Settings } from '../../core/knowledge/settings.ts';
 import { listSources } from '../../core/knowledge/sources.ts';
 import { loadLanguage } from '../../core/language/language.ts';
+import { unique } from '../../core/language/text/text.ts';
 import { isUnpublished, LANGUAGES_FOLDER, listFiles } from '../files/files.ts';
 import { readContents, readText, type FolderContents, type LoadHooks } from '../import/contents.ts';
 import { Exclusions } from '../import/document/exclusions.ts';
@@ -29,6 +30,14 @@ export interface LoadedPackage extends ReadPackage {
   bundle: Bundle;
 }
 
+/** A translation's `exclude` and `include` add to those of the package that it is in. */
+async function withInherited(folder: string, own: BuildSettings): Promise<Pick<BuildSettings, 'exclude' | 'include'>> {
+  const main = resolve(folder, '../..');
+  if (basename(resolve(folder, '..')) !== LANGUAGES_FOLDER || !existsSync(join(main, SETTINGS_FILE))) return own;
+  const { exclude, include } = readSettings(await readText(main, SETTINGS_FILE));
+  return { exclude: unique([...exclude, ...own.exclude]), include: unique([...include, ...own.include]) };
+}
+
 /** Reads a package's folder, and brings its imports up to date. */
 export async function readFolder(
   folder: string,
@@ -39,7 +48,8 @@ export async function readFolder(
     throw new Error(`${folder} is not a knowledge package: it has no ${SETTINGS_FILE}. "scout init" starts one.`);
   });
   const { settings, ...build } = readSettings(settingsFile);
-  const exclusions = new Exclusions(build.exclude);
+  const lists = await withInherited(folder, build);
+  const exclusions = new Exclusions(lists.exclude);
   const paths = await listFiles(
     folder,
     (path) => path === SETTINGS_FILE || exclusions.path(path) || isUnpublished(path),
@@ -48,7 +58,14 @@ export async function readFolder(
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   const logProgress = (stage: string): void => void (bytes > SLOW_BYTES && console.error(stage));
   logProgress(`Reading ${(bytes / 1e6).toFixed(1)} MB in ${folder}…`);
-  const found = await readContents(paths, { ...build, folder, language: settings.language, exclusions, ...hooks });
+  const found = await readContents(paths, {
+    ...build,
+    ...lists,
+    folder,
+    language: settings.language,
+    exclusions,
+    ...hooks,
+  });
   const count = (list: 'entities' | 'passages'): number =>
     found.contents.reduce((sum, each) => sum + each[list].length, 0);
   logProgress(`Indexing ${count('entities')} entities and ${count('passages')} passages…`);

@@ -8,7 +8,11 @@ export class Exclusions {
   private readonly used = new Set<string>();
   private readonly rules: { entry: string; column: string; pattern: string; matches: Matcher; names: Matcher }[];
 
-  constructor(readonly entries: string[]) {
+  /** With `isAnchored`, every pattern starts at the root, so that naming one file does not name its namesakes. */
+  constructor(
+    readonly entries: string[],
+    isAnchored = false,
+  ) {
     this.rules = entries.map((entry) => {
       const pattern =
         entry
@@ -16,7 +20,7 @@ export class Exclusions {
           .replaceAll('\\', '/')
           .replace(/^\.?\/|\/$/g, '') || '**';
       // As in .gitignore, a name with no slash in it is matched at any depth.
-      const anywhere = entry.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`;
+      const anywhere = isAnchored || entry.replace(/\/$/, '').includes('/') ? pattern : `**/${pattern}`;
       return {
         entry,
         column: slug(entry),

@@ -80,41 +80,48 @@ export const CV = {
     /\b(engineer|developer|programmer|designer|manager|director|lead|head|chief|officer|president|founder|intern|trainee|apprentice|assistant|associate|analyst|consultant|specialist|coordinator|administrator|architect|researcher|fellow|teacher|lecturer|professor|tutor|writer|editor|producer|nurse|chef|cook|accountant|supervisor|representative|advis[eo]r|executive|agent|clerk|owner|c[etfo]o|vp|\p{L}{3,}(ist|ician|grapher))\b/iu,
 };
 
-const MONTH = String.raw`\p{L}{3,10}\.?`;
-const BIRTH_LABEL = `date of birth|birth ?date|birthday|d\\.?o\\.?b\\.?|born|geburtsdatum|geboren|date de naissance|née?(?:\\(e\\))?|fecha de nacimiento|nacid[oa]`;
-const ADDRESS_LABEL = '(?:home |postal |street )?address|anschrift|adresse|dirección|domicilio';
+const PERSONAL_LABEL = String.raw`(?:date(?: and place)? of birth|birth ?date|birthday|d\.?o\.?b\.?|born|geburtsdatum|geboren|geb\.|date de naissance|née?(?:\(e\))?|fecha de nacimiento|nacid[oa]|(?:home |postal |street )?address|anschrift|adresse|dirección|domicilio)`;
 const NAME = String.raw`\p{Lu}[\p{L}'’.-]*`;
+/** Where one detail of a CV's heading starts, and where it ends: at a separator, or at the next label or contact. */
+const START = String.raw`(?<=^|[,;|·•.] |\S*[\p{Lu}\d@]\S* )`;
+const END = String.raw`(?=\s*[;|·•]|,? (?:\p{L}+:|\S+@|\+\d)|\. \p{Lu}|\.?$)`;
 
 /** Patterns for what a CV tells an employer, and should not tell everyone. In the four languages of `lists`. */
 export const PERSONAL = {
-  cv: /(^|[^\p{L}])(cv|r[eé]sum[eé]|curriculum.vitae|lebenslauf)(?!\p{L})/iu,
+  fileName: /(^|[^\p{L}])(cv|r[eé]sum[eé]|lebenslauf)(?!\p{L})[^/]*$/iu,
+  title: /^(cv|r[eé]sum[eé]|curriculum vit(ae|æ)|lebenslauf)(?: ?[:\p{Pd}|]|$)/iu,
+  person: new RegExp(String.raw`^${NAME}(?: (?:\p{Ll}{2,3} )?${NAME}){1,3}(?:$|[,\d|·•]| [\d\p{Pd}|·•])`, 'u'),
   experience:
     /^((work|professional|relevant) )?(experience|employment)|^(work|career) history|^berufserfahrung|^exp[eé]rien/i,
   education: /^(education|(technical )?skills|ausbildung|formation|formación|educación)/i,
-  label: new RegExp(`^(?:${BIRTH_LABEL}|${ADDRESS_LABEL}) ?:?$`, 'iu'),
-  birth: new RegExp(
-    String.raw`(?<!\p{L})(?:${BIRTH_LABEL})(?: in ${NAME})?(?: ?:| on| in| am| le| el)? ?(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}|(?:(?:the )?\d\d?(?:\.|\p{L}{2})?(?: of| de)? )?(?:${MONTH},? )?(?:\d\d?\p{L}{0,2},? |de )?\d{4})`,
+  /** The heading of a section that holds personal details. */
+  section: /^(personal|contact|details|persönliche|kontakt|coordonnées|informations personnelles|datos personales)/i,
+  label: new RegExp(`^${PERSONAL_LABEL} ?:?$`, 'iu'),
+  /** A label and its value. */
+  labelled: new RegExp(
+    String.raw`(?:^|(?<=[;|·•.] |[\d@]\S* ))${PERSONAL_LABEL}(?: ?[:\p{Pd}]| (?=.{0,30}\d)).*?${END}`,
     'giu',
   ),
-  /** The label, and what follows it up to the first comma. */
-  address: new RegExp(
-    String.raw`(?<!(?:mail|web|ip) |\p{L})(?:${ADDRESS_LABEL}) ?: ?(?:\d+\p{L}?, )?[^,;|·•@:]*(?=[,;|·•]| \S+[@:]|$)`,
-    'giu',
-  ),
-  street: new RegExp(
-    [
-      String.raw`\b\d+\p{L}?,? (?:(?:${NAME}|\d+\p{L}{2}) ){1,4}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Place|Pl|Terrace|Crescent|Close|Way|Square|Gardens)\b\.?`,
-      String.raw`\b\d+(?: bis| ter)?,? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Aa]llée|[Cc]hemin|[Ii]mpasse) [^,;|·•\d]+`,
-      String.raw`\b(?:Calle|Avenida|Plaza|Paseo) [^,;|·•\d]+,? \d+\p{L}?\b`,
-      String.raw`(?:${NAME} )?[\p{L}-]*(?:[Ss]traße|[Ss]trasse|[Ss]tr\.|[Ww]eg|[Pp]latz|[Gg]asse|[Aa]llee) \d+\p{L}?\b`,
-      String.raw`\b(?:Flat|Apartment|Apt\.?|Unit) #?\d+\p{L}?\b`,
-      // A British postcode names a few houses.
-      String.raw`\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b`,
-    ].join('|'),
-    'gu',
-  ),
-  /** A house's number and a name, with no word for "street". Only the top of a CV is searched for it. */
-  house: new RegExp(String.raw`(?<=^|[,;|·•] |\p{L} )\d{1,4}\p{L}? (?:${NAME} ?){1,4}(?=,)`, 'gu'),
+  /** These count only among personal details, since elsewhere a number beside a name is seldom an address. */
+  unlabelled: [
+    new RegExp(String.raw`(?<!\p{L})${PERSONAL_LABEL}(?: ?:.*?${END}| [^;|·•]{0,30}?\d{4})`, 'giu'),
+    new RegExp(String.raw`\b(?:Flat|Apartment|Apt\.?|Unit) #?\d+\p{L}?\b`, 'gu'),
+    new RegExp(
+      String.raw`${START}(?:C\/ ?)?(?:${NAME} (?:\p{Ll}{2,3} )?){0,2}${NAME},? \d{1,3}\p{L}?(?=,? \d{4,5}\b)`,
+      'gu',
+    ),
+    /[\p{L}-]*(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|damm) \d+\p{L}?\b/giu,
+    new RegExp(
+      String.raw`(?:${START}|(?<= at ))(?!\d{5} ${NAME}(?:$|[,;|·•]| [|·•]))\d{1,5}\p{L}? (?:(?:${NAME}|\d+\p{L}{2}) ){0,4}${NAME}(?=[,;|·•]|$| [^\p{Ll}]| \S+@)`,
+      'gu',
+    ),
+    new RegExp(
+      String.raw`${START}\d+(?: bis| ter)?,? (?:rue|avenue|boulevard|allée|chemin|impasse|place) [^,;|·•\d]+`,
+      'gu',
+    ),
+    // A British postcode names a few houses.
+    /\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b/g,
+  ],
 };
 
 /** Labels and sentence templates for a JSON Resume. They are English, since the format has no language field. */

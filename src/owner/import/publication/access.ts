@@ -42,7 +42,9 @@ export function gitRule(root: string): PathRule {
       return found.ignored || (ignored && !found.unignored);
     }, false);
   const outer = foldersAbove(root);
-  const applying = isIgnored(outer, join(root, 'any-page.html'), false) ? [] : outer;
+  const applying = ['any.html', 'any.md', 'any'].every((name) => isIgnored(outer, join(root, name), false))
+    ? []
+    : outer;
   return (path, isFolder) => {
     const inner = path
       .split('/')
@@ -62,6 +64,7 @@ export function robotsTest(root: string, base = '/'): (path: string) => boolean 
     'docs',
     'source',
     'content/extra',
+    'layouts',
     ...(basename(root) === 'content' ? ['../static'] : []),
   ];
   const text = places.map((place) => readIfThere(join(root, place, 'robots.txt'))).find(Boolean);
@@ -76,31 +79,56 @@ export function robotsTest(root: string, base = '/'): (path: string) => boolean 
       .some((each) => robots.isDisallowed(ANY_ORIGIN + prefix + encodeURI(each), AGENT));
 }
 
-const DENIAL = /^\s*(?:Require\s+(?!all\s+granted|not\s)|Deny\s+from\s+all)/im;
+const GRANT = /^\s*(?:Require\s+all\s+granted|Satisfy\s+any)/im;
+const LOGIN = /^\s*Require\s+(?!\s|all\s+granted|not\s)|^\s*Header\s.*X-Robots-Tag.*\b(noindex|none)\b/im;
 const SECTION = /<(Files|FilesMatch|Limit|LimitExcept)\s+(~\s*)?"?([^">]*)"?\s*>([^]*?)<\/\1>/gi;
+/** Rules that answer with an error. One that has a condition above it is about who asks, and not about the page. */
+const REFUSAL =
+  /^\s*Redirect(?<isPattern>Match)?\s+(?:gone|4\d\d)\s+"?(?<address>[^\s"]+)|(?<!RewriteCond.*\n)^[ \t]*RewriteRule\s+"?(?<rule>[^\s"]+)"?\s+\S+\s+\[(?:[^\]]*,)?(?:F|G|R=4\d\d)[,\]]/gim;
 
-/** Whether one `.htaccess` asks for a login or denies access: to a file by its name, or with none to its whole folder. */
-function protects(text: string, name: string): boolean {
-  const isNamed = ([, kind = '', tilde, pattern = '']: RegExpExecArray): boolean => {
-    if (/^limit/i.test(kind)) return /\bGET\b/.test(pattern) !== /except/i.test(kind);
-    if (!tilde && !/match/i.test(kind)) return picomatch.isMatch(name, pattern);
-    try {
-      return new RegExp(pattern.replace('(?i)', ''), 'i').test(name);
-    } catch {
-      return true;
-    }
-  };
-  return (
-    DENIAL.test(text.replace(SECTION, '')) ||
-    [...text.matchAll(SECTION)].some((section) => DENIAL.test(section[4] ?? '') && isNamed(section))
-  );
+/** A pattern that cannot be read is taken to match, which withholds the file. */
+export function matchesPattern(pattern: string, text: string): boolean {
+  try {
+    return new RegExp(pattern.replace('(?i)', ''), 'i').test(text);
+  } catch {
+    return true;
+  }
+}
+
+/** Whether Apache's directives keep visitors or crawlers out, let them in, or (undefined) say nothing of it. */
+function isClosed(directives: string): boolean | undefined {
+  if (LOGIN.test(directives)) return true;
+  const has = (pattern: string): boolean => new RegExp(`^\\s*${pattern}`, 'im').test(directives);
+  const [allows, denies] = [has('Allow\\s+from\\s+all'), has('Deny\\s+from\\s+all')];
+  if (has('Order\\s+allow,\\s*deny')) return denies || !allows;
+  return allows || GRANT.test(directives) ? false : denies || undefined;
 }
 
 export function htaccessRule(root: string): PathRule {
   const textIn = cached((folder) => readIfThere(join(root, folder, '.htaccess')));
   return (path, isFolder) => {
+    if (isFolder) return undefined;
+    const isNamed = ([, kind = '', tilde, pattern = '']: RegExpExecArray): boolean => {
+      if (/^limit/i.test(kind)) return /\bGET\b/.test(pattern) !== /except/i.test(kind);
+      return tilde || /match/i.test(kind)
+        ? matchesPattern(pattern, basename(path))
+        : !!pattern && picomatch.isMatch(basename(path), pattern);
+    };
     const folders = path.split('/').map((_, at, steps) => steps.slice(0, at).join('/'));
-    return !isFolder && folders.some((folder) => protects(textIn(folder), basename(path)))
+    // Sections count after all folders, and a deeper folder after one above it.
+    const directives = [
+      ...folders.map((folder) => textIn(folder).replace(SECTION, '')),
+      ...folders.flatMap((folder) =>
+        [...textIn(folder).matchAll(SECTION)].filter(isNamed).map((section) => section[4] ?? ''),
+      ),
+    ];
+    const isRefused = folders.some((folder) =>
+      [...textIn(folder).matchAll(REFUSAL)].some(({ groups: { isPattern, address = '', rule } = {} }) => {
+        if (rule) return !rule.startsWith('!') && matchesPattern(rule, relative(folder, path).split(sep).join('/'));
+        return isPattern ? matchesPattern(address, `/${path}`) : `/${path}/`.startsWith(address.replace(/\/?$/, '/'));
+      }),
+    );
+    return isRefused || directives.map(isClosed).findLast((each) => each !== undefined)
       ? '.htaccess protects it'
       : undefined;
   };

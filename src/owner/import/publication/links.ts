@@ -13,35 +13,47 @@ const TARGETS = [
 ];
 const CANONICAL = /<link\b(?=[^<>]*\brel=["']?canonical)[^<>]*\bhref=["']?(https?:\/\/[^/"'\s>]+)/i;
 
+export function withoutComments(text: string): string {
+  return text.replace(
+    /<!--[^]*?-->|\{%-?\s*comment\s*-?%\}[^]*?\{%-?\s*endcomment\s*-?%\}|\{#\s[^]*?#\}|\{\{-?\s*\/\*[^]*?\*\/\s*-?\}\}/g,
+    '',
+  );
+}
+
 function targetsIn(text: string): string[] {
-  const visible = text.replace(/<!--[^]*?-->/g, '').replace(CODE, '');
+  const visible = withoutComments(text).replace(CODE, '');
   return TARGETS.flatMap((pattern) =>
     [...visible.matchAll(pattern)].flatMap(([, ...groups]) => groups.find(Boolean) ?? []),
   );
 }
 
-/** `pages` maps each published page's path to its text. Returns those of `files` that are linked. */
-export function linkedFiles(pages: Map<string, string>, files: string[], base = '/'): Set<string> {
+/** A target as a path, from the site's root if it starts with a slash. `roots` are the addresses of that root. */
+function pathOf(target: string, roots: string[]): string | undefined {
+  const root = roots.map((each) => each.replace(/\/?$/, '/')).find((each) => target.startsWith(each));
+  const bare = (root ? target.slice(root.length - 1) : target)
+    .replace(/^.*\{%\s*link\s+\/?(\S+)\s*%\}/, '/$1')
+    .replace(/^\{(?:attach|static|filename)\}/, '')
+    // Any other tag before a path stands for the site's root.
+    .replace(/^\{[^]*\}\/?/, '/');
+  return /^([a-z][\w+.-]*:|\/\/)/i.test(bare)
+    ? undefined
+    : unescape(bare.replaceAll('&amp;', '&').replace(/[?#].*/, '')).normalize();
+}
+
+/**
+ * Those of `files` that are linked. `pages` maps the path of each published page, or template, to its text, and `roots`
+ * are the addresses that the site is known to have.
+ */
+export function linkedFiles(pages: Map<string, string>, files: string[], roots: string[]): Set<string> {
   const byAddress = new Map(
     files.flatMap((path) => [path.replace(SOURCE_ROOT, ''), path].map((address) => [address.normalize(), path])),
   );
+  const folders = roots.flatMap((root) => (URL.canParse(root) ? new URL(root).pathname : []));
   const linked = new Set<string>();
   for (const [page, text] of files.length > 0 ? pages : []) {
-    const origins = [URL.canParse(base) ? new URL(base).origin : [], CANONICAL.exec(text)?.[1] ?? []].flat();
-    for (const target of targetsIn(text)) {
-      const origin = origins.find((each) => target.startsWith(`${each}/`)) ?? '';
-      // A tag before a path stands for the site's root, unless it is one that takes the path: {% link a.pdf %}.
-      const bare = target
-        .slice(origin.length)
-        .replace(/^\{%\s*link\s+\/?(\S+)\s*%\}/, '/$1')
-        .replace(/^\{[^]*\}\/?/, '/');
-      if (/^([a-z][\w+.-]*:|\/\/)/i.test(bare)) continue;
-      const path = unescape(bare.replace(/[?#].*/, '')).normalize();
-      // The first folder of an absolute path may be the site's base.
-      const addresses = path.startsWith('/')
-        ? [path.slice(1), path.replace(/^\/[^/]*\//, '')]
-        : [posix.join(posix.dirname(page), path)];
-      const file = addresses.map((address) => byAddress.get(address)).find(Boolean);
+    const known = [...roots, CANONICAL.exec(text)?.[1] ?? [], folders].flat();
+    for (const path of targetsIn(text).flatMap((target) => pathOf(target, known) ?? [])) {
+      const file = byAddress.get(path.startsWith('/') ? path.slice(1) : posix.join(posix.dirname(page), path));
       if (file) linked.add(file);
     }
   }

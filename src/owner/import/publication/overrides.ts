@@ -80,8 +80,8 @@ export function staleEntities(
       (cause: string): Fault =>
         file.fault(['overrides', id, ...keys], cause);
     if (!twin) {
-      if (!before || imported.isDeleted(id)) return [];
-      overrides.set(id, before);
+      if (!(before ?? earlier?.has(id)) || imported.isDeleted(id)) return [];
+      overrides.set(id, before ?? new Map<string, never>());
       return [{ what: named(id), own: name, item, place: placeAt() }];
     }
     const [theirs, former] = [factsBySlug(twin), factsBySlug(earlier?.get(id) ?? twin)];
@@ -122,11 +122,13 @@ export function settle(overrides: StaleOverride[], contents: Content[]): { confl
     const { what, own, source, item, place } = override;
     if (source) {
       const cause = `conflict: you changed ${what} to ${excerpt(own, source)}, but its source now says ${excerpt(source, own)}`;
-      conflicts.push(place(`${cause}. Correct your entry, or delete this one to keep yours`));
+      conflicts.push(
+        place(`${cause}. Give yours the source’s value or, to keep yours, delete the record that starts at this line`),
+      );
       continue;
     }
     withdraw(override, contents);
-    const remedy = item ? '. To publish it as your own, delete this entry' : '';
+    const remedy = item ? '. To publish it as your own, delete the record that starts at this line' : '';
     lapsed.push(place(`the source of ${what} has gone, so your ${excerpt(own, '')} is left out${remedy}`));
   }
   return { conflicts, lapsed };

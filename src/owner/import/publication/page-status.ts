@@ -3,7 +3,7 @@ import type { SourceFile } from '../document/reading.ts';
 import { looseText } from '../document/text.ts';
 import { splitFrontMatter, type Matter } from '../readers/front-matter.ts';
 
-const YES = /^(true|yes|on)$/i;
+const YES = /^(true|yes|on|1)$/i;
 const NO = /^(false|no|off)$/i;
 
 /** Each key, and the values of it that withhold a page in some generator or theme. */
@@ -11,6 +11,8 @@ const WITHHOLDING: Record<string, RegExp> = {
   draft: YES,
   private: YES,
   noindex: YES,
+  robotsnoindex: YES,
+  'seo.noindex': YES,
   unlisted: YES,
   headless: YES,
   published: NO,
@@ -18,7 +20,7 @@ const WITHHOLDING: Record<string, RegExp> = {
   permalink: NO,
   status: /^(draft|hidden|skip|private|unlisted|unpublished|pending|trash)$/i,
   visibility: /^(?!(public|visible|published|listed)?$)/i,
-  robots: /\b(noindex|none)\b/i,
+  robots: /(^|[\s,])(noindex|none)\b/i,
   password: /^(?!(false|null|~)?$)/i,
   'build.render': /^(never|link|false)$/i,
 };
@@ -41,7 +43,8 @@ export function settingsOf({ bytes, path, format }: SourceFile): ReturnType<type
     const [name, content] = ['name', 'content'].map((key) =>
       new RegExp(`\\b${key}\\s*=\\s*["']?([^"'>]*?)(?:["'>]|\\s+\\w+=)`, 'i').exec(tag)?.[1]?.toLowerCase(),
     );
-    if (name && content && ['status', 'robots'].includes(name)) split.matter.set(name, content);
+    if (name && content && ['status', 'robots'].includes(name))
+      split.matter.set(name, name === 'robots' ? `${split.matter.get(name) ?? ''} ${content}`.trim() : content);
   }
   return split;
 }
@@ -52,11 +55,12 @@ export function reasonToWithhold(matter: Matter, path: string, { future, expired
   if (key === 'password') return 'it has a password';
   if (key === 'headless') return 'it is headless, though other pages may show it';
   if (key) return `it is marked "${key}: ${matter.get(key)}"`;
+  if (matter.get('save_as') === '') return 'it is saved nowhere';
   const timeOf = (written: (string | undefined)[]): number | undefined =>
     written.flatMap((date) =>
       date && /\d{4}/.test(date) ? Date.parse(date) || Date.parse(date.slice(0, 10)) || [] : [],
     )[0];
-  const named = /(?:^|\/)_posts\/(?:.*\/)?(\d{4}-\d\d-\d\d)-/.exec(path)?.[1];
+  const named = /(?:^|\/)_posts\/(?:.*\/)?(\d{2,4}-\d\d?-\d\d?)-/.exec(path)?.[1];
   const [from, until] = [
     timeOf([...PUBLISH_DATES.map((name) => matter.get(name)), named]),
     timeOf(EXPIRY_DATES.map((name) => matter.get(name))),

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
-import { isUnpublished, listFiles, readSourceFile } from '../../files/files.ts';
+import { isNeverContent, isUnpublished, listFiles, readSourceFile } from '../../files/files.ts';
 import type { Exclusions } from '../document/exclusions.ts';
 import { formatOf, isPage, isSheet } from '../document/formats.ts';
 import type { SourceFile } from '../document/reading.ts';
@@ -10,7 +10,7 @@ import { looseText } from '../document/text.ts';
 import { docusaurusPaths } from '../versions.ts';
 import { gitRule, htaccessRule, robotsTest, type PathRule } from './access.ts';
 import { Generator } from './generator.ts';
-import { linkedFiles } from './links.ts';
+import { linkedFiles, withoutComments } from './links.ts';
 import { reasonToWithhold, settingsOf } from './page-status.ts';
 
 export interface Choices {
@@ -22,6 +22,8 @@ export interface Choices {
   inclusions: Exclusions;
   /** The sheets and documents that an earlier import took with no link to them. */
   kept: string[];
+  /** An earlier import found pages. */
+  wasSite: boolean;
 }
 
 export interface Selection {
@@ -36,18 +38,21 @@ export interface Selection {
 /** Files that sit among a site's pages and are not meant for its visitors. */
 const isTechnical = picomatch([
   '{robots,humans,ads,llms,llms-full,security,requirements}.txt',
-  '**/{404,500}{.*,}',
+  '{,*/}404{.*,}',
+  '500{.*,}',
   '**/*.LICENSE.txt',
 ]);
 const isPrivate = picomatch(['**/{private,internal,vendor}', '**/{todo,todos}.{md,txt}'], { nocase: true });
 /** Only capitals match, here and below, so a site's own `agents.md` or `security.md` is still imported. */
 const isForAssistants = picomatch('**/{AGENTS,CLAUDE,CLAUDE.local,GEMINI}.md');
 const REPOSITORY_DOC =
-  /^(CHANGELOG|CONTRIBUT|LICEN[SC]E|COPYING|NOTICE|AUTHORS|MAINTAINERS|GOVERNANCE|SECURITY|SUPPORT|CODE[-_]OF[-_]CONDUCT|(ISSUE|PULL_REQUEST)_TEMPLATE)[^/]*$/;
+  /^(CHANGELOG|CONTRIBUT[A-Z]+|LICEN[SC]E|COPYING|NOTICE|AUTHORS|MAINTAINERS|GOVERNANCE|SECURITY|SUPPORT|CODE[-_]OF[-_]CONDUCT|(ISSUE|PULL_REQUEST)_TEMPLATE)S?([-_.][^/]*)?$/;
 const README = /^readme(\.[^/]*)?$/i;
 const REPOSITORY_MARKS =
   '.git .github .gitignore package.json Gemfile _config.yml mkdocs.yml hugo.toml config.toml'.split(' ');
 const OTHER_DOCUMENT = /\.(doc|odt|ods|rtf|xls|pptx?|pages|numbers|rst|adoc|php|njk|astro)$/i;
+/** Pages that Scout cannot read, which make a folder a site all the same. */
+const OTHER_PAGE = /\.(rst|adoc|php|aspx?|jsp|njk|liquid|erb|hbs|astro|vue|svelte|[jt]sx)$/i;
 /** A folder that may be a Jekyll collection. */
 const COLLECTION =
   /^_(?!(?:site|layouts|includes|data|sass|plugins|drafts|assets|astro|next|static|build)$)(\w[\w-]*)$/;
@@ -84,9 +89,14 @@ export class Publication {
       (path, isFolder) => {
         if (isFolder && COLLECTION.test(path) && isUnpublished(path))
           return this.collections.has(path) ? undefined : UNUSED_COLLECTION;
-        return isUnpublished(path) || isTechnical(path) ? UNSAID : undefined;
+        return isNeverContent(path) || isTechnical(path) || (isUnpublished(path) && /(^|\/)_[^/]*$/.test(path))
+          ? UNSAID
+          : undefined;
       },
-      (path) => (isPrivate(path) ? 'its name marks it as not for visitors' : undefined),
+      (path) =>
+        isPrivate(path) || (isUnpublished(path) && !/(^|\/)[._][^/]*$/.test(path))
+          ? 'its name marks it as not for visitors'
+          : undefined,
       (path) => (REPOSITORY_DOC.test(path) || isForAssistants(path) ? FOR_DEVELOPERS : undefined),
       gitRule(root),
       (path, isFolder) => (!isFolder && this.isDisallowed(path) ? 'robots.txt disallows it' : undefined),
@@ -99,29 +109,38 @@ export class Publication {
     let pages = await this.readPages(paths);
     if (this.findCollections(pages)) pages = await this.readPages((paths = await this.walk()));
     const others = paths.filter((path) => isContent(path) && !isPage(path));
-    const { base, inclusions, exclusions, kept } = this.choices;
-    const linked = linkedFiles(new Map(pages.map(({ path, bytes }) => [path, looseText(bytes)])), others, base);
-    // A folder of nothing but documents is the owner's own choice of them.
-    const isSite = [...paths, ...this.left.keys()].some(
-      (path) => isPage(path) && this.left.get(path) !== FOR_DEVELOPERS,
+    const { base, inclusions, exclusions, kept, wasSite } = this.choices;
+    const texts = new Map([
+      ...pages.map(({ path, bytes }) => [path, looseText(bytes)] as const),
+      ...this.generator.templates,
+    ]);
+    const linked = linkedFiles(
+      texts,
+      others,
+      [base, this.generator.address].flatMap((each) => each ?? []),
     );
-    const [files, unlinked]: [SourceFile[], SourceFile[]] = [[...pages], []];
+    // A folder of nothing but documents is the owner's own choice of them.
+    const isSite =
+      wasSite ||
+      [...paths, ...this.left.keys()].some(
+        (path) => OTHER_PAGE.test(path) || (isPage(path) && this.left.get(path) !== FOR_DEVELOPERS),
+      );
+    const standingOf = (path: string): SourceFile['standing'] => {
+      if (linked.has(path)) return 'linked';
+      if (inclusions.names(path)) return 'named';
+      return !isSite || kept.includes(path) ? 'kept' : undefined;
+    };
+    const files = [...pages];
+    const unlinked: SourceFile[] = [];
     for (const path of others) {
-      const standing = linked.has(path)
-        ? 'linked'
-        : inclusions.path(path)
-          ? 'named'
-          : !isSite || kept.includes(path)
-            ? 'kept'
-            : undefined;
+      const standing = standingOf(path);
       if (standing) files.push({ ...(await this.read(path)), standing });
       else this.left.set(path, 'no page links to it');
-      if (!standing && isSheet(path) && exclusions.entries.length > 0)
-        unlinked.push(
-          ...(await this.read(path).then(
-            (file) => [file],
-            () => [],
-          )),
+      const isWorthALook = !standing && isSheet(path) && exclusions.entries.length > 0;
+      if (isWorthALook)
+        await this.read(path).then(
+          (file) => unlinked.push(file),
+          () => undefined,
         );
     }
     return { files, unlinked, paths, notes: this.describe(paths) };
@@ -180,10 +199,8 @@ export class Publication {
     return pages.flatMap(({ file, settings }) => {
       const matter = new Map([...generator.defaultsFor(file.path, indexes), ...settings.matter]);
       const address = matter.get('permalink') ?? matter.get('url');
-      const reason =
-        address?.startsWith('/') && this.isDisallowed(address)
-          ? 'robots.txt disallows it'
-          : reasonToWithhold(matter, file.path, generator.leniency);
+      const isDisallowed = address?.startsWith('/') && this.isDisallowed(address);
+      const reason = isDisallowed ? 'robots.txt disallows it' : reasonToWithhold(matter, file.path, generator.leniency);
       // A pattern must not publish every draft that it happens to match.
       if (reason === undefined || inclusions.entries.includes(file.path)) return file;
       left.set(file.path, reason);
@@ -197,15 +214,18 @@ export class Publication {
       const name = reason === UNUSED_COLLECTION && COLLECTION.exec(folder.slice(0, -1))?.[1];
       if (!name) continue;
       const use = new RegExp(`\\{[{%][^{}]*\\bsite\\.${name}\\b`);
-      const page = pages.find(({ bytes }) => use.test(looseText(bytes)));
+      const isUsedIn = (text: string): boolean => use.test(withoutComments(text));
+      const page = pages.find(({ bytes }) => isUsedIn(looseText(bytes)));
+      const text = page ? looseText(page.bytes) : [...this.generator.templates.values()].find(isUsedIn);
       if (this.generator.isOutput(name)) this.collections.set(`_${name}`, undefined);
-      else if (page) {
-        const { matter, body } = settingsOf(page);
-        const fields = [...body.matchAll(/\{\{[^{}]*?\w\.(\w+)/g)].map(([, field = '']) => field.toLowerCase());
-        this.collections.set(`_${name}`, {
-          url: matter.get('permalink') ?? `/${page.path.replace(/(index)?\.\w+$/, '')}`,
-          fields,
-        });
+      else if (text) {
+        const fields = [...withoutComments(text).matchAll(/\{\{[^{}]*?\w\.(\w+)/g)].map(([, field = '']) =>
+          field.toLowerCase(),
+        );
+        const url = page
+          ? (settingsOf(page).matter.get('permalink') ?? `/${page.path.replace(/(index)?\.\w+$/, '')}`)
+          : '/';
+        this.collections.set(`_${name}`, { url, fields });
       }
     }
     return this.collections.size > 0;
@@ -227,7 +247,7 @@ export class Publication {
       ...(unread.length > 0 ? [`Left out, as of a type that Scout does not read: ${listed(unread)}.`] : []),
       ...(generator.output
         ? [
-            `Only the built site shows for certain what is published. Import it instead, with --from ${join(root, generator.output)}`,
+            `Only the built site shows for certain what is published. To use it instead, delete this import’s file in imported/, and import --from ${join(root, generator.output)}`,
           ]
         : []),
     ];

@@ -28,6 +28,8 @@ const recordSchema = z.strictObject({
   format: formatSchema(RECORD_FORMAT).optional(),
   /** For each source, its files other than pages. One that is `kept` has no link to it, and is not under `include`. */
   sources: mapOf(mapOf(z.strictObject({ kept: flag.optional(), columns: texts.optional() }))),
+  /** The sources that have had pages, so that their other files need a link even if no page is left. */
+  sites: texts.default([]).transform((sources) => new Set(sources)),
   /** For each entity that is both imported and the owner's own, the two values of each fact that both have. */
   overrides: mapOf(mapOf(z.strictObject({ own: texts, source: texts }))),
 });
@@ -38,6 +40,7 @@ const labelOf = ({ sheet, header }: SheetColumn): string => (sheet ? `${sheet}: 
 
 export class PublicationRecord {
   readonly sources: Recorded['sources'];
+  readonly sites: Recorded['sites'];
   readonly overrides: Recorded['overrides'];
   readonly file: DataFile;
   private readonly text: string;
@@ -49,7 +52,7 @@ export class PublicationRecord {
   ) {
     this.text = readIfThere(join(folder, RECORD_FILE));
     this.file = new DataFile({ path: RECORD_FILE, text: this.text });
-    ({ sources: this.sources, overrides: this.overrides } = this.file.read(recordSchema));
+    ({ sources: this.sources, sites: this.sites, overrides: this.overrides } = this.file.read(recordSchema));
   }
 
   /** The files that stay though no page links to them. An import from before there was a record keeps all that it had. */
@@ -90,6 +93,7 @@ export class PublicationRecord {
         'List what is private under "exclude" in scout.yaml. To publish the rest, run scout init with --accept';
       return unseen.length > 0 ? [{ file: path, line: 1, cause: `new since the last build: ${names}. ${remedy}` }] : [];
     });
+    if (source !== OWN_FOLDER && documents.some(({ standing }) => standing === 'page')) this.sites.add(source);
     if (files.size > 0 || source !== OWN_FOLDER) this.sources.set(source, files);
     else this.sources.delete(source);
     return faults;
@@ -97,8 +101,9 @@ export class PublicationRecord {
 
   async save(): Promise<void> {
     const { sources, overrides } = this;
+    const sites = [...this.sites].filter((source) => sources.has(source));
     const path = join(this.folder, RECORD_FILE);
-    const text = HEADER + stringify({ format: RECORD_FORMAT, sources, overrides }, { lineWidth: 0 });
+    const text = HEADER + stringify({ format: RECORD_FORMAT, sources, sites, overrides }, { lineWidth: 0 });
     if (text !== this.text && (sources.size + overrides.size > 0 || existsSync(path)))
       await writeAtomically(path, text);
   }

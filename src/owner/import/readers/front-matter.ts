@@ -6,7 +6,7 @@ import { tidy } from '../document/text.ts';
 /** A page's settings, by their keys in lower case. A nested key has dots: `build.render`. */
 export type Matter = Map<string, string>;
 
-type Syntax = 'yaml' | 'toml' | 'lines';
+type Syntax = 'yaml' | 'toml' | 'lines' | 'code';
 
 /** Each form that generators take, with its settings as the group `data`. JSON is YAML too. */
 const FORMS: [RegExp, Syntax][] = [
@@ -20,9 +20,10 @@ const FORMS: [RegExp, Syntax][] = [
   ],
   // Hugo's JSON has no fence.
   [/\s*(?<data>\{\s*"[\w-]+"\s*:(?:.*\}|[^]*?\n\}))[ \t]*$/my, 'yaml'],
-  // Nor has Pelican's, so it is told from text by a key that only it would have.
+  [/\s*---(?:js|node)[ \t]*\n(?<data>[^]*?)\n---[ \t]*$/my, 'code'],
+  // Pelican's has none either, so it is told from text by keys that a page's first lines would not have.
   [
-    /\s*(?=(?:.+\n)*?(?:title|slug|status|date):)(?<data>[\w-]+:.*(?:\n(?:[\w-]+:| {4}).*)*)(?:\n---)?(?=\n[ \t]*\n|\n?(?![^]))/iy,
+    /\s*(?=(?:[\w-]+:.*\n)*?status: *(?:draft|hidden|skip|published)\s|(?=(?:[\w-]+:.*\n)*?title:)(?:[\w-]+:.*\n)*?(?:date|slug|category|tags|save_as):)(?<data>[\w-]+:.*(?:\n(?:[\w-]+:| {4}).*)*)(?:\n---)?/iy,
     'lines',
   ],
 ];
@@ -35,6 +36,13 @@ export function blank(text: string): string {
 /** Parses front matter or a generator's configuration, with every value as it was written. */
 export function parseSettings(text: string, syntax: Syntax, path: string): unknown {
   try {
+    // Code is never run. Of its settings, those that are plain values can be read all the same.
+    if (syntax === 'code') {
+      const settings = text
+        .replace(/^\s*(\/\/|#).*/gm, '')
+        .matchAll(/(\w+)["']?\s*[:=]\s*(?:["'`]([^"'`\n]*)|(true|false)\b)/g);
+      return Object.fromEntries([...settings].map(([, key, quoted, flag]) => [key, quoted ?? flag]));
+    }
     if (syntax === 'lines')
       return Object.fromEntries([...text.matchAll(/^([\w-]+):(.*)/gm)].map(([, key, value]) => [key, value]));
     return syntax === 'toml'
@@ -54,8 +62,9 @@ export function flatten(data: unknown, prefix = ''): Matter {
       const key = prefix + name.toLowerCase();
       if (value instanceof Date) return [[key, value.toISOString()]];
       if (Array.isArray(value)) return [[key, tidy(value.filter((each) => typeof each !== 'object').join(', '))]];
-      // Hugo keeps a theme's own keys under `params`, and took `_build` for `build`.
-      if (typeof value === 'object') return [...flatten(value, key === 'params' ? '' : `${key.replace(/^_/, '')}.`)];
+      // Hugo keeps a theme's own keys under `params`, and took `_build` for `build`. Eleventy's computed keys count too.
+      if (typeof value === 'object')
+        return [...flatten(value, ['params', 'eleventycomputed'].includes(key) ? '' : `${key.replace(/^_/, '')}.`)];
       return [[key, tidy(String(value as string))]];
     },
   );

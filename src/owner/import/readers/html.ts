@@ -10,16 +10,19 @@ import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
-import { splitFrontMatter, type Matter } from './front-matter.ts';
+import { blank, splitFrontMatter, type Matter } from './front-matter.ts';
+import { lookUpIn, withoutTemplates } from './templates.ts';
 
 /** In characters. A page with scripts and less text than this ("Loading…") is assumed to be rendered by them. */
 const SHORTEST_PAGE = 20;
 
-/** A generator's source may have front matter above its HTML. */
+/** A generator's source may have front matter above its HTML, and is then a template. */
 function splitPageSource(file: SourceFile): { root: Root; matter: Matter } {
   const encoding = sniffEncoding(file.bytes, { transportLayerEncodingLabel: file.charset, defaultEncoding: 'UTF-8' });
   const { matter, body } = splitFrontMatter(decode(file, encoding), file.path);
-  return { root: parseHtml(body, file.path), matter };
+  const isTemplate = matter.size > 0 || /^\s*---\s+---/.test(body);
+  const html = isTemplate ? withoutTemplates(body.replace(/^\s*---\s+---/, blank), false, lookUpIn(matter)) : body;
+  return { root: parseHtml(html, file.path), matter };
 }
 
 export function parsePage(file: SourceFile): Root {

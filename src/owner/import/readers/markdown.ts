@@ -14,13 +14,13 @@ import { capitalise } from '../../../core/language/text/text.ts';
 import { MAX_ROWS } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
-import { asSentence, decode, PLACEHOLDER, lineAt, tidy } from '../document/text.ts';
+import { asSentence, decode, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 import { blank, splitFrontMatter, type Matter } from './front-matter.ts';
 import { mdxHandlers } from './mdx.ts';
-import { CODE, withoutTemplates } from './templates.ts';
+import { CODE, lookUpIn, withoutTemplates } from './templates.ts';
 
 const OWN_ANCHOR = /\s*\{#([^\s{}]+)\}\s*$/;
 
@@ -69,8 +69,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const { matter, body } = splitFrontMatter(decode(file), file.path);
   checkLimits(body, file.path);
   const isMdx = /\.mdx$/i.test(file.path);
-  const lookUp = (name: string): string =>
-    matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? PLACEHOLDER;
+  const lookUp = lookUpIn(matter);
   const markdown = parse(withoutTemplates(body, isMdx, lookUp), file.path, isMdx);
   const tree = toHast(markdown, { allowDangerousHtml: true, handlers: mdxHandlers(lookUp) });
   // `raw` keeps source positions only when given a file. The text itself is enough.
@@ -80,10 +79,11 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   anchorHeadings(root);
   const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
   const title = matter.get('title');
+  const isBodyShown = file.shownIn?.fields.some((field) => ['content', 'output'].includes(field)) ?? true;
   return {
     title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
     url: file.shownIn?.url ?? (permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug),
     language,
-    blocks: [...shownFields(file, matter), ...readBlocks(root)],
+    blocks: [...shownFields(file, matter), ...(isBodyShown ? readBlocks(root) : [])],
   };
 }

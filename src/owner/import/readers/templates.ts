@@ -1,6 +1,6 @@
 import { capitalise } from '../../../core/language/text/text.ts';
 import { PLACEHOLDER } from '../document/text.ts';
-import { blank } from './front-matter.ts';
+import { blank, type Matter } from './front-matter.ts';
 
 /** Fenced and inline code. */
 export const CODE = /^[ \t]*(```+|~~~+)[^`\n]*\n[^]*?^[ \t]*\1|`[^`\n]+`/gm;
@@ -45,6 +45,11 @@ function withTabsLabelled(body: string): string {
 function addressIn(tag: string, after: string): string {
   const path = /["' ](\/[^"'\s]*)/.exec(tag)?.[1];
   return path ?? (after === '/' ? '' : PLACEHOLDER);
+}
+
+/** Returns a function that gives the value of a template's variable, if the page's own front matter has it. */
+export function lookUpIn(matter: Matter): (name: string) => string {
+  return (name) => matter.get(name.toLowerCase().replace(/^(page|\$?frontmatter)\./, '')) ?? PLACEHOLDER;
 }
 
 /** Markdown without what site generators add to it: Liquid, Hugo's shortcodes, admonitions and attribute lists. */

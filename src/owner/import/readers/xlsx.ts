@@ -1,10 +1,11 @@
 import { read, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { refuse } from '../../../core/knowledge/package-error.ts';
-import { checkGrid } from '../document/formats.ts';
+import { checkGrid, HEADER_SEARCH_ROWS } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Reading, Row, SourceFile } from '../document/reading.ts';
 import { endsSentence } from '../document/text.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
+import { isHeader } from '../records/columns.ts';
 import { struckCells, withoutStruckRuns } from './xlsx-strikes.ts';
 import { checkArchive } from './zip.ts';
 
@@ -23,13 +24,14 @@ function fillMerges(sheet: WorkSheet, grid: Map<number, Map<number, string>>, co
 
 /**
  * Cells as the owner sees them, currency signs included. Hidden and empty rows and columns are left out, and so is
- * struck-out text. A row whose first words are struck out goes whole.
+ * struck-out text. A row whose name or first words are struck out goes whole.
  */
 function rowsOf(sheet: WorkSheet, struck: Set<string> | undefined, path: string, leaveOut: LeaveOut): Row[] {
   const grid = new Map<number, Map<number, string>>();
   const columns = new Set<number>();
   const hidden = new Set<string>();
-  const [begun, cancelled] = [new Set<number>(), new Set<number>()];
+  // The rows that have had words, the columns that name a row, and the rows that are struck out.
+  const [begun, names, cancelled] = [new Set<number>(), new Set<number>(), new Set<number>()];
   for (const [address, cell] of Object.entries(sheet) as [string, CellObject][]) {
     if (address.startsWith('!')) continue;
     const { r: row, c: column } = utils.decode_cell(address);
@@ -47,7 +49,8 @@ function rowsOf(sheet: WorkSheet, struck: Set<string> | undefined, path: string,
     const rest = withoutStruckRuns(String(cell.r ?? ''));
     const text = rest === undefined ? (struck?.has(address) ? '' : written) : textOf(parseHtml(rest, path)).trim();
     if (text !== written) leaveOut('struck');
-    if (!text && !begun.has(row)) cancelled.add(row);
+    if (row < HEADER_SEARCH_ROWS && (isHeader('name', text) || isHeader('thing', text))) names.add(column);
+    if (!text && (!begun.has(row) || names.has(column))) cancelled.add(row);
     if (/\p{L}/u.test(written) && !hiddenBy) begun.add(row);
     if (!text) continue;
     if (hiddenBy) hidden.add(hiddenBy);

@@ -1,20 +1,32 @@
 /** Takes the street address and the date of birth out of a CV, whatever its format. The town stays. */
-import { PERSONAL } from '../document/keywords.ts';
+import { CV, PERSONAL } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading } from '../document/reading.ts';
 import { readCv } from './cv.ts';
 
 const textOf = (block?: Block): string => (block && 'text' in block ? block.text : '');
 
+/** Without a heading for its first section, a CV's personal details are looked for in this many blocks. */
+const TOP_BLOCKS = 6;
+
+const heads = (block: Block, ...kinds: RegExp[]): boolean =>
+  textOf(block).length < 40 && kinds.some((kind) => kind.test(textOf(block)));
+
+/** A CV is named as one, or has a CV's sections, and opens with a person's name or its own title. */
 function isCv({ blocks = [], title = '' }: Reading, path: string): boolean {
-  const has = (heading: RegExp): boolean =>
-    blocks.some((block) => textOf(block).length < 40 && heading.test(textOf(block)));
-  const isNamed = [path, title, textOf(blocks[0])].some((text) => text.length < 100 && PERSONAL.cv.test(text));
-  return isNamed || (has(PERSONAL.experience) && has(PERSONAL.education)) || readCv(blocks, title) !== undefined;
+  const opening = [title, textOf(blocks[0])];
+  if (opening.some((text) => PERSONAL.title.test(text)) || readCv(blocks, title)) return true;
+  const hasSections = [PERSONAL.experience, PERSONAL.education].every((kind) =>
+    blocks.some((block) => heads(block, kind)),
+  );
+  return (
+    (PERSONAL.fileName.test(path) || hasSections) &&
+    opening.some((text) => PERSONAL.person.test(text) && !CV.roles.test(text.split(/,| \p{Pd} /u)[0] ?? ''))
+  );
 }
 
-function redact(text: string, isTop: boolean, leaveOut: LeaveOut): string {
-  const patterns = [PERSONAL.birth, PERSONAL.address, PERSONAL.street, ...(isTop ? [PERSONAL.house] : [])];
+function redact(text: string, isPersonal: boolean, leaveOut: LeaveOut): string {
+  const patterns = [PERSONAL.labelled, ...(isPersonal ? PERSONAL.unlabelled : [])];
   const rest = patterns.reduce((left, pattern) => left.replace(pattern, ''), text);
   if (rest === text) return text;
   leaveOut('personal');
@@ -24,9 +36,9 @@ function redact(text: string, isTop: boolean, leaveOut: LeaveOut): string {
     .replace(/ {2,}/g, ' ');
 }
 
-function withoutDetails(blocks: Block[], isTop: (at: number) => boolean, leaveOut: LeaveOut): Block[] {
+function withoutDetails(blocks: Block[], isPersonal: (at: number) => boolean, leaveOut: LeaveOut): Block[] {
   return blocks.flatMap((block, at): Block[] => {
-    const inner = (some: Block[]): Block[] => withoutDetails(some, () => isTop(at), leaveOut);
+    const inner = (some: Block[]): Block[] => withoutDetails(some, () => isPersonal(at), leaveOut);
     // A label may stand apart from its value, as a heading or in a cell of its own.
     if (PERSONAL.label.test(textOf(block))) return [];
     if (PERSONAL.label.test(textOf(blocks[at - 1])) && block.kind !== 'heading') {
@@ -38,16 +50,18 @@ function withoutDetails(blocks: Block[], isTop: (at: number) => boolean, leaveOu
     if (block.kind === 'table') {
       const rows = block.rows.map((row) => {
         const cells = row.cells.map((cell, column) =>
-          [cell, row.cells[column - 1] ?? ''].some((each) => PERSONAL.label.test(each))
+          [cell, row.cells[column - 1] ?? '', (block.headed && block.rows[0]?.cells[column]) || ''].some((each) =>
+            PERSONAL.label.test(each),
+          )
             ? ''
-            : redact(cell, isTop(at), leaveOut),
+            : redact(cell, isPersonal(at), leaveOut),
         );
         return cells.join() === row.cells.join() ? row : { cells, line: row.line };
       });
       return [{ ...block, rows: rows.filter(({ cells }) => cells.some(Boolean)) }];
     }
     if (!('text' in block)) return [block];
-    const text = redact(block.text, isTop(at), leaveOut);
+    const text = redact(block.text, isPersonal(at), leaveOut);
     return text === block.text ? [block] : text ? [{ ...block, text, spans: undefined } as Block] : [];
   });
 }
@@ -55,12 +69,14 @@ function withoutDetails(blocks: Block[], isTop: (at: number) => boolean, leaveOu
 export function withoutPersonalDetails(reading: Reading, path: string, leaveOut: LeaveOut): Reading {
   const { blocks, siteWide } = reading;
   if (!blocks || !isCv(reading, path)) return reading;
-  const firstSection = blocks.findIndex((block) =>
-    [PERSONAL.experience, PERSONAL.education].some((heading) => heading.test(textOf(block))),
-  );
+  const first = blocks.findIndex((block) => heads(block, PERSONAL.experience, PERSONAL.education));
+  const isPersonal = (at: number): boolean => {
+    const heading = blocks.findLast((block, place) => place < at && block.kind === 'heading');
+    return at < (first < 0 ? TOP_BLOCKS : first) || (!!heading && heads(heading, PERSONAL.section));
+  };
   return {
     ...reading,
-    blocks: withoutDetails(blocks, (at) => at < firstSection, leaveOut),
+    blocks: withoutDetails(blocks, isPersonal, leaveOut),
     siteWide: siteWide && withoutDetails(siteWide, () => true, leaveOut),
   };
 }

@@ -224,8 +224,10 @@ export function updateSnapshot(
           else dropped.push(...[values].flat());
         }
         continue;
-      } else if (base && !stays && !(old && isPlainText(old) && fresh.has(sectionOfChunk(id) ?? '')))
+      } else if (base && !stays && !(old && isPlainText(old) && fresh.has(sectionOfChunk(id) ?? ''))) {
+        for (const field of fieldsOf(own.item).keys()) conflicts.delete(`${id} ${field}`);
         conflicts.set(`${id} undefined`, { id });
+      }
       nodes.set(id, own.node);
     }
     counts[list] = nodes.size;
