@@ -83,8 +83,8 @@ export class Gateway implements HostedGenerator {
     const reply = (await (await this.client.send('answer', request, { signal })).json()) as AnswerResponse;
     // A gateway's own plan may have other sources, and this page could not show them under its words.
     const known = task?.evidence.flatMap(({ sources }) => sources.map(({ id }) => id)) ?? [];
-    const wordings = reply.wordings.filter(({ parts }) =>
-      parts.every(({ sources }) => sources.every((id) => known.includes(id))),
+    const wordings = reply.wordings.filter(({ parts, marked }) =>
+      [...parts.flatMap(({ sources }) => sources), ...Object.keys(marked)].every((id) => known.includes(id)),
     );
     return { ...reply, wordings, ended: reply.late ? 'deadline' : undefined };
   }

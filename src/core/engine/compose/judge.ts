@@ -1,5 +1,6 @@
 /** Decides what a visitor may be shown of a model's reply. */
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { segmentsOf } from '../../knowledge/units.ts';
 import { readClauses } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import prompts from '../../language/locales/en/prompts.ts';
@@ -20,6 +21,7 @@ import type { Task } from './tasks.ts';
 
 /** A model's verified words. */
 export interface ShortAnswer {
+  /** None if it retold steps or code: the section that it found is then quoted instead. */
   parts: AnswerPart[];
   /** The segments that support them, by the id of their source. */
   marked: Record<string, number[]>;
@@ -86,6 +88,13 @@ function withoutLastClause(sentence: string, language: Language): string {
 function countAsked(text: string, question: string, language: Language): number {
   const stems = contentStems(readWords(text, language));
   return contentStems(readWords(question, language)).filter((stem) => stems.includes(stem)).length;
+}
+
+function retellsSteps({ sentences }: Verification, { language }: Knowledge): boolean {
+  const segments = unique(sentences.flatMap(({ units }) => units)).flatMap(
+    ({ sources: [source], segment = -1 }) => (source && segmentsOf(source, language)[segment]) ?? [],
+  );
+  return segments.filter(({ kind, list }) => kind === 'code' || list === 'steps').length > 1;
 }
 
 function answerOf({ sentences, limits }: Verification): ShortAnswer {
@@ -179,6 +188,7 @@ export async function judge(reply: string, task: Task, context: JudgeContext): P
     const reasons = await reasonsAgainst(version, task, context);
     if (reasons.some(({ code }) => code === 'veto')) return { reasons };
     const answer = reasons.length === 0 ? answerOf(version) : undefined;
+    if (answer && retellsSteps(version, knowledge)) return { answer: { ...answer, parts: [] }, reasons };
     if (answer && (runtime.reads || (await isRelevant(answer, task, context)))) return { answer, reasons };
     first ??= answer ? explain([fault('question')]) : reasons;
   }

@@ -178,6 +178,21 @@ describe('a model that reads', () => {
     expect(memory.turns.at(-1)).toMatchObject({ stance: 'stated', sources: ['lounge'] });
   });
 
+  it('has the steps that it retells quoted as the site wrote them', async () => {
+    const text = 'Kids can borrow crayons.\n\n1. Ring the bell.\n2. Sign the book.\n3. Take a box.';
+    scout = await openContent([
+      { id: 'crayons', title: 'The lounge', text },
+      { id: 'keys', text: 'Leave your vehicle keys.' },
+    ]);
+    const { answer, updates } = await read(UNSURE, ['Ring the bell, sign the book and take a box.']);
+    expect(updates[0]!.stance).toBe('unknown');
+    expect(answer).toMatchObject({
+      stance: 'stated',
+      kind: 'quoted',
+      text: expect.stringContaining('2. Sign the book.'),
+    });
+  });
+
   it('is the only kind that is shown the sections of an unsure question', async () => {
     scout = await openLounge();
     const { answer, rungs } = await ask(UNSURE, ['Crayons and paper are kept in the lounge for kids.']);

@@ -34,7 +34,7 @@ export function afterReading(
   { language }: Knowledge,
 ): Contract {
   const { sections = [], statements, related = [], boundary } = contract;
-  const ids = short?.parts.flatMap(({ sources }) => sources) ?? [];
+  const ids = [...(short?.parts.flatMap(({ sources }) => sources) ?? []), ...Object.keys(short?.marked ?? {})];
   const isSupport = ({ sources }: Statement): boolean => sources.some(({ id }) => ids.includes(id));
   // What the visitor has been shown stays in view.
   const others = [...statements, ...related].filter((statement) => !isSupport(statement));
@@ -140,7 +140,8 @@ export class Reply {
 
   get content(): Content {
     const { stance, table, choices, notice, related = [], statements } = this.contract;
-    const { short, boundary } = this.composition;
+    const { boundary } = this.composition;
+    const short = this.composition.short?.parts.length ? this.composition.short : undefined;
     const slotted = [...this.slots.values()].flat();
     const said: AnswerPart[] = boundary
       ? [{ text: boundary.text, kind: 'generated', sources: [] }]
