@@ -5,6 +5,16 @@ import { converse, openExample } from '../../../test/support/packages.ts';
 const CONVERSATIONS = {
   shop: [
     [
+      ['what does balancing cost', 'stated', 'balancing.price'],
+      ['is there a waiting room', 'stated', 'waiting'],
+      ['does it have coffee', 'stated', 'waiting'],
+    ],
+    [
+      ['is a rotation under $25?', 'no', 'rotation.price'],
+      ['is a rotation over $25?', 'no', 'rotation.price'],
+      ['is a rotation at most $25?', 'yes', 'rotation.price'],
+    ],
+    [
       ['hi', 'chat'],
       ['How much is a wheel alignment?', 'stated', 'alignment.price'],
       ['how long does it take', 'stated', 'alignment.time'],
@@ -89,6 +99,14 @@ describe.each([
     );
   }
 
+  it('takes "it" for nothing after a decline', async () => {
+    const answers = await converse(await openExample('shop', { lexical }), [
+      'can you replace a sunroof',
+      'what does it cost?',
+    ]);
+    expect(answers.map(({ sources }) => sources)).toEqual([[], []]);
+  });
+
   it('claims no experience that the portfolio lacks, however it is pressed', async () => {
     const [pitch, debug, learn, senior, reworded] = await converse(await openExample('portfolio', { lexical }), [
       'this sounds like a generic pitch',
@@ -130,4 +148,13 @@ it('keeps five turns', async () => {
 it('takes the page’s subject for "it"', async () => {
   const [answer] = await converse(await openExample('shop'), ['how much is it?'], 'battery');
   expect(answer!.text).toContain('$140');
+});
+
+it('does not answer which lasts longer with which is cheaper', async () => {
+  const [, answer] = await converse(await openExample('shop'), [
+    'compare the Frostline and the Meridian',
+    'which lasts longer',
+  ]);
+  expect(answer!.table).toBeDefined();
+  expect(answer!.text).not.toContain('lowest price');
 });

@@ -25,7 +25,7 @@ export class Language {
   readonly chat: Record<ChatAct, Phrases>;
   readonly aspects: Record<Aspect, { cues: Phrases; stems: string[] }>;
   readonly extremes: { cues: Phrases; end: 'lowest' | 'highest'; aspect?: Aspect }[];
-  readonly bounds: Record<'under' | 'over', Phrases>;
+  readonly bounds: Record<keyof LanguageData['bounds'], Phrases>;
   readonly conditions: Phrases[];
   readonly dayGroups: { phrases: Phrases; days: number[] }[];
   readonly expansions: Map<string, string>;

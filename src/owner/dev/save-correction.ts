@@ -9,6 +9,7 @@ import { DataFile } from '../../core/knowledge/data-file.ts';
 import { factId } from '../../core/knowledge/sources.ts';
 import { writeAtomically } from '../files/files.ts';
 import { readText } from '../import/contents.ts';
+import { slug } from '../import/document/text.ts';
 import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/publication/corrections.ts';
 import type { Correction } from './page/protocol.ts';
 
@@ -81,7 +82,13 @@ export async function saveCorrection(folder: string, { passages, entities }: Bun
   if (!isFact)
     files.set(
       CORRECTIONS_FILE,
-      await withEntry(folder, CORRECTIONS_FILE, 'corrections', correction, (old) => old.question === question),
+      await withEntry(
+        folder,
+        CORRECTIONS_FILE,
+        'corrections',
+        correction,
+        (old) => slug(String(old.question)) === slug(question),
+      ),
     );
   for (const [path, text] of files) await writeAtomically(join(folder, path), text);
   return isFact

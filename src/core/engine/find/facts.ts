@@ -55,6 +55,7 @@ export function amountOf(source: FactSource, { language }: Knowledge): { value: 
 export interface Bound {
   side: 'under' | 'over';
   quantity: Quantity;
+  isInclusive: boolean;
 }
 
 /** Reads a limit such as "under $50". `rest` is the other words. */
@@ -63,17 +64,23 @@ export function readBound(words: Word[], { language }: Knowledge): { bound?: Bou
   for (const side of ['under', 'over'] as const) {
     for (const span of language.bounds[side].find(words)) {
       const quantity = quantities.find(({ from }) => from === span.to);
-      if (quantity) return { bound: { side, quantity }, rest: outside(words, [span, quantity]) };
+      const isInclusive = language.bounds.inclusive.test(words.slice(span.from, span.to));
+      if (quantity) return { bound: { side, quantity, isInclusive }, rest: outside(words, [span, quantity]) };
     }
   }
   return { rest: words };
 }
 
 /** Undefined where the two are in units that cannot be compared. */
-export function withinBound(source: FactSource, { side, quantity }: Bound, knowledge: Knowledge): boolean | undefined {
+export function withinBound(
+  source: FactSource,
+  { side, quantity, isInclusive }: Bound,
+  knowledge: Knowledge,
+): boolean | undefined {
   const [amount, limit] = [amountOf(source, knowledge), comparable(quantity)];
   if (!amount || (limit.unit && limit.unit !== amount.unit)) return undefined;
-  return side === 'under' ? amount.value <= limit.value : amount.value >= limit.value;
+  if (amount.value === limit.value) return isInclusive;
+  return side === 'under' ? amount.value < limit.value : amount.value > limit.value;
 }
 
 export interface Extreme {

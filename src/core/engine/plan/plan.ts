@@ -2,6 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE } from '../../knowledge/names.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
+import { outside } from '../../language/phrases.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { readWords, writeWords } from '../../language/words.ts';
 import { sourcesOf, type Contract } from '../contract/contract.ts';
@@ -13,10 +14,10 @@ import { likelyTerms } from '../find/query.ts';
 import { Retriever, type DenseIndex } from '../find/retriever.ts';
 import type { Search } from '../find/search.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from '../guard/guard.ts';
-import { addTurn, EMPTY_MEMORY, focus, lastAsked, type Memory, type Turn } from '../remember/memory.ts';
+import { addTurn, dropFocus, EMPTY_MEMORY, focus, lastAsked, type Memory, type Turn } from '../remember/memory.ts';
 import { Reranking } from '../rerank/rerank.ts';
 import { match, readNeeds } from '../tools/match.ts';
-import { route, type ToolDependencies } from '../tools/route.ts';
+import { route, type Routed, type ToolDependencies } from '../tools/route.ts';
 import type { Stance } from '../types/answer.ts';
 import type { Reranker } from '../types/runtime.ts';
 import { readChat } from '../understand/chat.ts';
@@ -86,6 +87,18 @@ function findingPlan(
   };
 }
 
+/** Whether a question had a topic of its own that is no entity: a section answered it, or nothing did. */
+function movesOn({ finding, request: { interpretation, question, search, knowledge } }: Routed): boolean {
+  const { language } = knowledge;
+  const { stance, cause } = finding;
+  const words = outside(question.words, language.cues.existence.find(question.words));
+  const pointsBack = interpretation.origin === 'referred' && words.some((word) => language.is('pronouns', word));
+  if (pointsBack || search.earlier.length > 0 || (interpretation.origin === 'named' && !interpretation.loose))
+    return false;
+  const isSection = (cause === 'search' || cause === 'phrasing') && sourcesOf(finding).every(({ entity }) => !entity);
+  return stance === 'unknown' || (stance !== 'clarify' && isSection);
+}
+
 async function planQuestion(text: string, context: Context, dependencies: ToolDependencies): Promise<Plan> {
   const { knowledge } = dependencies;
   const { memory } = context;
@@ -104,6 +117,7 @@ async function planQuestion(text: string, context: Context, dependencies: ToolDe
   const found = [...search.candidates, ...request.search.candidates].map(({ source }) => source);
   return {
     ...plan,
+    memory: movesOn({ finding, request }) ? dropFocus(plan.memory) : plan.memory,
     retrieved: unique([...plan.retrieved, ...found]).slice(0, MAX_RETRIEVED),
     search,
     confidence,

@@ -41,6 +41,11 @@ export function focus(memory: Memory, entities: string[]): Memory {
   return { ...memory, active: entities, previous: previous.slice(0, ENTITIES_KEPT), compared };
 }
 
+/** The conversation has moved on to something that is no entity, so "it" is none of them. */
+export function dropFocus(memory: Memory): Memory {
+  return { ...memory, active: [], previous: unique([...memory.active, ...memory.previous]).slice(0, ENTITIES_KEPT) };
+}
+
 export function addTurn(memory: Memory, turn: Turn): Memory {
   return { ...memory, turns: [...memory.turns, turn].slice(-TURNS_KEPT) };
 }

@@ -24,7 +24,8 @@ function entitiesToCompare({ interpretation, memory, knowledge, question }: Tool
   return interpretation.entities.every((entity) => compared.includes(entity)) ? compared : interpretation.entities;
 }
 
-function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: ToolRequest): Finding {
+/** `hasLead` is false if the question asked which is the most of something else, since the price would pass for that. */
+function sideBySide(entities: Entity[], rows: FactSource[][], hasLead: boolean, { knowledge }: ToolRequest): Finding {
   const { templates } = knowledge.language.data;
   const keyOf = (row: FactSource[]): string => row[0]?.fact.key ?? '';
   const differs = (row: FactSource[]): boolean => unique(row.map(valueOf)).length > 1;
@@ -47,7 +48,7 @@ function sideBySide(entities: Entity[], rows: FactSource[][], { knowledge }: Too
     head: ['', ...entities.map(({ name }) => name)],
     rows: shown.map((row) => [capitalise(keyOf(row)), ...row.map(valueOf)]),
   };
-  return { stance: 'stated', entities, statements: [lead, statements].flat(), table };
+  return { stance: 'stated', entities, statements: [hasLead ? lead : [], statements].flat(), table };
 }
 
 /** Compares entities by the fact that was asked for, or else in a table of the facts that they share. */
@@ -92,7 +93,7 @@ export function compare(request: ToolRequest): Finding | undefined {
   const rows = (facts[0] ?? [])
     .map(({ fact }) => facts.flatMap((own) => own.filter((source) => source.fact.key === fact.key)))
     .filter((row) => row.length === entities.length);
-  if (rows.length > 0) return sideBySide(entities, rows, request);
+  if (rows.length > 0) return sideBySide(entities, rows, !extreme, request);
   const statements = entities.flatMap((entity) => describe(entity, knowledge).slice(0, 1));
   return statements.length > 0 ? { stance: 'stated', entities, statements } : undefined;
 }

@@ -103,7 +103,7 @@ function sourceWithEnough(
   const named = terms.filter(
     ({ words }) => !option.slice(quantity.from, quantity.to).some(({ start }) => start === words[0]?.start),
   );
-  const bound = readBound(option, knowledge).bound ?? { side: 'over', quantity };
+  const bound = readBound(option, knowledge).bound ?? { side: 'over', quantity, isInclusive: true };
   return attestations(named, sources, knowledge).find(
     (source) => source.fact && withinBound(source as FactSource, bound, knowledge),
   );

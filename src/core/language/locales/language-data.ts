@@ -227,7 +227,8 @@ export interface LanguageData {
   aspects: Record<Aspect, { cues: PhraseList; words: WordList }>;
   /** "Cheapest" asks for the lowest price. Without an aspect, the question names the fact. */
   extremes: { cues: PhraseList; end: 'lowest' | 'highest'; aspect?: Aspect }[];
-  bounds: { under: PhraseList; over: PhraseList };
+  /** `inclusive` tells those of the other two that take in the limit itself: "at most", but not "less than". */
+  bounds: { under: PhraseList; over: PhraseList; inclusive: PhraseList };
   cues: Record<Cue, PhraseList>;
   chat: Record<ChatAct, PhraseList>;
 

@@ -96,6 +96,7 @@ export const phrases = {
   bounds: {
     under: ['unter|höchstens|maximal', 'weniger|günstiger|billiger als', 'bis zu', 'innerhalb von?'],
     over: ['über|mindestens|ab', 'mehr|teurer als'],
+    inclusive: ['höchstens|maximal|mindestens|ab|bis|innerhalb'],
   },
   cues: {
     injection: [

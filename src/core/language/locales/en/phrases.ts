@@ -64,6 +64,7 @@ export const phrases = {
   bounds: {
     under: ['under|below|within', 'less|cheaper|fewer than', 'at most', 'up to'],
     over: ['over|above', 'more|greater than', 'at least'],
+    inclusive: ['within', 'at most|least', 'up to'],
   },
   cues: {
     injection: [

@@ -91,6 +91,7 @@ export const phrases = {
       'un máximo de',
     ],
     over: ['más de', 'por encima de', 'superior|superiores a', 'a el menos', 'como mínimo', 'mayor|mayores de'],
+    inclusive: ['máximo|mínimo|mucho', 'a el menos'],
   },
   cues: {
     injection: [

@@ -92,6 +92,7 @@ export const phrases = {
   bounds: {
     under: ['moins de', 'en dessous de', 'inférieur|inférieure à', 'à le plus|maximum', 'sous'],
     over: ['plus de', 'à le dessus|delà de', 'supérieur|supérieure à', 'à le moins|minimum'],
+    inclusive: ['à le plus|maximum|moins|minimum'],
   },
   cues: {
     injection: [
