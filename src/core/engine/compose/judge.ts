@@ -1,5 +1,6 @@
 /** Decides what a visitor may be shown of a model's reply. */
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { Source } from '../../knowledge/sources.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
 import { readClauses } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
@@ -32,6 +33,8 @@ export interface Judgement {
   reasons: Reason[];
   /** The model says that the evidence holds no answer. */
   abstains?: boolean;
+  /** What a rejected draft was drawn from. */
+  sources?: Source[];
 }
 
 export interface JudgeContext extends Calls {
@@ -192,7 +195,7 @@ export async function judge(reply: string, task: Task, context: JudgeContext): P
     if (answer && (runtime.reads || (await isRelevant(answer, task, context)))) return { answer, reasons };
     first ??= answer ? explain([fault('question')]) : reasons;
   }
-  return { reasons: first ?? [] };
+  return { reasons: first ?? [], sources: versions[0]?.sentences.flatMap(({ sources }) => sources) };
 }
 
 /** A boundary may only restate the question, after its fixed opening. */

@@ -227,6 +227,18 @@ describe('a model that reads', () => {
     expect(recovery!.at(-1)!.content.length).toBeLessThan(draft!.at(-1)!.content.length);
   });
 
+  it('may not repair a draft with a sentence from another section', async () => {
+    const [crayons, other] = ['Kids can borrow crayons for an hour.', 'The vehicle is ready when we call you.'];
+    scout = await openContent([
+      { id: 'crayons', title: 'The lounge', text: crayons },
+      { id: 'calls', title: 'Collection', text: other },
+    ]);
+    const wrong = 'Kids can borrow crayons for nine hours.';
+    expect((await read(UNSURE, [other])).answer.text).toBe(other);
+    expect((await read(UNSURE, [wrong, crayons])).answer.text).toBe(crayons);
+    expect((await read(UNSURE, [wrong, other])).answer.text).not.toBe(other);
+  });
+
   it('does not withdraw a sure excerpt for what it says in a repair', async () =>
     expect((await read(COVER, [FALSE, SILENT])).answer).toMatchObject({ ...QUOTE, attempts: 2 }));
 });

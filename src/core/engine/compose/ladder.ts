@@ -40,7 +40,11 @@ export async function writeShortAnswer(whole: Task, context: JudgeContext): Prom
   let last = await attempt('draft', promptOf(task), task, context);
   const isRepairable = last.reasons.every(({ code }) => (runtime.reads ? code !== 'veto' : OMISSIONS.includes(code)));
   if (last.reply !== undefined && !last.answer && !last.abstains && isRepairable) {
-    last = await attempt('repair', repairPrompt(promptOf(task), last.reply, last.reasons), task, context);
+    // A repair is held to the draft's sections. A model that is corrected may copy a true sentence on another subject.
+    const { sources: drawn = [] } = last;
+    const evidence = task.evidence.filter(({ sources }) => sources.some((source) => drawn.includes(source)));
+    const held = task.isOpen && evidence.length > 0 ? { ...task, evidence } : task;
+    last = await attempt('repair', repairPrompt(promptOf(task), last.reply, last.reasons), held, context);
     // Told that the excerpts lack some word, a model often just says so back. That is no finding about the question.
     if (last.abstains) return { reasons: last.reasons };
   }

@@ -151,6 +151,15 @@ describe('a model’s own wording', () => {
     ['rejected', 'The kiln is fired every Monday, see kiln.example.'],
   ])('is %s: %s', async (expected, draft) => expect(await outcome(KILN, draft)).toBe(expected));
 
+  it('may not deny something of the question that its source is silent on', async () => {
+    const text = 'Members cannot fire their own glazes in the big kiln on Mondays.';
+    const question = 'can members fire raku glazes in the big kiln?';
+    expect(await outcome(text, 'Members cannot fire their own raku glazes in the big kiln.', question)).toBe(
+      'rejected',
+    );
+    expect(await outcome(text, text, question)).toBe('shown');
+  });
+
   it('may use a piece of code that the source has', async () => {
     const text = 'Bad separators are listed in Reader.BAD_MARKS, which is read only.';
     expect(await outcome(text, 'Reader.BAD_MARKS lists bad separators.')).toBe('shown');

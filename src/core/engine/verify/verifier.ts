@@ -160,6 +160,14 @@ export class Verifier {
         ];
       }),
     ];
+    // Asked about something that the text is silent on, a model says that there is none, and its second reading agrees.
+    const lacking = violations.flatMap(({ code, level, words }) =>
+      level === 'doubt' && (code === 'unsupported' || code === 'joined') ? words : [],
+    );
+    const denied = tokens.filter(
+      (token) => token.negated && lacking.includes(token.text) && isIn(token, question, language),
+    );
+    if (denied.length > 0) violations.push(fault('unsupported', denied));
     const unsupported = violations.flatMap(({ code, words }) => (code === 'unsupported' ? words : []));
     const content = withoutEntities(tokens);
     const own = content.filter(({ text }) => unsupported.includes(text));
