@@ -61,11 +61,11 @@ export function flatten(data: unknown, prefix = ''): Matter {
     ([name, value]): [string, string][] => {
       const key = prefix + name.toLowerCase();
       if (value instanceof Date) return [[key, value.toISOString()]];
-      if (Array.isArray(value)) return [[key, tidy(value.filter((each) => typeof each !== 'object').join(', '))]];
       // Hugo keeps a theme's own keys under `params`, and took `_build` for `build`. Eleventy's computed keys count too.
-      if (typeof value === 'object')
+      if (typeof value === 'object' && !Array.isArray(value))
         return [...flatten(value, ['params', 'eleventycomputed'].includes(key) ? '' : `${key.replace(/^_/, '')}.`)];
-      return [[key, tidy(String(value as string))]];
+      const values = [value].flat().filter((each): each is string | number | boolean => typeof each !== 'object');
+      return [[key, tidy(values.join(', '))]];
     },
   );
   return new Map(entries);

@@ -7,7 +7,6 @@ import {
   bakery,
   buildIn,
   fake,
-  QUESTION,
   startTestGateway,
   TRUTH,
 } from '../../../../test/support/gateway/harness.ts';
