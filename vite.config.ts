@@ -51,7 +51,8 @@ export default defineConfig({
             { name: 'engine', tags: ['$initial'] },
           ],
         },
-        minifyInternalExports: false,
+        // No bundler reads the worker again, so its annotations are only weight.
+        comments: { annotation: false },
         // wllama has two builds with the same file names, and the service worker tells files apart by name.
         chunkFileNames: (chunk) => `${ASSETS_FOLDER}/${chunkName(chunk)}${variant(chunk.facadeModuleId)}-[hash].js`,
         // Many hosts serve `.mjs` with a type that browsers refuse for a script.

@@ -45,7 +45,7 @@ function pretend({ f16 = true, bindingMiB = 2048, memoryGb = 8, freeBytes = 1e11
 const library = (fault?: Fault): string => `
   const fault = ${JSON.stringify(fault)};
   let starts = 0;
-  export class MLCEngine {
+  class MLCEngine {
     constructor({ appConfig }) { this.record = appConfig.model_list[0]; }
     async unload() {}
     async reload() {
@@ -100,5 +100,8 @@ export async function fakeGpu(workshop: Workshop, device: Device, fault?: Fault)
     );
   const engine = (await readFile(path('engine-'), 'utf8')).split('/*real*/').at(-1);
   await writeFile(path('engine-'), `(${pretend})(${JSON.stringify(device)});/*real*/${engine}`);
-  await writeFile(path('webllm-library-'), library(fault));
+  // The build gives the library's one export a short name.
+  const real = await readFile(path('webllm-library-'), 'utf8');
+  const [, name] = /export ?\{\s*\S+ as (\w+)\s*\};?\s*$/.exec(real)!;
+  await writeFile(path('webllm-library-'), `${library(fault)}\nexport { MLCEngine as ${name} };`);
 }

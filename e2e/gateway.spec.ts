@@ -22,22 +22,27 @@ test('the token’s wait passes unseen, outside the local deadline, and a gatewa
   expect(await assistant.ask(QUESTION)).toMatchObject({ kind: 'quoted', sources: [{ id: 'delivery' }] });
 });
 
-test('a page of the build before gets a follow-up worded, and a spent quota has its own message', async ({
+test('a follow-up is worded only for a page of the gateway’s own build, and a spent quota has its own message', async ({
   page,
   workshop,
   assistant,
 }) => {
   const script = { text: 'We do not make wedding cakes.' };
   await workshop.site();
-  (await workshop.gateway(script)).stop();
+  const askThroughNewGateway = async () => {
+    const { endpoint, stop } = await workshop.gateway(script);
+    await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+    await assistant.reset();
+    await assistant.ask('Do you sell gift cards?');
+    await assistant.prepare();
+    const answer = await assistant.ask('And wedding cakes?');
+    stop();
+    return answer;
+  };
+  expect(await askThroughNewGateway()).toMatchObject({ kind: 'generated', text: script.text });
   await workshop.addPassages({ id: 'new', text: 'We mill on site.' });
-  const { endpoint, stop } = await workshop.gateway(script);
-  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
-  await assistant.ask('Do you sell gift cards?');
-  await assistant.prepare();
-  expect(await assistant.ask('And wedding cakes?')).toMatchObject({ kind: 'generated', text: script.text });
+  expect(await askThroughNewGateway()).toMatchObject({ kind: 'quoted' });
 
-  stop();
   const spent = await workshop.gateway(script, { limits: { dollarsPerDay: 0 } });
   await page.goto(await workshop.embed(`open endpoint="${spent.endpoint}"`));
   await assistant.prepare();

@@ -50,7 +50,7 @@ test('dev refuses a busy port and a missing folder', async ({ workshop }) => {
 test('a failed build leaves the last one whole, and a good one removes withdrawn facts', async ({ workshop }) => {
   const file = join(workshop.knowledge, 'wifi.yaml');
   await writeFile(file, wifi('The wifi password is marzipan.'));
-  expect((await workshop.build()).stdout).toContain('Everything in the bundle is public');
+  expect((await workshop.build()).stdout).toContain('Anyone can download');
   const built = await contents(workshop.out);
   expect(JSON.stringify(built)).toContain('marzipan');
 

@@ -12,7 +12,7 @@ suggestions:
   - How much is a wheel alignment?
   - Are you open on Sunday?
   - How long does the road hazard cover last?
-  - Compare the Commuter and the Ridgeback
+  - Is a rotation $40?
 private:
   - staff wages
   - customer records
