@@ -29,6 +29,7 @@ describe('readQuantities', () => {
     ['en', '2 million', '2000000'],
     ['en', '6 pm, 6 p.m. or 18:00', '18:00, 18:00, 18:00'],
     ['en', '12 am to noon', '0:00, 12:00'],
+    ['en', 'stays of 7+ days', '7 day'],
     ['en', 'half an hour', '0.5 hour'],
     ['en', 'the one that lasts one day', '1 day'],
     ['en', 'size 10 $5', '10, 5 usd'],

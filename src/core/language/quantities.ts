@@ -165,7 +165,7 @@ function withUnit(number: Quantity, words: readonly Word[], firstUnused: number,
   if (timed?.minutes) return { ...number, value: number.value * 60 + timed.minutes, unit: 'minute', to: timed.to };
   // An article may stand between a fraction and its unit: "half an hour".
   const at = number.to + (number.value < 1 && words[number.to]?.stop && !unitOf(words[number.to], language) ? 1 : 0);
-  const unit = /^[- ]?$/.test(words[at]?.before ?? '') ? unitOf(words[at], language) : undefined;
+  const unit = /^\+?[- ]?$/.test(words[at]?.before ?? '') ? unitOf(words[at], language) : undefined;
   const signOfNext = words[at]?.before === ' ' && words[at + 1]?.before === '' && /^\d/.test(words[at + 1]?.norm ?? '');
   return unit && !signOfNext ? { ...number, unit, to: at + 1 } : number;
 }

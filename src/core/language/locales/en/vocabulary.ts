@@ -3,7 +3,7 @@ import type { LanguageData } from '../language-data.ts';
 export const vocabulary = {
   light: `offer provide available availability have get give make take use go come include feature allow permit able
     possible accept welcome let want like need know tell ask say find see look help wonder think mean try
-    option service facility kind type sort thing way place site location property premises customer guest visitor passenger patron client traveler traveller diner
+    option service facility kind type sort thing way place site location property premises customer guest visitor passenger patron client diner
     currently now later soon ever exactly today present moment time information detail question happen chance good great fine alright okay
     right bring put keep serve sell carry support work exist locate situate base call name list consider describe
     classify category instance specifically additionally furthermore moreover addition respectively according
