@@ -158,7 +158,9 @@ describe('a model’s own wording', () => {
       'rejected',
     );
     expect(await outcome(text, text, question)).toBe('shown');
-    expect(await outcome('We do not sell kilns.', 'We do not sell travel kilns.', 'any travel kilns?')).toBe('rejected');
+    expect(await outcome('We do not sell kilns.', 'We do not sell travel kilns.', 'any travel kilns?')).toBe(
+      'rejected',
+    );
   });
 
   it('may use a piece of code that the source has', async () => {
