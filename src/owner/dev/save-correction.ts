@@ -7,9 +7,9 @@ import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { DataFile } from '../../core/knowledge/data-file.ts';
 import { factId } from '../../core/knowledge/sources.ts';
+import { fold } from '../../core/language/text/text.ts';
 import { writeAtomically } from '../files/files.ts';
 import { readText } from '../import/contents.ts';
-import { slug } from '../import/document/text.ts';
 import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/publication/corrections.ts';
 import type { Correction } from './page/protocol.ts';
 
@@ -87,7 +87,7 @@ export async function saveCorrection(folder: string, { passages, entities }: Bun
         CORRECTIONS_FILE,
         'corrections',
         correction,
-        (old) => slug(String(old.question)) === slug(question),
+        (old) => fold(String(old.question)) === fold(question),
       ),
     );
   for (const [path, text] of files) await writeAtomically(join(folder, path), text);
