@@ -19,6 +19,7 @@ import { joinDocuments } from './records/join.ts';
 import { readPage } from './records/page.ts';
 import { withoutPersonalDetails } from './records/personal.ts';
 import { readSheets } from './records/sheet.ts';
+import { findSiteName } from './site-name.ts';
 import { otherVersions } from './versions.ts';
 
 export interface ConvertOptions {
@@ -33,6 +34,8 @@ export interface ConvertOptions {
   readings?: ReadingCache;
   /** Sheets that are not imported, and whose columns `exclude` may name all the same. */
   unlinked?: SourceFile[];
+  /** From a generator's settings. */
+  siteName?: string;
 }
 
 export interface Converted {
@@ -98,6 +101,11 @@ function markColumns({ sheets = [] }: Reading, exclusions: Exclusions): void {
   }
 }
 
+/** What one page suggests that its site is called. */
+function siteNameOn(reading?: Reading): string | undefined {
+  return reading?.siteName ?? reading?.titleParts?.slice(1).at(-1);
+}
+
 function recordsOf(
   { file, reading }: ParsedFile,
   language: Language,
@@ -105,7 +113,8 @@ function recordsOf(
   seen: Set<string>,
   leaveOut: LeaveOut,
 ): Records & Pick<Imported, 'columns'> {
-  const { title, siteName, blocks = [], siteWide = [], sheets = [], records } = reading;
+  const { title, blocks = [], siteWide = [], sheets = [], records } = reading;
+  const siteName = siteNameOn(reading);
   const published = { ...file, path: file.published ?? file.path };
   const url = addressOf(published, reading, options.base);
   const isExcluded = (column: string): boolean => options.exclusions.column(column);
@@ -150,7 +159,7 @@ async function addJobs({ file, reading }: ParsedFile, reads: ParsedFile[], base?
   const [home] = reads;
   const isTheirs =
     reads.length === 1 ||
-    [home?.reading.siteName, titleOf(home?.reading)].some((text) => text?.includes(cv.basics.name));
+    [siteNameOn(home?.reading), titleOf(home?.reading)].some((text) => text?.includes(cv.basics.name));
   Object.assign(reading, { records }, isTheirs && { defaults, siteName });
 }
 
@@ -232,10 +241,10 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   ];
   const tags = [...foreign].flatMap((each) => (each.reading.withheld ? [] : (languages.get(each) ?? [])));
   const otherLanguages = [...new Map(tags.map((tag) => [baseLanguage(tag), tag])).values()];
-  const siteName = reads
-    .filter((each) => !foreign.has(each))
-    .map(({ reading }) => reading.siteName)
-    .find(Boolean);
+  const siteName = findSiteName(
+    reads.filter((each) => !reasonToSkip(each)).map(({ file, reading }) => ({ path: file.path, reading })),
+    options.siteName,
+  );
   const contact = proposeContact(
     reads
       .filter((each) => !reasonToSkip(each) && ['html', 'markdown'].includes(each.file.format))

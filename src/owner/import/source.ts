@@ -41,6 +41,8 @@ export interface ImportRequest extends Pick<Origin, 'base' | 'render' | 'transla
 export interface FetchedSource {
   files: SourceFile[];
   unlinked?: SourceFile[];
+  /** From a generator's settings. */
+  siteName?: string;
   notes: string[];
   /** The entries of `exclude` that matched a file. */
   excluded: string[];
@@ -84,11 +86,18 @@ async function fetchFolder(
   exclusions: Exclusions,
 ): Promise<FetchedSource> {
   const { render, base = '/', onProgress = () => {} } = request;
-  const { root, notes, unlinked } = gathered;
+  const { root, notes, unlinked, siteName } = gathered;
   const files = render
     ? await (await import('./web/render.ts')).renderFiles(root, gathered.files, base, onProgress)
     : gathered.files;
-  return { files, unlinked, notes, excluded: exclusions.matched, fingerprint: await fingerprintOf(gathered, request) };
+  return {
+    files,
+    unlinked,
+    siteName,
+    notes,
+    excluded: exclusions.matched,
+    fingerprint: await fingerprintOf(gathered, request),
+  };
 }
 
 /** Reads a site, a folder or a file. It writes nothing. */
@@ -157,7 +166,7 @@ function wasImported({
 
 /** Converts a source's files and merges them into the snapshot's text. It writes nothing. */
 export async function importFetched(
-  { files, unlinked, notes, excluded, fingerprint, isUnread, gone }: FetchedSource,
+  { files, unlinked, siteName, notes, excluded, fingerprint, isUnread, gone }: FetchedSource,
   request: ImportRequest,
 ): Promise<ImportResult> {
   const { from, base, render, translation, language, earlier, readings } = request;
@@ -172,6 +181,7 @@ export async function importFetched(
     exclusions,
     readings,
     unlinked,
+    siteName,
   });
   // A crawl skips a bad page. A bad local file stops the import, since the owner can fix it.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);

@@ -42,6 +42,10 @@ const lists = {
     inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
   contact: `contact contacts contact-us contact-me contactus get-in-touch contacto contactanos kontakt
     contactez-nous nous-contacter`,
+  about: `about about-us about-me who-we-are intro introduction sobre-nosotros sobre-mi quienes-somos acerca-de uber-uns
+    ueber-uns uber-mich a-propos qui-sommes-nous`,
+  /** The names of a part of a site, which many pages may have in their titles. */
+  part: 'blog news docs documentation manual guide reference shop noticias documentacion dokumentation actualites',
   step: 'step paso schritt etape',
   /** Links and small print in a footer that answer no question. */
   smallPrint:
@@ -66,6 +70,18 @@ export function labelsFor(language: string): ImportLabels {
 
 /** schema.org names the days in English, whatever the page's language. */
 export const SCHEMA_DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+
+/** How a site introduces itself, in the four languages of `lists`. */
+export const NAMING = {
+  is: 'is|es|ist|est',
+  articles: 'an?|the|una?|el|la|eine?|der|die|das|une|le',
+  iAm: "I['’]m|I am|[Mm]y name is|[Ww]e['’]re|[Ww]e are|[Ss]oy|[Mm]e llamo|[Ii]ch bin|[Ii]ch heiße|[Jj]e suis|[Jj]e m['’]appelle",
+  /** The small words inside a name. */
+  joiners: 'of|the|and|&|de|del|la|y|von|van|der|und|du|des|à|et',
+  /** A phrase that starts with one of these points at a thing, and does not name it. */
+  determiner:
+    /^(an?|this|that|our|my|your|each|every|est[ae]|nuestr[oa]|mi|diese[rs]?|unsere?|meine?|ce|cette|notre|mon)( |$)/i,
+};
 
 /** Patterns that recognise an English CV, and that tell a job title from an employer. */
 export const CV = {

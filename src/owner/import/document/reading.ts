@@ -97,11 +97,16 @@ export interface Records {
 /** A parsed file, in the form that the readers of all formats share. */
 export interface Reading {
   title?: string;
+  /** The pieces of an HTML page's `<title>`. One may be the site's name. */
+  titleParts?: string[];
+  /** The page's summary of itself, from its front matter or a meta tag. */
+  description?: string;
   /** The address that the file gives for itself. */
   url?: string;
   language?: string;
   /** The language that the page names as its site's `x-default`. */
   defaultLanguage?: string;
+  /** The name that the file declares for its site. */
   siteName?: string;
   /** The page has scripts and almost no text, so it needs `--render`. */
   needsRendering?: boolean;

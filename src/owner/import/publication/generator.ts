@@ -83,6 +83,8 @@ export class Generator {
   readonly output?: string;
   /** Where the configuration says that the site is. */
   readonly address?: string;
+  /** What the configuration calls the site. */
+  readonly siteName?: string;
   readonly leniency: Leniency;
   /** The text of each template, by its path. A menu's links are often there. */
   readonly templates = new Map<string, string>();
@@ -118,6 +120,12 @@ export class Generator {
     };
     this.address = hugo.get('baseurl') ?? ((jekyll.get('url') ?? '') + (jekyll.get('baseurl') ?? '') || undefined);
     const mkdocs = readConfig(site, ['mkdocs.yml', 'mkdocs.yaml']) as Record<string, unknown>;
+    this.siteName = [
+      jekyll.get('title'),
+      hugo.get('title'),
+      flatten(mkdocs).get('site_name'),
+      this.pelican.get('sitename'),
+    ].find(Boolean);
     const patterns = [
       mkdocs.exclude_docs,
       mkdocs.draft_docs,

@@ -28,6 +28,8 @@ export interface Choices {
 
 export interface Selection {
   files: SourceFile[];
+  /** From the generator's settings. */
+  siteName?: string;
   /** Sheets that are left out. They are looked at only to see whether `exclude` names a column of theirs. */
   unlinked: SourceFile[];
   /** Every path that no rule kept out, whatever its type. */
@@ -143,7 +145,7 @@ export class Publication {
           () => undefined,
         );
     }
-    return { files, unlinked, paths, notes: this.describe(paths) };
+    return { files, unlinked, paths, siteName: this.generator.siteName, notes: this.describe(paths) };
   }
 
   private read(path: string): Promise<SourceFile> {

@@ -81,3 +81,7 @@ export function splitFrontMatter(text: string, path: string): { data?: unknown; 
   }
   return { matter: new Map(), body: text };
 }
+
+export function descriptionIn(matter: Matter): string | undefined {
+  return ['description', 'subtitle', 'tagline'].map((key) => matter.get(key)).find(Boolean);
+}

@@ -10,7 +10,7 @@ import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
-import { blank, splitFrontMatter, type Matter } from './front-matter.ts';
+import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
 import { lookUpIn, withoutTemplates } from './templates.ts';
 
 /** In characters. A page with scripts and less text than this ("Loading…") is assumed to be rendered by them. */
@@ -80,17 +80,17 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
 
   const titleElement = select('head > title', root);
-  const [title, ...suffixes] = tidy(titleElement ? textOf(titleElement) : (matter.get('title') ?? '')).split(
-    / [|–—·•-] /,
-  );
+  const parts = tidy(titleElement ? textOf(titleElement) : (matter.get('title') ?? '')).split(/ [|–—·•-] /);
   const language = attribute(select('html', root), 'lang') || undefined;
   const linked = readLinkedData(root, file.path, language);
   const facts = {
-    title,
+    title: parts[0],
+    titleParts: parts[0] ? parts : undefined,
+    description: metaOf(root, 'description') || descriptionIn(matter),
     url: attribute(select('link[rel~=canonical]', root), 'href') || undefined,
     language,
     defaultLanguage: defaultLanguageOf(root),
-    siteName: metaOf(root, 'og:site_name') || linked.siteName || suffixes.at(-1),
+    siteName: metaOf(root, 'og:site_name') || linked.siteName,
   };
   const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
   keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });

@@ -18,7 +18,7 @@ import { asSentence, decode, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
-import { blank, splitFrontMatter, type Matter } from './front-matter.ts';
+import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
 import { mdxHandlers } from './mdx.ts';
 import { CODE, lookUpIn, withoutTemplates } from './templates.ts';
 
@@ -83,6 +83,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   return {
     title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
     url: file.shownIn?.url ?? (permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug),
+    description: descriptionIn(matter),
     language,
     blocks: [...shownFields(file, matter), ...(isBodyShown ? readBlocks(root) : [])],
   };
