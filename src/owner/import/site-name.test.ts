@@ -55,10 +55,19 @@ it.each<[string, Files, string]>([
     { 'index.md': '# Hi, I’m Ida.\n\nI’m Ida Brandt, a potter.', 'a.md': 'Pots by Ida Brandt. Write to Ida.' },
     'Ida Brandt',
   ],
+  [
+    'the subject of an introduction under a banner',
+    {
+      '1.html': page('Introduction', 'Manual</p><p>«KilnLog» is free.'),
+      'a.md': 'Run KilnLog.',
+      'b.md': 'Quit KilnLog.',
+    },
+    'KilnLog',
+  ],
   ['the heading of a CV', { 'cv.md': CV, 'index.md': 'Books edited by Ida Brandt.' }, 'Ida Brandt'],
   [
     'what most pages speak of, without a home page',
-    { 'a.md': 'Festival of Clay 2031 is coming.', 'b.md': 'Camp at Festival of Clay.', 'c.md': 'Bring boots.' },
+    { 'a.md': 'Festival of Clay 2031 is coming.', 'b.md': 'Festival of Clay is free.', 'c.md': 'Bring boots.' },
     'Festival of Clay',
   ],
 ])('takes %s', async (_, site, name) => expect(await nameOf(site)).toBe(name));

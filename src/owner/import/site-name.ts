@@ -108,7 +108,8 @@ function fromHomeTitle(home: Page | undefined): string | undefined {
 /** The subject of "X is …" where that opens a paragraph, and the X of "I'm X". */
 function claimsOn(page: Page, paragraphs: number): Claim[] {
   const { description = '', blocks = [] } = page.reading;
-  const early = blocks.filter((block) => block.kind === 'paragraph').slice(0, paragraphs);
+  // A banner or a byline above the text is no sentence.
+  const early = blocks.filter((block) => block.kind === 'paragraph' && /[.!?…]/.test(block.text)).slice(0, paragraphs);
   const texts = [description, ...textsOf([...blocks.slice(0, 1), ...early])];
   const speakers = texts.flatMap((text) => [...text.matchAll(SPEAKER)].map(([, name = '']) => name));
   return [
@@ -144,10 +145,13 @@ function fromText(pages: Page[], home: Page | undefined, mentions: Mentions): st
   );
   if (person && !another && mentions.pagesWith(person).length * 2 > pages.length) return person;
 
-  // Without a home page any page may introduce the site, if the pages agree.
-  const subjects = home ? [] : unique(pages.flatMap((page) => claimsOn(page, 1).map(({ name }) => name)));
-  const [only, rival] = subjects.filter((name) => isOnMost(name) && mentions.isProper(name));
-  return rival ? undefined : only;
+  // Without a home page any page may introduce the site, if several open with the same subject.
+  const subjects = home ? [] : pages.flatMap((page) => unique(claimsOn(page, 1).map(({ name }) => name)));
+  const [best, rival] = unique(subjects)
+    .filter((name) => isOnMost(name) && mentions.isProper(name))
+    .map((name) => ({ name, opens: subjects.filter((each) => each === name).length }))
+    .sort((a, b) => b.opens - a.opens);
+  return best && best.opens > (rival?.opens ?? 1) ? best.name : undefined;
 }
 
 /** `files` has the home page first. `configured` is the title in a site generator's settings. */
