@@ -151,7 +151,9 @@ function recordsOf(
  */
 async function addJobs({ file, reading }: ParsedFile, reads: ParsedFile[], base?: string): Promise<void> {
   const cv = reading.blocks && readCv(reading.blocks, reading.title);
-  if (!cv) return;
+  const isSitePage = standingOf(file) === 'page' && reads.filter((each) => standingOf(each.file) === 'page').length > 1;
+  // There, a job with a heading is known by it and quoted as written, like any other section of the site.
+  if (!cv || (cv.isHeaded && isSitePage)) return;
   const { records, defaults, siteName } = (await import('./readers/resume.ts')).readJobs(
     cv,
     addressOf(file, reading, base),

@@ -4,7 +4,7 @@ import { NAMING, PERSONAL, WORDS } from './document/keywords.ts';
 import type { Block } from './document/reading.ts';
 import { slug } from './document/text.ts';
 import { homeOf, isCalled, type Page } from './pages.ts';
-import { readCv } from './records/cv.ts';
+import { personOfCv } from './records/cv.ts';
 
 /** A site introduces itself within this many paragraphs. */
 const EARLY_PARAGRAPHS = 3;
@@ -141,7 +141,7 @@ function fromText(pages: Page[], home: Page | undefined, mentions: Mentions): st
 
   // A firm may publish its people's CVs, so one counts only if the site is mostly about that person.
   const [person, another] = unique(
-    pages.flatMap(({ reading }) => readCv(reading.blocks ?? [], reading.title)?.basics.name ?? []),
+    pages.flatMap(({ reading }) => personOfCv(reading.blocks ?? [], reading.title) ?? []),
   );
   if (person && !another && mentions.pagesWith(person).length * 2 > pages.length) return person;
 

@@ -90,7 +90,18 @@ export const CV = {
   sections:
     /^(education|(technical )?skills|projects|publications|awards|volunteer\w*|references|languages|interests)\b/i,
   titles: /\b(curriculum|r[eé]sum[eé]|cv|about|our|my)\b/i,
-  months: 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|autumn|fall|winter',
+  /** A further section of jobs. */
+  moreExperience: /\b(experience|employment|career|jobs|positions|roles|internships)$/i,
+  /** In the order of the year. */
+  months:
+    'jan|january|feb|february|mar|march|spring|apr|april|may|jun|june|summer|jul|july|aug|august|sep|sept|september|autumn|fall|oct|october|nov|november|dec|december|winter',
+  /** These stand where an employer might, and are none. */
+  terms:
+    /^(remote|hybrid|on-?site|freelance|self-employed|temporary|permanent|contract|(full|part)[- ]time( contract)?)$/i,
+  /** After a comma, these are still part of the employer's name. */
+  companyForms: 'Inc|Ltd|LLC|LLP|PLC|GmbH',
+  /** Signs of a sentence, which a job title is not. */
+  prose: /^I |\b(we|he|she|was|were|as|an?)\b|\p{Ll}{4}\. /u,
   present: 'present|now|today|current|ongoing',
   roles:
     /\b(engineer|developer|programmer|designer|manager|director|lead|head|chief|officer|president|founder|intern|trainee|apprentice|assistant|associate|analyst|consultant|specialist|coordinator|administrator|architect|researcher|fellow|teacher|lecturer|professor|tutor|writer|editor|producer|nurse|chef|cook|accountant|supervisor|representative|advis[eo]r|executive|agent|clerk|owner|c[etfo]o|vp|\p{L}{3,}(ist|ician|grapher))\b/iu,

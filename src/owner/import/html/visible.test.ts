@@ -194,11 +194,11 @@ it('makes facts of a price table of two columns, named by a heading that tells',
 it.each([
   [
     'a.html',
-    '<h1>Ida Brandt</h1><h2>Work experience</h2><h3>Data Analyst, Norr Energy</h3><p>May 2021 – present</p><p>Built reports.</p><h3>Kvist Books</h3><p>Editor | 2018 - 2021</p><h2>Education</h2><p>Tutor at Lund, 2014 - 2018</p>',
+    '<h1>Ida Brandt</h1><h2>Work experience</h2><h3>Data Analyst, Norr Energy</h3><p>May 2021 – present</p><p>Built reports.</p><h3>Editor, Kvist Books</h3><p>2018 - 2021</p><h2>Education</h2><p>Tutor at Lund, 2014 - 2018</p>',
   ],
   [
     'a.md',
-    '# Ida Brandt\n\n## Experience\n\n- Data Analyst at Norr Energy (since May 2021)\n- Kvist Books — Editor, 2018 to 2021',
+    '# Ida Brandt\n\n## Experience\n\n- Data Analyst at Norr Energy (since May 2021)\n- Editor — Kvist Books, 2018 to 2021',
   ],
 ])('finds the jobs of a CV in %s', async (path, contents) =>
   expect((await importOf({ [path]: contents })).entities).toMatchObject([

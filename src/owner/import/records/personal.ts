@@ -2,7 +2,7 @@
 import { CV, PERSONAL } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading } from '../document/reading.ts';
-import { readCv } from './cv.ts';
+import { personOfCv } from './cv.ts';
 
 const textOf = (block?: Block): string => (block && 'text' in block ? block.text : '');
 
@@ -15,7 +15,7 @@ const heads = (block: Block, ...kinds: RegExp[]): boolean =>
 /** A CV is named as one, or has a CV's sections, and opens with a person's name or its own title. */
 function isCv({ blocks = [], title = '' }: Reading, path: string): boolean {
   const opening = [title, textOf(blocks[0])];
-  if (opening.some((text) => PERSONAL.title.test(text)) || readCv(blocks, title)) return true;
+  if (opening.some((text) => PERSONAL.title.test(text)) || personOfCv(blocks, title)) return true;
   const hasSections = [PERSONAL.experience, PERSONAL.education].every((kind) =>
     blocks.some((block) => heads(block, kind)),
   );
