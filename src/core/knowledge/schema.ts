@@ -109,6 +109,7 @@ const passageSchema = z.strictObject({
   phrasings: texts.optional(),
   text: anyText,
   url: optionalText,
+  date: optionalText.pipe(z.iso.date('must be a date written as YYYY-MM-DD, such as 2024-03-31').optional()),
   strength: optionalText,
 });
 

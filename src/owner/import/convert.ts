@@ -3,6 +3,7 @@ import type { Settings } from '../../core/knowledge/settings.ts';
 import { baseLanguage, loadLanguage, type Language } from '../../core/language/language.ts';
 import { proposeContact } from './contact.ts';
 import { addressOf, keyOf, resolveLink } from './document/address.ts';
+import { dayInName } from './document/date.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { checkSize, HEADER_SEARCH_ROWS, type Format } from './document/formats.ts';
 import { labelsFor } from './document/keywords.ts';
@@ -106,6 +107,12 @@ function siteNameOn(reading?: Reading): string | undefined {
   return reading?.siteName ?? reading?.titleParts?.slice(1).at(-1);
 }
 
+/** Generators date a home page and a section's index too, but neither is an article. */
+function dateOf({ file: { path }, reading }: ParsedFile): string | undefined {
+  if (/(^|\/)_index\.[^/]*$/.test(path) || keyOf(path) === 'home') return undefined;
+  return reading.date ?? dayInName(path);
+}
+
 function recordsOf(
   { file, reading }: ParsedFile,
   language: Language,
@@ -122,6 +129,8 @@ function recordsOf(
   const context = { path: file.path, key: keyOf(published.path), url, language, isExcluded, resolve, leaveOut };
   const own = new Set<string>();
   const page = readPage(blocks, { ...context, title, siteName, shouldKeep: (text) => !!own.add(slug(text)) });
+  const date = dateOf({ file, reading });
+  if (date) for (const passage of page.passages) passage.date = date;
 
   // Site-wide text (footers, JSON-LD) is kept only once, and not at all if the page's own text has it.
   const isNew = (text: string): boolean => !own.has(slug(text)) && !seen.has(slug(text)) && !!seen.add(slug(text));

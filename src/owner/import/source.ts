@@ -16,6 +16,8 @@ import { countLost } from './snapshot/loss.ts';
 import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpdate } from './snapshot/snapshot.ts';
 
 const DEFAULT_PAGE_LIMIT = 200;
+/** Raised when the same files give other entries, so that a snapshot whose source is unchanged is updated too. */
+const IMPORTER_VERSION = 2;
 /** The columns that become no fact. */
 const ROLE_COLUMNS = ['name', 'thing', 'id', 'type', 'aliases', 'url', 'question', 'answer'] as const;
 
@@ -67,7 +69,7 @@ async function fingerprintOf(
 ): Promise<string> {
   const digests = files.map(({ bytes, ...rest }) => [digest(bytes, 16), digest(JSON.stringify(rest), 16)]);
   for (const path of render ? scripts : []) digests.push([path, digest(await readFile(join(root, path)), 16)]);
-  return digest(JSON.stringify([base, exclude, include, digests]), 16);
+  return digest(JSON.stringify([IMPORTER_VERSION, base, exclude, include, digests]), 16);
 }
 
 const importedPaths = ({ earlier }: ImportRequest): string[] => Object.keys(earlier?.snapshot.imported.files ?? {});

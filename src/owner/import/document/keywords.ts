@@ -71,6 +71,12 @@ export function labelsFor(language: string): ImportLabels {
 /** schema.org names the days in English, whatever the page's language. */
 export const SCHEMA_DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
+/** What a page's markup or text calls a date. */
+export const DATING = {
+  changed: /updat|modifi|edited|revised|lastmod|actualiz|aktualis|geändert|mise? à jour/i,
+  published: /publish/i,
+};
+
 /** How a site introduces itself, in the four languages of `lists`. */
 export const NAMING = {
   is: 'is|es|ist|est',

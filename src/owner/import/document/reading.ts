@@ -101,6 +101,8 @@ export interface Reading {
   titleParts?: string[];
   /** The page's summary of itself, from its front matter or a meta tag. */
   description?: string;
+  /** The day on which an article says it was published, as YYYY-MM-DD. */
+  date?: string;
   /** The address that the file gives for itself. */
   url?: string;
   language?: string;

@@ -1,7 +1,8 @@
 import type { Root } from 'hast';
 import { selectAll } from 'hast-util-select';
 import { isLanguageTag } from '../../../core/knowledge/schema.ts';
-import { capitalise } from '../../../core/language/text/text.ts';
+import { capitalise, unique } from '../../../core/language/text/text.ts';
+import { dayOf } from '../document/date.ts';
 import { labelsFor, SCHEMA_DAYS } from '../document/keywords.ts';
 import { MINOR_HEADING, type Block } from '../document/reading.ts';
 import { tidy } from '../document/text.ts';
@@ -75,8 +76,12 @@ function blocksOf(thing: Thing, line: number, path: string, language: string): B
   });
 }
 
-/** A page's JSON-LD as text, and the site's name if it is given. Invalid JSON is skipped. */
-export function readLinkedData(root: Root, path: string, language = 'en'): { blocks: Block[]; siteName?: string } {
+/** A page's JSON-LD as text, and the site's name and the article's date if they are given. Invalid JSON is skipped. */
+export function readLinkedData(
+  root: Root,
+  path: string,
+  language = 'en',
+): { blocks: Block[]; siteName?: string; date?: string } {
   const found = selectAll('script[type="application/ld+json" i]', root).flatMap((script) => {
     try {
       return thingsIn(JSON.parse(textOf(script))).map((thing) => ({ thing, line: lineOf(script) }));
@@ -87,7 +92,11 @@ export function readLinkedData(root: Root, path: string, language = 'en'): { blo
   const site = found.find(
     ({ thing }) => /^(WebSite|Organization)$/.test(stringify(thing['@type'])) || 'address' in thing,
   );
+  const articles = found.filter(({ thing }) => /(Article|BlogPosting)\b/.test(stringify(thing['@type'])));
+  // A page with several dates lists articles.
+  const [date, other] = unique(articles.flatMap(({ thing }) => dayOf(stringify(thing.datePublished)) ?? []));
   return {
+    date: other ? undefined : date,
     blocks: found.flatMap(({ thing, line }) => blocksOf(thing, line, path, language)),
     siteName: stringify(site?.thing.name) || undefined,
   };

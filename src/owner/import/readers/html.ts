@@ -1,10 +1,12 @@
 import type { Element, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import sniffEncoding from 'html-encoding-sniffer';
+import { dayOf } from '../document/date.ts';
 import { WORDS } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { decode, slug, tidy } from '../document/text.ts';
+import { articleDate } from '../html/article.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
@@ -92,9 +94,11 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
     defaultLanguage: defaultLanguageOf(root),
     siteName: metaOf(root, 'og:site_name') || linked.siteName,
   };
+  const declaredDate = dayOf(matter.get('date')) ?? dayOf(metaOf(root, 'article:published_time')) ?? linked.date;
   const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
   keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
   const { main, around } = splitPage(root);
+  const date = declaredDate ?? articleDate(main);
   const blocks = readBlocks(main);
   const words = blocks.flatMap((block) => (block.kind === 'heading' ? [] : 'text' in block ? block.text : block.kind));
   const isEmpty =
@@ -102,6 +106,7 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
     words.join('').length < SHORTEST_PAGE;
   return {
     ...facts,
+    date,
     blocks,
     needsRendering: hasScript && isEmpty,
     siteWide: [...linked.blocks, ...around.flatMap(blocksAround)],

@@ -11,6 +11,7 @@ import { mdxjs } from 'micromark-extension-mdxjs';
 import { markdownFault } from '../../../core/knowledge/markdown.ts';
 import { refuse } from '../../../core/knowledge/package-error.ts';
 import { capitalise } from '../../../core/language/text/text.ts';
+import { dayOf } from '../document/date.ts';
 import { MAX_ROWS } from '../document/formats.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
@@ -83,6 +84,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   return {
     title: title && HTML_IN_TITLE.test(title) ? textOf(parseHtml(title, file.path)) : title,
     url: file.shownIn?.url ?? (permalink && /^(\/|https?:)[^{]*$/.test(permalink) ? permalink : slug),
+    date: dayOf(matter.get('date')),
     description: descriptionIn(matter),
     language,
     blocks: [...shownFields(file, matter), ...(isBodyShown ? readBlocks(root) : [])],

@@ -51,8 +51,9 @@ function recoverBase(entryDigest: string, ...items: (Item | undefined)[]): Item 
     ...SEARCH_FIELDS.map((key) => [key]),
     ...ADDITIONS.map((_, at) => ADDITIONS.slice(0, at + 1).flat()),
   ];
+  // The formats that need this had no `date`, which the source may have now.
   return items
-    .flatMap((item) => (item ? removals.map((keys) => without(item, keys)) : []))
+    .flatMap((item) => (item ? removals.map((keys) => without(item, [...keys, 'date'])) : []))
     .find((item) => digestOf(item) === entryDigest);
 }
 
