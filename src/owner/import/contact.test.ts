@@ -14,6 +14,46 @@ it.each([
     { text: 'Write to us', url: '/contact/' },
   ],
   [
+    'its contact page by its title, and not a subheading',
+    { 'index.html': HOME, 'contact.md': '---\ntitle: Say hello\n---\n## Desks\n\nUse a@kiln.test or b@kiln.test.' },
+    { text: 'Say hello', url: '/contact' },
+  ],
+  [
+    'the one email address on its contact page',
+    { 'index.html': HOME, 'contact.md': 'Write to [desk@kiln.test](mailto:Desk@kiln.test), or [ring](tel:5550100).' },
+    { text: 'desk@kiln.test', url: 'mailto:desk@kiln.test' },
+  ],
+  [
+    'a link for help before its repository',
+    {
+      'index.html': `<nav><a href="https://git.test/kiln/kiln">Source code</a><a href="https://ask.test/kiln">Get help</a></nav>${HOME}`,
+    },
+    { text: 'Get help', url: 'https://ask.test/kiln' },
+  ],
+  [
+    'an issue tracker in a footer',
+    {
+      'index.html': HOME,
+      'a.html': `${HOME}<footer><nav><a href="https://git.test/k/k/issues">here</a></nav></footer>`,
+    },
+    { text: 'git.test/k/k/issues', url: 'https://git.test/k/k/issues' },
+  ],
+  [
+    'its repository',
+    { 'index.md': 'We fire pots. See the [repository](https://git.test/kiln/kiln).' },
+    { text: 'repository', url: 'https://git.test/kiln/kiln' },
+  ],
+  [
+    'no link that is hidden, asks for money, cites a thread or is on an inner page',
+    {
+      'index.html': `<style>.old { display: none }</style>${HOME}<nav class="old"><a href="https://forum.old.test">Forum</a></nav>
+        <a href="https://pay.test/donate">Support</a> <a href="https://pay.test/kiln">Help us</a>
+        <a href="https://forum.pit.test/t/12">a cracked pot</a> <a href="https://git.test/ida">Code</a>`,
+      'clay.md': 'Ask the supplier’s [forum](https://forum.pit.test).',
+    },
+    undefined,
+  ],
+  [
     'the address in its footer',
     {
       'index.html': `<main>${HOME}</main><footer><p>Questions? <a href="mailto:desk@kiln.test">Email us</a></p></footer>`,

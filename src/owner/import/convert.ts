@@ -261,7 +261,6 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
       .filter((each) => !reasonToSkip(each) && ['html', 'markdown'].includes(each.file.format))
       .map(({ file, reading }) => ({
         path: file.path,
-        title: titleOf(reading),
         url: addressOf({ ...file, path: file.published ?? file.path }, reading, options.base),
         reading,
       })),

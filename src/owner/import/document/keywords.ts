@@ -42,6 +42,17 @@ const lists = {
     inicio preguntas-frecuentes startseite haufige-fragen accueil questions-frequentes`,
   contact: `contact contacts contact-us contact-me contactus get-in-touch contacto contactanos kontakt
     contactez-nous nous-contacter`,
+  /** In a link's text: places where people answer questions. */
+  help: `help support question questions forum forums discussion discussions issue issues bug bugs chat mailing
+    ayuda soporte foro hilfe aide assistance`,
+  /** In a link's address, as its last step or its host's first. */
+  helpAddress: 'issues discussions discuss forum forums chat helpdesk',
+  repository: 'repository repo source code github gitlab codeberg repositorio quellcode depot',
+  /** These add nothing to a link's text: "Report an issue". Any other word may change its sense: "Help us". */
+  linkFiller:
+    'a an the our and on in get ask join report open file view tracker list community user live center centre',
+  /** "Support" may ask for money. */
+  giving: 'donate donation donations sponsor sponsors funding',
   about: `about about-us about-me who-we-are intro introduction sobre-nosotros sobre-mi quienes-somos acerca-de uber-uns
     ueber-uns uber-mich a-propos qui-sommes-nous`,
   /** The names of a part of a site, which many pages may have in their titles. */

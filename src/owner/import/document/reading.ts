@@ -94,6 +94,13 @@ export interface Records {
   passages: (Passage & { line: number })[];
 }
 
+/** A link to a whole web address. */
+export interface OutwardLink {
+  text: string;
+  url: string;
+  isInFooter: boolean;
+}
+
 /** A parsed file, in the form that the readers of all formats share. */
 export interface Reading {
   title?: string;
@@ -117,6 +124,8 @@ export interface Reading {
   blocks?: Block[];
   /** What every page of a site repeats, such as its footer. */
   siteWide?: Block[];
+  /** With those of its menus, which `blocks` lacks. */
+  links?: OutwardLink[];
   sheets?: { name?: string; rows: Row[] }[];
   records?: Records;
   defaults?: Defaults;

@@ -24,6 +24,10 @@ function labelsOf(element: Element): string {
   return ['id', 'className', 'ariaLabel'].map((name) => attribute(element, name)).join(' ');
 }
 
+export function isFooter(element: Element): boolean {
+  return element.tagName === 'footer' || attribute(element, 'role') === 'contentinfo' || FOOTER.test(labelsOf(element));
+}
+
 function containsMainContent(element: Element): boolean {
   return ['html', 'body', 'main'].includes(element.tagName) || select('main, h1', element) !== undefined;
 }

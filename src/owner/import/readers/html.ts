@@ -10,6 +10,7 @@ import { articleDate } from '../html/article.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData } from '../html/linked-data.ts';
+import { noteLinks } from '../html/links.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
@@ -96,6 +97,7 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   };
   const declaredDate = dayOf(matter.get('date')) ?? dayOf(metaOf(root, 'article:published_time')) ?? linked.date;
   const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
+  const links = noteLinks(root);
   keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
   const { main, around } = splitPage(root);
   const date = declaredDate ?? articleDate(main);
@@ -107,6 +109,7 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   return {
     ...facts,
     date,
+    links: links(),
     blocks,
     needsRendering: hasScript && isEmpty,
     siteWide: [...linked.blocks, ...around.flatMap(blocksAround)],

@@ -17,6 +17,7 @@ import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { asSentence, decode, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
+import { noteLinks } from '../html/links.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
@@ -76,6 +77,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   // `raw` keeps source positions only when given a file. The text itself is enough.
   const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
   const language = matter.get('lang') ?? matter.get('language');
+  const links = noteLinks(root);
   keepVisible(root, leaveOut, { language });
   anchorHeadings(root);
   const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
@@ -87,6 +89,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
     date: dayOf(matter.get('date')),
     description: descriptionIn(matter),
     language,
+    links: isBodyShown ? links() : [],
     blocks: [...shownFields(file, matter), ...(isBodyShown ? readBlocks(root) : [])],
   };
 }
