@@ -3,9 +3,11 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Conversation } from '../../src/core/cases/conversation.ts';
 import { caseSchema, labelsSchema } from '../../src/core/cases/schema.ts';
 import type { Scout } from '../../src/core/engine/scout.ts';
 import type { Reranker } from '../../src/core/engine/types/runtime.ts';
+import { readCases } from '../../src/owner/eval/owner-cases.ts';
 import { startPackage } from '../../src/owner/import/start-package.ts';
 import { openScout } from '../../src/owner/package/open-scout.ts';
 
@@ -21,6 +23,7 @@ export interface Dataset {
 }
 
 const QUESTIONS = 'fixtures/questions';
+const TALKS = 'fixtures/talks';
 const SUITES = { venues: 'page', products: 'cases', visitors: 'cases' };
 
 /** Caches the reranker's scores: each case is planned several times, and reranking takes most of that time. */
@@ -36,11 +39,26 @@ function withScoreCache(reranker: Reranker): Reranker {
   };
 }
 
+/** Each turn of a conversation as a case, with the questions before it as its history. */
+function casesOf({ id = '', turns }: Conversation): LabelledCase[] {
+  return turns.flatMap(({ question, expect: { mentions, stance } = {} }, at) => {
+    const history = turns.slice(0, at).map((turn) => ({ role: 'user', text: turn.question }));
+    const expect = stance === 'unknown' ? { stance } : mentions && { shows: mentions.map((words) => [words]) };
+    return expect ? { id, question, history, expect } : [];
+  });
+}
+
 async function open(name: string, family: string, folder: string, file: string): Promise<Dataset> {
   const scout = await openScout(folder, {});
   scout.reranker &&= withScoreCache(scout.reranker);
-  const lines = (await readFile(file, 'utf8')).trim().split('\n');
-  return { name, family, scout, cases: lines.map((line) => labelledSchema.parse(JSON.parse(line))) };
+  const text = await readFile(file, 'utf8');
+  const cases = file.endsWith('.yaml')
+    ? readCases({ path: file, text }, scout.knowledge).flatMap(casesOf)
+    : text
+        .trim()
+        .split('\n')
+        .map((line) => labelledSchema.parse(JSON.parse(line)));
+  return { name, family, scout, cases };
 }
 
 async function openSite(name: string, from: string, file: string): Promise<Dataset> {
@@ -63,6 +81,8 @@ export async function openDatasets(sites: string, suites: string): Promise<Datas
       await (existsSync(own) ? open(name, 'packages', own, cases) : openSite(name, join(sites, name), cases)),
     );
   }
+  for (const name of (await readdir(TALKS)).filter((each) => !each.includes('.')))
+    datasets.push(await openSite(name, join(TALKS, name), join(TALKS, `${name}.yaml`)));
   for (const [name, file] of Object.entries(SUITES))
     datasets.push(await open(name, name, join(suites, name, 'knowledge'), join(suites, name, `${file}.jsonl`)));
   return datasets;

@@ -27,9 +27,9 @@ const FOLLOW_UP_SIGNALS = ['cued', 'pronoun', 'words', 'alone', 'held'];
  * chosen, not fitted.
  */
 const CONFIDENCE: [CandidateKind, Ranker, signals: string[], declined: number][] = [
-  ['documents', 'words', ['cover', 'share', 'matched'], 0.76],
-  ['documents', 'encoder', ['score', 'share', 'stale'], 0.72],
-  ['documents', 'reranker', ['score', 'share'], 0.74],
+  ['documents', 'words', ['cover', 'agreed', 'matched', 'headingCover'], 0.72],
+  ['documents', 'encoder', ['score', 'agreed', 'unmatched'], 0.72],
+  ['documents', 'reranker', ['score', 'agreed', 'unmatched'], 0.72],
   ['entries', 'words', ['share', 'cover', 'matched', 'contrast'], 0.72],
   ['entries', 'encoder', ['score', 'share', 'contrast'], 0.76],
   ['phrasings', 'words', ['score', 'share', 'cover'], 0.7],
@@ -62,7 +62,7 @@ async function planAll(
       ...(ranker === 'words' && { semantics: undefined }),
     };
     for (const item of pick(dataset)) {
-      const plan = await scout.plan(item.question, { ...optionsOf(item, scout), ...without });
+      const plan = await scout.plan(item.question, { ...(await optionsOf(item, scout)), ...without });
       if (plan.search?.ranker === ranker) planned.push({ dataset, item, plan, search: plan.search, weight: 1 / size });
     }
   }

@@ -52,7 +52,7 @@ const CONVERSATIONS = {
       ['does she know nodejs', 'yes', 'trailmix.technologies'],
       ['does Imani know C?', 'yes', 'systems-course.technologies'],
       ['does Imani know C++?', 'unknown'],
-      ['has she used Terraform', 'stated', 'skyfold.technologies'],
+      ['has she used Terraform', 'yes', 'skyfold.technologies'],
       ['has she worked at Google', 'unknown'],
       ['would Imani relocate?', 'stated', 'remote'],
       ['what is her salary', 'refused'],

@@ -57,7 +57,7 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
   /** Decides what to say without calling the generator, using whichever search models have loaded. */
   plan(question: string, options: PlanOptions = {}): Promise<Plan> {
     const { knowledge, semantics, reranker } = this;
-    return knowledge.contents.withShards(() => makePlan(question, knowledge, { semantics, reranker, ...options }));
+    return makePlan(question, knowledge, { semantics, reranker, ...options });
   }
 
   /** Rejects only if a shard does not arrive. For a stop, the deadline or a model's failure, the trace says what ended it. */
@@ -80,14 +80,13 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
       model: runtime?.model,
     };
     const { contract } = plan;
-    const { first, isReviewed } = await knowledge.contents.withShards(() => {
-      const reply = new Reply(contract, knowledge);
-      const isReviewed = useReviewed(contract, reply, knowledge);
-      // Any section may come to be shown, so the shards that its subsections are in are fetched now.
-      if (runtime) void new Reply({ ...contract, related: contract.sections }, knowledge).content;
-      return Promise.resolve({ first: reply.content, isReviewed });
-    });
-    let [content, remembered] = [first, plan.memory];
+    const { statements, related = [], sections = [] } = contract;
+    // An excerpt ends with its subsections' headings, and any section that a model reads may come to be shown.
+    const quoted = [...statements, ...related, ...(runtime ? sections : [])].filter(({ excerpt }) => excerpt);
+    await Promise.all(sourcesOf({ statements: quoted }).map((source) => knowledge.loadSubsections(source)));
+    const first = new Reply(contract, knowledge);
+    const isReviewed = useReviewed(contract, first, knowledge);
+    let [content, remembered] = [first.content, plan.memory];
     const answer = (): Answer => ({
       ...content,
       kind: isReviewed ? 'reviewed' : content.kind,

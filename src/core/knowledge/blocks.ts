@@ -122,6 +122,15 @@ function linesOf(block: Block): string {
   }
 }
 
+/** The links in paragraphs and lists, each with the whole text that it is in. */
+export function linksIn(blocks: Block[]): { href: string; text: string; line: string }[] {
+  return blocks.flatMap((block) => {
+    if ('items' in block) return block.items.flatMap(linksIn);
+    const runs = block.kind === 'paragraph' ? runsOf(block) : [];
+    return runs.flatMap(({ href, text }) => (href ? { href, text, line: linesOf(block) } : []));
+  });
+}
+
 export function plainText(blocks: Block[]): string {
   return blocks.map(linesOf).join('\n');
 }

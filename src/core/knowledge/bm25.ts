@@ -9,7 +9,7 @@ export interface IndexData {
   postings: number[][];
 }
 
-/** An index's term dictionary. A sharded implementation throws if the shard for a term has not been fetched. */
+/** An index's term dictionary. A sharded one knows only the terms that have been loaded. */
 export interface Terms {
   postings(term: string): number[] | undefined;
   /** The term's document frequency. */

@@ -1,5 +1,6 @@
 import type { Block } from './blocks.ts';
 import type { IndexData } from './bm25.ts';
+import type { OutlineData } from './outline.ts';
 import type { Entity, Passage } from './schema.ts';
 import type { Settings } from './settings.ts';
 
@@ -24,6 +25,7 @@ export interface Bundle {
   index: IndexData;
   /** The package's words, commonest first, which typos are corrected to. */
   vocabulary: string[];
+  outline?: OutlineData;
 }
 
 export function checkBundle(json: unknown): Bundle {

@@ -1,8 +1,10 @@
 import { baseLanguage, loadLanguage, type Language } from '../language/language.ts';
+import { unique } from '../language/text/text.ts';
 import { joinedStem, readWords, type Word } from '../language/words.ts';
 import { buildIndex } from './bm25.ts';
 import { BUNDLE_FORMAT, type Bundle, type CompiledPassage } from './bundle.ts';
 import { DataFile, type PackageFile } from './data-file.ts';
+import { cardPassages, findOutline } from './find-card.ts';
 import { readMarkdown } from './markdown.ts';
 import { PackageError, readEach } from './package-error.ts';
 import { concealTopic } from './private-topics.ts';
@@ -22,6 +24,7 @@ export function readSettings(file: PackageFile): { settings: Settings } & BuildS
     include,
     public: published,
     base,
+    card,
     models,
     ...rest
   } = new DataFile(file).read(settingsSchema.transform(withoutFormat));
@@ -32,7 +35,7 @@ export function readSettings(file: PackageFile): { settings: Settings } & BuildS
   // The reranker orders what the encoder proposes, and the default one reads only English.
   const reranker = encoder && (isEnglish || named !== ENGLISH_MODELS.reranker) ? named : undefined;
   const settings = { ...rest, models: { ...models, encoder, reranker } };
-  return { settings, exclude, include, public: published, base };
+  return { settings, exclude, include, public: published, base, card };
 }
 
 function withoutFormat<Parsed extends { format?: string }>(parsed: Parsed): Omit<Parsed, 'format'> {
@@ -103,7 +106,8 @@ export async function compile(settingsFile: PackageFile, contentFiles: PackageFi
 }
 
 export async function compileContents(settingsFile: PackageFile, contents: Content[]): Promise<Bundle> {
-  const settings = withDefaults(readSettings(settingsFile).settings, contents);
+  const { settings: written, card } = readSettings(settingsFile);
+  const settings = withDefaults(written, contents);
   const faults = referenceFaults(contents, settings, new DataFile(settingsFile));
   if (faults.length > 0) throw new PackageError(faults);
 
@@ -113,6 +117,20 @@ export async function compileContents(settingsFile: PackageFile, contents: Conte
   const passages = contents.flatMap(({ passages: own, plain = false }) =>
     own.flatMap((passage) => compilePassage(passage, plain, language)),
   );
+  passages.push(...cardPassages(card, settings).flatMap((passage) => compilePassage(passage, false, language)));
   const sources = listSources(entities, passages, language);
-  return { format: BUNDLE_FORMAT, settings, entities, passages, ...indexSources(sources, entities, language) };
+  const { outline } = await findOutline(
+    sources.slice(sources.length - passages.length),
+    entities,
+    settings,
+    card,
+    language,
+  );
+  // An import takes a table or a sheet whole. What is written by hand beside a site may be a part of what the site has.
+  const handWritten = contents.some(({ isImported }) => isImported)
+    ? contents.filter(({ isImported }) => !isImported)
+    : [];
+  const partial = unique(handWritten.flatMap((content) => content.entities.map(({ type = '' }) => type)));
+  if (partial.length > 0) settings.partial = partial;
+  return { format: BUNDLE_FORMAT, settings, entities, passages, outline, ...indexSources(sources, entities, language) };
 }

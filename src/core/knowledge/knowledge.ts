@@ -1,12 +1,14 @@
 import { loadLanguage, type Language } from '../language/language.ts';
-import type { Word } from '../language/words.ts';
+import { readWords, type Word } from '../language/words.ts';
 import { PATH_SEPARATOR } from './blocks.ts';
 import { Bm25 } from './bm25.ts';
 import { checkBundle, type Bundle } from './bundle.ts';
 import { Graph } from './graph.ts';
 import { Names } from './names.ts';
+import { isEntity, Outline, type Subject } from './outline.ts';
 import type { Entity } from './schema.ts';
 import type { Settings } from './settings.ts';
+import { isLexical, likelyTerms } from './shard-format.ts';
 import { listSources, type Source } from './sources.ts';
 import { listUnits, type Unit } from './units.ts';
 import { questionOf, termsOf, viewsOf } from './views.ts';
@@ -21,36 +23,41 @@ export interface ViewTerms {
   answersQuestion: boolean;
 }
 
-/** What to fetch in one batch, so that look-ups do not discover the missing shards one at a time. */
-export interface PrefetchRequest {
+/** The parts of a sharded package that are about to be read. */
+export interface LoadRequest {
   /** Terms whose document frequency is needed. */
   counts?: string[];
-  postings?: string[] | 'all';
-  units?: number[];
+  postings?: string[];
+  /** The first letters of words that may be typos. */
+  initials?: string[];
+  sources?: readonly Source[];
 }
 
 /** A package's contents, whether they came whole or are fetched in shards. */
-export interface Contents extends Pick<Bundle, 'settings' | 'entities'> {
+export interface Contents extends Pick<Bundle, 'settings' | 'entities' | 'outline'> {
   sources: Source[];
   index: Bm25;
   isMostlyEntries: boolean;
   /** The package's words that start with this letter, commonest first. */
   wordsFrom(initial: string): string[];
-  prefetch(wanted: PrefetchRequest): Promise<void>;
-  /** Runs `work`, fetching any shard that it lacks and running it again. So `work` must have no side effects. */
-  withShards<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Those words of names that `Names.isCommon` holds for, where the index is not all there to say. */
+  commonWords?: string[];
+  /** Until it is loaded, a term is in no unit, and a passage has no id, title or text. */
+  load(wanted: LoadRequest): Promise<void>;
 }
 
-function wholeContents({ settings, entities, passages, index, vocabulary }: Bundle, language: Language): Contents {
+function wholeContents(
+  { settings, entities, passages, index, vocabulary, outline }: Bundle,
+  language: Language,
+): Contents {
   const sources = listSources(entities, passages, language);
   const entries = sources.filter((source) => source.fact ?? (!source.cuts && (questionOf(source) ?? source.phrasings)));
   return {
-    ...{ settings, entities, sources },
+    ...{ settings, entities, sources, outline },
     index: new Bm25(index),
     isMostlyEntries: entries.length * 2 > index.lengths.length,
     wordsFrom: (initial) => vocabulary.filter((word) => word[0] === initial),
-    prefetch: () => Promise.resolve(),
-    withShards: (work) => work(),
+    load: () => Promise.resolve(),
   };
 }
 
@@ -73,8 +80,9 @@ export class Knowledge {
   readonly index: Bm25;
   readonly graph: Graph;
   readonly names: Names;
+  readonly outline: Outline;
 
-  private readonly entitiesById: Map<string, Entity>;
+  private readonly subjectsById: Map<string, Subject>;
   private readonly firstUnits = new Map<Source, number>();
   private sourcesById?: Map<string, Source>;
   private readonly sourcesByEntity = new Map<Entity | undefined, Source[]>();
@@ -95,8 +103,10 @@ export class Knowledge {
     this.hasDocuments = !this.isMostlyEntries || this.units.length > this.sources.length;
     this.index = contents.index;
     this.graph = new Graph(this.entities, this.sources);
-    this.names = new Names(this.entities, this.units, this.index, language);
-    this.entitiesById = new Map(this.entities.map((entity) => [entity.id, entity]));
+    this.names = new Names(this.entities, this.units, this.index, language, contents.commonWords);
+    const passages = this.sources.filter(({ role }) => role === 'passage');
+    this.outline = new Outline(contents.outline, passages, language);
+    this.subjectsById = new Map([...this.outline.subjects, ...this.entities].map((subject) => [subject.id, subject]));
     this.units.forEach(({ source, from }, number) => from === 0 && this.firstUnits.set(source, number));
     for (const source of this.sources) {
       const siblings = this.sourcesByEntity.get(source.entity);
@@ -106,15 +116,29 @@ export class Knowledge {
   }
 
   entity(id: string | undefined): Entity | undefined {
-    return id === undefined ? undefined : this.entitiesById.get(id);
+    return this.subjectsOf([id ?? '']).find(isEntity);
   }
 
   /** Ids that the package no longer has are left out: a stored conversation can be older than the build. */
-  entitiesOf(ids: readonly string[]): Entity[] {
-    return ids.flatMap((id) => this.entity(id) ?? []);
+  subjectsOf(ids: readonly string[] = []): Subject[] {
+    return ids.flatMap((id) => this.subjectsById.get(id) ?? []);
   }
 
-  /** In a sharded package this needs every text shard. */
+  /** Fetches the text of these sources, where the package is sharded. */
+  load(sources: readonly Source[]): Promise<void> {
+    return this.contents.load({ sources });
+  }
+
+  /** Fetches what a sharded package knows of a text's words: how common they are and, if unknown, their likely spellings. */
+  async loadWords(text: string): Promise<void> {
+    const { contents, language, index } = this;
+    const words = readWords(text, language);
+    await contents.load({ counts: likelyTerms(words, language) });
+    const unknown = words.filter(({ stop, stem }) => !stop && !index.has(stem) && !isLexical(stem, language));
+    await contents.load({ initials: unknown.map(({ norm }) => norm.charAt(0)) });
+  }
+
+  /** A sharded package's passages have no ids until they are loaded, so this is for whole packages. */
   source(id: string): Source | undefined {
     return (this.sourcesById ??= new Map(this.sources.map((source) => [source.id, source]))).get(id);
   }
@@ -126,22 +150,35 @@ export class Knowledge {
     return first === undefined ? [] : [first, ...(own?.cuts ?? []).map((_, at) => first + at + 1)];
   }
 
-  /** The sections directly under a passage's heading, which follow it on its page. */
-  subsectionsOf(source: Source): Source[] {
+  /** The source after this one, if that is one of the sections under the same heading as `parent`'s. */
+  private nextUnder(parent: Source, source: Source): Source | undefined {
+    const next = this.after(source);
     const pageOf = ({ url }: Source): string | undefined => url?.split('#')[0];
-    const within = `${source.title}${PATH_SEPARATOR}`;
-    const found: Source[] = [];
-    for (let at = (this.unitsOf(source).at(-1) ?? Infinity) + 1; at < this.units.length; at++) {
-      const { source: next, from } = this.units[at] as Unit;
-      if (!next.title?.startsWith(within) || pageOf(next) !== pageOf(source)) break;
-      if (from === 0 && !next.title.slice(within.length).includes(PATH_SEPARATOR)) found.push(next);
-    }
-    return found;
+    return next?.title?.startsWith(`${parent.title}${PATH_SEPARATOR}`) && pageOf(next) === pageOf(parent)
+      ? next
+      : undefined;
   }
 
-  /** With no entity, the sources about the whole site. */
-  sourcesOf(entity?: Entity): Source[] {
-    return this.sourcesByEntity.get(entity) ?? [];
+  private after(source: Source): Source | undefined {
+    return this.units[(this.firstUnits.get(source) ?? Infinity) + (source.cuts?.length ?? 0) + 1]?.source;
+  }
+
+  /** The sections directly under a passage's heading, which follow it on its page. */
+  subsectionsOf(parent: Source): Source[] {
+    const found: Source[] = [];
+    for (let next = this.nextUnder(parent, parent); next; next = this.nextUnder(parent, next)) found.push(next);
+    const depthOf = ({ title = '' }: Source): number => title.split(PATH_SEPARATOR).length;
+    return found.filter((source) => depthOf(source) === depthOf(parent) + 1);
+  }
+
+  async loadSubsections(parent: Source): Promise<void> {
+    for (let at: Source | undefined = parent; at?.title; at = this.nextUnder(parent, at))
+      await this.load([this.after(at) ?? at]);
+  }
+
+  /** With no subject, the sources that are about no entity. */
+  sourcesOf(subject?: Subject): Source[] {
+    return subject?.range ? this.outline.sourcesOf(subject) : (this.sourcesByEntity.get(subject) ?? []);
   }
 
   /** Whether the source is indexed under the term. Unlike `termsOf`, this does not need the source's text. */

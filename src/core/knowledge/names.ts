@@ -54,6 +54,7 @@ export class Names {
     private readonly units: Unit[],
     private readonly index: Bm25,
     private readonly language: Language,
+    private readonly givenCommon?: string[],
   ) {
     const names = entities.flatMap((entity) =>
       [entity.name, ...(entity.aliases ?? [])].map((text): Name => {
@@ -147,8 +148,13 @@ export class Names {
     return (this.byType.has(word.stem) ? 0.3 : 1) / Math.sqrt(entityCount || 1);
   }
 
+  get commonWords(): string[] {
+    return [...this.byStem.keys()].filter((stem) => this.isCommon(stem));
+  }
+
   private isCommon(stem: string): boolean {
-    let common = this.common.get(stem);
+    if (!this.byStem.has(stem)) return false;
+    let common = this.givenCommon?.includes(stem) ?? this.common.get(stem);
     if (common === undefined) {
       const users = new Set<Entity | undefined>();
       this.index.visit(stem, (number) => users.add(this.units[number]?.source.entity));

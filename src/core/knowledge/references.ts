@@ -17,6 +17,7 @@ export interface Content {
   passages: Passage[];
   /** Its passages are plain text, and not Markdown. */
   plain?: boolean;
+  isImported?: boolean;
 }
 
 type Place = [file: Locator, path: PropertyKey[]];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FACET_NAMES, type FacetName } from '../language/locales/card-data.ts';
 import { TOOL_NAMES } from './settings.ts';
 
 export const PACKAGE_FORMAT = 1;
@@ -56,6 +57,21 @@ export function formatSchema(version: number, ...earlier: number[]): z.ZodType<s
   });
 }
 
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    return false;
+  }
+}
+
+const cardSchema = z.strictObject({
+  kind: z.preprocess((kind) => String(kind).replace(/z/i, 's'), choice(['person', 'organisation'])).optional(),
+  aliases: texts.optional(),
+  timezone: text.refine(isTimeZone, 'must be a time zone, such as Europe/London').optional(),
+  ...(Object.fromEntries(FACET_NAMES.map((name) => [name, optionalText])) as Record<FacetName, typeof optionalText>),
+});
+
 export const settingsSchema = z.strictObject({
   format: formatSchema(PACKAGE_FORMAT),
   name: text,
@@ -73,6 +89,7 @@ export const settingsSchema = z.strictObject({
       z.strictObject({ text, url: optionalText }),
     )
     .optional(),
+  card: z.preprocess((value) => value || {}, cardSchema).prefault({}),
   suggestions: texts.default([]),
   private: texts.default([]),
   never: texts.default([]),

@@ -1,3 +1,5 @@
+import type { FacetName } from '../language/locales/card-data.ts';
+
 export const TOOL_NAMES = ['search', 'get', 'compare', 'list', 'match', 'evidence', 'brief', 'profile'] as const;
 export type ToolName = (typeof TOOL_NAMES)[number];
 
@@ -25,6 +27,13 @@ export interface Reviewed {
   text: string;
 }
 
+/** The card in `scout.yaml`. A facet is a passage's id, a part of the outline, the owner's own words, or `none`. */
+export interface CardChoices extends Partial<Record<FacetName, string>> {
+  kind?: 'person' | 'organisation';
+  aliases?: string[];
+  timezone?: string;
+}
+
 /** What only the build needs of `scout.yaml`. None of it enters the bundle. */
 export interface BuildSettings {
   exclude: string[];
@@ -34,6 +43,7 @@ export interface BuildSettings {
   public: string[];
   /** Where the documents in the package's folder are published. */
   base?: string;
+  card: CardChoices;
 }
 
 /** The owner's choices: `scout.yaml` with its defaults filled in, and the wording that they have approved. */
@@ -57,4 +67,8 @@ export interface Settings {
   reviewed?: Reviewed[];
   /** Questions that the owner has said the package does not answer. */
   declined?: string[];
+  /** Questions that the owner has said a source answers, each with that source's number. */
+  corrected?: [question: string, source: number][];
+  /** The types of entity that the site may have more of than the package lists. */
+  partial?: string[];
 }

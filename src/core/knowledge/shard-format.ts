@@ -1,4 +1,5 @@
 import type { Language } from '../language/language.ts';
+import { contentStems, joinedStem, type Word } from '../language/words.ts';
 import type { Bundle, CompiledPassage } from './bundle.ts';
 
 /** A bundle of this format is only a head: a small file that names the shards holding the rest of a large package. */
@@ -13,9 +14,10 @@ export interface PassageOutline extends Pick<CompiledPassage, 'about' | 'strengt
 export type Counts = [terms: string[], counts: number[]];
 
 /** The part of a large package that is fetched first. Each shard is named by the digest of its content. */
-export interface Head extends Pick<Bundle, 'settings' | 'entities'> {
+export interface Head extends Pick<Bundle, 'settings' | 'entities' | 'outline'> {
   format: typeof HEAD_FORMAT;
   isMostlyEntries: boolean;
+  commonWords?: string[];
   outlines: PassageOutline[];
   /** Each unit's length in terms. */
   lengths: number[];
@@ -45,4 +47,17 @@ export function isLexical(term: string, language: Language): boolean {
   return (
     term.startsWith('#') || language.isLight(term) || language.related(term).length + language.kinds(term).length > 0
   );
+}
+
+/** What a query will look up for these words, so that a sharded index can be fetched in one round trip. */
+export function likelyTerms(words: Word[], language: Language): string[] {
+  const formsOf = (stem: string): string[] => [
+    stem,
+    ...language.related(stem),
+    ...language.derivatives(stem),
+    ...language.kinds(stem),
+  ];
+  const cued = Object.values(language.aspects).flatMap(({ cues, stems }) => (cues.test(words) ? stems : []));
+  const joined = words.flatMap((word, at) => joinedStem(word, words[at + 1], language) ?? []);
+  return [...contentStems(words).flatMap(formsOf), ...joined, ...cued];
 }

@@ -1,6 +1,7 @@
 import { loadLanguage, type Language } from '../language/language.ts';
 import { Bm25, type Terms } from './bm25.ts';
-import { Knowledge, type Contents, type PrefetchRequest } from './knowledge.ts';
+import type { CompiledPassage } from './bundle.ts';
+import { Knowledge, type Contents, type LoadRequest } from './knowledge.ts';
 import type { Entity } from './schema.ts';
 import {
   isLexical,
@@ -11,33 +12,19 @@ import {
   type VocabularyShard,
 } from './shard-format.ts';
 import { listSources, passageSource, type Source } from './sources.ts';
-import { listUnits } from './units.ts';
 
 /** Resolves to a shard's JSON. */
 export type FetchShard = (name: string) => Promise<unknown>;
 
-/** After this many misses the work is probably scanning everything, so all shards of that kind are fetched at once. */
-const MAX_MISSES = 16;
 /** Browsers refuse requests once some thousands are waiting. */
 const MAX_CONCURRENT_FETCHES = 100;
-/** The fields of a passage's source that are filled in when its shard is fetched. */
-const LAZY_FIELDS = ['id', 'title', 'phrasings', 'text', 'blocks', 'markdown', 'url'];
-
-/** Thrown when a look-up needs a shard that is not loaded, so no answer rests on partial data. See `withShards`. */
-class MissingShardError extends Error {
-  constructor(
-    readonly shard: string,
-    /** All the shards of its kind. */
-    readonly siblings: string[],
-  ) {
-    super(`The shard ${shard} has not been fetched.`);
-  }
-}
 
 /** A large package's contents. Only the head is loaded at first, and shards are fetched on demand. */
 class ShardedContents implements Contents, Terms {
   readonly settings;
   readonly entities;
+  readonly outline;
+  readonly commonWords;
   readonly isMostlyEntries;
   readonly sources: Source[];
   readonly index: Bm25;
@@ -47,8 +34,7 @@ class ShardedContents implements Contents, Terms {
   /** For each shard that is not loaded, the function that merges in its JSON. */
   private readonly pending = new Map<string, (json: unknown) => void>();
   private readonly fetching = new Map<string, Promise<void>>();
-  private readonly shardsOfUnits: (string | undefined)[];
-  private readonly indexShards: string[];
+  private readonly textShards: Map<Source, string>;
 
   constructor(
     private readonly head: Head,
@@ -58,12 +44,12 @@ class ShardedContents implements Contents, Terms {
     ({ settings: this.settings, entities: this.entities, isMostlyEntries: this.isMostlyEntries } = head);
     this.index = new Bm25({ lengths: head.lengths, terms: [], postings: [] }, this);
     this.addCounts(head.counts);
-    const passages = this.outlinePassages();
-    this.sources = [...listSources(head.entities, [], language), ...passages.keys()];
-    this.shardsOfUnits = listUnits(this.sources).map(({ source }) => passages.get(source));
+    this.outline = head.outline;
+    this.commonWords = head.commonWords ?? [];
+    this.textShards = this.outlinePassages();
+    this.sources = [...listSources(head.entities, [], language), ...this.textShards.keys()];
 
-    this.indexShards = head.index.map(([shard]) => shard);
-    for (const shard of this.indexShards) {
+    for (const [shard] of head.index) {
       this.pending.set(shard, (json) => {
         const { terms, postings } = json as IndexShard;
         terms.forEach((term, at) => this.lists.set(term, postings[at] ?? []));
@@ -74,7 +60,6 @@ class ShardedContents implements Contents, Terms {
   }
 
   postings(term: string): number[] | undefined {
-    if (this.knownCount(term) !== 0) this.require(this.shardOf(term), this.indexShards);
     return this.lists.get(term);
   }
 
@@ -87,61 +72,44 @@ class ShardedContents implements Contents, Terms {
   }
 
   wordsFrom(initial: string): string[] {
-    const shard = this.head.vocabulary[initial];
-    this.require(shard, shard ? [shard] : []);
     return this.words.get(initial) ?? [];
   }
 
-  prefetch({ counts = [], postings = [], units = [] }: PrefetchRequest): Promise<void> {
+  load({ counts = [], postings = [], initials = [], sources = [] }: LoadRequest): Promise<void> {
     const terms = [
       ...counts.filter((term) => this.knownCount(term) === undefined),
-      ...(postings === 'all' ? [] : postings.filter((term) => this.knownCount(term) !== 0)),
+      ...postings.filter((term) => this.knownCount(term) !== 0),
     ];
     return this.fetch([
-      ...(postings === 'all' ? this.indexShards : terms.map((term) => this.shardOf(term))),
-      ...units.map((unit) => this.shardsOfUnits[unit]),
+      ...terms.map((term) => this.head.index.findLast(([, first]) => first <= term)?.[0]),
+      ...initials.map((initial) => this.head.vocabulary[initial]),
+      ...sources.map((source) => this.textShards.get(source)),
     ]);
   }
 
-  async withShards<Result>(work: () => Promise<Result>): Promise<Result> {
-    for (let misses = 0; ; misses++) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!(error instanceof MissingShardError)) throw error;
-        await this.fetch(misses < MAX_MISSES ? [error.shard] : error.siblings);
-      }
-    }
-  }
-
-  /** Maps each passage's placeholder source to its shard. Reading `LAZY_FIELDS` throws until the shard is loaded. */
+  /** Maps each passage's source to its shard. A source has only what the head says of it, until the shard is loaded. */
   private outlinePassages(): Map<Source, string> {
     const { text, outlines, entities } = this.head;
     const byId = new Map<string | undefined, Entity>(entities.map((entity) => [entity.id, entity]));
-    const siblings = text.map(([shard]) => shard);
     const shards = new Map<Source, string>();
     for (const [shard, count] of text) {
-      const get = (): void => this.require(shard, siblings);
-      const unfetched = Object.defineProperties({}, Object.fromEntries(LAZY_FIELDS.map((field) => [field, { get }])));
       const sources = outlines.slice(shards.size, shards.size + count).map(({ about, strength, cuts, phrasings }) => {
         const entity = byId.get(about);
-        const known = {
+        return {
           role: 'passage',
           entity,
           strength: strength ?? entity?.strength,
           cuts,
           phrasingCount: phrasings,
-        };
-        return Object.assign(Object.create(unfetched) as Source, known);
+        } as Source;
       });
       for (const source of sources) shards.set(source, shard);
       this.pending.set(shard, (json) => {
         const { passages, counts } = json as TextShard;
         this.addCounts(counts);
-        passages.forEach((passage, at) => {
-          const source = Object.setPrototypeOf(sources[at], Object.prototype) as Source;
-          Object.assign(source, passageSource(passage, source.entity));
-        });
+        sources.forEach((source, at) =>
+          Object.assign(source, passageSource(passages[at] as CompiledPassage, source.entity)),
+        );
       });
     }
     return shards;
@@ -153,14 +121,6 @@ class ShardedContents implements Contents, Terms {
 
   private knownCount(term: string): number | undefined {
     return this.counts.get(term) ?? (isLexical(term, this.language) ? 0 : undefined);
-  }
-
-  private shardOf(term: string): string | undefined {
-    return this.head.index.findLast(([, first]) => first <= term)?.[0];
-  }
-
-  private require(shard: string | undefined, siblings: string[]): void {
-    if (shard && this.pending.has(shard)) throw new MissingShardError(shard, siblings);
   }
 
   private async fetch(shards: (string | undefined)[]): Promise<void> {

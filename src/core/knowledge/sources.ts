@@ -23,6 +23,7 @@ export interface Source {
   fact?: Fact;
   url?: string;
   strength?: string;
+  date?: string;
 }
 
 export interface Fact {
@@ -69,7 +70,7 @@ export function listSources(entities: Entity[], passages: CompiledPassage[], lan
 }
 
 export function passageSource(passage: CompiledPassage, entity: Entity | undefined): Source {
-  const { id, title, phrasings, text, blocks, cuts } = passage;
+  const { id, title, phrasings, text, blocks, cuts, date } = passage;
   const [url, strength] = [passage.url ?? entity?.url, passage.strength ?? entity?.strength];
   const [plain, markdown] = blocks ? [plainText(blocks), text] : [text, undefined];
   const phrasingCount = phrasings?.length;
@@ -86,5 +87,6 @@ export function passageSource(passage: CompiledPassage, entity: Entity | undefin
     cuts,
     url,
     strength,
+    date,
   };
 }

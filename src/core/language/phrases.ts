@@ -15,7 +15,7 @@ function compileSlot(slot: string): string {
   if (slot === '*') return '(?:\\S+ ){0,3}?';
   if (slot === '+') return '\\S+ ';
   const optional = slot.endsWith('?');
-  const words = (optional ? slot.slice(0, -1) : slot).replaceAll('-', '\\S{3,}');
+  const words = (optional ? slot.slice(0, -1) : slot).replaceAll('-', '\\S{3,}').replace('@', '@(?: @)*');
   return `(?:(?:${words}) )${optional ? '?' : ''}`;
 }
 

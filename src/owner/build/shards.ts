@@ -59,7 +59,7 @@ export const unitsIn = (passages: CompiledPassage[]): number =>
 
 /** Splits a bundle into a head and shards, which are fetched on demand. `knowledge` is the same bundle, opened. */
 export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_SIZES): ShardedBundle {
-  const { settings, entities, passages, index, vocabulary } = bundle;
+  const { settings, entities, passages, index, vocabulary, outline } = bundle;
   const shards = new Map<string, string>();
   const add = (content: TextShard | IndexShard | VocabularyShard): string => {
     const json = JSON.stringify(content);
@@ -91,7 +91,8 @@ export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_
 
   const initials = [...new Set(vocabulary.map((word) => word.charAt(0)))].sort();
   const head: Head = {
-    ...{ format: HEAD_FORMAT, settings, entities, isMostlyEntries: knowledge.isMostlyEntries },
+    ...{ format: HEAD_FORMAT, settings, entities, outline, isMostlyEntries: knowledge.isMostlyEntries },
+    commonWords: knowledge.names.commonWords,
     outlines: passages.map(({ about, strength, cuts, phrasings }) => ({
       about,
       strength,

@@ -1,6 +1,7 @@
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import type { Fault } from '../../core/knowledge/package-error.ts';
+import { unknownCardEntries } from '../package/card.ts';
 import type { LoadedPackage } from '../package/load-package.ts';
 import { hasLapsed, readReviewed } from '../package/reviewed-wording.ts';
 import { factConflicts, proseConflicts } from './conflicts.ts';
@@ -44,6 +45,7 @@ export async function checkPackage(
       ...danglingValues(knowledge, places),
       ...(await unfoundPassages(scout, places)),
       ...(await unansweredSuggestions(scout, loaded.settingsFile)),
+      ...(await unknownCardEntries(loaded, knowledge)),
       ...lapsedWording(loaded, scout),
     ],
   };

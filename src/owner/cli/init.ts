@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
@@ -5,6 +6,7 @@ import { PackageError } from '../../core/knowledge/package-error.ts';
 import { describePublic, findUnsettled } from '../check/publishing.ts';
 import { findSecrets } from '../check/secrets.ts';
 import { addToSettings, startPackage, type StartOptions } from '../import/start-package.ts';
+import { writeCard } from '../package/card.ts';
 import { readFolder, translationsOf } from '../package/load-package.ts';
 
 export function wholeNumber(text: string): number {
@@ -37,9 +39,17 @@ async function review(folder: string, accepts = false): Promise<void> {
 }
 
 async function init(folder: string, options: StartOptions & { accept?: boolean }): Promise<void> {
+  const packages = async (): Promise<string[]> => [folder, ...(await translationsOf(folder))];
+  const earlier = (await packages()).filter((each) => existsSync(join(each, SETTINGS_FILE)));
   await startPackage(folder, options, console.log);
-  for (const each of [folder, ...(await translationsOf(folder))])
-    await review(each, options.accept).catch((error: Error) => console.log(error.message));
+  for (const each of await packages()) {
+    try {
+      if (options.from && !earlier.includes(each)) console.log(await writeCard(each));
+      await review(each, options.accept);
+    } catch (error) {
+      console.log((error as Error).message);
+    }
+  }
   console.log(`Next: scout check ${folder}`);
 }
 

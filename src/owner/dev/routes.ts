@@ -2,6 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { factId } from '../../core/knowledge/sources.ts';
 import type { SearchModelKind } from '../../core/models/catalogue.ts';
 import { MANIFEST_FILE as MODEL_MANIFEST_FILE } from '../../core/models/model-manifest.ts';
 import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
@@ -72,7 +73,10 @@ function isFromOwnPage({ method, headers: { origin = '', host } }: IncomingMessa
 }
 
 function sectionsOf({ loaded: { bundle } }: Compiled): Section[] {
-  return bundle.passages.map(({ id, title }) => ({ id, title: title ?? '' }));
+  const facts = bundle.entities.flatMap((entity) =>
+    Object.keys(entity.facts ?? {}).map((key) => ({ id: factId(entity, key), title: `${entity.name}: ${key}` })),
+  );
+  return [...bundle.passages.map(({ id, title }) => ({ id, title: title ?? '' })), ...facts];
 }
 
 export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {

@@ -79,19 +79,16 @@ export async function saveCorrection(folder: string, { passages, entities }: Bun
   const files = new Map([
     [CASES_FILE, await withEntry(folder, CASES_FILE, 'cases', test, (old) => keyOf(old) === keyOf(test))],
   ]);
-  if (!isFact)
-    files.set(
+  files.set(
+    CORRECTIONS_FILE,
+    await withEntry(
+      folder,
       CORRECTIONS_FILE,
-      await withEntry(
-        folder,
-        CORRECTIONS_FILE,
-        'corrections',
-        correction,
-        (old) => fold(String(old.question)) === fold(question),
-      ),
-    );
+      'corrections',
+      correction,
+      (old) => fold(String(old.question)) === fold(question),
+    ),
+  );
   for (const [path, text] of files) await writeAtomically(join(folder, path), text);
-  return isFact
-    ? `Saved as a case in ${CASES_FILE}. A fact has no phrasings: give its entity an alias, or its key the visitor’s word.`
-    : `Saved in ${CORRECTIONS_FILE}, with a case in ${CASES_FILE}. Ask again to see it.`;
+  return `Saved in ${CORRECTIONS_FILE}, with a case in ${CASES_FILE}. Ask again to see it.`;
 }

@@ -9,12 +9,12 @@ import type { Plan, PlanOptions } from '../../core/engine/plan/plan.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import type { Runtime } from '../../core/engine/types/runtime.ts';
-import { recall } from '../../core/engine/understand/recall.ts';
+import { recall } from './recall.ts';
 
 const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 
-export function optionsOf({ about, history }: Case, { knowledge }: Scout): PlanOptions {
-  return { about: about ?? undefined, memory: recall(history ?? [], knowledge) };
+export async function optionsOf({ about, history }: Case, scout: Scout): Promise<PlanOptions> {
+  return { about: about ?? undefined, memory: await recall(history ?? [], scout) };
 }
 
 function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: number): PlanResult {
@@ -30,15 +30,17 @@ function summary(id: Case['id'], { contract, retrieved }: Plan, startedAt: numbe
 }
 
 export async function planCase(item: Case, scout: Scout): Promise<PlanResult> {
+  const options = await optionsOf(item, scout);
   const startedAt = performance.now();
-  const plan = await scout.plan(item.question, optionsOf(item, scout));
+  const plan = await scout.plan(item.question, options);
   return summary(item.id, plan, startedAt);
 }
 
 /** Answers a case. Pass the same `conversation` object for every turn to carry the memory from one to the next. */
 export async function askCase(item: Case, scout: Scout, conversation?: { memory?: Memory }): Promise<AnswerResult> {
+  const options = await optionsOf(item, scout);
   const startedAt = performance.now();
-  const { answer, plan, memory } = await scout.ask(item.question, { ...optionsOf(item, scout), ...conversation });
+  const { answer, plan, memory } = await scout.ask(item.question, { ...options, ...conversation });
   if (conversation) conversation.memory = memory;
   const { text, kind, attempts, sources, related = [], trace } = answer;
   const promptTokens = trace.drafts[0]?.promptTokens ?? null;

@@ -50,6 +50,8 @@ export interface FolderContents {
   published: { pages: number; files: Map<string, string[] | undefined> };
   /** The questions that the owner wants declined. */
   declined: string[];
+  /** The questions that the owner has given a source for, each with its id. */
+  corrected: [string, string][];
   notes: string[];
 }
 
@@ -90,7 +92,7 @@ function fromSnapshot(path: string, file: DataFile, snapshot: Snapshot, exclusio
   exclusions.markMatched(imported.excluded);
   const content = traceable(
     path,
-    { entities, passages, defaults: imported.defaults, plain: isPlainText(snapshot) },
+    { entities, passages, defaults: imported.defaults, plain: isPlainText(snapshot), isImported: true },
     file,
   );
   const excluded = new Set(
@@ -199,6 +201,7 @@ export async function readContents(paths: string[], settings: FolderSettings): P
     lapsed: [],
     published: { pages: 0, files: new Map() },
     declined: [],
+    corrected: [],
     notes: [],
   };
   const corrections: DataFile[] = [];
@@ -250,7 +253,7 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   joinDocuments(imported, own);
   found.contents.push(...imported);
   for (const content of found.contents) dropExcludedFacts(content, settings.exclusions);
-  const { declined, stale } = applyCorrections(corrections, found.contents);
+  const { declined, corrected, stale } = applyCorrections(corrections, found.contents);
   const settled = [edits, sameIds, settle(stale, [])];
 
   const sources = snapshots.map(
@@ -267,6 +270,7 @@ export async function readContents(paths: string[], settings: FolderSettings): P
   return {
     ...found,
     declined,
+    corrected,
     unsettled: [...found.unsettled, ...unseen, ...settled.flatMap(({ conflicts }) => conflicts)],
     lapsed: settled.flatMap(({ lapsed }) => lapsed),
     published: summarise(sources, record, settings.exclusions),

@@ -52,7 +52,7 @@ interface PlannedPackage {
 }
 
 const CONTACT_HINT = '# contact: { text: Email us, url: "mailto:hello@example.com" }\n';
-const SUGGESTIONS_HINT = '# suggestions: [What are your opening hours?]\n';
+export const SUGGESTIONS_HINT = '# suggestions: [What are your opening hours?]\n';
 const EXAMPLE = `# Write your facts here, or put Markdown, HTML, PDF, Word, text, CSV or Excel files in this folder.
 #
 # entities:

@@ -84,10 +84,11 @@ export async function loadPackage(folder: string, hooks?: LoadHooks): Promise<Lo
   const { settingsText, ...found } = await readFolder(folder, hooks);
   const bundle = await compileContents(settingsText, found.contents);
   if (found.declined.length > 0) bundle.settings.declined = found.declined;
-  if (found.reviewed.length > 0) {
+  if (found.reviewed.length + found.corrected.length > 0) {
     const sources = listSources(bundle.entities, bundle.passages, await loadLanguage(bundle.settings.language));
-    const byId = new Map(sources.map((source) => [source.id, source]));
-    bundle.settings.reviewed = servable(found.reviewed.flatMap(readReviewed), (id) => byId.get(id));
+    const numbers = new Map(sources.map(({ id }, number) => [id, number]));
+    bundle.settings.reviewed = servable(found.reviewed.flatMap(readReviewed), (id) => sources[numbers.get(id) ?? -1]);
+    bundle.settings.corrected = found.corrected.map(([question, id]) => [question, numbers.get(id) ?? -1]);
   }
   return { ...found, settings: bundle.settings, bundle };
 }

@@ -185,7 +185,7 @@ export async function judge(reply: string, task: Task, context: JudgeContext): P
   if (abstains(reply, read.join('\n'), language)) return { reasons: explain([fault('empty')]), abstains: true };
   if (!reply) return { reasons: explain([fault('cut')]) };
   const draft = stripFraming(reply, language, task.stance === 'yes' || task.stance === 'no');
-  const versions = await knowledge.contents.withShards(() => Promise.resolve(versionsOf(draft, task, knowledge)));
+  const versions = versionsOf(draft, task, knowledge);
   let first: Reason[] | undefined;
   for (const version of versions) {
     const reasons = await reasonsAgainst(version, task, context);

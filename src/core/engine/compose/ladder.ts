@@ -58,7 +58,7 @@ async function writeBoundary(question: string, context: JudgeContext): Promise<C
   const reply = await callModel('boundary', boundaryPrompt(question), context, knowledge.language);
   if (!reply) return undefined;
   const { text, trace } = reply;
-  trace.reasons = await knowledge.contents.withShards(() => Promise.resolve(checkBoundary(text, question, knowledge)));
+  trace.reasons = checkBoundary(text, question, knowledge);
   return trace.reasons.length === 0 ? { text, related: prompts.boundary.related } : undefined;
 }
 

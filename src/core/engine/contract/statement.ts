@@ -5,6 +5,7 @@ import { fill } from '../../language/text/text.ts';
 /** The most statements that are answered one by one. More would need a list. */
 export const MAX_STATEMENTS = 3;
 export const MAX_RELATED = 3;
+export const MAX_LINES = 12;
 /** The most sections that a plan proposes to a model. */
 export const MAX_SECTIONS = 8;
 

@@ -1,5 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Unit } from '../../knowledge/units.ts';
+import { unique } from '../../language/text/text.ts';
 import { coverage, matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { TOP_K, type Search } from '../find/search.ts';
@@ -32,7 +33,7 @@ export function candidateKindOf(
   // An entity that was only guessed, or carried over from the last turn, may have nothing to do with the question.
   const isMeant =
     interpretation.origin === 'referred' ? hasThingPronoun(interpretation, knowledge.language) : !interpretation.loose;
-  if (isMeant && !source.cuts && source.entity && interpretation.entities.includes(source.entity))
+  if (isMeant && !source.cuts && source.entity && interpretation.subjects.includes(source.entity))
     return asks(top) ? 'entityQuestion' : 'entityRecord';
   return knowledge.isMostlyEntries && !source.cuts ? 'entries' : 'documents';
 }
@@ -52,6 +53,17 @@ function isContrastingQuestion({ unit, terms }: Candidate, all: Set<string>, kno
   );
 }
 
+/** Whether two units say the same, judged by the rarer words that their texts share. They are then no rivals. */
+function agree(a: Candidate, b: Candidate, knowledge: Knowledge): boolean {
+  const stemsOf = ({ unit }: Candidate): string[] =>
+    unique(knowledge.termsOfUnit(unit).body.flatMap((view) => [...view])).filter(
+      (stem) => !knowledge.language.isLight(stem),
+    );
+  const weightOf = (stems: string[]): number => stems.reduce((sum, stem) => sum + knowledge.index.idf(stem), 0);
+  const [own, other] = [stemsOf(a), stemsOf(b)];
+  return weightOf(own.filter((stem) => other.includes(stem))) * 2 > Math.min(weightOf(own), weightOf(other));
+}
+
 /** A logistic regression over features of the best candidate, with the weights for its kind and its ranker. */
 export function confidenceIn(top: Candidate, search: Search, kind: CandidateKind, knowledge: Knowledge): Confidence {
   const { entity } = top.source;
@@ -68,11 +80,14 @@ export function confidenceIn(top: Candidate, search: Search, kind: CandidateKind
     score: top.score,
     // The softmax share of its source: low where other sections are about as good.
     share: massOf(rivals.filter(({ source }) => source === top.source)) / massOf(rivals),
+    agreed:
+      massOf(rivals.filter((rival) => rival.source === top.source || agree(top, rival, knowledge))) / massOf(rivals),
     cover: coverage(top.terms, all),
     size: top.signals.size,
     contrast: Number(isContrastingQuestion(top, all, knowledge)),
-    // High when a follow-up matched only by the previous question's words, and so found the previous answer again.
-    stale: search.earlier.length > 0 ? 1 - coverage(search.query.terms, all) : 0,
+    // High when it matched only by its subject's name, or by the previous question's words.
+    unmatched: 1 - coverage(search.query.terms, all),
+    headingCover: top.signals.headingCover,
     // The matched weight in absolute terms. Full coverage of two rare words is better evidence than of one.
     matched: Math.log(
       1 + top.terms.reduce((sum, term) => sum + term.weight * matchOf(term, all), 0) / knowledge.index.singletonIdf,

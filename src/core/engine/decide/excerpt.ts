@@ -194,3 +194,24 @@ export function quoteExcerpt(
   const text = shorten(excerpt.marked.flatMap((number) => segments[number]?.text ?? []).join(' '), MAX_QUOTE);
   return { ...quote(source, text), excerpt, fixed: isStructured(excerpt, segments, terms, language) };
 }
+
+/** A source's excerpt, around the unit that has most of the terms. */
+export function excerptIn(source: Source, terms: readonly Term[], knowledge: Knowledge): Statement {
+  const coverOf = (unit: Unit): number => coverage(terms, knowledge.termsOfUnit(unit).all);
+  const units = knowledge.unitsOf(source).map((number) => knowledge.units[number] as Unit);
+  const unit = units.reduce((best, each) => (coverOf(each) > coverOf(best) ? each : best));
+  return quoteExcerpt(source, excerptOf({ unit }, terms, ANSWER_SIZE, knowledge), terms, knowledge);
+}
+
+/** A source's excerpt around one segment: by default its first that is no image. */
+export function excerptAt(source: Source, size: ExcerptSize, knowledge: Knowledge, at?: number): Statement {
+  const segments = segmentsOf(source, knowledge.language);
+  const marked = [
+    at ??
+      Math.max(
+        0,
+        segments.findIndex(({ kind }) => kind !== 'image'),
+      ),
+  ];
+  return quoteExcerpt(source, { shown: widen(segments, marked, size), marked }, [], knowledge);
+}

@@ -1,24 +1,21 @@
-import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Entity } from '../../knowledge/schema.ts';
+import type { Subject } from '../../knowledge/outline.ts';
 import type { ToolName } from '../../knowledge/settings.ts';
 import type { Statement } from '../contract/statement.ts';
-import type { Retriever } from '../find/retriever.ts';
-import type { Search } from '../find/search.ts';
-import type { Memory } from '../remember/memory.ts';
+import type { Search, SearchRequest } from '../find/search.ts';
 import type { Reranking } from '../rerank/rerank.ts';
 import type { Stance, Table } from '../types/answer.ts';
-import type { Question } from '../understand/question.ts';
-import type { Interpretation } from '../understand/subject.ts';
 import type { Confidence } from './confidence.ts';
 
 /** What a tool found. */
 export interface Finding {
   stance: Stance;
-  entities: Entity[];
+  subjects: Subject[];
   statements: Statement[];
   table?: Table;
-  /** The entities that the answer lists or offers, which "the second one" can then mean. */
-  shown?: Entity[];
+  /** What was asked for and is not on the site. */
+  absent?: string[];
+  /** The subjects that the answer lists or offers, which "the second one" can then mean. */
+  shown?: Subject[];
   /** On `unknown`, the sections that may help. */
   related?: Statement[];
   /** Where search decided: the best sections, for a model that reads. */
@@ -31,13 +28,9 @@ export interface Finding {
 }
 
 /** Everything that a tool may look at. */
-export interface ToolRequest {
-  knowledge: Knowledge;
-  retriever: Retriever;
+export interface ToolRequest extends SearchRequest {
   reranking?: Reranking;
-  memory: Memory;
-  question: Question;
-  interpretation: Interpretation;
+  now: Date;
   search: Search;
 }
 

@@ -1,8 +1,9 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { isEntity } from '../../knowledge/outline.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { lengthOf, segmentsOf } from '../../knowledge/units.ts';
 import { questionOf } from '../../knowledge/views.ts';
-import { fill, unique } from '../../language/text/text.ts';
+import { enumerate, fill, unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
 import { sourcesOf, type Contract, type Shape } from '../contract/contract.ts';
 import type { Statement } from '../contract/statement.ts';
@@ -31,7 +32,7 @@ function boundaryFor(
 ): Source | undefined {
   const { language, settings } = knowledge;
   const isClaim = finding.statements.some(({ sources }) => sources.some(({ strength }) => strength));
-  const entity = finding.entities.length === 1 ? finding.entities[0] : undefined;
+  const entity = finding.subjects.length === 1 ? finding.subjects[0] : undefined;
   const owner =
     entity?.boundary || !(isClaim || finding.stance.endsWith('fit'))
       ? entity
@@ -53,9 +54,19 @@ function boundaryFor(
   return touches || promises ? boundary : undefined;
 }
 
-function noticeFor({ stance, shown, related }: Finding, memory: Memory, knowledge: Knowledge): string | undefined {
-  const { notices } = knowledge.language.data;
+function noticeFor(
+  { stance, shown, related, absent = [] }: Finding,
+  memory: Memory,
+  knowledge: Knowledge,
+): string | undefined {
+  const { notices, templates } = knowledge.language.data;
   if (stance === 'clarify') return freshNotice(shown?.length ? notices.which : notices.vague, memory, knowledge);
+  const words = enumerate(
+    absent.map((word) => `“${word}”`),
+    templates.or,
+  );
+  if (words && !stance.endsWith('fit'))
+    return `${fill(notices.absent, { words })} ${related?.length ? notices.nearest : ''}`.trim();
   if (stance !== 'unknown') return undefined;
   return freshNotice(related?.length ? notices.unsure : notices.unknown, memory, knowledge);
 }
@@ -81,13 +92,13 @@ function shapeOf({ cause, stance, statements }: Finding, knowledge: Knowledge): 
 
 /** Adds the boundary, the notice and the choices to a finding. */
 export function makeContract(finding: Finding, asked: Asked, memory: Memory, knowledge: Knowledge): Contract {
-  const { stance, entities, statements, table, related = [], sections, shown = [] } = finding;
+  const { stance, subjects, statements, table, related = [], sections, shown = [] } = finding;
   const questions = related.flatMap(({ sources }) => sources.flatMap((source) => questionOf(source) ?? []));
   const choices = stance === 'clarify' ? shown.map(({ name }) => name) : unique(questions);
   return {
     ...asked,
     stance,
-    entities,
+    entities: subjects.filter(isEntity),
     statements,
     table,
     related,

@@ -20,7 +20,7 @@ function missingTerms({ source, terms }: Candidate, knowledge: Knowledge): Term[
 export function isValueOfAnother(candidate: Candidate, { knowledge, interpretation }: ToolRequest): boolean {
   const { source, terms, signals } = candidate;
   const things = terms.filter(namesThing).length;
-  const isOthers = source.fact && !interpretation.entities.some((entity) => entity === source.entity);
+  const isOthers = source.fact && !interpretation.subjects.some((entity) => entity === source.entity);
   return !!isOthers && signals.value > 0 && things > 0 && missingTerms(candidate, knowledge).length === things;
 }
 

@@ -1,6 +1,7 @@
+import { isEntity, type Subject } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
-import { readWords } from '../../language/words.ts';
+import { writeWords } from '../../language/words.ts';
 import { MAX_RELATED, MAX_SECTIONS, MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
 import { indexTermsOf, type FactSource } from '../find/facts.ts';
 import { matchOf } from '../find/query.ts';
@@ -12,7 +13,6 @@ import {
   excerptOf,
   quoteExcerpt,
   RELATED_SIZE,
-  SECTION_SIZE,
   SECTION_TO_READ_SIZE,
   type ExcerptSize,
 } from './excerpt.ts';
@@ -30,8 +30,8 @@ const MAX_CHOICES = 5;
 /** A section with none of the question's keywords is listed as related only if its cosine is at least this. */
 const MIN_RELATED_COSINE = 0.3;
 
-export function clarify(choices: Entity[]): Finding {
-  return { stance: 'clarify', entities: [], statements: [], shown: choices.slice(0, MAX_CHOICES) };
+export function clarify(choices: Subject[]): Finding {
+  return { stance: 'clarify', subjects: [], statements: [], shown: choices.slice(0, MAX_CHOICES) };
 }
 
 function statementFor(candidate: Candidate, size: ExcerptSize, request: ToolRequest): Statement {
@@ -50,37 +50,24 @@ function verdictOn({ source }: Candidate, { excerpt }: Statement, request: ToolR
   return verdict === 'stated' && excerpt?.shown[0] === 0 ? faqVerdict(source, request) : verdict;
 }
 
-function asksForMore({ knowledge, question }: ToolRequest): boolean {
-  return knowledge.language.cues.more.test(question.words);
+/** What the conversation is about once this source has answered. */
+function subjectsAfter({ source }: Candidate, { interpretation, knowledge, question }: ToolRequest): Subject[] {
+  const { subjects, origin, ambiguous } = interpretation;
+  const own = subjects.find((subject) => knowledge.sourcesOf(subject).includes(source));
+  // After "which of them…?", only the one that answered stays in focus.
+  if (own) return ambiguous || (origin === 'referred' && !question.polar) ? [own] : subjects;
+  if (source.entity && source.entity.id !== knowledge.settings.persona.subject) return [source.entity];
+  const isMeant = origin === 'referred' ? question.pointsBack : origin !== 'open';
+  const part = knowledge.outline.subjectOf(source);
+  const stays = isMeant && (origin === 'named' || subjects.every(isEntity) || !part?.isItem);
+  return stays || !part ? (isMeant ? subjects : []) : [part];
 }
 
-/** Answers with the candidate's excerpt, and works out the stance and the entities to remember. */
+/** Answers with the candidate's excerpt. */
 export function answerWith(candidate: Candidate, request: ToolRequest): Finding {
-  const { interpretation, knowledge, question } = request;
-  const { language, settings } = knowledge;
-  const statement = statementFor(candidate, asksForMore(request) ? SECTION_SIZE : ANSWER_SIZE, request);
-  const { entity } = candidate.source;
-  const isAssumed =
-    interpretation.origin === 'referred' && !interpretation.topic.some((word) => language.is('pronouns', word));
-  // After "which of them…?", only the entity that answered stays in focus.
-  const picks = interpretation.origin === 'referred' && !question.polar;
-  const isOneOf = entity && !picks && !interpretation.ambiguous && interpretation.entities.includes(entity);
-  const isOwned = entity && entity.id !== settings.persona.subject;
-  return {
-    stance: verdictOn(candidate, statement, request),
-    entities: isOwned && !isOneOf ? [entity] : isAssumed && !isOneOf ? [] : interpretation.entities,
-    statements: [statement],
-  };
-}
-
-/** Declines a question on the owner's `declined` list. Neutral words such as "a" and "any" may differ. */
-export function declinedQuestion({ knowledge: { settings, language }, search }: ToolRequest): Finding | undefined {
-  const keyOf = (text: string): string =>
-    readWords(text, language)
-      .flatMap((word) => (language.is('neutral', word) ? [] : word.stem))
-      .join();
-  const isDeclined = settings.declined?.some((question) => keyOf(question) === keyOf(search.text));
-  return isDeclined ? { stance: 'unknown', entities: [], statements: [], cause: 'declined' } : undefined;
+  const statement = statementFor(candidate, ANSWER_SIZE, request);
+  const stance = verdictOn(candidate, statement, request);
+  return { stance, subjects: subjectsAfter(candidate, request), statements: [statement] };
 }
 
 /** Answers with a passage whose title or phrasing is the visitor's question, if exactly one is. */
@@ -96,10 +83,10 @@ export function exactQuestion(request: ToolRequest): Finding | undefined {
 /** The same question, answered for each of several entities. */
 function answerEach(request: ToolRequest): Finding | undefined {
   const { interpretation, search, knowledge } = request;
-  const { entities } = interpretation;
+  const { subjects: entities } = interpretation;
   const findings = entities.flatMap((entity) => {
     const own = search.candidates.find(({ source }) => source.entity === entity);
-    const single = { ...interpretation, entities: [entity] };
+    const single = { ...interpretation, subjects: [entity] };
     return own &&
       confidenceIn(own, search, candidateKindOf(own, search, single, knowledge), knowledge).value >= MIN_CONFIDENCE
       ? answerWith(own, { ...request, interpretation: single })
@@ -107,11 +94,11 @@ function answerEach(request: ToolRequest): Finding | undefined {
   });
   if (findings.length < 2 || findings.length > MAX_STATEMENTS) return undefined;
   const stance = findings.length < entities.length ? 'stated' : jointVerdict(findings.map((finding) => finding.stance));
-  return { stance, entities, statements: findings.flatMap(({ statements }) => statements) };
+  return { stance, subjects: entities, statements: findings.flatMap(({ statements }) => statements) };
 }
 
 /** The best candidate of each source that shares a keyword with the question, or is near it in meaning. */
-function nearSections(request: ToolRequest): Candidate[] {
+export function nearSections(request: ToolRequest): Candidate[] {
   const { search, knowledge } = request;
   const keyTerms = search.searched.terms.filter(({ light }) => !light);
   const isNear = ({ source, signals }: Candidate): boolean =>
@@ -120,6 +107,29 @@ function nearSections(request: ToolRequest): Candidate[] {
   return search.candidates
     .filter(({ source }, at, all) => all.findIndex((other) => other.source === source) === at)
     .filter((candidate) => isNear(candidate) && !isValueOfAnother(candidate, request));
+}
+
+/** Declines, with the sections that may help. Of several under one title, the first is enough. */
+export function unsure(near: Candidate[], request: ToolRequest): Finding {
+  const { subjects, ambiguous, origin } = request.interpretation;
+  const isNew = ({ source }: Candidate, at: number): boolean =>
+    !!source.entity || !source.title || near.findIndex((other) => other.source.title === source.title) === at;
+  const related = near
+    .filter(isNew)
+    .slice(0, MAX_RELATED)
+    .map((each) => statementFor(each, RELATED_SIZE, request));
+  return { stance: 'unknown', subjects: ambiguous && origin === 'named' ? [] : subjects, statements: [], related };
+}
+
+/** The thing that a short yes-or-no question asks for, if the site has no word for it. */
+function absentThings({ search, question, interpretation, knowledge }: ToolRequest): string[] {
+  const things = search.searched.terms.filter(({ light, aside, aspect }) => !light && !aside && !aspect);
+  const absent = things.filter(({ known, words }) => !known && !words.some(({ stem }) => knowledge.names.has(stem)));
+  const isLast = absent[0]?.words.at(-1) === question.topic.at(-1);
+  const isPlain = knowledge.outline.card.isPerson
+    ? interpretation.subjects.length === 0 && absent.length * 2 >= things.length && absent.length <= MAX_RELATED
+    : absent.length === 1 && things.length <= 2 && isLast;
+  return question.polar && isPlain ? absent.map(({ words }) => writeWords(words)) : [];
 }
 
 /** What a model that reads is given. The first is as long as an answer's excerpt, since it most often is the answer. */
@@ -156,36 +166,27 @@ export async function decide(found: ToolRequest): Promise<Finding> {
   const confidence =
     top && confidenceIn(top, search, candidateKindOf(top, search, interpretation, knowledge), knowledge);
   const decided = { search, confidence, cause: 'search' as const };
-  const [first, second] = interpretation.ambiguous ? [] : interpretation.entities;
+  const [first, second] = interpretation.ambiguous ? [] : interpretation.subjects;
   // A fact that links the two named entities answers whatever the confidence.
   const edge = first && second && knowledge.graph.between(first, second)[0];
   const between = search.candidates.find(({ source }) => edge && source === edge.source);
   if (between) return { ...answerWith(between, request), ...decided };
   if (!top || !confidence || confidence.value < MIN_CONFIDENCE || isNearMiss(top, request)) {
-    const entities = interpretation.ambiguous && interpretation.origin === 'named' ? [] : interpretation.entities;
     const cause = confidence && confidence.value >= MIN_CONFIDENCE ? 'near-miss' : 'search';
     const near = nearSections(request);
-    const related = near.slice(0, MAX_RELATED).map((candidate) => statementFor(candidate, RELATED_SIZE, request));
-    return {
-      stance: 'unknown',
-      entities,
-      statements: [],
-      related,
-      sections: sectionsOf(near, request),
-      ...decided,
-      cause,
-    };
+    const sections = sectionsOf(near, request);
+    return { ...unsure(near, request), absent: absentThings(request), sections, ...decided, cause };
   }
 
   const each = second && top.source.entity ? answerEach(request) : undefined;
   const rivals = interpretation.ambiguous || interpretation.origin === 'open' ? rivalsOf(top, request) : [];
   const areFew =
-    interpretation.ambiguous && interpretation.entities.length > 1 && interpretation.entities.length <= MAX_CHOICES;
+    interpretation.ambiguous && interpretation.subjects.length > 1 && interpretation.subjects.length <= MAX_CHOICES;
   if (each) return { ...each, ...decided };
-  if (rivals.length > 1) return { ...clarify(areFew ? interpretation.entities : rivals), ...decided };
+  if (rivals.length > 1) return { ...clarify(areFew ? interpretation.subjects : rivals), ...decided };
   const finding = answerWith(top, request);
-  // No model reads where structure has settled a verdict, for a single value, or for a whole section.
-  if (finding.stance !== 'stated' || top.source.fact || asksForMore(request)) return { ...finding, ...decided };
+  // No model reads where structure has settled a verdict, or for a single value.
+  if (finding.stance !== 'stated' || top.source.fact) return { ...finding, ...decided };
   const others = nearSections(request).filter(({ source }) => source !== top.source);
   return {
     ...finding,

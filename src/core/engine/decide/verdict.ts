@@ -12,7 +12,7 @@ import { isMoney, readQuantities, sameQuantity } from '../../language/quantities
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import { readBound, valueOf, withinBound, type FactSource } from '../find/facts.ts';
-import { asksInTheNegative, keyWords, readQuestion } from '../understand/question.ts';
+import { asksInTheNegative, keyWords, readQuestion, type Question } from '../understand/question.ts';
 import { hasThingPronoun } from '../understand/subject.ts';
 import type { ToolRequest } from './finding.ts';
 
@@ -43,7 +43,7 @@ export function allowsVerdict(
 ): boolean {
   const { knowledge, question, interpretation } = request;
   const { language, names, settings } = knowledge;
-  const types = interpretation.entities.flatMap(({ type }) => (type ? names.typeKey(type) : []));
+  const types = interpretation.subjects.flatMap(({ type }) => (type ? names.typeKey(type) : []));
   const isIgnorable = (word: Word): boolean =>
     (word.stop && !language.is('or', word)) || language.isOffering(word.stem) || types.includes(word.stem);
   return (
@@ -71,13 +71,13 @@ function flagIn(text: string, language: Language): Verdict | undefined {
 /** The fact's entity is the one that the question is about, and no other is. */
 export function isOfSubject({ entity }: Source, { interpretation, knowledge }: ToolRequest): boolean {
   const isMeant = interpretation.origin !== 'referred' || hasThingPronoun(interpretation, knowledge.language);
-  return isMeant && interpretation.entities.length === 1 && interpretation.entities[0] === entity;
+  return isMeant && interpretation.subjects.length === 1 && interpretation.subjects[0] === entity;
 }
 
 /** Yes if the question names two entities and the fact that links them: "does the tune-up include an oil change?". */
 function edgeVerdict(source: FactSource, key: Word[], request: ToolRequest): Verdict {
   const { knowledge, interpretation } = request;
-  const [first, second, third] = interpretation.entities;
+  const [first, second, third] = interpretation.subjects;
   const isEdge =
     first && second && !third && knowledge.graph.between(first, second).some((edge) => edge.source === source);
   // "A includes B" does not say that B includes A. A key such as "done by" is asked either way round.
@@ -168,7 +168,7 @@ export function swappedWords(
   const { language, names } = knowledge;
   const { entity } = source;
   const type = entity?.type && names.typeKey(entity.type);
-  const core = ({ words, framing, mentions }: ToolRequest['question']): Word[] => {
+  const core = ({ words, framing, mentions }: Question): Word[] => {
     const named = mentions.filter(({ entities, ordinary }) => entity && !ordinary && entities.includes(entity));
     const subject = entity ? [...named, ...nameSpans(words, entity, language)] : [];
     return outside(words, [...framing, ...subject]).filter(

@@ -3,7 +3,6 @@ import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import { mayBeShort, spelledOut } from '../../language/abbreviation.ts';
-import type { Language } from '../../language/language.ts';
 import type { Aspect } from '../../language/locales/language-data.ts';
 import { outside, type Phrases, type Span } from '../../language/phrases.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
@@ -53,6 +52,8 @@ export interface Query {
   text: string;
   /** The text without stop words, light words and side remarks. The encoder reads this too. */
   keywords: string;
+  /** The stems on either side of a "to". */
+  direction?: string[];
 }
 
 /** The credit of the term's best form among these index terms; 0 if none is there. */
@@ -134,19 +135,6 @@ function aspectTerms(words: Word[], knowledge: Knowledge): { terms: Term[]; span
   return { terms, spans };
 }
 
-/** Most of what `makeQuery` will look up for these words, so that a sharded index can be fetched in one round trip. */
-export function likelyTerms(words: Word[], language: Language): string[] {
-  const formsOf = (stem: string): string[] => [
-    stem,
-    ...language.related(stem),
-    ...language.derivatives(stem),
-    ...language.kinds(stem),
-  ];
-  const cued = Object.values(language.aspects).flatMap(({ cues, stems }) => (cues.test(words) ? stems : []));
-  const joined = words.flatMap((word, at) => joinedStem(word, words[at + 1], language) ?? []);
-  return [...contentStems(words).flatMap(formsOf), ...joined, ...cued];
-}
-
 /** Turns a question's topic into weighted terms, each expanded with synonyms, derived forms and general words. */
 export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge: Knowledge): Query {
   const { language, index, names } = knowledge;
@@ -190,7 +178,11 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
     ];
     // The 4 of "how much for 4?" is how many the visitor wants, so a source need not have it.
     const isCount = asksPrice && amount !== undefined && !amount.unit && words[at - 1]?.stop === true;
-    const isLight = (language.isLight(stem) && !word.name) || boundWords.includes(word) || isCount;
+    const isLight =
+      (language.isLight(stem) && !word.name) ||
+      (/^[a-z]$/.test(word.text) && !index.has(stem)) ||
+      boundWords.includes(word) ||
+      isCount;
     const term = makeTerm(own, forms, isLight || ownTypes.has(stem), knowledge);
     terms.push({ ...term, weight: term.weight * localShare(forms, subjectTerms) });
   }
@@ -204,5 +196,16 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   );
   const main = new Set(weighed.flatMap((term) => (term.light || term.aside ? [] : term.words)));
   const written = (some: Word[]): string => writeWords(some).replace(/\s+/g, ' ').toLowerCase();
-  return { terms: weighed, text: written(topic), keywords: written(topic.filter((word) => main.has(word))) };
+  const to = topic.findLastIndex((word, at) => language.is('through', word) && main.has(topic[at + 1] as Word));
+  const direction =
+    to > 0
+      ? contentStems([
+          ...topic
+            .slice(0, to)
+            .filter((word) => main.has(word))
+            .slice(-1),
+          topic[to + 1] as Word,
+        ])
+      : undefined;
+  return { terms: weighed, text: written(topic), keywords: written(topic.filter((word) => main.has(word))), direction };
 }

@@ -1,16 +1,18 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Unit } from '../../knowledge/units.ts';
 import type { Vectors } from '../../knowledge/vectors.ts';
+import { unique } from '../../language/text/text.ts';
 import type { Encoder } from '../types/runtime.ts';
 import type { Query, Term } from './query.ts';
-import { closeness, wordSignals, type CandidateSignals } from './signals.ts';
-import { weigh, WEIGHTS, type Retrieval } from './weights.ts';
+import { closeness, focusSignals, wordSignals, type CandidateSignals, type Focus } from './signals.ts';
+import { scoreOf, type Retrieval } from './weights.ts';
 
 export interface DenseIndex {
   encoder: Encoder;
   vectors: Vectors;
+  /** The vectors of the package's texts that are encoded on demand. */
+  known?: Map<string, Float32Array>;
 }
 
 export interface Candidate {
@@ -27,15 +29,16 @@ export interface Candidate {
 
 /** Only this many of the best by BM25, and by cosine, get all their features computed, which needs their text. */
 const SHORTLIST = 30;
+const FAVOURED = 4;
 /** The usual constant of reciprocal rank fusion. It keeps one first place from outweighing several good ranks. */
 const RRF_K = 60;
 /** The query vector is the whole question's embedding plus this much of its keywords' embedding. */
 const KEYWORD_WEIGHT = 0.6;
 
-function best(scores: Map<number, number>): number[] {
+function best(scores: Map<number, number>, count = SHORTLIST): number[] {
   return [...scores]
     .sort((a, b) => b[1] - a[1])
-    .slice(0, SHORTLIST)
+    .slice(0, count)
     .map(([unit]) => unit);
 }
 
@@ -53,46 +56,62 @@ export class Retriever {
     this.ranker = denseIndex ? 'encoder' : 'words';
   }
 
-  /**
-   * Candidates, best first, from these entities' sources or else from all. `undefined` in `owners` means site-wide
-   * sources.
-   */
-  async find(query: Query, owners?: readonly (Entity | undefined)[]): Promise<Candidate[]> {
+  /** Candidates, best first, from these sources or else from all. */
+  async find(query: Query, focus: Focus, among?: Source[]): Promise<Candidate[]> {
     const { knowledge, denseIndex } = this;
-    const scope = owners?.flatMap((owner) => knowledge.sourcesOf(owner).flatMap((source) => knowledge.unitsOf(source)));
+    const scope = among?.flatMap((source) => knowledge.unitsOf(source));
     if (query.terms.length === 0 || scope?.length === 0) return [];
     const unitAt = (number: number): Unit => knowledge.units[number] as Unit;
-    await knowledge.contents.prefetch({ postings: query.terms.flatMap(({ forms }) => [...forms.keys()]) });
+    await knowledge.contents.load({ postings: query.terms.flatMap(({ forms }) => [...forms.keys()]) });
     const bm25 = this.bm25(query, scope);
     const vector = await this.encode(query);
     const cosinesOf = (number: number): number[] => (vector && denseIndex?.vectors.cosines(number, vector)) ?? [];
     const encoded = vector ? (scope ?? [...knowledge.units.keys()]) : [];
     const cosines = new Map(encoded.map((number) => [number, closeness(cosinesOf(number), unitAt(number).source)]));
 
-    const shortlist = [...new Set([...best(bm25), ...best(cosines)])];
-    await knowledge.contents.prefetch({ units: shortlist });
+    // A subject's best units are candidates even if others elsewhere have more of the words.
+    const inFocus = [...focus.named, ...focus.facet, ...focus.topic].flatMap((source) => knowledge.unitsOf(source));
+    const favoured = [bm25, cosines].flatMap((scores) =>
+      best(
+        new Map(inFocus.flatMap((number) => (scores.has(number) ? [[number, scores.get(number) ?? 0]] : []))),
+        FAVOURED,
+      ),
+    );
+    const shortlist = unique([...best(bm25), ...best(cosines), ...favoured]);
+    await knowledge.load(shortlist.map((number) => unitAt(number).source));
     return shortlist
       .map((number) => {
         const unit = unitAt(number);
         const words = wordSignals(unit, query.terms, knowledge);
-        const signals = { ...words, bm25: bm25.get(number) ?? 0, cosine: cosines.get(number) };
+        const signals = {
+          ...words,
+          ...focusSignals(unit, query, focus, knowledge),
+          bm25: bm25.get(number) ?? 0,
+          cosine: cosines.get(number),
+        };
         const segmentCosines = cosinesOf(number).slice(-knowledge.termsOfUnit(unit).body.length);
         return {
           unit,
           source: unit.source,
           terms: query.terms,
           signals,
-          score: weigh(WEIGHTS.rank[this.ranker], signals),
+          score: scoreOf(signals, this.ranker),
           segmentCosines,
         };
       })
       .sort(byScore);
   }
 
-  /** The highest cosine of a word with any of the others; 0 without the encoder. */
-  async maxCosine(word: string, others: string[]): Promise<number> {
-    const [own, ...rest] = (await this.denseIndex?.encoder.encode([word, ...others.slice(0, SHORTLIST)])) ?? [];
-    return Math.max(0, ...rest.map((vector) => vector.reduce((sum, value, at) => sum + value * (own?.[at] ?? 0), 0)));
+  /** The cosine of a text with each of the others; none without the encoder. */
+  async cosines(text: string, others: string[]): Promise<number[]> {
+    if (!this.denseIndex || others.length === 0) return [];
+    const { encoder } = this.denseIndex;
+    const known = (this.denseIndex.known ??= new Map<string, Float32Array>());
+    const vectorOf = async (each: string): Promise<Float32Array> =>
+      known.get(each) ?? (await encoder.encode([each]))[0] ?? new Float32Array();
+    const own = await vectorOf(text);
+    for (const other of others) known.set(other, await vectorOf(other));
+    return others.map((other) => known.get(other)?.reduce((sum, value, at) => sum + value * (own[at] ?? 0), 0) ?? 0);
   }
 
   /** Mixes in the keywords' embedding, so that the topic counts for more than the phrasing. */

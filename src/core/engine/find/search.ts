@@ -1,24 +1,28 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Language } from '../../language/language.ts';
+import { isEntity, type Subject } from '../../knowledge/outline.ts';
+import type { Source } from '../../knowledge/sources.ts';
 import { outside } from '../../language/phrases.ts';
-import { readDays } from '../../language/schedule.ts';
 import { unique } from '../../language/text/text.ts';
-import { writeWords, type Word } from '../../language/words.ts';
+import { readWords, writeWords, type Word } from '../../language/words.ts';
+import { MAX_LINES } from '../contract/statement.ts';
+import type { Memory } from '../remember/memory.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
-import { keyWords } from '../understand/question.ts';
-import type { Interpretation } from '../understand/subject.ts';
+import { isFirm, type Interpretation } from '../understand/subject.ts';
+import { readExtreme } from './facts.ts';
 import { coverage, makeQuery, type Query } from './query.ts';
 import { byScore, fuse, type Candidate, type Retriever } from './retriever.ts';
+import type { Focus } from './signals.ts';
 import { weigh, WEIGHTS, type Ranker, type Signals } from './weights.ts';
 
-/** The candidates for one interpretation of a question. */
 export interface Search {
-  /** The question's own terms. */
+  /** The question's own terms, without its subjects' names. */
   query: Query;
   /** What was searched for: the same, or for a follow-up the earlier topic too. */
   searched: Query;
   /** The words carried over from the previous question, if this is a follow-up. */
   earlier: Word[];
+  /** It has a pronoun or a cue, or no words of its own, so it cannot be understood without them. */
+  needsEarlier?: boolean;
   /** The question as the reranker reads it. */
   text: string;
   /** Best first. */
@@ -28,109 +32,170 @@ export interface Search {
   followUpSignals?: Signals;
 }
 
+export interface SearchRequest {
+  knowledge: Knowledge;
+  retriever: Retriever;
+  memory: Memory;
+  question: FollowUp;
+  interpretation: Interpretation;
+}
+
 /** How many candidates go on to the reranker and the confidence. Each costs one run of the reranker. */
 export const TOP_K = 8;
+/** Where an entity is only a guess, another's source must cover this much more of the question to be preferred. */
+const COVER_MARGIN = 0.3;
+/** A source outside the subject answers only with this much coverage, and if at most so many entities match as well. */
+const MIN_COVER = 0.4;
+const MAX_MATCHING_ENTITIES = 3;
 
-/** Searches the entity's sources without its name, which they need not repeat, and site-wide sources with the name. */
-async function findFor(
-  interpretation: Interpretation,
-  earlier: Word[],
-  { question }: FollowUp,
-  retriever: Retriever,
-  knowledge: Knowledge,
-): Promise<{ query: Query; candidates: Candidate[] }> {
-  const { entities, topic, origin } = interpretation;
-  const query = makeQuery([...earlier, ...topic], entities, knowledge);
-  if (entities.length === 0) return { query, candidates: await retriever.find(query) };
-  const owners = unique([...entities, ...knowledge.entitiesOf([knowledge.settings.persona.subject ?? ''])]);
-  const withName = origin === 'named' && knowledge.sourcesOf().length > 0;
-  const siteQuery = withName
-    ? makeQuery([...earlier, ...outside(question.words, question.framing)], [], knowledge)
-    : query;
-  const candidates = [...(await retriever.find(query, owners)), ...(await retriever.find(siteQuery, [undefined]))];
-  return { query, candidates: candidates.sort(byScore) };
-}
+const coverOf = (candidate?: Candidate): number => candidate?.signals.cover ?? 0;
 
-/**
- * Whether a pronoun refers to an earlier turn. It does not after a subject in the same message: "my key is bent, can
- * you fix it?".
- */
-function refersBack(words: Word[], { language, settings }: Knowledge): boolean {
-  const verb = words.findIndex((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
-  const hasSubject = verb > 0 && keyWords(words.slice(0, verb), language).length > 0;
-  const rest = outside(hasSubject ? words.slice(0, verb) : words, language.cues.existence.find(words));
-  // On a site about a person, "she" is that person whatever was asked before.
-  return rest.some((word) => language.is(settings.persona.subject ? 'thingPronouns' : 'pronouns', word));
-}
-
-/**
- * The previous question's keywords, less those that this one replaces: a new day replaces the old day, and "and on
- * Linux?" replaces "on Windows".
- */
-function carriedWords({ earlier, isCued }: FollowUp, topic: Word[], language: Language): Word[] {
-  const days = readDays(topic, language).length > 0 ? readDays(earlier, language) : [];
-  const [lead] = topic;
-  const from = isCued && lead?.stop ? earlier.findLastIndex(({ norm }) => norm === lead.norm) : -1;
-  const to = earlier.findIndex((word, at) => at > from + 1 && word.stop && !earlier[at - 1]?.stop);
-  const phrase = from > 0 ? [{ from, to: to < 0 ? earlier.length : to }] : [];
-  return keyWords(outside(earlier, [...days, ...phrase]), language).filter(
-    ({ stem }) => !topic.some((word) => word.stem === stem),
-  );
-}
-
-/** Searches for the question alone and, if it may follow on from the last one, for the two together. */
-export async function search(
-  interpretation: Interpretation,
-  followUp: FollowUp,
-  retriever: Retriever,
-  knowledge: Knowledge,
-): Promise<Search> {
-  const { language } = knowledge;
-  const { question, isCued } = followUp;
-  const { query, candidates } = await findFor(interpretation, [], followUp, retriever, knowledge);
-  const alone = {
-    query,
-    searched: query,
-    earlier: [],
-    text: writeWords(question.words),
-    candidates,
-    ranker: retriever.ranker,
+function focusOf({ question, interpretation, memory, knowledge }: SearchRequest, isFollowUp: boolean): Focus {
+  const sourcesIn = (subjects: Subject[]): Set<Source> =>
+    new Set(subjects.flatMap((subject) => (isEntity(subject) ? [] : knowledge.sourcesOf(subject))));
+  const { subjects, origin } = interpretation;
+  const isPersonal = knowledge.outline.card.isPerson && origin === 'open' && !isFollowUp;
+  const active = origin === 'referred' ? subjects : knowledge.subjectsOf(memory.active);
+  return {
+    named: sourcesIn(question.parts.map(({ subject }) => subject)),
+    facet: sourcesIn(origin === 'open' ? knowledge.subjectsOf(question.facet?.subjects) : []),
+    topic: sourcesIn(isFollowUp ? active : []),
+    isPersonal,
   };
-  // A question with a clear entity of its own, named or remembered, takes no words from the previous question.
-  const pronoun = refersBack(question.words, knowledge);
+}
+
+/** An entity's sources are searched without its name, which they need not repeat, and all others with it. */
+async function find(earlier: Word[], request: SearchRequest): Promise<Candidate[]> {
+  const { knowledge, retriever, question, interpretation } = request;
+  const { subjects, topic, origin } = interpretation;
+  const focus = focusOf(request, earlier.length > 0);
+  const whole = makeQuery(
+    [...earlier, ...(origin === 'named' ? outside(question.words, question.framing) : topic)],
+    [],
+    knowledge,
+  );
+  const entities = subjects.filter(isEntity);
+  if (entities.length === 0) return retriever.find(whole, focus);
+
+  const query = makeQuery([...earlier, ...topic], entities, knowledge);
+  const owners = unique([...entities, ...knowledge.subjectsOf([knowledge.settings.persona.subject ?? ''])]);
+  const siteWide = await retriever.find(origin === 'named' ? whole : query, focus, knowledge.sourcesOf());
+  // Words that several names share, such as a table's heading, may be the name of a section that has them all.
+  if (interpretation.ambiguous && interpretation.loose && coverOf(siteWide[0]) > 1 - COVER_MARGIN) return siteWide;
+  const own = await retriever.find(
+    query,
+    focus,
+    owners.flatMap((owner) => knowledge.sourcesOf(owner)),
+  );
+  const near = [...own, ...siteWide].sort(byScore);
+  const toBeat = Math.max(MIN_COVER, coverOf(near[0]) + COVER_MARGIN);
+  if (isFirm(interpretation, knowledge.language) || toBeat > 1 || query.terms.every(({ light }) => light)) return near;
+
+  // One hotel's wifi is no answer for another's. Nor is any entity's, if many have a source on it.
+  const all = await retriever.find(whole, focus);
+  const { entity, strength } = all[0]?.source ?? {};
+  const matching = all.filter((each) => coverOf(each) >= coverOf(all[0]) / 2).map(({ source }) => source.entity);
+  const isSibling = (origin === 'page' || question.pointsBack) && entities.some(({ type }) => type === entity?.type);
+  const kin = entity?.type ? knowledge.names.ofType(knowledge.names.typeKey(entity.type)) : [];
+  const isOneOfMany = kin.length > MAX_LINES && origin !== 'named' && !knowledge.language.cues.list.test(topic);
+  const isSafe = !!strength || (!isSibling && !isOneOfMany && unique(matching).length <= MAX_MATCHING_ENTITIES);
+  return isSafe && coverOf(all[0]) >= toBeat ? all : near;
+}
+
+/** The reranker learnt from queries that name their subject, and scores "where is he based" low against any address. */
+function withOwnerNamed({ words, general }: FollowUp, { settings, outline }: Knowledge): string {
+  const named = words.map((word, at) =>
+    outline.card.isPerson && general[at]?.norm === '@' && word.stop && !/['’]/.test(word.before)
+      ? { ...word, text: settings.name }
+      : word,
+  );
+  return writeWords(named);
+}
+
+/** Searches for the question alone or, if it follows on from the last one, for the two together. */
+export async function search(request: SearchRequest): Promise<Search> {
+  const { knowledge, retriever, question, interpretation, memory } = request;
+  const { language, outline } = knowledge;
+  const { subjects, origin, topic, loose } = interpretation;
+  const { isCued, pointsBack } = question;
+  const query = makeQuery(topic, subjects.filter(isEntity), knowledge);
+  const own = query.terms.filter(({ light }) => !light);
+  // After "no, I meant…", the previous answer's sources are left out.
+  const rejected = language.cues.correction.test(question.words) ? (memory.turns.at(-1)?.sources ?? []) : [];
+  const findWith = async (earlier: Word[]): Promise<Candidate[]> =>
+    (await find(earlier, request)).filter(({ source }) => !rejected.includes(source.id));
+  const text = withOwnerNamed(question, knowledge);
+  const alone = { query, searched: query, earlier: [], text, candidates: await findWith([]), ranker: retriever.ranker };
+
+  // A question with a clear subject of its own, named or remembered, takes no words from the previous question.
+  const isPart = subjects.some((subject) => !isEntity(subject));
   const hasSubject =
-    interpretation.origin === 'named'
-      ? !interpretation.loose || !(isCued || pronoun)
-      : interpretation.origin === 'referred' && !isCued;
-  const earlier = carriedWords(followUp, interpretation.topic, language);
+    origin === 'named' ? !((loose ?? isPart) && (isCued || pointsBack)) : origin === 'referred' && !isCued && !isPart;
+  // Elsewhere "it" may be the site's product, but on a person's site it is always the last topic.
+  const isSure = isPart && origin === 'referred' && (outline.card.isPerson || subjects[0]?.id !== memory.active[0]);
+  const nameOf = ({ name, aliases = [] }: Subject): string =>
+    aliases.toSorted((a, b) => a.length - b.length)[0] ?? name;
+  const earlier = isSure ? readWords(subjects.map(nameOf).join(' '), language) : question.earlier;
   if (hasSubject || earlier.length === 0) return alone;
 
-  const joined = await findFor(interpretation, earlier, followUp, retriever, knowledge);
-  const own = query.terms.filter(({ light }) => !light);
-  const top = joined.candidates[0];
+  const joined = await findWith(earlier);
   const followUpSignals = {
     cued: Number(isCued),
-    pronoun: Number(pronoun),
+    pronoun: Number(pointsBack),
     words: Math.log(1 + own.length),
-    alone: candidates[0]?.score ?? 0,
+    alone: alone.candidates[0]?.score ?? 0,
     // How much of the new question the combined search's best hit covers. Low when the topic has changed.
-    held: top ? coverage(query.terms, knowledge.termsOfUnit(top.unit).all) : 0,
+    held: joined[0] ? coverage(query.terms, knowledge.termsOfUnit(joined[0].unit).all) : 0,
   };
-  if (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)
+  const isOwnQuestion =
+    (!!question.facet ||
+      origin === 'named' ||
+      (outline.card.isPerson && language.cues.evidence.test(question.general))) &&
+    !pointsBack &&
+    !isCued;
+  if (!isSure && (isOwnQuestion || (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)))
     return { ...alone, followUpSignals };
   // Reciprocal rank fusion of the two searches. The combined search's best few are kept whatever their fused rank.
-  const fused = fuse([joined.candidates.slice(0, 2 * TOP_K), candidates.slice(0, 2 * TOP_K)]);
-  const proposed = unique([...joined.candidates.slice(0, TOP_K / 2), ...fused])
+  const fused = fuse([joined.slice(0, 2 * TOP_K), alone.candidates.slice(0, 2 * TOP_K)]);
+  const proposed = unique([...joined.slice(0, TOP_K / 2), ...fused])
     .slice(0, TOP_K)
     .sort(byScore);
   // For "what about Linux?", prefer candidates that have "Linux", or the previous answer would win again.
   const hasNewWords = ({ unit }: Candidate): boolean => coverage(own, knowledge.termsOfUnit(unit).all) > 0;
   return {
     ...alone,
-    searched: joined.query,
+    searched: makeQuery([...earlier, ...topic], subjects.filter(isEntity), knowledge),
     earlier,
-    text: `${alone.text} ${writeWords(earlier)}`,
+    needsEarlier: pointsBack || isCued || own.length === 0,
+    text: `${text} ${writeWords(earlier)}`,
     candidates: isCued && proposed.some(hasNewWords) ? proposed.filter(hasNewWords) : proposed,
     followUpSignals,
+  };
+}
+
+/** A subject that was only a guess is dropped if the search found the answer elsewhere. */
+export function settle(
+  { interpretation, question, knowledge }: SearchRequest,
+  found: Search,
+): { interpretation: Interpretation; search: Search } {
+  const { subjects, origin } = interpretation;
+  const [top] = found.candidates;
+  const { entity } = top?.source ?? {};
+  const isOthers = entity
+    ? !subjects.includes(entity) && entity.id !== knowledge.settings.persona.subject
+    : origin !== 'page';
+  const isMisread = subjects.every(isEntity)
+    ? !isFirm(interpretation, knowledge.language) &&
+      !(origin === 'referred' && readExtreme(question.topic, knowledge)) &&
+      isOthers &&
+      coverOf(top) >= MIN_COVER &&
+      found.query.terms.some(({ light }) => !light)
+    : origin === 'referred' && found.earlier.length === 0 && !!found.followUpSignals;
+  if (subjects.length === 0 || !isMisread) return { interpretation, search: found };
+  const topic = outside(question.words, question.framing);
+  const query = makeQuery(topic, [], knowledge);
+  return {
+    interpretation: { subjects: [], origin: 'open', ambiguous: false, topic },
+    search: { ...found, query, searched: found.earlier.length > 0 ? found.searched : query },
   };
 }

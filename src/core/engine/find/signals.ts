@@ -2,10 +2,12 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Unit } from '../../knowledge/units.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
-import { coverage, TERM_WEIGHTS, type Term } from './query.ts';
+import { coverage, TERM_WEIGHTS, type Query, type Term } from './query.ts';
 
 /** The ranking features of a candidate. Each coverage is a share of the question's terms, weighted by IDF. */
-export type CandidateSignals = {
+export type CandidateSignals = WordSignals & FocusSignals;
+
+type WordSignals = {
   /** Normalised so that a unit of average length that has each term once scores 1. */
   bm25: number;
   /** Coverage by the whole unit; by its best sentence with the heading; and by its best heading or phrasing. */
@@ -22,6 +24,21 @@ export type CandidateSignals = {
   cosine?: number;
   logit?: number;
 };
+
+/** The sources that a question points at, other than by their words. */
+export interface Focus {
+  /** Those of the subjects that it names or refers to. */
+  named: Set<Source>;
+  /** Those that the site's card gives for what it asks. */
+  facet: Set<Source>;
+  /** Those of the last topic, if it follows on from that. */
+  topic: Set<Source>;
+  /** It asks about the site's owner, who is a person. */
+  isPersonal: boolean;
+}
+
+/** Each is 1 or 0. */
+type FocusSignals = Record<'named' | 'facet' | 'topic' | 'own' | 'post' | 'reversed', number>;
 
 /** With this many phrasings, a passage is treated as an intent with example questions, and has its own weights. */
 const MANY_PHRASINGS = 4;
@@ -48,7 +65,7 @@ function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language
   return total && (asked / total) * Math.sqrt(coverage(terms, view));
 }
 
-export function wordSignals(unit: Unit, terms: Term[], knowledge: Knowledge): Omit<CandidateSignals, 'bm25'> {
+export function wordSignals(unit: Unit, terms: Term[], knowledge: Knowledge): Omit<WordSignals, 'bm25'> {
   const { titles, body, all } = knowledge.termsOfUnit(unit);
   return {
     cover: coverage(terms, all),
@@ -57,5 +74,21 @@ export function wordSignals(unit: Unit, terms: Term[], knowledge: Knowledge): Om
     headingCover: Math.max(0, ...titles.map((view) => coverage(terms, view))),
     precision: Math.max(0, ...[...titles, ...body].map((view) => precisionOf(view, terms, knowledge))),
     value: Number(terms.some(({ aspect }) => aspect && all.has(aspectTerm(aspect)))),
+  };
+}
+
+export function focusSignals(unit: Unit, { direction }: Query, focus: Focus, knowledge: Knowledge): FocusSignals {
+  const { source } = unit;
+  const { outline } = knowledge;
+  const heading = [...(knowledge.termsOfUnit(unit).titles[0] ?? [])];
+  const [from = -1, to = -1] = direction?.map((stem) => heading.indexOf(stem)) ?? [];
+  return {
+    named: Number(focus.named.has(source)),
+    facet: Number(focus.facet.has(source)),
+    topic: Number(focus.topic.has(source)),
+    own: Number(focus.isPersonal && outline.ownSources.has(source)),
+    post: Number(outline.posts.has(source) && !focus.named.has(source) && !focus.topic.has(source)),
+    // "A to B" is the opposite of "B to A", though it has the same words.
+    reversed: Number(to >= 0 && from === to + 1),
   };
 }

@@ -30,3 +30,10 @@ export function weigh(weights: Signals, signals: Partial<Signals>): number {
   for (const name in weights) sum += (weights[name] ?? 0) * (name === 'bias' ? 1 : (signals[name] ?? 0));
   return sum;
 }
+
+/** What a question's subjects add to a candidate's score, under any ranker. Too few questions have them to fit these. */
+const FOCUS_WEIGHTS = { named: 0.8, facet: 1.5, topic: 1, own: 0.5, post: -1, reversed: -3 };
+
+export function scoreOf(signals: Partial<Signals>, ranker: Ranker): number {
+  return weigh(WEIGHTS.rank[ranker], signals) + weigh(FOCUS_WEIGHTS, signals);
+}

@@ -46,7 +46,7 @@ function reasonOf({ contract: { stance, related = [] }, search, confidence, caus
     case 'declined':
       return 'Declined, since you have said that this question should be.';
     case 'phrasing':
-      return 'Answered, since this is the section’s own question or one of its phrasings.';
+      return 'Answered, since this is the section’s own question, one of its phrasings, or a question that you corrected.';
     case 'near-miss':
       return 'Declined, since the first section says what was asked, but of something else.';
     case 'search':
@@ -55,7 +55,7 @@ function reasonOf({ contract: { stance, related = [] }, search, confidence, caus
     default:
       return stance === 'unknown'
         ? 'Declined, since the facts do not say.'
-        : `Worked out from your facts, by the “${cause}” tool.`;
+        : `Worked out from your facts, your site’s outline or its card, by the “${cause}” tool.`;
   }
 }
 
@@ -73,8 +73,9 @@ export function explain(plan: Plan): Explanation {
       isShown: shown.includes(source),
     }));
   return {
-    asked: search?.text,
-    isFollowUp: !!search?.earlier.length,
+    asked:
+      search && [contract.question, ...(search.needsEarlier ? search.earlier.map(({ text }) => text) : [])].join(' '),
+    isFollowUp: !!search?.needsEarlier,
     reading: readingOf(plan),
     candidates,
     reason: reasonOf(plan),

@@ -1,30 +1,27 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import { CLEAR_SHARE } from '../../knowledge/names.ts';
-import type { Entity } from '../../knowledge/schema.ts';
+import { isEntity } from '../../knowledge/outline.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { outside } from '../../language/phrases.ts';
 import { fill, unique } from '../../language/text/text.ts';
-import { readWords, writeWords } from '../../language/words.ts';
+import { writeWords } from '../../language/words.ts';
 import { sourcesOf, type Contract } from '../contract/contract.ts';
 import type { Confidence } from '../decide/confidence.ts';
-import type { Finding } from '../decide/finding.ts';
+import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { freshNotice, makeContract } from '../decide/make-contract.ts';
 import { mergeContracts } from '../decide/merge.ts';
-import { likelyTerms } from '../find/query.ts';
 import { Retriever, type DenseIndex } from '../find/retriever.ts';
-import type { Search } from '../find/search.ts';
+import { search, settle, type Search } from '../find/search.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from '../guard/guard.ts';
 import { addTurn, dropFocus, EMPTY_MEMORY, focus, lastAsked, type Memory, type Turn } from '../remember/memory.ts';
 import { Reranking } from '../rerank/rerank.ts';
-import { match, readNeeds } from '../tools/match.ts';
-import { route, type Routed, type ToolDependencies } from '../tools/route.ts';
+import { match, needsIn, subjectOfNeeds } from '../tools/match.ts';
+import { runTool } from '../tools/tools.ts';
 import type { Stance } from '../types/answer.ts';
 import type { Reranker } from '../types/runtime.ts';
 import { readChat } from '../understand/chat.ts';
-import { completeQuestion } from '../understand/follow-up.ts';
-import { readQuestion } from '../understand/question.ts';
+import { readFollowUp } from '../understand/follow-up.ts';
 import { splitQuestions } from '../understand/split.ts';
-import type { Context } from '../understand/subject.ts';
+import { interpret, type Context } from '../understand/subject.ts';
 
 /** What to say, decided with no generator. */
 export interface Plan {
@@ -49,6 +46,8 @@ export interface PlanOptions {
   /** Reranking is given up rather than run past this time of `performance.now`, or past the signal. */
   deadline?: number;
   signal?: AbortSignal;
+  /** The time that "open now" means. */
+  now?: Date;
 }
 
 const MAX_RETRIEVED = 10;
@@ -67,116 +66,109 @@ function noticePlan(question: string, stance: Stance, notice: string, memory: Me
   };
 }
 
-function findingPlan(
-  finding: Finding,
-  question: string,
-  { earlier, ...asked }: Partial<Turn> & Pick<Contract, 'earlier'>,
-  memory: Memory,
-  knowledge: Knowledge,
-): Plan {
-  const contract = makeContract(finding, { question, polar: asked.polar ?? false, earlier }, memory, knowledge);
-  const { stance, notice } = contract;
-  const sources = sourcesOf(contract);
-  const focused = focus(memory, idsOf(finding.entities));
-  const compared = finding.shown && finding.shown.length > 1 ? idsOf(finding.shown) : focused.compared;
-  const turn = { topic: '', polar: false, ...asked, stance, notice, sources: idsOf(sources) };
+/** Adds a turn to the memory. What its answer was about becomes "it". */
+function remember(memory: Memory, finding: Finding, contract: Contract, asked: Partial<Turn> = {}): Memory {
+  const { subjects, shown = [], absent } = finding;
+  const { stance, notice, polar = false } = contract;
+  const focused = focus(memory, idsOf(subjects));
+  const turn = {
+    topic: '',
+    polar,
+    stance,
+    notice,
+    sources: idsOf(sourcesOf(contract)),
+    ...asked,
+    ...(absent?.length && { absent }),
+  };
+  return addTurn({ ...focused, compared: shown.length > 1 ? idsOf(shown) : focused.compared }, turn);
+}
+
+/** What a later follow-up may take from this question. */
+function topicOf({ question, interpretation, search: { earlier } }: ToolRequest, { subjects }: Finding): Partial<Turn> {
+  const carried = writeWords(earlier.slice(0, MAX_CARRIED_WORDS));
+  const topic = `${carried} ${writeWords(interpretation.topic)}`.trim();
+  const namesPart = interpretation.origin === 'named' && !interpretation.subjects.every(isEntity);
+  // "It" stays what it was. A page is found by its name, which the topic lacks.
+  const referent = namesPart ? writeWords(outside(question.words, question.framing)) : question.pointsBack && carried;
   return {
-    contract,
-    retrieved: sources,
-    memory: addTurn({ ...focused, compared }, turn),
+    topic,
+    ...(referent && { referent }),
+    subjectless: interpretation.origin !== 'named' && !subjects.some(isEntity),
   };
 }
 
-/** Whether a question had a topic of its own that is no entity: a section answered it, or nothing did. */
-function movesOn({ finding, request: { interpretation, question, search, knowledge } }: Routed): boolean {
-  const { language } = knowledge;
-  const { stance, cause } = finding;
-  const words = outside(question.words, language.cues.existence.find(question.words));
-  const pointsBack = interpretation.origin === 'referred' && words.some((word) => language.is('pronouns', word));
-  if (pointsBack || search.earlier.length > 0 || (interpretation.origin === 'named' && !interpretation.loose))
+/** Whether a question had a topic of its own that is no subject: a passage answered it, or nothing did. */
+function movesOn({ question, interpretation, search: found }: ToolRequest, finding: Finding): boolean {
+  const { origin, loose } = interpretation;
+  if ((origin === 'referred' && question.pointsBack) || found.earlier.length > 0 || (origin === 'named' && !loose))
     return false;
-  const isSection = (cause === 'search' || cause === 'phrasing') && sourcesOf(finding).every(({ entity }) => !entity);
-  return stance === 'unknown' || (stance !== 'clarify' && isSection);
+  const isPassage = finding.statements.length > 0 && sourcesOf(finding).every(({ entity }) => !entity);
+  return finding.stance === 'unknown' || (isPassage && finding.subjects.every(isEntity));
 }
 
-async function planQuestion(text: string, context: Context, dependencies: ToolDependencies): Promise<Plan> {
-  const { knowledge } = dependencies;
+/** One question's path: understand, search, run a tool, make the contract, remember. */
+async function planQuestion(
+  text: string,
+  context: Context,
+  helpers: Pick<ToolRequest, 'knowledge' | 'retriever' | 'reranking' | 'now'>,
+): Promise<Plan> {
+  const { knowledge } = helpers;
   const { memory } = context;
-  const { finding, request } = await route(
-    completeQuestion(readQuestion(text, knowledge), memory, knowledge),
-    context,
-    dependencies,
-  );
-  const { interpretation, question } = request;
-  const { search = request.search, confidence, cause } = finding;
-  const topic = [search.earlier.slice(0, MAX_CARRIED_WORDS), interpretation.topic].map(writeWords).join(' ').trim();
-  const subjectless = interpretation.origin !== 'named' && finding.entities.length === 0;
-  const isFollowUp = search.earlier.length > 0 || interpretation.origin === 'referred';
+  const question = readFollowUp(text, memory, knowledge);
+  const interpretation = interpret(question, context, knowledge);
+  await knowledge.loadWords(writeWords(question.words));
+  await knowledge.load(interpretation.subjects.filter(isEntity).flatMap((entity) => knowledge.sourcesOf(entity)));
+
+  const understood = { ...helpers, memory, question, interpretation };
+  const request = { ...understood, ...settle(understood, await search(understood)) };
+  const finding = await runTool(request);
+
+  const isFollowUp = request.search.earlier.length > 0 || request.interpretation.origin === 'referred';
   const earlier = isFollowUp ? lastAsked(memory)?.topic : undefined;
-  const plan = findingPlan(finding, text, { topic, polar: question.polar, subjectless, earlier }, memory, knowledge);
-  const found = [...search.candidates, ...request.search.candidates].map(({ source }) => source);
+  const contract = makeContract(finding, { question: text, polar: question.polar, earlier }, memory, knowledge);
+  const remembered = remember(memory, finding, contract, topicOf(request, finding));
+  const { search: found = request.search, confidence, cause } = finding;
+  const candidates = [...found.candidates, ...request.search.candidates].map(({ source }) => source);
   return {
-    ...plan,
-    memory: movesOn({ finding, request }) ? dropFocus(plan.memory) : plan.memory,
-    retrieved: unique([...plan.retrieved, ...found]).slice(0, MAX_RETRIEVED),
-    search,
-    confidence,
-    cause,
+    ...{ contract, search: found, confidence, cause },
+    retrieved: unique([...sourcesOf(contract), ...candidates]).slice(0, MAX_RETRIEVED),
+    memory: movesOn(request, finding) ? dropFocus(remembered) : remembered,
   };
 }
 
-/** `match` needs entities to check needs against. On a site of documents, "I need A and B" is an ordinary question. */
-function isMostlyRecords(knowledge: Knowledge): boolean {
-  return knowledge.sourcesOf().length * 2 <= knowledge.sources.length;
-}
-
-/** The entity that a list of needs is checked against: one named outside the list, else the page's. */
-function subjectOfNeeds(
-  message: string,
-  needs: ReturnType<typeof readNeeds>,
-  context: Context,
-  knowledge: Knowledge,
-): Entity | undefined {
-  const { names, language, settings } = knowledge;
-  const entitiesIn = (words: Parameters<typeof names.find>[0]): Entity[] =>
-    names.find(words).flatMap(({ entities, share }) => (share >= CLEAR_SHARE && entities.length === 1 ? entities : []));
-  const needed = needs.flat().flatMap(entitiesIn);
-  const named = entitiesIn(readWords(message, language)).find((entity) => !needed.includes(entity));
-  const subject = named ?? (needed.length > 0 ? undefined : context.about);
-  return subject?.id === settings.persona.subject ? undefined : subject;
-}
-
-/** Runs every stage before generation: guard, understand, find, rerank, tools and decide. */
+/** Runs every stage before generation, for a message of one question or several. */
 export async function makePlan(raw: string, knowledge: Knowledge, options: PlanOptions = {}): Promise<Plan> {
   const { language, settings, index, names } = knowledge;
   const { notices } = language.data;
-  const { memory = EMPTY_MEMORY } = options;
+  const { memory = EMPTY_MEMORY, semantics, reranker, deadline, signal, now = new Date() } = options;
   const message = raw.trim();
-  const context = { memory, about: knowledge.entity(options.about) };
+  const about = knowledge.entity(options.about);
 
-  const matches = message.length <= MAX_NEEDS && settings.tools.includes('match') && isMostlyRecords(knowledge);
-  const needs = matches ? readNeeds(message, language) : [];
-  const limit = needs.length > 0 ? MAX_NEEDS : MAX_QUESTION;
-  if (message.length > limit) {
+  const needs = message.length <= MAX_NEEDS ? needsIn(message, memory, knowledge) : [];
+  if (message.length > (needs.length > 0 ? MAX_NEEDS : MAX_QUESTION))
     return noticePlan('', 'refused', fill(notices.tooLong, { limit: MAX_QUESTION, listLimit: MAX_NEEDS }), memory);
-  }
   const refusal = guard(message, knowledge, { pasted: needs.length > 0 });
   if (refusal) return noticePlan(message, 'refused', fill(notices[refusal], { name: settings.name }), memory);
+
+  await knowledge.loadWords(`${message}\n${lastAsked(memory)?.topic ?? ''}`);
   if (needs.length > 0) {
-    const finding = match(needs, subjectOfNeeds(message, needs, context, knowledge), knowledge);
-    return findingPlan({ ...finding, cause: 'match' }, message, {}, memory, knowledge);
+    const finding = await match(needs, subjectOfNeeds(message, needs, about, knowledge), knowledge);
+    const contract = makeContract(
+      { ...finding, cause: 'match' },
+      { question: message, polar: false },
+      memory,
+      knowledge,
+    );
+    return { contract, retrieved: sourcesOf(contract), memory: remember(memory, finding, contract) };
   }
-  await knowledge.contents.prefetch({ counts: likelyTerms(readWords(message, language), language) });
   const act = readChat(message, language, (stem) => index.has(stem) || names.has(stem));
   if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory);
 
-  const { semantics, reranker, deadline, signal } = options;
   const reranking = semantics && reranker && new Reranking(reranker, knowledge, deadline, signal);
-  const dependencies = { knowledge, retriever: new Retriever(knowledge, semantics), reranking };
+  const helpers = { knowledge, retriever: new Retriever(knowledge, semantics), reranking, now };
   const plans: Plan[] = [];
-  for (const text of splitQuestions(message, language)) {
-    plans.push(await planQuestion(text, { ...context, memory: plans.at(-1)?.memory ?? memory }, dependencies));
-  }
+  for (const text of splitQuestions(message, language))
+    plans.push(await planQuestion(text, { about, memory: plans.at(-1)?.memory ?? memory }, helpers));
   if (plans.length === 1) return { ...(plans[0] as Plan), rerankMs: reranking?.ms };
   const answeredFirst = plans.toSorted(
     (a, b) => Number(!a.contract.statements.length) - Number(!b.contract.statements.length),

@@ -9,6 +9,10 @@ export interface Turn {
    * The question without its entity and politeness, after any words carried over from the last. Empty for small talk.
    */
   topic: string;
+  /** The words that "it" stands for, where they are not all of `topic`. */
+  referent?: string;
+  /** What was asked for and is not on the site, which stays the subject while the visitor presses. */
+  absent?: string[];
   /** It was a yes-or-no question. */
   polar: boolean;
   stance: Stance;
@@ -19,7 +23,7 @@ export interface Turn {
   notice?: string;
 }
 
-/** What the next plan knows of the conversation. Plain JSON; entities are ids. */
+/** What the next plan knows of the conversation. Plain JSON; subjects are ids. */
 export interface Memory {
   /** Oldest first. */
   turns: Turn[];
@@ -41,7 +45,7 @@ export function focus(memory: Memory, entities: string[]): Memory {
   return { ...memory, active: entities, previous: previous.slice(0, ENTITIES_KEPT), compared };
 }
 
-/** The conversation has moved on to something that is no entity, so "it" is none of them. */
+/** The conversation has moved on to something that is no subject, so "it" is none of them. */
 export function dropFocus(memory: Memory): Memory {
   return { ...memory, active: [], previous: unique([...memory.active, ...memory.previous]).slice(0, ENTITIES_KEPT) };
 }

@@ -3,7 +3,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
 import { byScore, type Candidate } from '../find/retriever.ts';
 import { TOP_K, type Search } from '../find/search.ts';
-import { weigh, WEIGHTS } from '../find/weights.ts';
+import { scoreOf } from '../find/weights.ts';
 import type { Reranker } from '../types/runtime.ts';
 
 /** At least this many are reranked, since this many are listed as related when Scout is unsure. */
@@ -21,13 +21,10 @@ function textOf(unit: Unit, { language }: Knowledge): string {
   return [heading.replace(/(?<=[^?])$/, '.'), ...body].join(' ').trim();
 }
 
-/**
- * The second stage of search, for one message. Scores are cached, since several interpretations may propose one unit.
- */
+/** The second stage of search, for one message. */
 export class Reranking {
   /** The time that it has taken. */
   ms = 0;
-  private readonly logits = new Map<string, number>();
 
   /** `deadline` is on the clock of `performance.now`. */
   constructor(
@@ -52,14 +49,12 @@ export class Reranking {
       const logit = isInTime ? await this.logitOf(search.text, textOf(candidate.unit, this.knowledge)) : undefined;
       if (logit === undefined) return search;
       const signals = { ...candidate.signals, logit };
-      candidates.push({ ...candidate, signals, score: weigh(WEIGHTS.rank.reranker, signals) });
+      candidates.push({ ...candidate, signals, score: scoreOf(signals, 'reranker') });
     }
     return { ...search, candidates: candidates.sort(byScore), ranker: 'reranker' };
   }
 
   private async logitOf(question: string, text: string): Promise<number | undefined> {
-    const key = JSON.stringify([question, text]);
-    if (this.logits.has(key)) return this.logits.get(key);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const late = new Promise<undefined>((resolve) => {
       if (this.deadline < Infinity) timer = setTimeout(() => resolve(undefined), this.deadline - performance.now());
@@ -68,7 +63,6 @@ export class Reranking {
     const logit = await Promise.race([this.reranker.score(question, text), late]).catch(() => undefined);
     this.ms += performance.now() - startedAt;
     clearTimeout(timer);
-    if (logit !== undefined) this.logits.set(key, logit);
     return logit;
   }
 }

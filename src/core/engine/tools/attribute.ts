@@ -40,16 +40,16 @@ function factAskedAbout(entity: Entity, request: ToolRequest): FactSource | unde
  */
 export function attribute(request: ToolRequest): Finding | undefined {
   const { knowledge, interpretation, question } = request;
-  const { entities } = interpretation;
+  const { subjects: entities } = interpretation;
   if (!question.polar || interpretation.loose || interpretation.ambiguous || entities.length > MAX_STATEMENTS)
     return undefined;
   if (interpretation.origin !== 'named' && !hasThingPronoun(interpretation, knowledge.language)) return undefined;
   const alone = (entity: Entity): ToolRequest => ({
     ...request,
-    interpretation: { ...interpretation, entities: [entity] },
+    interpretation: { ...interpretation, subjects: [entity] },
   });
   const facts = entities.flatMap((entity) => factAskedAbout(entity, alone(entity)) ?? []);
   if (facts.length === 0 || facts.length < entities.length) return undefined;
   const stance = jointVerdict(facts.map((fact) => factVerdict(fact, alone(fact.entity))));
-  return { stance, entities, statements: facts.map((fact) => withStrength(fact, fact.text, knowledge)) };
+  return { stance, subjects: entities, statements: facts.map((fact) => withStrength(fact, fact.text, knowledge)) };
 }

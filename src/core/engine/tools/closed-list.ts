@@ -10,6 +10,7 @@ import { lastAsked } from '../remember/memory.ts';
  * A word with at least this cosine to a listed value is the same kind of thing, so its absence from the list means no.
  */
 const MIN_SAME_KIND_COSINE = 0.5;
+const MAX_COMPARED = 30;
 
 /** Whether the term is the kind of thing that the list holds. */
 async function belongsIn(term: Term, list: FactSource, { knowledge, retriever }: ToolRequest): Promise<boolean> {
@@ -20,14 +21,15 @@ async function belongsIn(term: Term, list: FactSource, { knowledge, retriever }:
 
   const siblings = knowledge.sources.filter(({ fact }) => fact?.key === list.fact.key);
   if (siblings.some((sibling) => matchOf(term, indexTermsOf(sibling, knowledge)) === 1)) return true;
-  return (await retriever.maxCosine(writeWords(term.words), list.fact.values)) >= MIN_SAME_KIND_COSINE;
+  const cosines = await retriever.cosines(writeWords(term.words), list.fact.values.slice(0, MAX_COMPARED));
+  return Math.max(...cosines) >= MIN_SAME_KIND_COSINE;
 }
 
 /** Answers no where a list declared complete lacks the thing: "motorcycle" against "vehicles: car, SUV". */
 export async function closedList(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, interpretation, question, search, memory } = request;
   const { language } = knowledge;
-  const [entity] = interpretation.entities;
+  const [entity] = interpretation.subjects;
   if (!question.polar || !entity) return undefined;
 
   // The verb of "does it run on Linux?" need not match the list's key, so it is not counted as a leftover word.
@@ -60,7 +62,7 @@ export async function closedList(request: ToolRequest): Promise<Finding | undefi
     const text = factSentence(list.fact, entity.name, language, 'only');
     return {
       stance: isNo ? 'no' : 'stated',
-      entities: [entity],
+      subjects: [entity],
       statements: [{ text, sources: [list], derived: true }],
     };
   }

@@ -1,3 +1,4 @@
+import { isEntity } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { outside } from '../../language/phrases.ts';
 import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
@@ -7,7 +8,7 @@ import { allowsVerdict } from '../decide/verdict.ts';
 import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';
 import { makeQuery } from '../find/query.ts';
 import { keyWords } from '../understand/question.ts';
-import { describe } from './brief.ts';
+import { describe } from './describe.ts';
 
 const MAX_ENTITIES = 4;
 const MAX_ROWS = 6;
@@ -18,10 +19,15 @@ function entitiesToCompare({ interpretation, memory, knowledge, question }: Tool
   const isNamed = interpretation.origin === 'named' && !interpretation.loose && !interpretation.ambiguous;
   const pointsBack = interpretation.origin === 'referred' && knowledge.language.cues.both.test(question.words);
   if (ofType && isCued && !isNamed && !pointsBack) return ofType;
-  if (interpretation.entities.length !== 1) return interpretation.entities;
-  const [active, compared] = [knowledge.entitiesOf(memory.active), knowledge.entitiesOf(memory.compared)];
-  if (interpretation.origin === 'named') return unique([...active.slice(0, 1), ...interpretation.entities]);
-  return interpretation.entities.every((entity) => compared.includes(entity)) ? compared : interpretation.entities;
+  const parts = unique([
+    ...interpretation.subjects,
+    ...question.parts.map(({ subject }) => subject).filter(({ isItem }) => isItem),
+  ]);
+  if (parts.length > 1 && !parts.some(isEntity)) return parts;
+  if (interpretation.subjects.length !== 1) return interpretation.subjects;
+  const [active, compared] = [knowledge.subjectsOf(memory.active), knowledge.subjectsOf(memory.compared)];
+  if (interpretation.origin === 'named') return unique([...active.slice(0, 1), ...interpretation.subjects]);
+  return interpretation.subjects.every((entity) => compared.includes(entity)) ? compared : interpretation.subjects;
 }
 
 /** `hasLead` is false if the question asked which is the most of something else, since the price would pass for that. */
@@ -48,11 +54,11 @@ function sideBySide(entities: Entity[], rows: FactSource[][], hasLead: boolean, 
     head: ['', ...entities.map(({ name }) => name)],
     rows: shown.map((row) => [capitalise(keyOf(row)), ...row.map(valueOf)]),
   };
-  return { stance: 'stated', entities, statements: [hasLead ? lead : [], statements].flat(), table };
+  return { stance: 'stated', subjects: entities, statements: [hasLead ? lead : [], statements].flat(), table };
 }
 
 /** Compares entities by the fact that was asked for, or else in a table of the facts that they share. */
-export function compare(request: ToolRequest): Finding | undefined {
+export async function compare(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, interpretation, question } = request;
   const { language } = knowledge;
   const extreme = readExtreme(interpretation.topic, knowledge);
@@ -62,12 +68,18 @@ export function compare(request: ToolRequest): Finding | undefined {
     question.words.some((word) => language.is('or', word)) && keyWords(interpretation.topic, language).length === 0;
   // "Which plan is cheapest?" means all the plans, whichever two were last spoken of.
   const namesType = interpretation.topic.some(
-    ({ stem }) => knowledge.names.ofType(stem).length > interpretation.entities.length,
+    ({ stem }) => knowledge.names.ofType(stem).length > interpretation.subjects.length,
   );
   if (extreme && namesType && interpretation.origin !== 'named' && !language.cues.both.test(interpretation.topic))
     return undefined;
   const entities = asked || eitherOr ? entitiesToCompare(request, !extreme) : [];
   if (entities.length < 2 || entities.length > MAX_ENTITIES) return undefined;
+
+  // Pages have no facts to set side by side, so a question on one point is for search.
+  const point = keyWords(outside(interpretation.topic, cues), language).filter(
+    (word) => !question.parts.some(({ words }) => words.includes(word)),
+  );
+  if (!entities.every(isEntity) && point.length > 0) return undefined;
 
   const found = extreme && findExtreme(entities, extreme, knowledge);
   if (found) {
@@ -81,19 +93,21 @@ export function compare(request: ToolRequest): Finding | undefined {
     );
     const stance = !isPlain || found.compared.length < entities.length ? 'stated' : isFirst ? 'yes' : 'no';
     const others = found.compared.filter((source) => !found.statement.sources.includes(source));
-    return { stance, entities, statements: [found.statement, ...others.map((source) => quote(source))] };
+    return { stance, subjects: entities, statements: [found.statement, ...others.map((source) => quote(source))] };
   }
 
   const { terms } = makeQuery(outside(extreme?.rest ?? interpretation.topic, extreme ? [] : cues), entities, knowledge);
   const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
   if (named.length === entities.length)
-    return { stance: 'stated', entities, statements: named.map((source) => quote(source)) };
+    return { stance: 'stated', subjects: entities, statements: named.map((source) => quote(source)) };
 
   const facts = entities.map((entity) => factsOf(entity, knowledge));
   const rows = (facts[0] ?? [])
     .map(({ fact }) => facts.flatMap((own) => own.filter((source) => source.fact.key === fact.key)))
     .filter((row) => row.length === entities.length);
   if (rows.length > 0) return sideBySide(entities, rows, !extreme, request);
-  const statements = entities.flatMap((entity) => describe(entity, knowledge).slice(0, 1));
-  return statements.length > 0 ? { stance: 'stated', entities, statements } : undefined;
+  const statements = (await Promise.all(entities.map((each) => describe(each, knowledge)))).flatMap((lines) =>
+    lines.slice(0, 1),
+  );
+  return statements.length > 0 ? { stance: 'stated', subjects: entities, statements } : undefined;
 }

@@ -1,18 +1,20 @@
 import type { Source } from '../../knowledge/sources.ts';
 import { unique } from '../../language/text/text.ts';
 import { contentStems, readWords } from '../../language/words.ts';
-import { MAX_STATEMENTS, quote } from '../contract/statement.ts';
+import { MAX_LINES, MAX_STATEMENTS, quote, withRestCounted } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
 import { factFor, factNamed, indexTermsOf } from '../find/facts.ts';
-import { TERM_WEIGHTS, matchOf, type Term } from '../find/query.ts';
+import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
+import { hasThingPronoun } from '../understand/subject.ts';
+import { byStrength } from './evidence.ts';
 
 /**
  * Whether a term is incidental, like "van" in "how much is a service for my van?": it follows the entity's name, and
  * neither the entity's sources nor the best candidates have it.
  */
 function isIncidental(term: Term, { knowledge, interpretation, question, search }: ToolRequest): boolean {
-  const [entity] = interpretation.entities;
+  const [entity] = interpretation.subjects;
   const name = question.mentions.findLast(({ entities }) => entity && entities.includes(entity));
   if (!entity || !name || term.aspect || interpretation.origin !== 'named') return false;
   const at = question.words.findIndex((word) => word === term.words[0]);
@@ -30,15 +32,15 @@ function isIncidental(term: Term, { knowledge, interpretation, question, search 
 export function get(request: ToolRequest): Finding | undefined {
   const { knowledge, interpretation, question } = request;
   const { query } = request.search;
-  const [entity] = interpretation.entities;
-  if (question.polar || !entity || interpretation.entities.length > 1) return undefined;
+  const [entity] = interpretation.subjects;
+  if (question.polar || !entity || interpretation.subjects.length > 1) return undefined;
   const keyTerms = query.terms.filter((term) => !term.light && !isIncidental(term, request));
   if (keyTerms.length === 0) {
     if (query.terms.some((term) => !term.light)) return undefined;
     // "Who does it?" has no word to search by, so the entity's first link to another entity answers: "done by: Dana".
     const [edge] = knowledge.language.cues.person.test(interpretation.topic) ? knowledge.graph.edges(entity) : [];
     const asksWhoIs = knowledge.language.cues.brief.test(question.words);
-    return edge && !asksWhoIs ? { stance: 'stated', entities: [entity], statements: [quote(edge.source)] } : undefined;
+    return edge && !asksWhoIs ? { stance: 'stated', subjects: [entity], statements: [quote(edge.source)] } : undefined;
   }
   const sources = keyTerms.map((term) =>
     term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge),
@@ -48,7 +50,7 @@ export function get(request: ToolRequest): Finding | undefined {
   if (sources.includes(undefined) || (facts.length > 1 && !listsKeys)) return undefined;
   return {
     stance: 'stated',
-    entities: [entity],
+    subjects: [entity],
     statements: facts.slice(0, MAX_STATEMENTS).map((source) => withStrength(source, source.text, knowledge)),
   };
 }
@@ -69,5 +71,26 @@ export function ofDescribed({ knowledge, question, interpretation, search }: Too
   };
   const [entity, other] = unique(candidates.flatMap(({ source }) => (describes(source) ? (source.entity ?? []) : [])));
   const fact = entity && !other ? factFor(entity, aspect, knowledge) : undefined;
-  return fact && { stance: 'stated', entities: [fact.entity], statements: [withStrength(fact, fact.text, knowledge)] };
+  return fact && { stance: 'stated', subjects: [fact.entity], statements: [withStrength(fact, fact.text, knowledge)] };
+}
+
+/** Answers "what tools has she used?" with that fact from each of her jobs and projects. One alone would mislead. */
+export function gather({ knowledge, question, interpretation }: ToolRequest): Finding | undefined {
+  const { language, settings } = knowledge;
+  const pointsBack = hasThingPronoun(interpretation, language);
+  const isNamed = interpretation.origin === 'named' && !interpretation.loose;
+  if (question.polar || isNamed || pointsBack || !settings.persona.subject) return undefined;
+  const { terms } = makeQuery(question.topic, [], knowledge);
+  const [first, second, third] = terms.filter((term) => !term.light);
+  const isOneThing = !second || (second.words[0]?.start ?? 0) - (first?.words.at(-1)?.end ?? 0) === 1;
+  if (!first || first.aspect || third || !isOneThing) return undefined;
+
+  const isAsked = (source: Source): boolean =>
+    !!source.fact && matchOf(first, knowledge.termsOf(source).titles[0] ?? new Set()) >= TERM_WEIGHTS.synonym;
+  const sources = byStrength(knowledge.graded.filter(isAsked), knowledge);
+  if (sources.length < 2) return undefined;
+  const lines = sources
+    .slice(0, MAX_LINES)
+    .map((source) => ({ ...withStrength(source, source.text, knowledge), item: true }));
+  return { stance: 'stated', subjects: [], statements: withRestCounted(lines, sources.length, knowledge) };
 }

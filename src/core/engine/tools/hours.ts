@@ -1,5 +1,4 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
@@ -16,11 +15,8 @@ import type { Candidate } from '../find/retriever.ts';
 import type { Stance } from '../types/answer.ts';
 import { keyWords } from '../understand/question.ts';
 
-function isOpenAt(periods: OpenPeriod[], minute: number | undefined): boolean {
-  // A period may run past midnight, so the time is also tried a day (1440 minutes) later.
-  return periods.some(
-    ({ from, until }) => minute === undefined || [minute, minute + 1440].some((at) => from <= at && at < until),
-  );
+function isOpenAt(periods: OpenPeriod[], minute: number): boolean {
+  return periods.some(({ from, until }) => from <= minute && minute < until);
 }
 
 function isAboutOpening(word: Word, language: Language): boolean {
@@ -52,18 +48,24 @@ function sentences(
 }
 
 /** The short source with the opening hours of the site or of the entity asked about. Undefined if sources disagree. */
-function findHours({ knowledge, interpretation, search }: ToolRequest): Source | undefined {
-  const { language } = knowledge;
+async function findHours({ knowledge, interpretation, search }: ToolRequest): Promise<Source | undefined> {
+  const { language, outline } = knowledge;
+  const { subjects, origin } = interpretation;
+  const onCard = knowledge
+    .subjectsOf(outline.facet('hours')?.subjects)
+    .flatMap((subject) => knowledge.sourcesOf(subject));
+  await knowledge.load(onCard);
   const isHours = ({ unit, source }: Candidate): boolean => {
     const { titles, body } = knowledge.termsOfUnit(unit);
     const says = (view?: Set<string>): boolean => language.aspects.hours.stems.some((stem) => view?.has(stem));
     const isOwn =
-      interpretation.origin === 'named'
-        ? interpretation.entities.includes(source.entity as Entity)
-        : !source.entity || interpretation.entities.includes(source.entity);
+      (origin !== 'named' && !source.entity) || subjects.some((each) => knowledge.sourcesOf(each).includes(source));
     return isOwn && !source.cuts && (says(titles[0]) || says(body[0])) && readSchedule(source.text, language).size > 0;
   };
-  const [first, ...others] = search.candidates.filter(isHours).map(({ source }) => source);
+  const [first, ...others] = [
+    ...search.candidates.filter(isHours).map(({ source }) => source),
+    ...(origin === 'named' ? [] : onCard),
+  ];
   const timesOf = ({ text }: Source): string =>
     String(
       [...readSchedule(text, language)]
@@ -83,12 +85,26 @@ function givesOneWeek(text: string, language: Language): boolean {
   return unique(days).length === days.length;
 }
 
-/** Answers "are you open on Sunday at 3?" from a source such as "Mon-Fri 8am-6pm". */
-export function hours(request: ToolRequest): Finding | undefined {
+/** The day, from Monday, and the minute in a time zone, or else in the device's own. */
+function clockAt(now: Date, timeZone?: string): { day: number; minute: number } {
+  const local = new Date(now.toLocaleString('en-US', { timeZone }).replace(/\s/g, ' '));
+  return { day: (local.getDay() + 6) % 7, minute: local.getHours() * 60 + local.getMinutes() };
+}
+
+/** Answers "are you open on Sunday at 3?" or "right now?" from a source such as "Mon-Fri 8am-6pm". */
+export async function hours(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, interpretation, search } = request;
   const { language } = knowledge;
   const { topic } = interpretation;
-  const spans = readDays(topic, language);
+  const { timezone } = knowledge.outline.card;
+  const clock = clockAt(request.now, timezone);
+  const relative = (['now', 'today', 'tomorrow'] as const).flatMap((cue) =>
+    language.cues[cue]
+      .find(topic)
+      .map((span) => ({ ...span, cue, days: [(clock.day + Number(cue === 'tomorrow')) % 7] })),
+  );
+  const written = readDays(topic, language);
+  const spans = written.length > 0 ? written : relative;
   const days = unique(spans.flatMap((span) => span.days));
   const quantities = readQuantities(topic, language);
   const rest = [
@@ -97,7 +113,8 @@ export function hours(request: ToolRequest): Finding | undefined {
   ];
   const isOnOpening = (word: Word): boolean => isAboutOpening(word, language);
   const asksOfOpening = [...search.earlier, ...topic].some(isOnOpening) || language.aspects.hours.cues.test(topic);
-  const source = days.length > 0 && asksOfOpening && keyWords(rest, language).every(isOnOpening) && findHours(request);
+  const source =
+    days.length > 0 && asksOfOpening && keyWords(rest, language).every(isOnOpening) && (await findHours(request));
   if (!source) return undefined;
 
   const schedule = readSchedule(source.text, language);
@@ -106,21 +123,30 @@ export function hours(request: ToolRequest): Finding | undefined {
   // Hours that name most of the week are the whole week's, so a day that they leave out is closed.
   const isWholeWeek = schedule.size >= 4 || source.fact?.complete === true;
   const isListed = days.every((day) => schedule.has(day));
-  if (!isListed && !isWholeWeek) return { stance: 'stated', entities, statements: [whole] };
+  if (!isListed && !isWholeWeek) return { stance: 'stated', subjects: entities, statements: [whole] };
 
   const periodsOf = (day: number): OpenPeriod[] => schedule.get(day) ?? [];
   const [time] = quantities;
-  const open = unique(days.map((day) => isOpenAt(periodsOf(day), time?.value)));
+  const minute = time?.value ?? (spans === relative && relative[0]?.cue === 'now' ? clock.minute : undefined);
+  // Hours that run past midnight belong to the day before.
+  const isOpen = (day: number): boolean =>
+    minute === undefined
+      ? periodsOf(day).length > 0
+      : isOpenAt(periodsOf(day), minute) ||
+        isOpenAt(periodsOf(spans === relative ? (day + 6) % 7 : day), minute + 1440);
+  const open = unique(days.map(isOpen));
   const asksClosed = topic.some((word) => language.opposites.has(word.norm));
   const isRange = topic.some(
     (word) => language.is('through', word) && !language.set(language.data.clock.at ?? '').has(word.norm),
   );
+  // Without the site's time zone, the visitor's clock may be hours away from the owner's.
   const isPlain =
+    (spans === written || !!timezone) &&
     (!time || (time.unit === 'clock' && !isRange)) &&
     allowsVerdict(request, (word) => !rest.includes(word) || isOnOpening(word));
   const stance: Stance = !isPlain ? 'stated' : open.length > 1 ? 'mixed' : open[0] === asksClosed ? 'no' : 'yes';
   // The source stays in view, since it may hold an exception, such as for holidays.
   const statements =
     days.length <= 2 ? [sentences(days, periodsOf, source, knowledge), { ...whole, fixed: true }] : [whole];
-  return { stance, entities, statements };
+  return { stance, subjects: entities, statements };
 }

@@ -1,4 +1,5 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { isEntity } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { readClauses } from '../../language/clauses.ts';
@@ -6,7 +7,7 @@ import { outside } from '../../language/phrases.ts';
 import { isDuration, isMoney } from '../../language/quantities.ts';
 import { capitalise, fill, fold, shorten, unique } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import { withRestCounted, quote, type Statement } from '../contract/statement.ts';
+import { MAX_LINES, withRestCounted, quote, type Statement } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { allowsVerdict } from '../decide/verdict.ts';
 import {
@@ -25,7 +26,6 @@ import {
 } from '../find/facts.ts';
 import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
 
-const MAX_LINES = 12;
 const LONGEST_LINE = 48;
 /** The most words between "which" and the type: two in "which cheap winter tires". */
 const MAX_CUE_DISTANCE = 2;
@@ -111,7 +111,7 @@ interface Listing {
   terms: Term[];
 }
 
-function readListing({ knowledge, question, interpretation }: ToolRequest): Listing | undefined {
+async function readListing({ knowledge, question, interpretation }: ToolRequest): Promise<Listing | undefined> {
   const { language, names } = knowledge;
   const unframed = outside(question.words, question.framing);
   const extreme = readExtreme(unframed, knowledge);
@@ -151,7 +151,9 @@ function readListing({ knowledge, question, interpretation }: ToolRequest): List
     language.is('subjects', unframed.at(-2)) &&
     language.is('auxiliaries', unframed.at(-3));
   const pool = names.ofType(type?.stem ?? '');
-  const terms = makeQuery(topic, pool.length <= MAX_LINES ? pool : [], knowledge).terms.map((term) =>
+  const few = pool.length <= MAX_LINES ? pool : [];
+  await knowledge.load(few.flatMap((entity) => knowledge.sourcesOf(entity)));
+  const terms = makeQuery(topic, few, knowledge).terms.map((term) =>
     question.polar && describes(term)
       ? { ...term, light: false }
       : { ...term, light: term.light || isClosingVerb(term) },
@@ -159,11 +161,11 @@ function readListing({ knowledge, question, interpretation }: ToolRequest): List
   return { type, isPlural, isCued, isGeneral, extreme, bound, terms };
 }
 
-function membersOf(
+async function membersOf(
   { type, isGeneral, extreme, bound, terms }: Listing,
   { knowledge, memory }: ToolRequest,
-): { members: Member[]; isFiltered: boolean; filters: Term[] } {
-  const inView = knowledge.entitiesOf(memory.compared);
+): Promise<{ members: Member[]; isFiltered: boolean; filters: Term[] }> {
+  const inView = knowledge.subjectsOf(memory.compared).filter(isEntity);
   const meansInView = !isGeneral && inView.length > 1 && terms.every(({ light }) => light);
   const pool = type ? knowledge.names.ofType(type.stem) : meansInView ? inView : offerings(knowledge);
   // "The most storage" measures a key, and "the cheapest with storage" filters by it.
@@ -175,6 +177,14 @@ function membersOf(
     });
   const isFilter = (term: Term): boolean => !isGeneral && !term.light && !term.aspect && !isMeasure(term);
   const filters = terms.filter(isFilter);
+  const forms = filters.flatMap((term) => [...term.forms.keys()]);
+  await knowledge.contents.load({ postings: forms });
+  const holds = (source: Source): boolean => forms.some((form) => knowledge.hasTerm(source, form));
+  await knowledge.load(
+    pool.flatMap((entity, at) =>
+      knowledge.sourcesOf(entity).filter((source, place) => holds(source) || (at < MAX_LINES && place === 0)),
+    ),
+  );
   const admitted = pool.flatMap((entity) => asMember(entity, filters, knowledge));
   const members = bound ? admitted.flatMap((member) => withBound(member, bound, terms, knowledge)) : admitted;
   return { members, isFiltered: members.length < pool.length, filters };
@@ -199,12 +209,12 @@ function lead(
 }
 
 /** Entities of a type: all, those that fit a filter, their count, or the cheapest. */
-export function list(request: ToolRequest): Finding | undefined {
+export async function list(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge } = request;
-  const listing = readListing(request);
+  const listing = await readListing(request);
   if (!listing) return undefined;
   const { extreme, bound, terms, isCued } = listing;
-  const { members, isFiltered, filters } = membersOf(listing, request);
+  const { members, isFiltered, filters } = await membersOf(listing, request);
   const asksOtherwise =
     !extreme && !bound && terms.some(({ aspect }) => aspect && aspect !== 'price' && aspect !== 'count');
   // Without an explicit request for a list, matches in passages suggest a question about one entity, which search
@@ -213,15 +223,20 @@ export function list(request: ToolRequest): Finding | undefined {
   if (members.length === 0 || asksOtherwise || restsOnProse) return undefined;
 
   const entities = members.map(({ entity }) => entity);
-  if (extreme && members.length > 1) {
+  // Of a type that the package has only part of, the site's own list is shown, and else no count or extreme is claimed.
+  const isPartial = entities.some(({ type = '' }) => knowledge.settings.partial?.includes(type));
+  const hasOwnList =
+    request.question.facet?.subjects[0] ?? request.question.parts.some(({ subject }) => subject.members);
+  if (hasOwnList && (isPartial || listing.isGeneral) && !extreme && !bound && !isFiltered) return undefined;
+  if (extreme && members.length > 1 && !isPartial) {
     const found = findExtreme(entities, extreme, knowledge);
-    return found && { stance: 'stated', entities: found.winners, statements: [found.statement] };
+    return found && { stance: 'stated', subjects: found.winners, statements: [found.statement] };
   }
   const [sole, second] = members;
   // If only one entity passes the filter, "the cheapest" shows its price rather than the fact that it was filtered by.
   const measure = sole && extreme?.aspect && factFor(sole.entity, extreme.aspect, knowledge);
   const only = second ? undefined : (measure ?? sole?.evidence[0]);
-  const heading = members.length > 1 ? lead(listing, members.length, isFiltered, knowledge) : [];
+  const heading = members.length > 1 && !isPartial ? lead(listing, members.length, isFiltered, knowledge) : [];
   const { language } = knowledge;
   const isFromFacts = members.every(({ evidence }) => evidence.every(({ fact }) => fact));
   const unbounded = readBound(request.interpretation.topic, knowledge).rest;
@@ -232,7 +247,7 @@ export function list(request: ToolRequest): Finding | undefined {
     language.cues.list.test([word]);
   return {
     stance: isFromFacts && allowsVerdict(request, isRead) ? 'yes' : 'stated',
-    entities: members.length === 1 ? entities : [],
+    subjects: members.length === 1 ? entities : [],
     statements: only ? [quote(only)] : [...heading, ...lines(members, knowledge)],
     shown: entities.slice(0, MAX_LINES),
   };

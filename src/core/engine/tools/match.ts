@@ -1,3 +1,4 @@
+import { PATH_SEPARATOR } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE } from '../../knowledge/names.ts';
 import type { Entity } from '../../knowledge/schema.ts';
@@ -12,6 +13,7 @@ import type { Statement } from '../contract/statement.ts';
 import type { Finding } from '../decide/finding.ts';
 import { factFor, readBound, withinBound, type FactSource } from '../find/facts.ts';
 import { makeQuery, type Term } from '../find/query.ts';
+import { lastAsked, type Memory } from '../remember/memory.ts';
 import { keyWords } from '../understand/question.ts';
 import { correct } from '../understand/spelling.ts';
 import { attestations } from './evidence.ts';
@@ -20,6 +22,9 @@ const BULLET = /^\s*(?:[-*•–·]|\d+[.)])\s+/;
 const MAX_NEEDS = 30;
 const MAX_NAMED = 4;
 const LONGEST_NEED = 40;
+/** In characters, and in words. */
+const SHORTEST_ADVERT = 200;
+const LONGEST_TITLE = 5;
 
 /** One need: any of its alternatives ("A or B") meets it. */
 type Need = Word[][];
@@ -43,7 +48,7 @@ function trim(words: Word[], language: Language): Word[] {
 }
 
 /** The needs in a pasted list or in "I need A, B and C"; none if the message is not such a list. */
-export function readNeeds(message: string, language: Language): Need[] {
+function readNeeds(message: string, language: Language, isPerson: boolean): Need[] {
   const lines = message.split('\n').filter((line) => line.trim());
   const bullets = lines.filter((line) => BULLET.test(line)).map((line) => line.replace(BULLET, ''));
   const isList = bullets.length >= 2 || lines.length >= 3;
@@ -56,6 +61,16 @@ export function readNeeds(message: string, language: Language): Need[] {
       : sentence.slice(words[(cue?.to ?? 0) - 1]?.end);
   };
   const sentences = splitSentences(message, language);
+  // An advert in running text names what it needs: "You will build services in Go and PostgreSQL".
+  const names = sentences.flatMap((sentence) => {
+    const words = readWords(sentence, language);
+    const runs = cut(words, (word) => !word.name || word.before !== ' ' || !words[words.indexOf(word) - 1]?.name);
+    return words.some(({ stop }) => stop) && words.length > LONGEST_TITLE
+      ? runs.filter(([first]) => first?.name).map((run) => [run])
+      : [];
+  });
+  if (isPerson && !isList && message.length > SHORTEST_ADVERT && names.length > 2 && announced(message))
+    return names.slice(0, MAX_NEEDS);
   const listed = bullets.length >= 2 ? bullets : lines.filter((line) => !/[:?]\s*$/.test(line));
   const texts = isList
     ? listed
@@ -92,62 +107,78 @@ export function readNeeds(message: string, language: Language): Need[] {
 }
 
 /** "20 seats" is met by "seats: 50". */
-function sourceWithEnough(
+async function sourceWithEnough(
   option: Word[],
   terms: Term[],
-  sources: readonly Source[],
   knowledge: Knowledge,
-): Source | undefined {
+  among?: Source[],
+): Promise<Source | undefined> {
   const [quantity] = readQuantities(option, knowledge.language);
   if (!quantity || isMoney(quantity)) return undefined;
   const named = terms.filter(
     ({ words }) => !option.slice(quantity.from, quantity.to).some(({ start }) => start === words[0]?.start),
   );
   const bound = readBound(option, knowledge).bound ?? { side: 'over', quantity, isInclusive: true };
-  return attestations(named, sources, knowledge).find(
-    (source) => source.fact && withinBound(source as FactSource, bound, knowledge),
-  );
+  const found = await attestations(named, knowledge, among);
+  return found.find(({ source }) => source.fact && withinBound(source as FactSource, bound, knowledge))?.source;
 }
 
-/** A source that meets one alternative of a need, if there is any. */
-function sourceMeeting(option: Word[], subject: Entity | undefined, knowledge: Knowledge): Source | undefined {
+/** A source that meets one alternative of a need; else, for a need in many words, one that has its rarest. */
+async function sourceFor(
+  option: Word[],
+  subject: Entity | undefined,
+  knowledge: Knowledge,
+): Promise<{ source?: Source; near?: Source }> {
   const { language, names } = knowledge;
   const { bound } = readBound(option, knowledge);
   const price = subject && bound && isMoney(bound.quantity) && factFor(subject, 'price', knowledge);
-  if (price) return withinBound(price, bound, knowledge) ? price : undefined;
+  if (price) return { source: withinBound(price, bound, knowledge) ? price : undefined };
 
-  const sources = subject ? [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()] : knowledge.sources;
-  const keyTerms = makeQuery(
-    option.map((word) => correct(word, knowledge)),
-    [],
-    knowledge,
-  ).terms.filter((term) => !term.light);
-  const [attested = sourceWithEnough(option, keyTerms, sources, knowledge)] = attestations(
-    keyTerms,
-    sources,
-    knowledge,
-  );
+  const among = subject && [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()];
+  const corrected = option.map((word) => correct(word, knowledge));
+  const terms = makeQuery(corrected, [], knowledge).terms.filter((term) => !term.light);
+  const affirming = async (some: Term[]): Promise<Source | undefined> =>
+    (await attestations(some, knowledge, among)).find(({ isDenied }) => !isDenied)?.source;
+  const attested = (await affirming(terms)) ?? (await sourceWithEnough(option, terms, knowledge, among));
   const whole = names
     .find(option)
     .find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
   const [named] = subject ? [] : (whole?.entities ?? []);
   const offered = named && knowledge.sourcesOf(named).find(({ role }) => role !== 'boundary');
-  return attested?.strength ? attested : (offered ?? attested);
+  const source = attested?.strength ? attested : (offered ?? attested);
+  // A need that is put as a phrase may be met in other words, which code cannot rule out as it can a name.
+  const known = terms
+    .filter((term) => term.known && /\p{L}/u.test(writeWords(term.words)))
+    .sort((a, b) => b.weight - a.weight);
+  const isPhrase = !subject && terms.length > 1 && !terms.some((term) => !term.known && term.words[0]?.name);
+  return {
+    source,
+    near:
+      source || !isPhrase ? undefined : ((await affirming(known.slice(0, 2))) ?? (await affirming(known.slice(0, 1)))),
+  };
 }
 
 /** Checks a list of needs against one entity or the whole package, and reports which are met. */
-export function match(needs: Need[], subject: Entity | undefined, knowledge: Knowledge): Finding {
+export async function match(needs: Need[], subject: Entity | undefined, knowledge: Knowledge): Promise<Finding> {
   const { templates } = knowledge.language.data;
-  const results = needs.map((need) => {
-    const met = need
-      .map((option) => ({ option, source: sourceMeeting(option, subject, knowledge) }))
-      .find(({ source }) => source);
+  const results = [];
+  for (const need of needs) {
+    const found = await Promise.all(
+      need.map(async (option) => ({ option, ...(await sourceFor(option, subject, knowledge)) })),
+    );
+    const met = found.find(({ source }) => source);
     const written = (met ? [met.option] : need).map(writeWords).join(` ${templates.or} `);
-    return { need: shorten(written, LONGEST_NEED), source: met?.source };
-  });
+    results.push({
+      need: shorten(written, LONGEST_NEED),
+      source: met?.source,
+      near: found.find(({ near }) => near)?.near,
+    });
+  }
+  await knowledge.load(results.flatMap(({ source }) => source ?? []));
   const met = results.flatMap(({ need, source }) => (source ? [{ need, source }] : []));
-  const missing = results.filter(({ source }) => !source);
-  const stance = missing.length === 0 ? 'fit' : met.length === 0 ? 'not-fit' : 'partial-fit';
+  const near = results.flatMap(({ need, source, near }) => (near && !source ? [{ need, source: near }] : []));
+  const missing = results.filter(({ source, near }) => !source && !near);
+  const stance = met.length === needs.length ? 'fit' : met.length === 0 ? 'not-fit' : 'partial-fit';
 
   const named = (some: { need: string }[], conjunction: string): string => {
     const rest = some.length > MAX_NAMED ? ` ${fill(templates.others, { count: some.length - MAX_NAMED })}` : '';
@@ -156,22 +187,60 @@ export function match(needs: Need[], subject: Entity | undefined, knowledge: Kno
   };
   const { settings } = knowledge;
   const entity = (subject ?? knowledge.entity(settings.persona.subject))?.name ?? settings.name;
-  const template = { fit: templates.fit, 'partial-fit': templates.partialFit, 'not-fit': templates.notFit }[stance];
+  const template = met.length === 0 ? templates.notFit : missing.length === 0 ? templates.fit : templates.partialFit;
   const lead = capitalise(
-    fill(template, { entity, met: named(met, templates.and), missing: named(missing, templates.or) }),
+    fill(template, {
+      entity,
+      met: named(met, templates.and),
+      missing: named(missing.length > 0 ? missing : near, templates.or),
+    }),
   );
   const line = (text: string, sources: Source[]): Statement => ({ text, sources, derived: true, item: true });
   const where = ({ entity: owner, title, fact, strength }: Source): string => {
-    const text = (owner === subject ? (fact?.key ?? title) : (owner?.name ?? title)) ?? entity;
+    const text =
+      (owner === subject
+        ? (fact?.key ?? title)
+        : (owner?.name ?? title?.split(PATH_SEPARATOR).slice(-2).join(PATH_SEPARATOR))) ?? entity;
     return strength ? fill(templates.strength, { text, strength }) : text;
   };
   return {
     stance,
-    entities: subject ? [subject] : [],
+    subjects: subject ? [subject] : [],
+    absent: missing.map(({ need }) => need),
     statements: [
       { text: lead, sources: met.map(({ source }) => source), derived: true, fixed: true },
       ...met.map(({ need, source }) => line(fill(templates.met, { need, evidence: where(source) }), [source])),
+      ...near.map(({ need, source }) => line(fill(templates.near, { need, evidence: where(source) }), [source])),
       ...missing.map(({ need }) => line(fill(templates.missing, { need }), [])),
     ],
   };
+}
+
+/** The entity that a list of needs is checked against: one named outside the list, else the page's. */
+export function subjectOfNeeds(
+  message: string,
+  needs: Need[],
+  about: Entity | undefined,
+  knowledge: Knowledge,
+): Entity | undefined {
+  const { names, language, settings } = knowledge;
+  const entitiesIn = (words: Word[]): Entity[] =>
+    names.find(words).flatMap(({ entities, share }) => (share >= CLEAR_SHARE && entities.length === 1 ? entities : []));
+  const needed = needs.flat().flatMap(entitiesIn);
+  const named = entitiesIn(readWords(message, language)).find((entity) => !needed.includes(entity));
+  const subject = named ?? (needed.length > 0 ? undefined : about);
+  return subject?.id === settings.persona.subject ? undefined : subject;
+}
+
+/** The needs that a message lists, or the unmet ones that it asks about. Only a person or records can meet needs. */
+export function needsIn(message: string, memory: Memory, knowledge: Knowledge): Need[] {
+  const { language, settings, outline, sources } = knowledge;
+  // On a site of documents, "I need A and B" is an ordinary question.
+  const canMatch = outline.card.isPerson || knowledge.sourcesOf().length * 2 <= sources.length;
+  if (!canMatch || !settings.tools.includes('match')) return [];
+  const { stance, absent = [] } = lastAsked(memory) ?? {};
+  const needs = readNeeds(message, language, outline.card.isPerson);
+  const asksUnmet =
+    needs.length === 0 && stance?.endsWith('fit') && language.cues.missing.test(readWords(message, language));
+  return asksUnmet ? absent.map((need) => [readWords(need, language)]) : needs;
 }

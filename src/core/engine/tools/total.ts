@@ -8,7 +8,7 @@ import { factFor, valueOf } from '../find/facts.ts';
 /** "What is the total for A and B?": each price, and their sum if each is a plain amount in one currency. */
 export function total({ knowledge, question, interpretation }: ToolRequest): Finding | undefined {
   const { language } = knowledge;
-  const { entities } = interpretation;
+  const { subjects: entities } = interpretation;
   const prices = entities.flatMap((entity) => factFor(entity, 'price', knowledge) ?? []);
   const isAsked = language.cues.total.test(question.words) && !interpretation.ambiguous;
   if (!isAsked || entities.length < 2 || prices.length < entities.length) return undefined;
@@ -27,5 +27,5 @@ export function total({ knowledge, question, interpretation }: ToolRequest): Fin
   const value = prices.map(valueOf)[0]?.replace(/\d(?:[\d., ]*\d)?/, sum) ?? sum;
   const lead = { text: fill(language.data.templates.total, { value }), sources: prices, derived: true, fixed: true };
   const lines = prices.map((source) => ({ ...quote(source, `${source.entity.name}: ${valueOf(source)}`), item: true }));
-  return { stance: 'stated', entities, statements: adds ? [lead, ...lines] : lines };
+  return { stance: 'stated', subjects: entities, statements: adds ? [lead, ...lines] : lines };
 }

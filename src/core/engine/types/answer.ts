@@ -71,7 +71,7 @@ export interface DraftTrace {
 
 /** Why a question got its answer, for the owner. */
 export interface Explanation {
-  /** The text that was searched for. Absent if there was no search, or if the message held several questions. */
+  /** The question, with the earlier words that it needs. Absent if there was no search, or if the message held several questions. */
   asked?: string;
   isFollowUp: boolean;
   /** How the question was interpreted, in sentences for the owner. */

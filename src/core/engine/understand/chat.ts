@@ -11,7 +11,7 @@ const ACTS: ChatAct[] = ['misunderstood', 'frustration', 'identity', 'farewell',
 export function readChat(message: string, language: Language, isTopic: (stem: string) => boolean): ChatAct | undefined {
   const words = readWords(message, language);
   const act = ACTS.find((name) => language.chat[name].test(words));
-  if (!act) return undefined;
+  if (!act || language.cues.failed.test(words)) return undefined;
   const chatSpans = ACTS.flatMap((name) => language.chat[name].find(words));
   const rest = outside(words, [...chatSpans, ...language.cues.chatter.find(words)]);
   const isComplaint = act === 'frustration' || act === 'misunderstood';
@@ -22,7 +22,7 @@ export function readChat(message: string, language: Language, isTopic: (stem: st
     const key = keyWords(rest, language);
     const known = key.filter(({ stem }) => isTopic(stem)).length;
     const hasTopic = act === 'misunderstood' || asks ? known > 0 || (asks && key.length > 1) : known > 1;
-    return hasTopic ? undefined : act;
+    return hasTopic || language.cues.again.test(words) ? undefined : act;
   }
   const opensWithVerb = language.is('auxiliaries', rest[0]) && rest.length > 1;
   const asks =

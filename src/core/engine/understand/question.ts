@@ -1,8 +1,10 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import type { Facet, Subject } from '../../knowledge/outline.ts';
 import { readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { outside, type Span } from '../../language/phrases.ts';
+import { fold } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
 import { correct } from './spelling.ts';
 
@@ -10,7 +12,13 @@ export interface Question {
   text: string;
   /** All of it, with typos corrected. */
   words: Word[];
+  /** The same words, with `@` for each that stands for the site's owner. */
+  general: Word[];
   mentions: Mention[];
+  /** The pages and sections whose names it has. */
+  parts: { subject: Subject; words: Word[] }[];
+  /** What it asks of the site's card, and the words that ask for it. */
+  facet?: Facet & { words: Word[] };
   /** The words that frame a question without being part of it: politeness, "can you tell me", the site's name. */
   framing: Span[];
   /** What is left without the framing and the clearly named entities. */
@@ -19,15 +27,33 @@ export interface Question {
   polar: boolean;
 }
 
-const FRAMING = ['chatter', 'request', 'embedded', 'tag', 'followUp', 'correction', 'parrot'] as const;
+const FRAMING = [
+  'chatter',
+  'request',
+  'embedded',
+  'tag',
+  'followUp',
+  'correction',
+  'parrot',
+  'newTopic',
+  'again',
+  'example',
+  'failed',
+  'more',
+] as const;
+const SHORTEST_NAME = 3;
 
-/** Where the question names the site itself, which is no help in choosing among its sources. */
-function siteNameSpans(words: Word[], { settings, language }: Knowledge): Span[] {
+/** Where the question names the site or its owner, which is no help in choosing among its sources. */
+function ownerSpans(words: Word[], { settings, language, outline, index }: Knowledge): Span[] {
   const name = readWords(settings.name, language).map((word) => word.stem);
+  const aliases = outline.card.aliases.map(fold);
   return words.flatMap((word, from) => {
     let length = 0;
     while (length < name.length && words[from + length]?.stem === name[length]) length++;
-    return length >= 2 || (length === 1 && (word.name || name.length === 1)) ? [{ from, to: from + length }] : [];
+    if (length >= 2 || (length === 1 && (word.name || name.length === 1))) return { from, to: from + length };
+    const mayBeShort = word.norm.length >= SHORTEST_NAME && !word.stop && !index.has(word.stem);
+    const isAlias = aliases.some((alias) => alias === word.norm || (mayBeShort && alias.startsWith(word.norm)));
+    return isAlias ? { from: from - Number(language.is('abbreviations', words[from - 1])), to: from + 1 } : [];
   });
 }
 
@@ -57,29 +83,44 @@ function isPolar(text: string, words: Word[], language: Language): boolean {
 }
 
 export function readQuestion(text: string, knowledge: Knowledge): Question {
-  const { language, names, settings } = knowledge;
+  const { language, names, settings, outline } = knowledge;
   const typed = readWords(text, language);
-  const site = siteNameSpans(typed, knowledge);
+  const words = typed.map((word) => correct(word, knowledge));
+  const site = ownerSpans(words, knowledge);
   const all = names.find(typed);
   const isPersona = ({ entities }: Mention): boolean => entities.some(({ id }) => id === settings.persona.subject);
   const inSiteName = (mention: Mention): boolean =>
     site.some(({ from, to }) => from <= mention.from && mention.to <= to);
   const mentions = all.filter((mention) => !isPersona(mention) && (mention.share === 1 || !inSiteName(mention)));
 
-  const words = typed.map((word) => correct(word, knowledge));
   // "Where is the shop?" is "where are you?".
   const premises = language.aspects.place.cues.test(words) ? language.cues.premises.find(words) : [];
-  const framing = [
-    ...FRAMING.flatMap((cue) => language.cues[cue].find(words)),
-    ...site,
-    ...premises,
-    ...all.filter(isPersona),
-  ];
+  const owner = [...site, ...premises, ...all.filter(isPersona)];
+  const cues = FRAMING.flatMap((cue) => language.cues[cue].find(words));
+  const framing = [...cues, ...owner];
   const topic = outside(words, [
     ...framing,
     ...mentions.filter(({ share, ordinary }) => share >= CLEAR_SHARE && !ordinary),
   ]);
-  return { text, words, mentions, framing, topic, polar: isPolar(text, words, language) };
+
+  const others = outside(words, owner);
+  const isOwner = (word: Word | undefined): boolean =>
+    !!word && (!others.includes(word) || language.is('secondPerson', word) || isOwnPronoun(word, knowledge));
+  const general = words.map((word, at) =>
+    isOwner(word) || (/['’]/.test(word.before) && isOwner(words[at - 1])) ? { ...word, norm: '@' } : word,
+  );
+  const asked = outline.facetIn(outside(general, cues));
+  const uncued = outside(words, cues);
+  const facet = asked && { ...asked.facet, words: asked.spans.flatMap(({ from, to }) => uncued.slice(from, to)) };
+  const parts = outline
+    .find(uncued)
+    .filter((part) => !part.subject.isItem || !part.words.every((word) => facet?.words.includes(word)));
+  return { text, words, general, mentions, parts, facet, framing, topic, polar: isPolar(text, words, language) };
+}
+
+/** On a site about a person, "she" is that person whatever was asked before. */
+export function isOwnPronoun(word: Word, { language, outline }: Knowledge): boolean {
+  return outline.card.isPerson && language.is('personPronouns', word);
 }
 
 /** The words that carry the topic: neither stop words nor general ("light") words. */

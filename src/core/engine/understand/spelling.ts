@@ -39,8 +39,9 @@ function isGrammar(norm: string, language: Language): boolean {
   return isShort || language.is('questionWords', { norm });
 }
 
-function isKnown({ stem, norm, stop }: Word, { index, names, language }: Knowledge): boolean {
+function isKnown({ stem, norm, stop }: Word, { index, names, language, outline }: Knowledge): boolean {
   const inLanguage =
+    outline.cueWords.has(norm) ||
     language.isLight(stem) ||
     language.isLinking(stem) ||
     language.related(stem).length + language.kinds(stem).length > 0;
@@ -60,18 +61,27 @@ export function correct(word: Word, knowledge: Knowledge): Word {
     text,
     norm: text,
     stem: language.stem(text),
+    stop: language.is('stop', { norm: text }),
     typed: word.text,
   });
   // Taking the last match prefers a swap that keeps the first letter, which is the least often mistyped.
   const grammar = swaps(typed).findLast((norm) => isGrammar(norm, language));
-  if (grammar) return { ...corrected(grammar), stop: true };
+  if (grammar) return corrected(grammar);
   if (typed.length < SHORTEST) return word;
 
   let limit = typed.length >= SHORTEST_FOR_TWO_EDITS ? 2 : 1;
   let best: string | undefined;
   const aspects = Object.values(language.data.aspects).map(({ words }) => language.set(words));
+  const longStops = typed.length > SHORTEST_FOR_CHANGED_LETTER ? [language.set(language.data.stop)] : [];
   const vocabulary = contents.wordsFrom(typed.charAt(0));
-  for (const candidates of [vocabulary, language.days.keys(), language.set(language.data.light), ...aspects]) {
+  for (const candidates of [
+    vocabulary,
+    language.days.keys(),
+    language.set(language.data.light),
+    ...aspects,
+    knowledge.outline.cueWords,
+    ...longStops,
+  ]) {
     for (const candidate of candidates) {
       if (candidate[0] !== typed[0] || limit === 0) continue;
       const distance = editDistance(typed, candidate, limit);

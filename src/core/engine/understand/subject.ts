@@ -1,20 +1,22 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
+import { isEntity, type Subject } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Language } from '../../language/language.ts';
 import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import type { Memory } from '../remember/memory.ts';
-import { keyWords, type Question } from './question.ts';
+import type { FollowUp } from './follow-up.ts';
+import { keyWords } from './question.ts';
 
-/** One interpretation of a question: the entities that it is about, and the topic that it asks of them. */
+/** The subjects that a question is about, and the topic that it asks of them. */
 export interface Interpretation {
   /** None means the whole package. */
-  entities: Entity[];
+  subjects: Subject[];
   /** `named` in the question, `referred` to from the conversation, the `page`'s own, or `open`. */
   origin: 'named' | 'referred' | 'page' | 'open';
-  /** The visitor means one of the entities, not all of them. */
+  /** The visitor means one of the subjects, not all of them. */
   ambiguous: boolean;
   topic: Word[];
   /** Named by a word or two that may have been meant as ordinary words. */
@@ -29,6 +31,12 @@ export interface Context {
 /** Whether the topic has a pronoun for a thing, such as "it" or "that". */
 export function hasThingPronoun({ topic }: Interpretation, language: Language): boolean {
   return topic.some((word) => language.is('thingPronouns', word));
+}
+
+/** Whether the question is certainly about its subjects, so that no other entity's source may answer it. */
+export function isFirm(interpretation: Interpretation, language: Language): boolean {
+  const { origin, loose } = interpretation;
+  return origin === 'named' ? !loose : origin !== 'open' && hasThingPronoun(interpretation, language);
 }
 
 /** Where a name fits several entities, prefers those of the conversation or the page. */
@@ -53,43 +61,42 @@ function pick(entities: Entity[], rest: Word[], { language }: Knowledge): { enti
   return picked.length > 0 ? { entities: picked, by } : { entities, by: [] };
 }
 
-/** The entities that a question refers to without naming them: "it", "the other one", or the page's own. */
-function referent(question: Question, { memory, about }: Context, knowledge: Knowledge): Omit<Interpretation, 'topic'> {
+/** The subjects that a question refers to without naming them: "it", "the other one", or the page's own. */
+function referent(question: FollowUp, { memory, about }: Context, knowledge: Knowledge): Omit<Interpretation, 'topic'> {
   const { language, names } = knowledge;
   const { words } = question;
-  const active = knowledge.entitiesOf(memory.active);
-  const previous = knowledge.entitiesOf(memory.previous);
-  const compared = knowledge.entitiesOf(memory.compared);
-  const referred = (entities: Entity[], ambiguous = false): Omit<Interpretation, 'topic'> => ({
-    entities,
+  const previous = knowledge.subjectsOf(memory.previous);
+  const compared = knowledge.subjectsOf(memory.compared);
+  const active = language.cues.newTopic.test(words) ? [] : knowledge.subjectsOf(memory.active);
+  const referred = (subjects: Subject[], ambiguous = false): Omit<Interpretation, 'topic'> => ({
+    subjects,
     origin: 'referred',
-    ambiguous: ambiguous && entities.length > 1,
+    ambiguous: ambiguous && subjects.length > 1,
   });
 
   if (language.cues.other.test(words)) {
-    const rest = compared.filter((entity) => !active.includes(entity));
-    const inComparison = active.every((entity) => compared.includes(entity));
-    const discussed = rest.filter((entity) => previous.includes(entity));
+    const rest = compared.filter((subject) => !active.includes(subject));
+    const inComparison = active.every((subject) => compared.includes(subject));
+    const discussed = rest.filter((subject) => previous.includes(subject));
     if (inComparison && compared.length > 1)
       return referred([discussed, rest, compared].find(({ length }) => length > 0) ?? [], true);
-    return previous.length > 0 ? referred(previous.slice(0, 1)) : { entities: [], origin: 'open', ambiguous: true };
+    return previous.length > 0 ? referred(previous.slice(0, 1)) : { subjects: [], origin: 'open', ambiguous: true };
   }
   if (compared.length > 1 && language.cues.first.test(words)) return referred(compared.slice(0, 1));
   if (compared.length > 1 && language.cues.second.test(words)) return referred(compared.slice(1, 2));
 
   // "The plan" is the latest entity that is a plan.
-  const ofNamedType = (entity: Entity): boolean =>
-    entity.type !== undefined && words.some(({ stem }) => stem === names.typeKey(entity.type ?? ''));
+  const ofNamedType = ({ type }: Subject): boolean => !!type && words.some(({ stem }) => stem === names.typeKey(type));
   const typed = active.filter(ofNamedType);
   const earlier = typed.length === 0 && !(about && ofNamedType(about)) ? previous.find(ofNamedType) : undefined;
-  const entities = earlier ? [earlier] : typed.length > 0 ? typed : active;
-  if (entities.length > 0) {
+  // A page or a section stays the subject only while questions point at it, or ask nothing of their own.
+  const leans = question.pointsBack || (!question.facet && keyWords(question.topic, language).length === 0);
+  const subjects = earlier ? [earlier] : typed.length > 0 ? typed : active.filter((each) => leans || isEntity(each));
+  if (subjects.length > 0) {
     const singular = typed.length > 0 || words.some((word) => language.is('thingPronouns', word));
-    return referred(entities, singular && !language.cues.both.test(words));
+    return referred(subjects, singular && !language.cues.both.test(words));
   }
-  return about
-    ? { entities: [about], origin: 'page', ambiguous: false }
-    : { entities: [], origin: 'open', ambiguous: false };
+  return { subjects: about ? [about] : [], origin: about ? 'page' : 'open', ambiguous: false };
 }
 
 /**
@@ -112,8 +119,8 @@ function onlyOfItsType({ topic }: Interpretation, { names, index, settings }: Kn
   // What is asked about "her job" is asked about her.
   if (settings.persona.subject) return undefined;
   const type = topic.find(({ stem }, at) => topic[at - 1]?.stop && names.ofType(stem).length === 1 && !index.has(stem));
-  const entities = names.ofType(type?.stem ?? '');
-  return type && { entities, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };
+  const subjects = names.ofType(type?.stem ?? '');
+  return type && { subjects, origin: 'named', ambiguous: false, topic: topic.filter((word) => word !== type) };
 }
 
 /**
@@ -129,23 +136,42 @@ function scatteredName({ topic }: Interpretation, { names, language }: Knowledge
     whole.length > 0 ? whole : pooled.map((entity) => ({ entity, stems: keywords.flatMap(stemsOf) }));
   if (!found || other) return undefined;
   const rest = topic.filter((word) => !stemsOf(word).some((stem) => found.stems.includes(stem)));
-  return { entities: [found.entity], origin: 'named', ambiguous: false, topic: rest, loose: true };
+  return { subjects: [found.entity], origin: 'named', ambiguous: false, topic: rest, loose: true };
 }
 
-/** A question's interpretations, likeliest first. A later one is used only if it finds what the first does not. */
-export function interpret(
-  question: Question,
-  context: Context,
+/** The projects, jobs and other items that a question names. Any other part of the outline is only a signal in search. */
+function namedItems(
+  { topic, origin }: Interpretation,
+  { parts, pointsBack }: FollowUp,
+  { memory }: Context,
   knowledge: Knowledge,
-): [Interpretation, ...Interpretation[]] {
+): Interpretation | undefined {
+  const { language } = knowledge;
+  const items = parts.filter(({ subject }) => subject.isItem);
+  // Of those just listed or compared, a word of its name is enough: "the wheel one".
+  const picked = knowledge.subjectsOf(memory.compared).flatMap((subject) => {
+    const name = contentStems(readWords(subject.name, language));
+    const words = topic.filter(({ stem }, at) => name.includes(stem) && language.is('thingPronouns', topic[at + 1]));
+    return words.length > 0 && !isEntity(subject) ? { subject, words } : [];
+  });
+  if (picked.length === 1) items.push(...picked);
+  const isAboutAnother =
+    picked.length !== 1 && pointsBack && origin !== 'open' && topic.some((word) => language.is('thingPronouns', word));
+  if (items.length === 0 || isAboutAnother || origin === 'page') return undefined;
+  const rest = topic.filter((word) => !items.some(({ words }) => words.includes(word)));
+  return { subjects: unique(items.map(({ subject }) => subject)), origin: 'named', ambiguous: false, topic: rest };
+}
+
+/** What a question is about. Search may yet show that a subject which is not firm was not meant. */
+export function interpret(question: FollowUp, context: Context, knowledge: Knowledge): Interpretation {
   const { words, framing } = question;
   const { language } = knowledge;
   const implied = referent(question, context, knowledge);
   const wordsOf = ({ from, to }: Mention): Word[] => words.slice(from, to);
   const isImplied = (mention: Mention): boolean =>
-    narrow(mention, context).every((each) => implied.entities.includes(each));
+    narrow(mention, context).every((each) => implied.subjects.includes(each));
   const isCapitalised = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
-  const hasSubject = implied.entities.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
+  const hasSubject = implied.subjects.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
   const mentions = question.mentions.filter(
     (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isCapitalised(mention)),
   );
@@ -159,7 +185,7 @@ export function interpret(
     const rest = unnamed.filter((word) => !picks.some(({ by }) => by.includes(word)));
     const isPartial = chosen.every(({ share }) => share < 1);
     const topic = isPartial ? withoutName(rest, chosen.flatMap(wordsOf), entities, knowledge) : rest;
-    return { entities, origin: 'named', ambiguous: settled.length === 0, topic };
+    return { subjects: entities, origin: 'named', ambiguous: settled.length === 0, topic };
   };
   const ordinals =
     context.memory.compared.length > 1 ? [...language.cues.first.find(words), ...language.cues.second.find(words)] : [];
@@ -167,16 +193,13 @@ export function interpret(
     ...implied,
     topic: outside(words, [...framing, ...ordinals, ...mentions.filter(isImplied)]),
   };
-  const open: Interpretation[] =
-    implied.origin === 'open' ? [] : [{ ...unnamed, entities: [], origin: 'open', ambiguous: false }];
-  const isUnclaimed = implied.origin !== 'page' && mentions.every(({ share }) => share < CLEAR_SHARE);
-  const spread = isUnclaimed ? scatteredName(unnamed, knowledge) : undefined;
-  if (mentions.length === 0) {
-    const typed = onlyOfItsType(unnamed, knowledge);
-    if (typed) return [typed, unnamed, ...open];
-    if (!spread) return [unnamed, ...open];
-    return implied.origin === 'open' ? [spread, unnamed] : [unnamed, spread, ...open];
-  }
+  const isUnclaimed = mentions.every(({ share }) => share < CLEAR_SHARE);
+  const isFree = implied.origin !== 'page' && !isFirm(unnamed, language) && !mentions.some(isCapitalised);
+  const guessed =
+    (isUnclaimed ? namedItems(unnamed, question, context, knowledge) : undefined) ??
+    (mentions.length === 0 ? onlyOfItsType(unnamed, knowledge) : undefined) ??
+    (isUnclaimed && isFree ? scatteredName(unnamed, knowledge) : undefined);
+  if (guessed ?? mentions.length === 0) return guessed ?? unnamed;
 
   const clear = mentions.filter((mention) => mention.share >= CLEAR_SHARE || isImplied(mention));
   const joins =
@@ -188,12 +211,10 @@ export function interpret(
   const chosen =
     clear.length === 0 ? mentions : mentions.filter((mention) => clear.includes(mention) || isJoined(mention));
   const named = naming(chosen);
-  if (spread && implied.origin === 'open' && !mentions.some(isCapitalised))
-    return [spread, { ...named, loose: true }, unnamed];
   if (chosen.every(isImplied)) {
     // A word that several names share may have nothing to do with the one that was last spoken of.
     const isShared = implied.origin === 'referred' && chosen.every((each) => isLoose(each) && each.entities.length > 1);
-    return isShared ? [{ ...named, loose: true }, ...open] : [named];
+    return { ...named, loose: isShared };
   }
 
   // "Is it near the station?" uses another entity's name to ask about the one in view.
@@ -203,6 +224,5 @@ export function interpret(
   const staysOnReferent =
     implied.origin === 'referred' && isPart && pointers.some((word) => language.is('thingPronouns', word));
   const stays = chosen.every(isLoose) && (staysOnPage || staysOnReferent);
-  if (stays) return [unnamed, named, ...open];
-  return [{ ...named, loose: isPart && chosen.every(isLoose) }, unnamed, ...(clear.length > 0 ? [] : open)];
+  return stays ? unnamed : { ...named, loose: isPart && chosen.every(isLoose) };
 }

@@ -5,6 +5,7 @@ export type WordList = string;
  * Sequences of words: `a|b` is either word, `a?` may be absent, `*` stands for up to three words, and `^` and `$`
  * are the two ends of the text. Case and accents do not matter; short forms are written out (`do not`).
  * `+` is any one word, and `-ez` any word with that ending. `a > b` is a lookbehind: it matches `b` only after `a`.
+ * `@` is the site's owner, by name or pronoun, in the cues that are matched against `Question.general`.
  */
 export type PhraseList = string[];
 
@@ -41,7 +42,18 @@ export type Cue =
   | 'parrot'
   /** The site's own place: "your shop". */
   | 'premises'
+  /** Says that the last topic is over: "different question". */
+  | 'newTopic'
+  /** These four ask nothing of their own, and go on with the last topic. */
   | 'more'
+  | 'example'
+  | 'failed'
+  | 'again'
+  /** Asks which needs were not met. */
+  | 'missing'
+  | 'now'
+  | 'today'
+  | 'tomorrow'
   | 'other'
   | 'both'
   | 'first'
@@ -50,7 +62,6 @@ export type Cue =
   | 'total'
   | 'list'
   | 'offerings'
-  | 'profile'
   | 'brief'
   | 'needs'
   | 'evidence'
@@ -82,6 +93,9 @@ export interface Notices extends Record<ChatAct, string[]> {
   unknown: string[];
   /** Introduces the related sections, when no answer is certain. */
   unsure: string[];
+  /** Says that the site has no such word, and introduces the nearest things that it has. */
+  absent: string;
+  nearest: string;
   /** Appended when only some of the questions in a message were answered. */
   partly: string;
   which: string[];
@@ -114,6 +128,7 @@ export interface Templates {
   partialFit: string;
   notFit: string;
   met: string;
+  near: string;
   missing: string;
   strength: string;
 }
@@ -194,6 +209,8 @@ export interface LanguageData {
   pronouns: WordList;
   /** The pronouns that stand for one thing, and never for a person or a business. */
   thingPronouns: WordList;
+  /** The pronouns that, on a site about one person, stand for that person. */
+  personPronouns: WordList;
   /** Words that can be a clause's subject. */
   subjects: WordList;
   firstSingular: WordList;

@@ -57,6 +57,8 @@ const lists = {
     ueber-uns uber-mich a-propos qui-sommes-nous`,
   /** The names of a part of a site, which many pages may have in their titles. */
   part: 'blog news docs documentation manual guide reference shop noticias documentacion dokumentation actualites',
+  /** Sites where people and businesses keep a profile. */
+  profiles: 'github gitlab linkedin twitter mastodon bluesky bsky instagram facebook dribbble behance youtube',
   step: 'step paso schritt etape',
   /** Links and small print in a footer that answer no question. */
   smallPrint:

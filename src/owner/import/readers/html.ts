@@ -2,7 +2,7 @@ import type { Element, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import sniffEncoding from 'html-encoding-sniffer';
 import { dayOf } from '../document/date.ts';
-import { WORDS } from '../document/keywords.ts';
+import { labelsFor, WORDS } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { decode, slug, tidy } from '../document/text.ts';
@@ -65,6 +65,31 @@ function blocksAround(element: Element): Block[] {
   ];
 }
 
+/** The owner's profiles on other sites, which a footer or an icon links to. They are kept though other menus are not. */
+function profileLinks(root: Root, language = 'en'): Block[] {
+  const links = selectAll(':is(header, footer, nav) a[href^=http], a[rel~=me][href^=http]', root).flatMap((link) => {
+    const [href, label] = [
+      attribute(link, 'href'),
+      tidy(textOf(link)) || attribute(link, 'ariaLabel') || attribute(link, 'title'),
+    ];
+    const service = slug(`${label} ${/\/\/([^/]*)/.exec(href)?.[1]}`)
+      .split('-')
+      .find((word) => WORDS.profiles.has(word));
+    const text = label || service;
+    return service && text && !/share|intent|\/(edit|blob)\//i.test(href) ? { text, href, line: lineOf(link) } : [];
+  });
+  const items = [...new Map(links.map((link) => [link.href, link])).values()].map(({ text, href, line }): Block[] => [
+    { kind: 'paragraph', text, spans: [{ from: 0, to: text.length, href }], line },
+  ]);
+  const line = links[0]?.line ?? 1;
+  return items.length > 0
+    ? [
+        { kind: 'heading', level: 1, text: labelsFor(language).links, line },
+        { kind: 'list', items, line },
+      ]
+    : [];
+}
+
 /** The language of the version that the site sends a visitor to when it has none in theirs. */
 function defaultLanguageOf(root: Root): string | undefined {
   const links = selectAll('link[rel~=alternate][hreflang]', root);
@@ -99,6 +124,7 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
   const links = noteLinks(root);
   keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
+  const profiles = profileLinks(root, language);
   const { main, around } = splitPage(root);
   const date = declaredDate ?? articleDate(main);
   const blocks = readBlocks(main);
@@ -112,6 +138,6 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
     links: links(),
     blocks,
     needsRendering: hasScript && isEmpty,
-    siteWide: [...linked.blocks, ...around.flatMap(blocksAround)],
+    siteWide: [...linked.blocks, ...around.flatMap(blocksAround), ...profiles],
   };
 }

@@ -92,6 +92,7 @@ export const grammar = {
   questionWords:
     'was welche welcher welches welchen welchem wer wen wem wessen wann wo wohin woher warum wieso weshalb wofür womit wozu wie',
   pronouns: 'es dies dieser diese dieses er ihn ihm dort da dafür dazu davon damit dabei darauf darin darüber',
+  personPronouns: 'er ihn ihm sein seine seinen seinem seiner',
   thingPronouns: 'dies dieses dafür dazu davon darin darüber',
   subjects: 'ich du er sie es wir ihr man',
   firstSingular: 'ich mich mir mein meine meinen meinem meiner',

@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Adresse und Kontakt',
+  links: 'Profile im Netz',
   closed: 'geschlossen',
   properties: {
     telephone: 'Telefon',

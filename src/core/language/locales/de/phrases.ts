@@ -156,6 +156,14 @@ export const phrases = {
     correction: ['^ nein|sorry|entschuldigung? ich meinte|meine', '^ nein? ich fragte nach', '^ nein? gemeint war|ist'],
     parrot: [`${PLEASE} sag|sage|wiederhole`],
     premises: ['der|das|ihr|euer laden|geschäft|büro $'],
+    newTopic: ['andere|neue frage', 'anderes thema'],
+    example: ['zeig|zeige|gib? mir? ein? beispiel bitte? $'],
+    failed: ['das|es hat|geht|funktioniert|klappt nicht funktioniert|geklappt|geholfen? $'],
+    again: ['bist|sind du|sie sicher', 'ja oder nein'],
+    missing: ['fehlt|fehlen'],
+    now: ['jetzt|gerade'],
+    today: ['heute'],
+    tomorrow: ['morgen'],
     more: [
       '^ erzähl|erzähle|erzählen? sie? mir? mehr bitte? $',
       '^ und? was noch|sonst $',
@@ -175,12 +183,6 @@ export const phrases = {
       'was bieten|bietet|bietest|verkaufen|verkauft|machen|macht|haben|habt sie|ihr|du|er alles|so? an? $',
       'was gibt es bei? ihnen|euch|hier $',
       'was kann ich|man hier? kaufen|bekommen|buchen $',
-    ],
-    profile: [
-      'über sich|dich|euch|ihn|sie $',
-      'über die|das|den|diese|dieses|ihre|ihr|eure firma|unternehmen|geschäft|laden|seite|website $',
-      '^ wer ist|seid er|sie|das|ihr $',
-      '^ was ist das hier? $',
     ],
     brief: [
       'erzähl|erzähle|erzählen sie? mir|uns etwas|mehr|was? über|von',

@@ -2,6 +2,8 @@
 export interface ImportLabels {
   /** The title for footer text that has no heading. */
   footer: string;
+  /** The title for the links to the owner's profiles on other sites. */
+  links: string;
   /** Stands for the hours of a day on which the business is closed. */
   closed: string;
   /** Labels by schema.org property. One that is not listed is spelled out: `priceRange` becomes "price range". */
@@ -10,6 +12,7 @@ export interface ImportLabels {
 
 export default {
   footer: 'Address and contact',
+  links: 'Profile links',
   closed: 'closed',
   properties: {
     telephone: 'phone number',

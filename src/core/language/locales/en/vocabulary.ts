@@ -107,6 +107,8 @@ export const vocabulary = {
     'ingredient contain',
     'language speak multilingual',
     'compatible fit work',
+    'move relocate',
+    'visa sponsorship citizen',
   ],
   derivations: 'or er ion ist ian an n al ic iv ship ment anc ish ess',
   kinds: [

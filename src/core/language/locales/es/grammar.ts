@@ -87,6 +87,7 @@ export const grammar = {
     hace haces hacemos hacéis hacen cuesta cuestan tarda tardan dura duran incluye incluyen ofrece ofrecen ofrecemos`,
   questionWords: 'qué cuál cuáles quién quiénes cuándo dónde adónde cómo cuánto cuánta cuántos cuántas cuán',
   pronouns: 'esto eso ello ese esa esos esas este estos estas aquel aquello ella ellos ellas ahí allí allá su sus',
+  personPronouns: 'ella su sus',
   thingPronouns: 'esto eso ello ese esa aquello',
   subjects: 'yo usted ustedes vos nosotros nosotras vosotros vosotras ella ellos ellas',
   firstSingular: 'yo mi mis mío mía conmigo soy estoy tengo puedo ofrezco hago',

@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Dirección y contacto',
+  links: 'Perfiles en redes',
   closed: 'cerrado',
   properties: {
     telephone: 'teléfono',

@@ -152,6 +152,14 @@ export const phrases = {
     ],
     parrot: [`${PLEASE} di|repite|repita`],
     premises: ['la|el|su|vuestra tienda|negocio|oficina $'],
+    newTopic: ['otra pregunta|cosa', 'cambiando de tema'],
+    example: ['dame|muéstrame? un? ejemplo $'],
+    failed: ['no me? ha? funciona|funcionó|funcionado $'],
+    again: ['estás seguro|segura', 'sí o no'],
+    missing: ['falta|faltan'],
+    now: ['ahora mismo?'],
+    today: ['hoy'],
+    tomorrow: ['^ y? mañana', 'abren|abrís|abierto > mañana'],
     more: [
       '^ cuéntame|cuénteme|dime|dígame? algo? más por? favor? $',
       '^ y? qué más $',
@@ -172,13 +180,6 @@ export const phrases = {
     offerings: [
       'qué ofrece|ofreces|ofrecen|ofrecéis|vende|vendes|venden|vendéis|hacen|hacéis|tienen|tenéis usted|ustedes? $',
       'qué puedo comprar|pedir|contratar aquí? $',
-    ],
-    profile: [
-      'sobre|de ti|usted|ustedes|vosotros|él|ella $',
-      'sobre|de esta|este|la|el|su|vuestra empresa|negocio|tienda|web|sitio $',
-      '^ quién|quiénes es|son|sois él|ella|ustedes|vosotros? $',
-      '^ qué es esto $',
-      'a qué se|os|te dedica|dedican|dedicáis|dedicas $',
     ],
     brief: [
       'háblame|hábleme|cuéntame|cuénteme más? de|sobre',

@@ -86,6 +86,7 @@ export const grammar = {
   questionWords:
     'que quoi quel quelle quels quelles lequel laquelle lesquels lesquelles qui quand où pourquoi comment combien',
   pronouns: 'ça cela ceci celui celle ceux celles il elle ils elles lui eux y son sa ses',
+  personPronouns: 'elle lui son sa ses',
   thingPronouns: 'ça cela ceci celui celle',
   subjects: 'je tu il elle on nous vous ils elles ce ça',
   firstSingular: 'je moi mon ma mes',

@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Adresse et contact',
+  links: 'Profils en ligne',
   closed: 'fermé',
   properties: {
     telephone: 'téléphone',

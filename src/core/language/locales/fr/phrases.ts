@@ -166,6 +166,14 @@ export const phrases = {
     ],
     parrot: [`${NOW} dis|répète|répétez`],
     premises: ['le|la|votre magasin|boutique|bureau $'],
+    newTopic: ['autre question|sujet'],
+    example: ['montre|montrez|donne|donnez? moi? un? exemple $'],
+    failed: ['ça ne? a? marche|fonctionne? pas marché|fonctionné? $'],
+    again: ['êtes vous sûr', 'oui ou non'],
+    missing: ['manque|manquent'],
+    now: ['maintenant', 'en ce moment'],
+    today: ['aujourd hui'],
+    tomorrow: ['demain'],
     more: [
       '^ dis|dites me|moi en plus $',
       '^ je? veux|voudrais? en savoir plus $',
@@ -188,12 +196,6 @@ export const phrases = {
       'que est ce que vous proposez|offrez|vendez|faites|avez $',
       'vous proposez|vendez|faites quoi $',
       'que peut|puis on|je acheter|commander ici? $',
-    ],
-    profile: [
-      'de|sur vous|toi|lui|elle $',
-      'de|sur ce|cette|votre|le|la site|entreprise|société|magasin|boutique $',
-      '^ qui est il|elle|ce $',
-      '^ présentez|présente vous|toi $',
     ],
     brief: [
       'parle|parlez moi|nous de|des',

@@ -40,6 +40,8 @@ export const texts = {
       'Je n’ai pas de réponse sûre. Ceci peut vous aider\u00a0:',
       'Je ne peux pas l’affirmer, mais ceci s’en approche\u00a0:',
     ],
+    absent: 'Ce site ne mentionne pas {words}.',
+    nearest: 'Ce qui s’en approche le plus :',
     partly: 'Je n’ai pas trouvé de réponse sûre au reste de votre message.',
     which: ['De quoi parlez-vous exactement\u00a0?', 'Pardon, de laquelle de ces options s’agit-il\u00a0?'],
     vague: [
@@ -73,6 +75,7 @@ export const texts = {
     partialFit: '{entity} couvre {met}, mais rien n’est indiqué pour {missing}.',
     notFit: '{entity}\u00a0: rien n’est indiqué pour {missing}.',
     met: '✓ {need}\u00a0: {evidence}',
+    near: '? {need} – le plus proche: {evidence}',
     missing: '✗ {need}\u00a0: rien d’indiqué',
     strength: '{text} ({strength})',
   },

@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Indirizzo e contatti',
+  links: 'Profili online',
   closed: 'chiuso',
   properties: {
     telephone: 'telefono',

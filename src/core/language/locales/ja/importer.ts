@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: '住所・連絡先',
+  links: 'SNSのリンク',
   closed: '休業',
   properties: {
     telephone: '電話番号',

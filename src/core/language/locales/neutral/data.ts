@@ -30,6 +30,7 @@ const neutral: LanguageData = {
   ...{
     kinds: [],
     thingPronouns: '',
+    personPronouns: '',
     days: [],
     dayGroups: [],
     extremes: [],

@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Adres en contact',
+  links: 'Online profielen',
   closed: 'gesloten',
   properties: {
     telephone: 'telefoonnummer',

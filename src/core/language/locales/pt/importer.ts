@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: 'Endereço e contato',
+  links: 'Perfis nas redes',
   closed: 'fechado',
   properties: {
     telephone: 'telefone',

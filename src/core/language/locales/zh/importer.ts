@@ -2,6 +2,7 @@ import type { ImportLabels } from '../en/importer.ts';
 
 export default {
   footer: '地址和联系方式',
+  links: '社交媒体链接',
   closed: '休息',
   properties: {
     telephone: '电话',

@@ -1,14 +1,15 @@
-import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Mention } from '../../knowledge/names.ts';
-import type { Entity } from '../../knowledge/schema.ts';
-import type { Language } from '../../language/language.ts';
-import { unique } from '../../language/text/text.ts';
-import { readWords, writeWords, type Word } from '../../language/words.ts';
-import { addTurn, EMPTY_MEMORY, focus, type Memory } from '../remember/memory.ts';
-import { readQuestion } from './question.ts';
+import type { Scout } from '../../core/engine/scout.ts';
+import type { Mention } from '../../core/knowledge/names.ts';
+import type { Entity } from '../../core/knowledge/schema.ts';
+import type { Language } from '../../core/language/language.ts';
+import { unique } from '../../core/language/text/text.ts';
+import { readWords, writeWords, type Word } from '../../core/language/words.ts';
+import { addTurn, EMPTY_MEMORY, focus, type Memory } from '../../core/engine/remember/memory.ts';
+import { readQuestion } from '../../core/engine/understand/question.ts';
 
 /** A mention with this share of a name counts as the whole name, which allows for a dropped article. */
 const WHOLE_NAME_SHARE = 0.8;
+const REPLAYED_TURNS = 3;
 
 export interface HistoryTurn {
   role: string;
@@ -35,10 +36,21 @@ function entityOf(mention: Mention, words: Word[], memory: Memory, language: Lan
   return credible && candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** Rebuilds the conversation's memory from a plain-text transcript. */
-export function recall(history: readonly HistoryTurn[], knowledge: Knowledge): Memory {
+/**
+ * Rebuilds the conversation's memory from a plain-text transcript. Entities are known by their names in it. Which page
+ * or section a question was about is known only by planning it again.
+ */
+export async function recall(history: readonly HistoryTurn[], scout: Scout): Promise<Memory> {
+  const { knowledge } = scout;
+  const replayed =
+    knowledge.outline.subjects.length > 0 ? history.filter(({ role }) => role === 'user').slice(-REPLAYED_TURNS) : [];
   let memory = EMPTY_MEMORY;
-  for (const { role, text } of history) {
+  for (const turn of history) {
+    const { role, text } = turn;
+    if (replayed.includes(turn)) {
+      ({ memory } = await scout.plan(text, { memory }));
+      continue;
+    }
     const words = readWords(text, knowledge.language);
     const named = knowledge.names
       .find(words)

@@ -1,0 +1,371 @@
+/** Finds the site's card: who its owner is, and where the site answers what every visitor asks. */
+import { baseLanguage, type Language } from '../language/language.ts';
+import { FACET_NAMES, type CardData, type FacetName, type FacetWords } from '../language/locales/card-data.ts';
+import { Phrases, type Span } from '../language/phrases.ts';
+import { isMoney, readQuantities } from '../language/quantities.ts';
+import { readSchedule } from '../language/schedule.ts';
+import { fold, unique } from '../language/text/text.ts';
+import { readWords, writeWords, type Word } from '../language/words.ts';
+import { linksIn } from './blocks.ts';
+import { findNodes, idOf, listSubjects, type OutlineNode } from './find-subjects.ts';
+import type { Facet, OutlineData } from './outline.ts';
+import type { Entity, Passage } from './schema.ts';
+import type { CardChoices, Settings } from './settings.ts';
+import { blocksOf, type Source } from './sources.ts';
+import { segmentsOf } from './units.ts';
+
+/** The facets that only a person has, and those whose sections are one thing each. */
+const PERSONAL = FACET_NAMES.slice(FACET_NAMES.indexOf('position')).filter((name) => name !== 'posts');
+const LISTS: FacetName[] = ['offerings', 'experience', 'projects', 'posts'];
+/** A description has a sentence of at least this many words. Less is a slogan, a version or a button. */
+const SHORTEST_DESCRIPTION = 8;
+const OPENING_SEGMENTS = 5;
+const MAX_SECTIONS = 200;
+/** A longer passage only mentions a profile, in passing. */
+const LONGEST_LINKS = 400;
+const PHONE = /(?<![\d-])(?!(19|20)\d\d\b)\d(?:[ ().-]{0,2}\d){8}/;
+const PERIOD = /(19|20)\d\d\b/;
+/** A definition of the site is looked for in so many passages, which start with the pages nearest the root. */
+const MAX_SEARCHED = 500;
+
+const CARD_WORDS: Record<string, (() => Promise<{ default: CardData }>) | undefined> = {
+  de: () => import('../language/locales/de/card.ts'),
+  es: () => import('../language/locales/es/card.ts'),
+  fr: () => import('../language/locales/fr/card.ts'),
+};
+
+export async function loadCardWords({ code }: Language): Promise<CardData> {
+  return (await (CARD_WORDS[baseLanguage(code)] ?? (() => import('../language/locales/en/card.ts')))()).default;
+}
+
+/** Where a facet is answered. */
+interface Place {
+  node: OutlineNode;
+  marked?: number;
+}
+
+class CardFinder {
+  readonly nodes: OutlineNode[];
+  /** The numbers of the passages on the owner's own pages, home page first. */
+  readonly own: number[];
+
+  constructor(
+    private readonly passages: Source[],
+    private readonly settings: Settings,
+    private readonly words: CardData,
+    private readonly language: Language,
+  ) {
+    this.nodes = findNodes(passages);
+    const ownPages = new Phrases(words.ownPages);
+    this.own = this.nodes
+      .filter((node) => node.kind === 'page' && !node.isItem && (!node.path[0] || this.isHeaded(node, ownPages)))
+      .flatMap(({ range }) => numbersIn(range));
+  }
+
+  /** A site is a person's if its own pages speak of "I" or "she" more than of "we". */
+  get isPerson(): boolean {
+    const words = this.own.flatMap((number) => this.read(this.passages[number]?.text));
+    const count = (...lists: ('firstSingular' | 'firstPlural' | 'personPronouns')[]): number =>
+      words.filter((word) => lists.some((list) => this.language.is(list, word))).length;
+    const isAsked = (number: number): boolean => /[?"“]/.test(this.passages[number]?.title ?? '');
+    const isFaq = this.own.filter(isAsked).length * 3 > this.own.length;
+    return !isFaq && count('firstSingular', 'personPronouns') > 2 * count('firstPlural') + 2;
+  }
+
+  /** A person's first and last names, and a nickname that a heading puts between them: "Margaret (Peg) Olin". */
+  get aliases(): string[] {
+    const parts = this.settings.name.split(/\s+/).filter((part) => /^\p{Lu}\p{L}+$/u.test(part));
+    const [first = '', last = ''] = [parts[0], parts.at(-1)];
+    if (parts.length < 2 || parts.length > 4) return [];
+    const texts = this.own.map((number) => `${this.passages[number]?.title} ${this.passages[number]?.text}`).join(' ');
+    const [, nickname] = new RegExp(`${first} [("“‘'](\\p{Lu}\\p{L}+)[)"”’'] ${last}`, 'u').exec(texts) ?? [];
+    const shortForms = texts.match(/\p{Lu}\p{Ll}{2,}/gu)?.filter((word) => first.startsWith(word)) ?? [];
+    return unique([first, last, ...shortForms, ...(nickname ? [nickname] : [])]);
+  }
+
+  /** The smallest node that starts with a passage or, failing that, one that is made for it. */
+  nodeAt(number: number): OutlineNode {
+    const found = this.nodes.findLast(({ range }) => range[0] === number && range[1] === number + 1);
+    if (found) return found;
+    const { id = '', title = this.settings.name } = this.passages[number] ?? {};
+    const node: OutlineNode = {
+      ...{ kind: 'page', name: title, path: ['', id, ''], range: [number, number + 1] },
+      ...{ hasOpening: true, children: [] },
+    };
+    this.nodes.push(node);
+    return node;
+  }
+
+  /** The passages that answer a facet for their own page: by their heading, or an item's that has most of its words. */
+  sectionsOf(name: FacetName, { headings = [] }: FacetWords, place?: Place): number[] {
+    const phrases = new Phrases(headings);
+    const headed = this.nodes.filter((node) => node.kind === 'section' && this.isHeaded(node, phrases));
+    const namesIn = (number: number): string[] =>
+      this.read(this.passages[number]?.text).flatMap(({ text, stem, stop }) =>
+        !stop && /^\p{Lu}/u.test(text) ? stem : [],
+      );
+    const skills = new Set(name === 'skills' && place ? numbersIn(place.node.range).flatMap(namesIn) : []);
+    const weightOf = (number: number): number =>
+      name === 'prices'
+        ? Number(this.hasPrice(number))
+        : unique(namesIn(number)).filter((stem) => skills.has(stem)).length;
+    const items =
+      skills.size > 0 || name === 'prices' ? this.nodes.filter(({ isItem }) => isItem).slice(0, MAX_SECTIONS) : [];
+    const fullest = items.flatMap(({ range }) =>
+      numbersIn(range)
+        .filter(weightOf)
+        .sort((a, b) => weightOf(b) - weightOf(a))
+        .slice(0, 1),
+    );
+    return unique([...headed.map(({ range }) => range[0]), ...fullest]).slice(0, MAX_SECTIONS);
+  }
+
+  find(name: FacetName, words: FacetWords): Place | undefined {
+    const { passages, language } = this;
+    const headed = this.headed(words.headings ?? []);
+    const [first] = headed;
+    // What a job's own lines say is about that job.
+    const inItems = new Set(this.nodes.flatMap(({ isItem, range }) => (isItem ? numbersIn(range) : [])));
+    const near = [
+      ...headed.flatMap(({ range }) => numbersIn(range)),
+      ...this.own.filter((number) => !inItems.has(number)),
+    ];
+    const says = new Phrases(words.says ?? []);
+    const saying = (): Place | undefined => this.firstWith(near, (sentence) => says.test(this.withOwner(sentence)));
+    const holding = (numbers: number[], test: (source: Source) => boolean): Place | undefined => {
+      const number = numbers.find((each) => test(passages[each] as Source));
+      return number === undefined ? undefined : { node: this.nodeAt(number) };
+    };
+    const linksTo = (source: Source, test: (link: string) => boolean): boolean =>
+      linksIn(blocksOf(source)).some(
+        ({ href, text }) => /^https?:/.test(href) && test(`${href.replace(/\W/g, ' ')} ${text}`),
+      );
+    switch (name) {
+      case 'description':
+        return this.description(headed.flatMap(({ range }) => numbersIn(range)));
+      case 'address':
+        return this.firstWith(near, (sentence) => says.test(sentence) || this.hasStreet(sentence));
+      case 'availability':
+        return saying();
+      case 'experience': {
+        // Whatever its heading, a list of dated entries is a history.
+        const isDated = ({ range }: OutlineNode): boolean => PERIOD.test(passages[range[0]]?.text.slice(0, 80) ?? '');
+        const node =
+          first ??
+          this.nodes.find(
+            ({ kind, range, children }) =>
+              kind === 'section' && this.own.includes(range[0]) && children.length > 1 && children.every(isDated),
+          );
+        return node && { node };
+      }
+      case 'position': {
+        const jobs = this.find('experience', this.words.facets.experience ?? { cues: [] })?.node.children ?? [];
+        const current = jobs.find(({ range }) => says.test(this.read(passages[range[0]]?.text.slice(0, 80))));
+        return current ? { node: current } : this.find('description', this.words.facets.description ?? { cues: [] });
+      }
+      case 'hours':
+        return holding(near, ({ text }) => readSchedule(text, language).size > 1);
+      case 'prices': {
+        const node = headed.find(({ range }) => numbersIn(range).some((number) => this.hasPrice(number)));
+        return node && { node };
+      }
+      case 'contact': {
+        const [address = ''] = /[\w.+-]+@[\w.-]+|\d[\d ()-]{5,}\d/.exec(this.settings.contact?.text ?? '') ?? [];
+        const gives = ({ text }: Source): boolean => (address ? text.includes(address) : text.includes('@'));
+        const anywhere = passages.length <= MAX_SECTIONS ? [...passages.keys()] : [];
+        return first?.kind === 'page'
+          ? { node: first }
+          : holding(
+              [
+                ...headed.flatMap(({ range }) => numbersIn(range)),
+                ...(address ? this.sectionsOf(name, words) : []),
+                ...near,
+                ...(address ? anywhere : []),
+              ],
+              gives,
+            );
+      }
+      case 'phone':
+        return this.firstWith(near, (words) => PHONE.test(writeWords(words)));
+      case 'links': {
+        const profiles = new Phrases(words.cues);
+        return (
+          holding(
+            near,
+            (source) => source.text.length < LONGEST_LINKS && linksTo(source, (link) => profiles.test(this.read(link))),
+          ) ??
+          holding(
+            headed.flatMap(({ range }) => numbersIn(range)),
+            (source) => linksTo(source, () => true),
+          )
+        );
+      }
+      default:
+        return first ? { node: first } : saying();
+    }
+  }
+
+  private hasPrice(number: number): boolean {
+    return readQuantities(this.read(this.passages[number]?.text), this.language).some(isMoney);
+  }
+
+  /** "12 Mill Road" has a number and a name, as "on the road" has not. */
+  private hasStreet(words: Word[]): boolean {
+    const isNamed = ({ from, to }: Span): boolean =>
+      [from - 1, from, to, to + 1].filter((at) => at > 0 && /^[\p{Lu}\d]/u.test(words[at]?.text ?? '')).length > 1;
+    return words.some(({ norm }) => /^\d/.test(norm)) && new Phrases(this.words.streets).find(words).some(isNamed);
+  }
+
+  private withOwner(words: Word[]): { norm: string }[] {
+    const name = this.read(this.settings.name).map(({ norm }) => norm);
+    return words.map(({ norm }) => ({ norm: name.includes(norm) ? '@' : norm }));
+  }
+
+  private read(text = ''): Word[] {
+    return readWords(text, this.language);
+  }
+
+  private isHeaded({ kind, name, path }: OutlineNode, headings: Phrases): boolean {
+    return [name, kind === 'section' ? '' : path.at(-1)].some((text) => headings.test(this.read(text)));
+  }
+
+  /** The folders, top pages and sections of the owner's pages that have one of the headings, in the headings' order. */
+  private headed(headings: string[]): OutlineNode[] {
+    const near = this.nodes.filter(
+      ({ kind, range, isItem, name }) =>
+        !isItem && (kind !== 'section' || (this.own.includes(range[0]) && !name.includes('?'))),
+    );
+    return unique(headings.flatMap((heading) => near.filter((node) => this.isHeaded(node, new Phrases([heading])))));
+  }
+
+  private firstWith(
+    numbers: number[],
+    test: (words: Word[], kind: string) => boolean,
+    within = Infinity,
+  ): Place | undefined {
+    for (const number of numbers) {
+      const segments = segmentsOf(this.passages[number] as Source, this.language);
+      const marked = segments.findIndex(({ text, kind }, at) => at < within && test(this.read(text), kind));
+      if (marked >= 0) return { node: this.nodeAt(number), marked };
+    }
+    return undefined;
+  }
+
+  /** A sentence on the owner's pages that says "NAME is…" or "I am…"; else the start of the about or the home page. */
+  private description(about: number[]): Place | undefined {
+    const { passages } = this;
+    const definitions = new Phrases(this.words.definitions);
+    const isProse = (words: Word[], kind: string): boolean =>
+      kind === 'sentence' && words.length >= SHORTEST_DESCRIPTION;
+    const defines = (words: Word[], kind: string): boolean =>
+      isProse(words, kind) && definitions.test(this.withOwner(words));
+    const isHome = this.nodes.some(({ kind, path, range }) => kind === 'page' && !path[0] && range[0] === this.own[0]);
+    const [home, aboutPage] = [
+      isHome ? this.own.slice(0, 3) : [],
+      about.filter((number) => this.own.includes(number)).slice(0, 1),
+    ];
+    const place =
+      this.firstWith([...home, ...aboutPage], defines, OPENING_SEGMENTS) ??
+      this.firstWith([...aboutPage.filter((number) => !home.includes(number)), ...home], isProse) ??
+      this.firstWith(
+        [...passages.keys()].slice(0, MAX_SEARCHED),
+        (words, kind) => defines(words, kind) && !this.language.is('subjects', words[0]),
+      ) ??
+      this.firstWith(about.slice(0, 1), isProse);
+    const handWritten = passages.findIndex(({ entity, title }) => !entity && !title?.includes('?'));
+    const isImported = passages.some(({ id }) => id.includes('/'));
+    return place ?? (isImported || handWritten < 0 ? undefined : { node: this.nodeAt(handWritten) });
+  }
+}
+
+/** A page, folder or section as `scout.yaml` names it: `/about#Skills`. */
+const placeName = (node: OutlineNode): string => idOf(node).replace('#', '/');
+
+const numbersIn = ([from, to]: [number, number]): number[] => Array.from({ length: to - from }, (_, at) => from + at);
+
+/** "Ann" gives "Annie" and "Anny", and "Rob" gives "Robbie". */
+function petNames(aliases: string[], endings: string[]): string[] {
+  const short = aliases.filter(({ length }) => length <= 4);
+  return short.flatMap((name) => endings.flatMap((ending) => [name + ending, name + name.slice(-1) + ending]));
+}
+
+/** The facets that the owner has put in words of their own, as passages. An id has no space, and a part of the outline starts with a slash. */
+export function cardPassages(card: CardChoices, { name: title }: Settings): Passage[] {
+  return FACET_NAMES.flatMap((name) => {
+    const text = card[name] ?? '';
+    return /^[^/].*\s/s.test(text) ? { id: `card/${name}`, title, text } : [];
+  });
+}
+
+/** The card as `scout.yaml` would have it, and the outline for the bundle. The owner's choices come before what is found, but for those that are `unknown`. */
+export async function findOutline(
+  passages: Source[],
+  entities: Entity[],
+  settings: Settings,
+  chosen: CardChoices,
+  language: Language,
+): Promise<{ outline: OutlineData; card: CardChoices; unknown: FacetName[] }> {
+  const words = await loadCardWords(language);
+  const unknown: FacetName[] = [];
+  const finder = new CardFinder(passages, settings, words, language);
+  const persona = entities.find(({ id }) => id === settings.persona.subject);
+  const isPerson = chosen.kind ? chosen.kind === 'person' : !!persona || finder.isPerson;
+  const aliases = chosen.aliases ?? (isPerson ? finder.aliases : []);
+  const card: CardChoices = { kind: isPerson ? 'person' : 'organisation', ...(aliases.length > 0 && { aliases }) };
+
+  const places = new Map<FacetName, Place>();
+  const facets = FACET_NAMES.flatMap((name): Facet[] => {
+    const own = words.facets[name];
+    const choice = chosen[name];
+    if (
+      !own ||
+      choice === 'none' ||
+      (!choice && (isPerson ? name === 'people' : PERSONAL.some((each) => each === name)))
+    )
+      return [];
+    const number = passages.findIndex(({ id }) => id === choice || id === `card/${name}`);
+    const node = number < 0 ? finder.nodes.find((each) => placeName(each) === choice) : finder.nodeAt(number);
+    if (choice && !node) unknown.push(name);
+    const found = finder.find(name, own);
+    const place = node && node !== found?.node ? { node } : found;
+    if (place) {
+      places.set(name, place);
+      const [from, to] = place.node.range;
+      card[name] = to === from + 1 && place.node.kind !== 'folder' ? passages[from]?.id : placeName(place.node);
+      if (LISTS.includes(name)) for (const child of place.node.children) child.isItem = true;
+    }
+    const subjects = name === 'description' && persona && !choice ? [persona.id] : place ? [idOf(place.node)] : [];
+    const cues = [...own.cues, ...(isPerson ? (own.personalCues ?? []) : [])];
+    const sections = finder.sectionsOf(name, own, place);
+    // Even with no section for it, the contact is in the settings and the site's pages describe it.
+    const isAnswered = subjects.length + sections.length > 0 || ['contact', 'description', 'offerings'].includes(name);
+    return isAnswered ? [{ name, cues, subjects, marked: place?.marked, sections }] : [];
+  });
+
+  const subjectsOf = (name: FacetName): string[] => facets.find((facet) => facet.name === name)?.subjects ?? [];
+  const [strongest = []] = (['experience', 'projects', 'offerings'] as const)
+    .map(subjectsOf)
+    .filter(({ length }) => length);
+  const description = facets.find(({ name }) => name === 'description');
+  if (description)
+    facets.push({
+      ...description,
+      name: 'brief',
+      cues: words.brief,
+      subjects: [...description.subjects, ...strongest],
+    });
+  const subjects = listSubjects(
+    finder.nodes,
+    [...places.values()].map(({ node }) => node),
+    language,
+  );
+  const isOwner = (alias: string): boolean => [settings.name, ...aliases].some((name) => fold(name) === fold(alias));
+  for (const subject of subjects) subject.aliases = subject.aliases.filter((alias) => !isOwner(alias));
+  const names = [...aliases, ...(isPerson ? petNames(aliases, words.diminutives) : [])];
+  const { timezone } = chosen;
+  return {
+    card,
+    unknown,
+    outline: { subjects, card: { isPerson, aliases: names, timezone, passages: finder.own, facets } },
+  };
+}
