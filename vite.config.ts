@@ -2,9 +2,9 @@ import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { licenses } from './scripts/licenses.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
-/** Lit and Vite's own helper use these as they load. With stubs, the element can be imported in server-side rendering. */
+/** Lit uses these as it loads. With stubs, the element can be imported in server-side rendering. */
 const SERVER_STUBS =
-  'const { HTMLElement = Object, document = { createTreeWalker() {}, createElement: Object } } = globalThis;';
+  'const { HTMLElement = Object, document = { createTreeWalker() {} } } = globalThis;';
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
@@ -32,10 +32,19 @@ const qualificationPage: Plugin = {
   },
 };
 
+/** Vite wraps each `import()` in a preloading helper even with `modulePreload` off, and has no option against it. */
+const noPreloadHelper: Plugin = {
+  name: 'no-preload-helper',
+  options: ({ plugins, ...options }) => ({
+    ...options,
+    plugins: (plugins as Plugin[]).filter(({ name }) => !name.includes('import-analysis')),
+  }),
+};
+
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
-  plugins: [qualificationPage, libraries.write],
+  plugins: [qualificationPage, noPreloadHelper, libraries.write],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
