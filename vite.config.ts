@@ -1,5 +1,6 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { licenses } from './scripts/licenses.js';
+import { compactTemplates } from './scripts/minify.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
 /** Lit uses these as it loads. With stubs, the element can be imported in server-side rendering. */
@@ -44,7 +45,7 @@ const noPreloadHelper: Plugin = {
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
-  plugins: [qualificationPage, noPreloadHelper, libraries.write],
+  plugins: [qualificationPage, noPreloadHelper, compactTemplates, libraries.write],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
