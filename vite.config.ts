@@ -1,11 +1,10 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { licenses } from './scripts/licenses.js';
-import { compactTemplates } from './scripts/minify.js';
+import { compactTemplates, shortenPrivateNames } from './scripts/minify.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
 /** Lit uses these as it loads. With stubs, the element can be imported in server-side rendering. */
-const SERVER_STUBS =
-  'const { HTMLElement = Object, document = { createTreeWalker() {} } } = globalThis;';
+const SERVER_STUBS = 'const { HTMLElement = Object, document = { createTreeWalker() {} } } = globalThis;';
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
@@ -45,13 +44,13 @@ const noPreloadHelper: Plugin = {
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
-  plugins: [qualificationPage, noPreloadHelper, compactTemplates, libraries.write],
+  plugins: [qualificationPage, noPreloadHelper, shortenPrivateNames, compactTemplates, libraries.write],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
-    plugins: () => [libraries.collect],
+    plugins: () => [shortenPrivateNames, libraries.collect],
     rolldownOptions: {
       output: {
         // WebLLM is a file of its own, which stays cached when Scout changes and which a test can replace with a fake.

@@ -41,3 +41,58 @@ export const compactTemplates = sourcePlugin('compact-templates', 'html`', (id, 
     )
     .map((part) => ({ start: part.getStart(), end: part.end, text: part.getText().replace(/\r?\n\s*/g, ' ') })),
 );
+
+/** @type {ts.LanguageService | undefined} */
+let service;
+
+/** One compiler serves the page's build and the worker's. It needs every type, or it could miss a member's use. */
+function startService() {
+  const { options, fileNames } = ts.parseJsonConfigFileContent(
+    { extends: './tsconfig.json', include: ['src/browser', 'workers/engine.ts'] },
+    ts.sys,
+    process.cwd(),
+  );
+  return ts.createLanguageService({
+    ...ts.sys,
+    useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
+    getCompilationSettings: () => options,
+    getDefaultLibFileName: ts.getDefaultLibFilePath,
+    getProjectVersion: () => '',
+    getScriptFileNames: () => fileNames,
+    getScriptVersion: () => '',
+    getScriptSnapshot: (file) => ts.ScriptSnapshot.fromString(ts.sys.readFile(file) ?? ''),
+  });
+}
+
+/**
+ * The names of a class's private members, constructor parameters included. A decorated one is left out, since Lit uses
+ * its name. So is all of a subclass, whose short names would clash with its parent's.
+ * @type {(node: ts.ClassDeclaration) => ts.Node[]}
+ */
+function privateNames({ members, heritageClauses }) {
+  if (heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)) return [];
+  return [...members, ...members.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => parameters)]
+    .filter((member) => ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private)
+    .filter((member) => !(ts.canHaveDecorators(member) && ts.getDecorators(member)))
+    .flatMap(({ name }) => name ?? []);
+}
+
+/** Renames private members to `$0`, `$1` and so on, with the compiler's own "rename symbol". */
+export const shortenPrivateNames = sourcePlugin('shorten-private-names', 'private ', (id, code) => {
+  const compiler = (service ??= startService());
+  const file = compiler.getProgram()?.getSourceFile(id);
+  if (file?.text !== code) throw new Error(`${id} was changed before its private members were renamed.`);
+  /** @type {(name: ts.Node, index: number) => Edit[]} */
+  const rename = (name, index) =>
+    (
+      compiler.findRenameLocations(id, name.getStart(), false, false, { providePrefixAndSuffixTextForRename: true }) ??
+      []
+    ).map(({ textSpan: { start, length }, prefixText = '', suffixText = '' }) => ({
+      start,
+      end: start + length,
+      text: `${prefixText}$${index.toString(36)}${suffixText}`,
+    }));
+  return descendants(file)
+    .filter(ts.isClassDeclaration)
+    .flatMap((node) => privateNames(node).flatMap(rename));
+});
