@@ -58,6 +58,8 @@ export default defineConfig({
           groups: [
             { name: 'webllm-library', test: /@mlc-ai/ },
             { name: 'engine', tags: ['$initial'] },
+            // What the loader shares with the runtimes would otherwise be a second chunk, fetched after it.
+            { name: 'loader', test: /src[\\/]browser[\\/]worker[\\/]loader\.ts/ },
           ],
         },
         // No bundler reads the worker again, so its annotations are only weight.
