@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { ref } from 'lit/directives/ref.js';
+import { Directive, directive, type ElementPart } from 'lit/directive.js';
 import { runsOf, type Block, type RichText, type Run, type TableBlock } from '../../core/knowledge/blocks.ts';
 import { icon } from '../ui/icons.ts';
 import { safeUrl } from '../ui/links.ts';
@@ -22,15 +22,24 @@ function transposeLoneRow({ head, rows }: TableBlock): Pick<TableBlock, 'head' |
 }
 
 /** Stacks the cells of a table that does not fit. Cut off at the panel's edge, it could show $189 as "$18". */
-function stackIfTooWide(frame?: Element): void {
-  if (!frame) return;
-  const fit = (): void => {
-    frame.classList.remove('stacked');
-    frame.classList.toggle('stacked', frame.scrollWidth > frame.clientWidth);
-  };
-  // Resizing inside the callback would raise a "ResizeObserver loop" error on the page, so it waits a frame.
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
+class StackIfTooWide extends Directive {
+  private resizes?: ResizeObserver;
+
+  render(): void {}
+
+  override update({ element: frame }: ElementPart): void {
+    if (this.resizes) return;
+    const fit = (): void => {
+      frame.classList.remove('stacked');
+      frame.classList.toggle('stacked', frame.scrollWidth > frame.clientWidth);
+    };
+    // Resizing inside the callback would raise a "ResizeObserver loop" error on the page, so it waits a frame.
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(fit));
+    this.resizes.observe(frame);
+  }
 }
+
+const stackIfTooWide = directive(StackIfTooWide);
 
 export function table(block: TableBlock, label: string): TemplateResult {
   const { head, rows } = transposeLoneRow(block);
@@ -40,7 +49,7 @@ export function table(block: TableBlock, label: string): TemplateResult {
       ${rest.map((cell, at) => html`<td data-column=${head?.[at + 1]?.text ?? nothing}>${inline(cell)}</td>`)}
     </tr>`;
   const names = head?.map((cell) => (cell.text ? html`<th scope="col">${inline(cell)}</th>` : html`<td></td>`));
-  return html`<div class="table" role="group" tabindex="0" aria-label=${label} ${ref(stackIfTooWide)}>
+  return html`<div class="table" role="group" tabindex="0" aria-label=${label} ${stackIfTooWide()}>
     <table>
       ${
         names
