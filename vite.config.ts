@@ -41,6 +41,9 @@ const noPreloadHelper: Plugin = {
   }),
 };
 
+/** A repeated literal compresses better than a name and its declaration. */
+const optimization: Rolldown.OptimizationOptions = { inlineConst: { mode: 'all', pass: 3 } };
+
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
@@ -52,13 +55,14 @@ export default defineConfig({
     format: 'es',
     plugins: () => [shortenPrivateNames, libraries.collect],
     rolldownOptions: {
+      optimization,
       output: {
         // WebLLM is a file of its own, which stays cached when Scout changes and which a test can replace with a fake.
         codeSplitting: {
           groups: [
             { name: 'webllm-library', test: /@mlc-ai/ },
             { name: 'engine', tags: ['$initial'] },
-            // What the loader shares with the runtimes would otherwise be a second chunk, fetched after it.
+            // What the loader shares with the runtimes would otherwise be a chunk of its own, and compress worse.
             { name: 'loader', test: /src[\\/]browser[\\/]worker[\\/]loader\.ts/ },
           ],
         },
@@ -88,6 +92,7 @@ export default defineConfig({
     // WebLLM is one large chunk, fetched only by a visitor who runs it.
     chunkSizeWarningLimit: 7000,
     rolldownOptions: {
+      optimization,
       input: {
         scout: 'src/browser/element/script.ts',
         element: 'src/browser/element/index.ts',
