@@ -1,6 +1,6 @@
-import { expose } from 'comlink';
 import { trustBlobWorkers } from '../src/browser/platform/trusted-types.ts';
+import { connect } from '../src/browser/worker/calls.ts';
 import { Engine } from '../src/browser/worker/engine.ts';
 
 trustBlobWorkers();
-expose(new Engine());
+connect(self, new Engine());

@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import { loadedOf, type DownloadEvent } from '../downloads/download-state.ts';
 import type { FailureCause } from '../downloads/failure.ts';
 import { Downloads } from '../downloads/shared-downloads.ts';
@@ -226,14 +225,14 @@ export class ModelManager {
     this.abortDownload = cached ? undefined : () => link.callAndForget((engine) => engine.abortLoad());
     const bytesBefore = loadedOf(this.downloads.get(id)) ?? 0;
     let unmark: (() => void) | undefined;
-    const onProgress = proxy((loaded: number) => this.send(id, { type: 'progress', loaded }));
-    const onStart = proxy((): Promise<void> => {
+    const onProgress = (loaded: number): void => this.send(id, { type: 'progress', loaded });
+    const onStart = (): Promise<void> => {
       this.abortDownload = undefined;
       if (link.terminationError) return Promise.resolve();
       unmark = markStart(id);
       this.send(id, { type: 'end' });
       return Promise.resolve(this.publish());
-    });
+    };
     const { isLoaded, cause, runtime } = await link
       .call((engine) => engine.load(id, onProgress, onStart))
       .finally(() => {

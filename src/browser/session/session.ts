@@ -141,8 +141,6 @@ export class Session extends EventTarget {
         if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer, bundle }, memory });
       };
       const onUpdate = (answer: Answer): void => {
-        // Updates use a separate message port, so one can arrive after the final reply.
-        if (turn.state !== 'pending') return;
         // A question that was stopped while it waited in the queue has only now reached the model.
         if (this.stopped.has(turn)) supervisor.stop();
         turn.answer = answer;

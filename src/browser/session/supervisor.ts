@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import type { Answer, CitedSource } from '../../core/engine/types/answer.ts';
 import type { Settings } from '../../core/knowledge/settings.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
@@ -80,7 +79,7 @@ export class Supervisor implements WorkerHost {
       };
       timers.push(setTimeout(restart, ms + GRACE_MS));
     };
-    const listener = proxy((answer: Answer) => (link.terminationError ? undefined : onUpdate((shown = answer))));
+    const listener = (answer: Answer): void => (link.terminationError ? undefined : onUpdate((shown = answer)));
 
     try {
       const { settings } = await opened;

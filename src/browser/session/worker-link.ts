@@ -1,6 +1,6 @@
-import { wrap, type Remote } from 'comlink';
 import workerFile from '../../../workers/engine.ts?worker&url';
 import { trustedScriptUrl } from '../platform/trusted-types.ts';
+import { connect, type Remote } from '../worker/calls.ts';
 import type { Engine } from '../worker/engine.ts';
 
 /** A worker's script must be same-origin, but a blob may import one from anywhere. */
@@ -13,7 +13,7 @@ function startWorker(folder: string): Worker {
   return worker;
 }
 
-/** A connection to one worker. Comlink's calls hang when a worker is terminated; calls made through this reject. */
+/** A connection to one worker. A bare call hangs when the worker is terminated; calls made through this reject. */
 export class WorkerLink {
   terminationError?: Error;
   private readonly worker: Worker;
@@ -23,7 +23,7 @@ export class WorkerLink {
   /** `folder` is the built folder that holds the worker's script. */
   constructor(folder: string) {
     this.worker = startWorker(folder);
-    this.engine = wrap<Engine>(this.worker);
+    this.engine = connect<Engine>(this.worker);
     const failToStart = (): void => this.terminate('The worker could not be started.');
     this.worker.addEventListener('error', failToStart);
     // After the first message the worker has started, and an uncaught error in a runtime is no reason to end it.
