@@ -41,19 +41,36 @@ const noPreloadHelper: Plugin = {
   }),
 };
 
+/** Vite's helper for an `import()` with a variable in its path is mostly advice, and the page and the worker each hold it. */
+const shortImportHelper: Plugin = {
+  name: 'short-import-helper',
+  enforce: 'pre',
+  load: {
+    filter: { id: /^\0.*dynamic_import_helper/ },
+    handler: () => 'export default (files, path) => files[path]?.() ?? Promise.reject(Error(`No module ${path}.`));',
+  },
+};
+
 /** A repeated literal compresses better than a name and its declaration. */
 const optimization: Rolldown.OptimizationOptions = { inlineConst: { mode: 'all', pass: 3 } };
 
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
-  plugins: [qualificationPage, noPreloadHelper, shortenPrivateNames, compactTemplates, libraries.write],
+  plugins: [
+    qualificationPage,
+    noPreloadHelper,
+    shortImportHelper,
+    shortenPrivateNames,
+    compactTemplates,
+    libraries.write,
+  ],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
-    plugins: () => [shortenPrivateNames, libraries.collect],
+    plugins: () => [shortImportHelper, shortenPrivateNames, libraries.collect],
     rolldownOptions: {
       optimization,
       output: {
