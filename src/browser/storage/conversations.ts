@@ -1,12 +1,10 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Answer } from '../../core/engine/types/answer.ts';
+import { resultOf, withStore } from './database.ts';
 import { FORMAT, migrate } from './migrations.ts';
 import { hasFields, isAnswer, isMemory, optional, shape, text, type Fields } from './shapes.ts';
 
 const MAX_TURNS = 100;
-/** `indexedDB.open` can wait for ever, behind another tab or a browser bug. */
-const OPEN_TIMEOUT_MS = 3000;
 
 export interface StoredTurn {
   id: string;
@@ -29,40 +27,6 @@ export interface Conversation {
 
 /** Tabs store and exchange changes, never whole conversations, so that none overwrites what another has added. */
 export type Change = { type: 'turn'; turn: StoredTurn; memory?: Memory } | { type: 'reset' };
-
-interface Schema extends DBSchema {
-  /** A `Conversation` with its `format`, unless another version of Scout wrote it. */
-  conversations: { key: string; value: unknown };
-}
-
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
-
-function connect(): Promise<IDBPDatabase<Schema>> {
-  connection ??= new Promise((resolve, reject) => {
-    setTimeout(reject, OPEN_TIMEOUT_MS);
-    // With no version named, a database that a newer Scout has upgraded opens too. A new one gets version 1.
-    openDB<Schema>('scout', undefined, {
-      upgrade: (database) => void database.createObjectStore('conversations'),
-      // Lets a newer version in another tab upgrade the database. The next turn opens it again.
-      blocking: () => {
-        void connection?.then((database) => database.close());
-        connection = undefined;
-      },
-    }).then((database) => {
-      resolve(database);
-      // The database may open after the timeout, and can still store later turns.
-      connection = Promise.resolve(database);
-    }, reject);
-  });
-  return connection;
-}
-
-/** Storage is a convenience: where it is blocked or full, the conversation lasts as long as the page. */
-function tryDatabase<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
-  return connect()
-    .then(work)
-    .catch(() => undefined);
-}
 
 const isTurn = shape({
   id: text,
@@ -129,8 +93,8 @@ export class ConversationStore {
     readonly key: string,
     private readonly onChange: (change: Change, elsewhere: boolean) => void,
   ) {
-    this.loaded = tryDatabase(async (database) => {
-      this.current = parseConversation(await database.get('conversations', key));
+    this.loaded = withStore('readonly', async (store) => {
+      this.current = parseConversation(await resultOf(store.get(key)));
     });
     this.channel = new BroadcastChannel(`scout:${key}`);
     this.channel.onmessage = ({ data }) => {
@@ -142,15 +106,11 @@ export class ConversationStore {
   async change(change: Change): Promise<void> {
     this.show(change, false);
     if (!this.closed) this.channel.postMessage(change);
-    await tryDatabase((database) => {
-      const { store, done } = database.transaction('conversations', 'readwrite');
-      const write = async (): Promise<unknown> => {
-        // A reset erases the record whatever its format.
-        if (change.type === 'reset') return store.delete(this.key);
-        const record = withAddedTurn(await store.get(this.key), change);
-        return record && store.put(record, this.key);
-      };
-      return Promise.all([write(), done]);
+    await withStore('readwrite', async (store) => {
+      // A reset erases the record whatever its format.
+      if (change.type === 'reset') return store.delete(this.key);
+      const record = withAddedTurn(await resultOf<unknown>(store.get(this.key)), change);
+      return record && store.put(record, this.key);
     });
   }
 
@@ -172,10 +132,9 @@ export interface ConversationSummary {
 
 /** Every conversation on this origin, including those left behind by a package that was renamed or moved. */
 export async function storedConversations(): Promise<ConversationSummary[]> {
-  const listed = await tryDatabase(async (database) => {
-    const { store } = database.transaction('conversations');
-    const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
-    return keys.map((key, at) => ({ key, turns: parseConversation(records[at]).turns.length }));
+  const listed = await withStore('readonly', async (store) => {
+    const [keys, records] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+    return keys.map((key, at) => ({ key: key as string, turns: parseConversation(records[at]).turns.length }));
   });
   return listed ?? [];
 }
