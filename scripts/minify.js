@@ -26,6 +26,12 @@ function sourcePlugin(name, marker, findEdits) {
   };
 }
 
+/** @type {(template: ts.TemplateLiteral) => ts.Node[]} */
+const literalParts = (template) =>
+  ts.isTemplateExpression(template)
+    ? [template.head, ...template.templateSpans.map(({ literal }) => literal)]
+    : [template];
+
 /**
  * Makes each line break in an `html` template, with its indentation, the one space that it renders as. Where CSS keeps
  * white space, as in `<pre>`, a template must therefore have no line break of its own.
@@ -34,11 +40,7 @@ export const compactTemplates = sourcePlugin('compact-templates', 'html`', (id, 
   descendants(ts.createSourceFile(id, code, ts.ScriptTarget.Latest, true))
     .filter(ts.isTaggedTemplateExpression)
     .filter(({ tag }) => tag.getText() === 'html')
-    .flatMap(({ template }) =>
-      ts.isTemplateExpression(template)
-        ? [template.head, ...template.templateSpans.map(({ literal }) => literal)]
-        : [template],
-    )
+    .flatMap(({ template }) => literalParts(template))
     .map((part) => ({ start: part.getStart(), end: part.end, text: part.getText().replace(/\r?\n\s*/g, ' ') })),
 );
 
@@ -71,10 +73,12 @@ function startService() {
  */
 function privateNames({ members, heritageClauses }) {
   if (heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)) return [];
-  return [...members, ...members.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => parameters)]
+  const names = [...members, ...members.filter(ts.isConstructorDeclaration).flatMap(({ parameters }) => parameters)]
     .filter((member) => ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private)
     .filter((member) => !(ts.canHaveDecorators(member) && ts.getDecorators(member)))
     .flatMap(({ name }) => name ?? []);
+  // An accessor pair, or an overloaded method, is declared more than once.
+  return [...new Map(names.map((name) => [name.getText(), name])).values()];
 }
 
 /** Renames private members to `$0`, `$1` and so on, with the compiler's own "rename symbol". */
