@@ -1,10 +1,10 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { licenses } from './scripts/licenses.js';
+import { compactTemplates, shortenPrivateNames } from './scripts/minify.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
-/** Lit and Vite's own helper use these as they load. With stubs, the element can be imported in server-side rendering. */
-const SERVER_STUBS =
-  'const { HTMLElement = Object, document = { createTreeWalker() {}, createElement: Object } } = globalThis;';
+/** Lit uses these as it loads. With stubs, the element can be imported in server-side rendering. */
+const SERVER_STUBS = 'const { HTMLElement = Object, document = { createTreeWalker() {} } } = globalThis;';
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
@@ -32,23 +32,55 @@ const qualificationPage: Plugin = {
   },
 };
 
+/** Vite wraps each `import()` in a preloading helper even with `modulePreload` off, and has no option against it. */
+const noPreloadHelper: Plugin = {
+  name: 'no-preload-helper',
+  options: ({ plugins, ...options }) => ({
+    ...options,
+    plugins: (plugins as Plugin[]).filter(({ name }) => !name.includes('import-analysis')),
+  }),
+};
+
+/** Vite's helper for an `import()` with a variable in its path is mostly advice, and the page and the worker each hold it. */
+const shortImportHelper: Plugin = {
+  name: 'short-import-helper',
+  enforce: 'pre',
+  load: {
+    filter: { id: /^\0.*dynamic_import_helper/ },
+    handler: () => 'export default (files, path) => files[path]?.() ?? Promise.reject(Error(`No module ${path}.`));',
+  },
+};
+
+/** A repeated literal compresses better than a name and its declaration. */
+const optimization: Rolldown.OptimizationOptions = { inlineConst: { mode: 'all', pass: 3 } };
+
 const libraries = licenses(LICENSES_FILE);
 
 export default defineConfig({
-  plugins: [qualificationPage, libraries.write],
+  plugins: [
+    qualificationPage,
+    noPreloadHelper,
+    shortImportHelper,
+    shortenPrivateNames,
+    compactTemplates,
+    libraries.write,
+  ],
   // Every URL is relative to the script, so the files work from any path and any origin.
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
-    plugins: () => [libraries.collect],
+    plugins: () => [shortImportHelper, shortenPrivateNames, libraries.collect],
     rolldownOptions: {
+      optimization,
       output: {
         // WebLLM is a file of its own, which stays cached when Scout changes and which a test can replace with a fake.
         codeSplitting: {
           groups: [
             { name: 'webllm-library', test: /@mlc-ai/ },
             { name: 'engine', tags: ['$initial'] },
+            // What the loader shares with the runtimes would otherwise be a chunk of its own, and compress worse.
+            { name: 'loader', test: /src[\\/]browser[\\/]worker[\\/]loader\.ts/ },
           ],
         },
         // No bundler reads the worker again, so its annotations are only weight.
@@ -77,6 +109,7 @@ export default defineConfig({
     // WebLLM is one large chunk, fetched only by a visitor who runs it.
     chunkSizeWarningLimit: 7000,
     rolldownOptions: {
+      optimization,
       input: {
         scout: 'src/browser/element/script.ts',
         element: 'src/browser/element/index.ts',
