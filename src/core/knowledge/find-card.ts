@@ -146,6 +146,7 @@ class CardFinder {
       case 'address':
         return this.firstWith(near, (sentence) => says.test(sentence) || this.hasStreet(sentence));
       case 'availability':
+      case 'seeking':
         return saying();
       case 'experience': {
         // Whatever its heading, a list of dated entries is a history.
@@ -366,6 +367,16 @@ export async function findOutline(
   return {
     card,
     unknown,
-    outline: { subjects, card: { isPerson, aliases: names, timezone, passages: finder.own, facets } },
+    outline: {
+      subjects,
+      card: {
+        isPerson,
+        aliases: names,
+        timezone,
+        passages: finder.own,
+        facets,
+        skills: isPerson ? words.skills : undefined,
+      },
+    },
   };
 }

@@ -163,12 +163,14 @@ export class Knowledge {
     return this.units[(this.firstUnits.get(source) ?? Infinity) + (source.cuts?.length ?? 0) + 1]?.source;
   }
 
-  /** The sections directly under a passage's heading, which follow it on its page. */
-  subsectionsOf(parent: Source): Source[] {
+  /** The headings directly under a passage's own, which follow it on its page. */
+  subsectionsOf(parent: Source): { text: string; url?: string }[] {
     const found: Source[] = [];
     for (let next = this.nextUnder(parent, parent); next; next = this.nextUnder(parent, next)) found.push(next);
-    const depthOf = ({ title = '' }: Source): number => title.split(PATH_SEPARATOR).length;
-    return found.filter((source) => depthOf(source) === depthOf(parent) + 1);
+    const headings = found.map(
+      ({ title = '' }) => title.split(PATH_SEPARATOR)[parent.title?.split(PATH_SEPARATOR).length ?? 0] ?? '',
+    );
+    return found.flatMap(({ url }, at) => (headings[at] === headings[at - 1] ? [] : { text: headings[at] ?? '', url }));
   }
 
   async loadSubsections(parent: Source): Promise<void> {

@@ -44,6 +44,8 @@ export interface Card {
   /** The numbers of the passages on the owner's own pages: home, about, contact, a CV. */
   passages: number[];
   facets: Facet[];
+  /** For a person, the kinds of skill: cues that name each, and a list of the things that are of it. */
+  skills?: [names: string[], members: string][];
 }
 
 export interface OutlineData {

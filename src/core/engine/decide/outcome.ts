@@ -4,7 +4,7 @@ import { questionOf } from '../../knowledge/views.ts';
 import { writeWords } from '../../language/words.ts';
 import { MAX_RELATED, MAX_SECTIONS, MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
 import { indexTermsOf, type FactSource } from '../find/facts.ts';
-import { matchOf } from '../find/query.ts';
+import { absentIn, matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { TOP_K } from '../find/search.ts';
 import { confidenceIn, candidateKindOf, MIN_CONFIDENCE } from './confidence.ts';
@@ -124,12 +124,12 @@ export function unsure(near: Candidate[], request: ToolRequest): Finding {
 /** The thing that a short yes-or-no question asks for, if the site has no word for it. */
 function absentThings({ search, question, interpretation, knowledge }: ToolRequest): string[] {
   const things = search.searched.terms.filter(({ light, aside, aspect }) => !light && !aside && !aspect);
-  const absent = things.filter(({ known, words }) => !known && !words.some(({ stem }) => knowledge.names.has(stem)));
-  const isLast = absent[0]?.words.at(-1) === question.topic.at(-1);
+  const absent = absentIn(things, knowledge);
+  const isLast = writeWords(question.topic).endsWith(absent[0] ?? '');
   const isPlain = knowledge.outline.card.isPerson
-    ? interpretation.subjects.length === 0 && absent.length * 2 >= things.length && absent.length <= MAX_RELATED
+    ? interpretation.subjects.length === 0 && absent.length * 3 > things.length && absent.length <= MAX_RELATED
     : absent.length === 1 && things.length <= 2 && isLast;
-  return question.polar && isPlain ? absent.map(({ words }) => writeWords(words)) : [];
+  return question.polar && isPlain ? absent : [];
 }
 
 /** What a model that reads is given. The first is as long as an answer's excerpt, since it most often is the answer. */

@@ -1,4 +1,4 @@
-import { PATH_SEPARATOR, plainText, richText, type Block } from '../../knowledge/blocks.ts';
+import { plainText, richText, type Block } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { selectSegments } from '../../knowledge/segments.ts';
 import { blocksOf, type Source } from '../../knowledge/sources.ts';
@@ -29,9 +29,7 @@ export function linkTo(url: string, sentence: string): string {
 /** A section may only introduce its subsections, whose headings are then the answer: "Our plans", "Basic", "Pro". */
 export function outlineOf(source: Source, knowledge: Knowledge): { text: string; url?: string }[] {
   const subsections = knowledge.subsectionsOf(source);
-  return subsections.length > 1 && subsections.length <= MAX_SUBSECTIONS
-    ? subsections.map(({ title = '', url }) => ({ text: title.split(PATH_SEPARATOR).at(-1) ?? '', url }))
-    : [];
+  return subsections.length > 1 && subsections.length <= MAX_SUBSECTIONS ? subsections : [];
 }
 
 function outlineBlocks(source: Source, knowledge: Knowledge): Block[] {

@@ -176,10 +176,14 @@ export function swappedWords(
     );
   };
   const [visitorWords, ownerWords] = [core(question), core(readQuestion(own, knowledge))];
+  const isAsker = (word?: Word): boolean => language.is('firstSingular', word) || language.is('firstPlural', word);
   const linesUp =
     search.earlier.length === 0 && ownerWords.some(({ stop }) => !stop) && visitorWords.length === ownerWords.length;
   return linesUp
-    ? visitorWords.filter((word, at) => !isAmong(word, ownerWords.slice(at, at + 1), language))
+    ? visitorWords.filter(
+        (word, at) =>
+          !isAmong(word, ownerWords.slice(at, at + 1), language) && !(isAsker(word) && isAsker(ownerWords[at])),
+      )
     : undefined;
 }
 

@@ -209,3 +209,15 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
       : undefined;
   return { terms: weighed, text: written(topic), keywords: written(topic.filter((word) => main.has(word))), direction };
 }
+
+/** The things asked for that no source has, as typed. One takes in the words that it qualifies: "machine learning". */
+export function absentIn(things: Term[], { names }: Knowledge): string[] {
+  const isAbsent = ({ known, words }: Term): boolean => !known && !words.some(({ stem }) => names.has(stem));
+  const runs: Word[][] = [];
+  for (const term of things) {
+    const run = runs.at(-1);
+    if (run && term.words[0]?.start === (run.at(-1)?.end ?? 0) + 1) run.push(...term.words);
+    else if (isAbsent(term)) runs.push([...term.words]);
+  }
+  return runs.map(writeWords);
+}

@@ -58,7 +58,7 @@ function focusOf({ question, interpretation, memory, knowledge }: SearchRequest,
   const active = origin === 'referred' ? subjects : knowledge.subjectsOf(memory.active);
   return {
     named: sourcesIn(question.parts.map(({ subject }) => subject)),
-    facet: sourcesIn(origin === 'open' ? knowledge.subjectsOf(question.facet?.subjects) : []),
+    facet: sourcesIn(origin === 'open' && !question.pointsBack ? knowledge.subjectsOf(question.facet?.subjects) : []),
     topic: sourcesIn(isFollowUp ? active : []),
     isPersonal,
   };
@@ -135,7 +135,10 @@ export async function search(request: SearchRequest): Promise<Search> {
   const isSure = isPart && origin === 'referred' && (outline.card.isPerson || subjects[0]?.id !== memory.active[0]);
   const nameOf = ({ name, aliases = [] }: Subject): string =>
     aliases.toSorted((a, b) => a.length - b.length)[0] ?? name;
-  const earlier = isSure ? readWords(subjects.map(nameOf).join(' '), language) : question.earlier;
+  const items =
+    outline.card.isPerson && !isCued ? knowledge.subjectsOf(memory.active).filter(({ isItem }) => isItem) : [];
+  const named = isSure ? subjects : question.earlier.length > 0 ? items : [];
+  const earlier = named.length > 0 ? readWords(named.map(nameOf).join(' '), language) : question.earlier;
   if (hasSubject || earlier.length === 0) return alone;
 
   const joined = await findWith(earlier);
@@ -147,12 +150,11 @@ export async function search(request: SearchRequest): Promise<Search> {
     // How much of the new question the combined search's best hit covers. Low when the topic has changed.
     held: joined[0] ? coverage(query.terms, knowledge.termsOfUnit(joined[0].unit).all) : 0,
   };
-  const isOwnQuestion =
-    (!!question.facet ||
-      origin === 'named' ||
-      (outline.card.isPerson && language.cues.evidence.test(question.general))) &&
-    !pointsBack &&
-    !isCued;
+  const isOfOwner =
+    outline.card.isPerson &&
+    (language.cues.evidence.test(question.general) ||
+      (question.general.some(({ norm }) => norm === '@') && items.length === 0));
+  const isOwnQuestion = (!!question.facet || origin === 'named' || isOfOwner) && !pointsBack && !isCued;
   if (!isSure && (isOwnQuestion || (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)))
     return { ...alone, followUpSignals };
   // Reciprocal rank fusion of the two searches. The combined search's best few are kept whatever their fused rank.

@@ -84,9 +84,13 @@ function remember(memory: Memory, finding: Finding, contract: Contract, asked: P
 }
 
 /** What a later follow-up may take from this question. */
-function topicOf({ question, interpretation, search: { earlier } }: ToolRequest, { subjects }: Finding): Partial<Turn> {
+function topicOf(
+  { question, interpretation, search: { earlier } }: ToolRequest,
+  { subjects, cause }: Finding,
+): Partial<Turn> {
   const carried = writeWords(earlier.slice(0, MAX_CARRIED_WORDS));
-  const topic = `${carried} ${writeWords(interpretation.topic)}`.trim();
+  // The owner is no topic.
+  const topic = cause === 'profile' ? '' : `${carried} ${writeWords(interpretation.topic)}`.trim();
   const namesPart = interpretation.origin === 'named' && !interpretation.subjects.every(isEntity);
   // "It" stays what it was. A page is found by its name, which the topic lacks.
   const referent = namesPart ? writeWords(outside(question.words, question.framing)) : question.pointsBack && carried;

@@ -110,7 +110,9 @@ export async function brief({
     !stop && factsOf(subject, knowledge).some(({ fact }) => readWords(fact.key, language)[0]?.stem === stem);
   const asksMore =
     keyWords(rest, language).some(({ stem }) => stem !== type) || asksForAspect(rest, language) || rest.some(isKey);
-  const isPicked = origin === 'referred' && topic.length === 0;
+  // "The second one", or "what did she do at X", which leaves no word to search for.
+  const isPicked =
+    origin === 'referred' ? topic.length === 0 : isNamed && !isEntity(subject) && search.query.terms.length === 0;
   const unlisted = subject.members ? outside(rest, language.cues.list.find(rest)) : rest;
   const onlyOffering =
     (isNamed || !!part) &&

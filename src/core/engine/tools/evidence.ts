@@ -2,16 +2,16 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
 import { readClaims, readClauses } from '../../language/clauses.ts';
-import { outside } from '../../language/phrases.ts';
+import { outside, Phrases } from '../../language/phrases.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
-import { MAX_STATEMENTS } from '../contract/statement.ts';
+import { MAX_RELATED, MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
 import { excerptIn, quoteExcerpt } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { nearSections, unsure } from '../decide/outcome.ts';
 import { withStrength } from '../decide/strength.ts';
 import { isAmong, allowsVerdict } from '../decide/verdict.ts';
-import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
+import { TERM_WEIGHTS, absentIn, makeQuery, matchOf, type Term } from '../find/query.ts';
 import { lastAsked } from '../remember/memory.ts';
 import { keyWords } from '../understand/question.ts';
 import { hasThingPronoun } from '../understand/subject.ts';
@@ -24,6 +24,8 @@ export interface Attestation {
   source: Source;
   segment: number;
   isDenied: boolean;
+  /** In the visitor's own words, and not in related ones. */
+  isExact: boolean;
 }
 
 const sourcesOfFacet = (name: string, knowledge: Knowledge): Source[] =>
@@ -35,7 +37,14 @@ export function byStrength(sources: readonly Source[], knowledge: Knowledge): So
   const [skills, jobs] = ['skills', 'experience'].map((name) => sourcesOfFacet(name, knowledge));
   const rank = (source: Source): number =>
     settings.strengths.indexOf(source.strength ?? '') + 1 ||
-    100 + [skills?.includes(source), jobs?.includes(source), !outline.posts.has(source), true].indexOf(true);
+    100 +
+      [
+        skills?.includes(source),
+        jobs?.includes(source),
+        outline.ownSources.has(source),
+        !outline.posts.has(source),
+        true,
+      ].indexOf(true);
   return sources.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -60,9 +69,10 @@ export async function attestations(
   await knowledge.load(sources);
   return sources.flatMap((source) => {
     const segments = segmentsOf(source, language);
-    const segment = knowledge
-      .termsOf(source)
-      .body.findIndex((view) => terms.every((term) => matchOf(term, view) >= TERM_WEIGHTS.synonym));
+    const holding = (fit: number): number =>
+      knowledge.termsOf(source).body.findIndex((view) => terms.every((term) => matchOf(term, view) >= fit));
+    const isExact = holding(1) >= 0;
+    const segment = holding(isExact ? 1 : TERM_WEIGHTS.synonym);
     const said = withContext([segment], segments).map((number) => segments[number]?.text);
     // "What I have not used yet" denies all that stands under it.
     const heading = readClauses(readWords(source.title?.includes('?') ? '' : (source.title ?? ''), language), language);
@@ -71,7 +81,7 @@ export async function attestations(
       readClauses(readWords(source.fact ? source.text : said.join(' '), language), language)
         .flatMap((clause) => readClaims(clause, language))
         .some(({ stem, negated }) => negated && terms.some((term) => term.forms.has(stem)));
-    return segment < 0 || source.role === 'boundary' ? [] : { source, segment, isDenied };
+    return segment < 0 || source.role === 'boundary' ? [] : { source, segment, isDenied, isExact };
   });
 }
 
@@ -100,7 +110,7 @@ function isListed({ source, segment, isDenied }: Attestation, asked: Word[], req
 }
 
 /** "A, B or C" as its three things. */
-export function options(words: Word[], { language }: Knowledge): Word[][] {
+function options(words: Word[], { language }: Knowledge): Word[][] {
   const pieces: Word[][] = [[]];
   for (const word of words) {
     const isJoin = language.is('and', word) || language.is('or', word);
@@ -110,107 +120,117 @@ export function options(words: Word[], { language }: Knowledge): Word[][] {
   return pieces.filter((piece) => piece.some(({ stop }) => !stop));
 }
 
-/** "The site does not mention X", with the nearest things that it does: those that search found, or the skills. */
+/** Where the site mentions skills of the kind that the words name ("databases"), or of the kind that they are of. */
+async function skillsOfKind(words: Word[], isNamed: boolean, knowledge: Knowledge): Promise<Attestation[]> {
+  const { language, outline } = knowledge;
+  const [, members = ''] =
+    outline.card.skills?.find(([names, all]) =>
+      isNamed
+        ? new Phrases(names).test(words)
+        : readWords(all, language).some(({ stem }) => words.some((word) => word.stem === stem)),
+    ) ?? [];
+  await knowledge.loadWords(members);
+  const terms = makeQuery(readWords(members, language), [], knowledge).terms.filter(({ known }) => known);
+  const found = await Promise.all(terms.map((term) => attestations([term], knowledge)));
+  const best = found.flatMap((all) => strongestOf(all, knowledge).slice(0, 1)).filter(({ isDenied }) => !isDenied);
+  return byStrength(unique(best.map(({ source }) => source)), knowledge).flatMap((source) =>
+    best.filter((each) => each.source === source),
+  );
+}
+
+/** The sentences, source by source. */
+function quoteAll(found: Attestation[], knowledge: Knowledge): Statement[] {
+  return unique(found.map(({ source }) => source))
+    .slice(0, MAX_STATEMENTS)
+    .map((source) => {
+      const marked = unique(found.flatMap((each) => (each.source === source ? each.segment : [])));
+      const shown = withContext(marked, segmentsOf(source, knowledge.language));
+      const statement = quoteExcerpt(source, { shown, marked }, [], knowledge);
+      return { ...statement, ...withStrength(source, statement.text, knowledge) };
+    });
+}
+
+/** "The site does not mention X", with the nearest things that it does mention. */
 async function notMentioned(absent: string[], request: ToolRequest): Promise<Finding> {
   const { knowledge } = request;
+  const nearest = await skillsOfKind(readWords(absent.join(' '), knowledge.language), false, knowledge);
   const skills = sourcesOfFacet('skills', knowledge).slice(0, MAX_STATEMENTS);
-  await knowledge.load(skills);
-  const { related = [] } = unsure(
-    nearSections(request).filter(({ signals }) => signals.cosine),
-    request,
+  const { related: found = [] } = unsure(skills.length > 0 ? [] : nearSections(request), request);
+  const all = [...quoteAll(nearest, knowledge), ...found, ...skills.map((source) => excerptIn(source, [], knowledge))];
+  const related = all.filter(({ sources }, at) => all.findIndex((other) => other.sources[0] === sources[0]) === at);
+  return { stance: 'unknown', subjects: [], statements: [], related: related.slice(0, MAX_RELATED), absent };
+}
+
+/** One sentence from each page. A denial counts only if nothing affirms, and an old post only if no other page does. */
+function strongestOf(found: Attestation[], { outline }: Knowledge): Attestation[] {
+  const pageOf = ({ source }: Attestation): unknown => source.entity ?? source.url?.split('#')[0] ?? source;
+  const gradeOf = ({ source, isDenied, isExact }: Attestation): number =>
+    4 * Number(!isExact) + 2 * Number(outline.posts.has(source)) + Number(isDenied);
+  // A related word on a project's page is mostly chance.
+  const credible = found.filter(
+    ({ source, isExact }) => isExact || !source.url || !!source.entity || outline.ownSources.has(source),
   );
-  const others = skills.filter((source) => !related.some(({ sources }) => sources.includes(source)));
-  const nearest = [
-    ...related.slice(0, MAX_STATEMENTS - Math.sign(others.length)),
-    ...others.map((source) => excerptIn(source, [], knowledge)),
-  ].slice(0, MAX_STATEMENTS);
-  return { stance: 'unknown', subjects: [], statements: [], related: nearest, absent };
+  const best = credible.filter((each) => gradeOf(each) === Math.min(...credible.map(gradeOf)));
+  return best.filter((each) => best.find((other) => pageOf(other) === pageOf(each)) === each);
 }
 
 /** Answers "has she used Python?" with the sentences that say so, strongest first: a job before a course. */
 export async function evidence(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, question, interpretation, search, memory } = request;
   const { language, outline } = knowledge;
+  const { subjects, origin, topic } = interpretation;
   if (knowledge.graded.length === 0 && !outline.card.isPerson) return undefined;
   const cues = language.cues.evidence.find(question.general);
-  const asked = outside(question.words, [...question.framing, ...cues]);
+  const asked = outside(question.words, [...question.framing, ...cues, ...language.cues.brief.find(question.words)]);
   const { terms } = makeQuery(asked, [], knowledge);
-  const things = terms.filter(({ light }) => !light);
+  const named = terms.filter(({ light }) => !light);
+  // After "know", a general word is a name: "does he know go".
+  const things = named.length === 0 && cues.length > 0 && question.polar ? terms.slice(-1) : named;
 
-  // A visitor who presses is told the same.
   const { absent } = lastAsked(memory) ?? {};
-  if (
-    absent &&
-    interpretation.subjects.length === 0 &&
-    !question.facet &&
-    (terms.length === 0 || (hasThingPronoun(interpretation, language) && things.length <= 1))
-  )
-    return notMentioned(absent, request);
+  const presses = terms.length === 0 || (hasThingPronoun(interpretation, language) && named.length <= 1);
+  if (absent && presses && subjects.length === 0 && !question.facet) return notMentioned(absent, request);
 
   // With a subject named and something else asked of it, the question is about that subject alone.
   const asksOfSubject =
     keyWords(
-      interpretation.topic.filter((word) => asked.includes(word)),
+      topic.filter((word) => asked.includes(word)),
       language,
     ).length > 0;
   const isOfSubject =
-    interpretation.origin === 'named'
-      ? !interpretation.ambiguous && asksOfSubject
-      : interpretation.subjects.length > 0 && question.pointsBack;
+    origin === 'named' ? !interpretation.ambiguous && asksOfSubject : subjects.length > 0 && question.pointsBack;
+  // On a person's site, "Python?" asks the same.
   const isBare =
     outline.card.isPerson &&
-    interpretation.origin === 'open' &&
-    question.parts.length === 0 &&
+    origin === 'open' &&
+    terms.length === 1 &&
     things.length === 1 &&
     !asked.some((word) => language.is('questionWords', word));
-  if (isOfSubject || !(cues.length > 0 || question.polar || isBare) || things.some(({ aspect }) => aspect))
-    return undefined;
+  const isAsked = cues.length > 0 || question.polar || (isBare && question.parts.length === 0);
+  if (isOfSubject || !isAsked || things.some(({ aspect }) => aspect)) return undefined;
 
   const among = outline.subjects.length === 0 ? knowledge.graded : undefined;
   const pieces = options(asked, knowledge)
-    .map((piece) => {
-      const own = terms.filter(({ words: [word] }) => word && piece.includes(word));
-      // A general word is a name after "know": "does he know go".
-      return things.length > 0 || cues.length === 0
-        ? own.filter(({ light }) => !light)
-        : own.slice(-1).filter(() => question.polar);
-    })
+    .map((piece) => things.filter(({ words }) => piece.includes(words[0] as Word)))
     .filter(({ length }) => length > 0);
   const found = await Promise.all(pieces.map((piece) => attestations(piece, knowledge, among)));
-  const missing = pieces
-    .flat()
-    .filter(({ known, words }) => !known && !knowledge.names.has(words[0]?.stem ?? ''))
-    .map(({ words }) => writeWords(words));
-  const strongest = found.flatMap((all) => {
-    const affirmed = all.filter(({ isDenied }) => !isDenied);
-    const pageOf = ({ source }: Attestation): unknown => source.entity ?? source.url?.split('#')[0] ?? source;
-    const chosen = affirmed.length > 0 ? affirmed : all.slice(0, 1);
-    return chosen
-      .filter((each) => chosen.find((other) => pageOf(other) === pageOf(each)) === each)
-      .slice(0, found.length > 1 ? 1 : among ? 2 : MAX_STATEMENTS);
-  });
-  if (strongest.length === 0)
-    return missing.length > 0 &&
-      (isBare || (cues.length > 0 && question.polar && pieces.flat().length === missing.length)) &&
-      !question.facet
-      ? notMentioned(missing, request)
-      : undefined;
+  const ofKind = things.length <= 2 && pieces.length === 1 ? await skillsOfKind(asked, true, knowledge) : [];
+  const missing = ofKind.length > 0 ? [] : absentIn(things, knowledge);
+  const strongest = found.flatMap((all) => strongestOf(all, knowledge).slice(0, found.length > 1 ? 1 : among && 2));
+  // What the site says in the visitor's own word comes after the best of its kind.
+  strongest.unshift(...ofKind.filter(({ source }) => strongest.length === 0 || source === ofKind[0]?.source));
+  const [first] = strongest;
+  const isSkill = isBare || (cues.length > 0 && question.polar && pieces.every(([term]) => !term?.known));
+  if (!first) return missing.length > 0 && isSkill && !question.facet ? notMentioned(missing, request) : undefined;
 
-  const statements = unique(strongest.map(({ source }) => source)).map((source) => {
-    const marked = unique(strongest.filter((each) => each.source === source).map(({ segment }) => segment));
-    const statement = quoteExcerpt(
-      source,
-      { shown: withContext(marked, segmentsOf(source, language)), marked },
-      things,
-      knowledge,
-    );
-    return { ...statement, ...withStrength(source, statement.text, knowledge) };
-  });
-  const [{ source }] = strongest as [Attestation];
-  const stance =
+  const isYes =
     found.length === 1 &&
-    found[0]?.some((each) => isListed(each, asked, { ...request, search: { ...search, earlier: [] } }))
-      ? 'yes'
-      : 'stated';
-  return { stance, subjects: source.entity ? [source.entity] : [], statements, absent: missing };
+    found.flat().some((each) => isListed(each, asked, { ...request, search: { ...search, earlier: [] } }));
+  const statements = quoteAll(strongest, knowledge);
+  return {
+    stance: isYes ? 'yes' : 'stated',
+    subjects: first.source.entity ? [first.source.entity] : [],
+    statements,
+    absent: missing,
+  };
 }

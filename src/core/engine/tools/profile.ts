@@ -135,10 +135,15 @@ export async function nearestFacet(finding: Finding, request: ToolRequest): Prom
       ? answerFacet(facet, request)
       : undefined;
   const own = isEntity(subject) ? [] : knowledge.sourcesOf(subject);
-  const terms = search.query.terms.filter(({ light }) => !light);
+  const terms = search.query.terms.filter(({ light, aspect }) => !light && !aspect);
+  // A job has one short section, which is all that the site says of it.
+  const isWhole = own.length === 1 && interpretation.origin === 'named' && !asksElse;
   const hasAnswer = ({ source, signals }: Candidate): boolean =>
     own.includes(source) &&
-    (signals.value > 0 || terms.every((term) => matchOf(term, knowledge.termsOf(source).all) > 0));
+    (isWhole ||
+      signals.value > 0 ||
+      ((terms.length > 0 || !search.query.terms.some(({ aspect }) => aspect)) &&
+        terms.every((term) => matchOf(term, knowledge.termsOf(source).all) > 0)));
   const best = [...(finding.search?.candidates ?? []), ...search.candidates].find(hasAnswer);
   return best && { ...finding, ...answerWith(best, request), related: [], cause: 'get' };
 }

@@ -27,5 +27,5 @@ export function readChat(message: string, language: Language, isTopic: (stem: st
   const opensWithVerb = language.is('auxiliaries', rest[0]) && rest.length > 1;
   const asks =
     rest.some((word) => language.is('questionWords', word)) || language.cues.more.test(rest) || opensWithVerb;
-  return asks || keyWords(rest, language).length > 0 ? undefined : act;
+  return asks || keyWords(rest, language).some(({ norm }) => !/^[a-z]$/.test(norm)) ? undefined : act;
 }

@@ -20,7 +20,10 @@ function refersBack(words: Word[], knowledge: Knowledge): boolean {
   const verb = words.findIndex((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   const hasSubject = verb > 0 && keyWords(words.slice(0, verb), language).length > 0;
   const rest = outside(hasSubject ? words.slice(0, verb) : words, language.cues.existence.find(words));
-  return rest.some((word) => language.is('pronouns', word) && !isOwnPronoun(word, knowledge));
+  // The "one" of "one row" is a number.
+  const isCount = ({ norm }: Word, at: number): boolean =>
+    language.numbers.has(norm) && rest[at + 1]?.stop === false && !language.cues.both.test(rest.slice(at - 1, at + 1));
+  return rest.some((word, at) => language.is('pronouns', word) && !isOwnPronoun(word, knowledge) && !isCount(word, at));
 }
 
 /**

@@ -52,7 +52,11 @@ function ownerSpans(words: Word[], { settings, language, outline, index }: Knowl
     while (length < name.length && words[from + length]?.stem === name[length]) length++;
     if (length >= 2 || (length === 1 && (word.name || name.length === 1))) return { from, to: from + length };
     const mayBeShort = word.norm.length >= SHORTEST_NAME && !word.stop && !index.has(word.stem);
-    const isAlias = aliases.some((alias) => alias === word.norm || (mayBeShort && alias.startsWith(word.norm)));
+    const isAlias = aliases.some(
+      (alias) =>
+        (language.stem(alias) === word.stem && word.norm.length <= alias.length) ||
+        (mayBeShort && alias.startsWith(word.norm)),
+    );
     return isAlias ? { from: from - Number(language.is('abbreviations', words[from - 1])), to: from + 1 } : [];
   });
 }
@@ -96,7 +100,10 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   // "Where is the shop?" is "where are you?".
   const premises = language.aspects.place.cues.test(words) ? language.cues.premises.find(words) : [];
   const owner = [...site, ...premises, ...all.filter(isPersona)];
-  const cues = FRAMING.flatMap((cue) => language.cues[cue].find(words));
+  const cues = [
+    ...FRAMING.flatMap((cue) => language.cues[cue].find(words)),
+    ...(language.cues.again.test(words) ? language.chat.frustration.find(words) : []),
+  ];
   const framing = [...cues, ...owner];
   const topic = outside(words, [
     ...framing,

@@ -1,9 +1,21 @@
-import type { PhraseList } from './language-data.ts';
+import type { PhraseList, WordList } from './language-data.ts';
 
 /** The parts of a site's card, which `scout.yaml` may set. */
 export const FACET_NAMES = [
   ...['description', 'offerings', 'address', 'hours', 'prices', 'contact', 'phone', 'links', 'people'],
-  ...['position', 'experience', 'skills', 'education', 'projects', 'posts', 'cv', 'availability', 'gaps', 'interests'],
+  ...[
+    'position',
+    'experience',
+    'skills',
+    'education',
+    'projects',
+    'posts',
+    'cv',
+    'availability',
+    'seeking',
+    'gaps',
+    'interests',
+  ],
 ] as const;
 export type FacetName = (typeof FACET_NAMES)[number];
 
@@ -35,5 +47,7 @@ export interface CardData {
   brief: PhraseList;
   /** Questions to suggest, best first, of which those that the site answers are kept. `{name}` is the owner's. */
   suggestions: Record<'person' | 'organisation', [FacetName, string][]>;
+  /** Kinds of skill: how a visitor names each, and the things that are of it. */
+  skills?: [names: PhraseList, members: WordList][];
   facets: Partial<Record<FacetName, FacetWords>>;
 }

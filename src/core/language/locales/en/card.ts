@@ -33,6 +33,22 @@ export default {
       ['contact', 'How can I contact you?'],
     ],
   },
+  skills: [
+    [
+      ['database|databases|db|sql'],
+      'postgresql postgres mysql mariadb sqlite mongodb redis dynamodb cassandra bigquery snowflake',
+    ],
+    [['cloud'], 'aws azure gcp heroku cloudflare firebase'],
+    [['frontend', 'front end'], 'react vue angular svelte next.js html css tailwind javascript typescript'],
+    [['backend', 'back end'], 'django flask fastapi rails laravel node.js nestjs graphql grpc'],
+    [['mobile'], 'ios android kotlin swiftui flutter'],
+    [['devops|containers|infrastructure'], 'docker kubernetes terraform ansible jenkins'],
+    [['testing|tests|qa'], 'pytest jest vitest junit playwright cypress selenium'],
+    [['ml|ai', 'machine|deep learning'], 'pytorch tensorflow keras scikit xgboost'],
+    [['dashboards|bi|visualization|visualisation'], 'tableau looker metabase d3 matplotlib ggplot2'],
+    [['version|source control'], 'git mercurial subversion'],
+    [['prototyping', 'design tools|software'], 'figma photoshop illustrator indesign'],
+  ],
   facets: {
     description: {
       cues: [
@@ -202,6 +218,11 @@ export default {
         'looking for * job|role|position|work',
         'open to * roles|work',
       ],
+    },
+    seeking: {
+      cues: ['what * * @ looking for $', 'what|which * job|jobs|role|roles|work * want|wants|after|seeking $'],
+      headings: ['looking for'],
+      says: ['looking for * * job|role|position|work', 'seeking'],
     },
     gaps: {
       cues: ['biggest? weakness|weaknesses', 'weak spot|spots|point|points', 'what * @ bad|weak at', 'not good at'],

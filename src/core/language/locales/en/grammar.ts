@@ -28,6 +28,8 @@ export const grammar = {
       gonna: 'going to',
       vs: 'versus',
       info: 'information',
+      shes: 'she s',
+      hes: 'he s',
       wld: 'would',
       jr: 'junior',
       sr: 'senior',

@@ -198,6 +198,7 @@ export const phrases = {
       'how well|strong|good|experienced',
       'experience|evidence|proof',
       '@ ever|also|actually|really? > know|knows|use|used|uses|touched|tried|learned|work|worked|done|written with|in|on?',
+      'open|willing|able|happy to',
       'good|proficient|skilled|comfortable|strong at|with|in',
     ],
     speculation: ['could|would|can|will * learn|become|manage', 'could|would|can|will * pick * up'],
