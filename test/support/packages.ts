@@ -5,7 +5,9 @@ import type { Answer } from '../../src/core/engine/types/answer.ts';
 import type { CompletionRequest, Runtime } from '../../src/core/engine/types/runtime.ts';
 import { compile } from '../../src/core/knowledge/compile.ts';
 import { openKnowledge } from '../../src/core/knowledge/knowledge.ts';
+import { startPackage } from '../../src/owner/import/start-package.ts';
 import { openScout } from '../../src/owner/package/open-scout.ts';
+import { folderOf } from './documents.ts';
 
 const FOLDERS = {
   shop: 'knowledge',
@@ -31,6 +33,20 @@ export async function openContent(passages: object[], entities: object[] = [], m
   const settings = { path: 'scout.yaml', text: `format: 1\nname: Depot\nlanguage: en\n${more}` };
   const bundle = await compile(settings, [{ path: 'a.json', text: JSON.stringify({ entities, passages }) }]);
   return new Scout(await openKnowledge(bundle));
+}
+
+/** One of the sites in `fixtures/talks`, imported as it is. */
+export async function openTalksSite(
+  name: 'engineer' | 'studio',
+  { lexical = true } = {},
+): Promise<{ scout: Scout; folder: string }> {
+  const folder = await folderOf();
+  await startPackage(
+    folder,
+    { from: [fileURLToPath(new URL(`../../fixtures/talks/${name}`, import.meta.url))] },
+    () => undefined,
+  );
+  return { scout: await openScout(folder, { lexical }), folder };
 }
 
 /** The answers to questions that follow on from each other. */

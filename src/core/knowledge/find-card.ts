@@ -7,8 +7,8 @@ import { readSchedule } from '../language/schedule.ts';
 import { fold, unique } from '../language/text/text.ts';
 import { readWords, writeWords, type Word } from '../language/words.ts';
 import { linksIn } from './blocks.ts';
-import { findNodes, idOf, listSubjects, type OutlineNode } from './find-subjects.ts';
-import type { Facet, OutlineData } from './outline.ts';
+import { findNodes, idOf, listSubjects, placeName, type OutlineNode } from './find-subjects.ts';
+import type { Facet, OutlineData } from './outline-format.ts';
 import type { Entity, Passage } from './schema.ts';
 import type { CardChoices, Settings } from './settings.ts';
 import { blocksOf, type Source } from './sources.ts';
@@ -25,7 +25,7 @@ const MAX_SECTIONS = 200;
 const LONGEST_LINKS = 400;
 const PHONE = /(?<![\d-])(?!(19|20)\d\d\b)\d(?:[ ().-]{0,2}\d){8}/;
 const PERIOD = /(19|20)\d\d\b/;
-/** A definition of the site is looked for in so many passages, which start with the pages nearest the root. */
+/** A definition of the site is looked for in the openings of so many pages. */
 const MAX_SEARCHED = 500;
 
 const CARD_WORDS: Record<string, (() => Promise<{ default: CardData }>) | undefined> = {
@@ -48,6 +48,7 @@ class CardFinder {
   readonly nodes: OutlineNode[];
   /** The numbers of the passages on the owner's own pages, home page first. */
   readonly own: number[];
+  private readonly names = new Map<OutlineNode, Word[][]>();
 
   constructor(
     private readonly passages: Source[],
@@ -173,21 +174,15 @@ class CardFinder {
       case 'contact': {
         const [address = ''] = /[\w.+-]+@[\w.-]+|\d[\d ()-]{5,}\d/.exec(this.settings.contact?.text ?? '') ?? [];
         const gives = ({ text }: Source): boolean => (address ? text.includes(address) : text.includes('@'));
-        const anywhere = passages.length <= MAX_SECTIONS ? [...passages.keys()] : [];
-        return first?.kind === 'page'
-          ? { node: first }
-          : holding(
-              [
-                ...headed.flatMap(({ range }) => numbersIn(range)),
-                ...(address ? this.sectionsOf(name, words) : []),
-                ...near,
-                ...(address ? anywhere : []),
-              ],
-              gives,
-            );
+        const headings = new Phrases(words.headings ?? []);
+        const titled = [...passages.keys()].filter(
+          (number) => address && gives(passages[number] as Source) && headings.test(this.read(passages[number]?.title)),
+        );
+        const inHeaded = headed.flatMap(({ range }) => numbersIn(range));
+        return first?.kind === 'page' ? { node: first } : holding([...inHeaded, ...titled, ...near], gives);
       }
       case 'phone':
-        return this.firstWith(near, (words) => PHONE.test(writeWords(words)));
+        return this.firstWith(near, (words) => PHONE.test(writeWords(words))) ?? saying();
       case 'links': {
         const profiles = new Phrases(words.cues);
         return (
@@ -226,8 +221,12 @@ class CardFinder {
     return readWords(text, this.language);
   }
 
-  private isHeaded({ kind, name, path }: OutlineNode, headings: Phrases): boolean {
-    return [name, kind === 'section' ? '' : path.at(-1)].some((text) => headings.test(this.read(text)));
+  private isHeaded(node: OutlineNode, headings: Phrases): boolean {
+    const names =
+      this.names.get(node) ??
+      [node.name, ...(node.kind === 'section' || node.path.length > 1 ? [] : node.path)].map((text) => this.read(text));
+    this.names.set(node, names);
+    return names.some((words) => headings.test(words));
   }
 
   /** The folders, top pages and sections of the owner's pages that have one of the headings, in the headings' order. */
@@ -236,7 +235,8 @@ class CardFinder {
       ({ kind, range, isItem, name }) =>
         !isItem && (kind !== 'section' || (this.own.includes(range[0]) && !name.includes('?'))),
     );
-    return unique(headings.flatMap((heading) => near.filter((node) => this.isHeaded(node, new Phrases([heading])))));
+    const phrases = headings.map((heading) => new Phrases([heading]));
+    return unique(phrases.flatMap((heading) => near.filter((node) => this.isHeaded(node, heading))));
   }
 
   private firstWith(
@@ -269,7 +269,7 @@ class CardFinder {
       this.firstWith([...home, ...aboutPage], defines, OPENING_SEGMENTS) ??
       this.firstWith([...aboutPage.filter((number) => !home.includes(number)), ...home], isProse) ??
       this.firstWith(
-        [...passages.keys()].slice(0, MAX_SEARCHED),
+        this.nodes.flatMap(({ kind, range }) => (kind === 'page' ? range[0] : [])).slice(0, MAX_SEARCHED),
         (words, kind) => defines(words, kind) && !this.language.is('subjects', words[0]),
       ) ??
       this.firstWith(about.slice(0, 1), isProse);
@@ -278,9 +278,6 @@ class CardFinder {
     return place ?? (isImported || handWritten < 0 ? undefined : { node: this.nodeAt(handWritten) });
   }
 }
-
-/** A page, folder or section as `scout.yaml` names it: `/about#Skills`. */
-const placeName = (node: OutlineNode): string => idOf(node).replace('#', '/');
 
 const numbersIn = ([from, to]: [number, number]): number[] => Array.from({ length: to - from }, (_, at) => from + at);
 
@@ -328,7 +325,10 @@ export async function findOutline(
     const node = number < 0 ? finder.nodes.find((each) => placeName(each) === choice) : finder.nodeAt(number);
     if (choice && !node) unknown.push(name);
     const found = finder.find(name, own);
-    const place = node && node !== found?.node ? { node } : found;
+    const place =
+      node && (node.kind === 'folder' ? node !== found?.node : String(node.range) !== String(found?.node.range))
+        ? { node }
+        : found;
     if (place) {
       places.set(name, place);
       const [from, to] = place.node.range;

@@ -3,7 +3,7 @@ import type { Language } from '../language/language.ts';
 import { capitalise, fold, unique } from '../language/text/text.ts';
 import { contentStems, readWords } from '../language/words.ts';
 import { PATH_SEPARATOR } from './blocks.ts';
-import type { OutlineEntry } from './outline.ts';
+import type { OutlineEntry } from './outline-format.ts';
 import type { Source } from './sources.ts';
 
 /** A page, a folder or a section, before it is known whether visitors will name it. */
@@ -21,7 +21,9 @@ export interface OutlineNode {
 }
 
 /** Every visitor fetches the outline, so a larger site keeps its pages nearest the root, and search finds the rest. */
-const MAX_SUBJECTS = 1000;
+const MAX_SUBJECTS = 400;
+/** The pages and sections that are looked at for them. */
+const MAX_NODES = 5000;
 /** A longer heading is a sentence, and nobody types it as a name. */
 const MAX_NAME_WORDS = 8;
 /** Where a heading joins two names: "Baker, Mill Lane Bakery", "Kiln (2021)". */
@@ -87,7 +89,7 @@ function findFolders(pages: OutlineNode[], passages: Source[]): OutlineNode[] {
   for (const page of byPath.values()) {
     // The years and months in a post's address are not folders that anyone asks for.
     const folder = page.path.slice(0, -1).filter((part) => !/^\d+$/.test(part));
-    if (folder.length > 0) groups.set(folder.join('/'), [page, ...(groups.get(folder.join('/')) ?? [])]);
+    if (folder.length > 0 && !groups.get(folder.join('/'))?.unshift(page)) groups.set(folder.join('/'), [page]);
   }
   return [...groups].flatMap(([key, members]): OutlineNode[] => {
     if (members.length < 2) return [];
@@ -111,7 +113,7 @@ export function findNodes(passages: Source[]): OutlineNode[] {
     ...findFolders(pages, passages),
     ...pages,
     ...pages.flatMap(({ children }) => children.flatMap(withSections)),
-  ];
+  ].slice(0, MAX_NODES);
 }
 
 /**
@@ -141,9 +143,15 @@ function findAliases(nodes: OutlineNode[], language: Language): Map<OutlineNode,
   );
 }
 
-export function idOf({ kind, path, name, parent }: OutlineNode): string {
-  const page = `#${path.join('/')}`;
-  return (kind === 'section' && parent ? `${idOf(parent)}#${name}` : kind === 'folder' ? `${page}/` : page).slice(-250);
+/** A page, a folder or a section as `scout.yaml` names it: `/about#Skills`. */
+export function placeName({ kind, path, name, parent }: OutlineNode): string {
+  return parent ? `${placeName(parent)}#${name}` : `/${path.join('/')}${kind === 'folder' ? '/' : ''}`;
+}
+
+/** Short, and the same in the next build, since conversations keep it. A section's starts with `##`. */
+export function idOf(node: OutlineNode): string {
+  const digest = [...placeName(node)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
+  return `${node.parent ? '##' : '#'}${digest.toString(36)}`;
 }
 
 /** The nodes that visitors can name, and those that the card needs, with their members. */
@@ -151,6 +159,7 @@ export function listSubjects(nodes: OutlineNode[], needed: OutlineNode[], langua
   const aliases = findAliases(nodes, language);
   const isList = (node: OutlineNode): boolean =>
     node.children.length > 1 &&
+    node.children.length <= MAX_SUBJECTS / 2 &&
     (node.kind === 'folder' || !node.hasOpening || node.children.every((each) => each.isItem));
   const named = nodes.filter((node) => node.kind !== 'section' || aliases.get(node)?.length);
   const kept = new Set<OutlineNode>();

@@ -4,6 +4,7 @@ import { explain } from '../../core/engine/plan/explain.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { readPackage } from '../package/load-package.ts';
+import { startPackage } from './start-package.ts';
 
 async function open(files: Files): Promise<Scout> {
   return new Scout(await openKnowledge(await readPackage(await folderOf({ 'scout.yaml': SETTINGS, ...files }))));
@@ -47,4 +48,15 @@ it('follows the owner’s corrections, and says so', async () => {
       reading: expect.arrayContaining([expect.stringMatching(/No page has .*“maps”/)]),
     },
   ]);
+});
+
+it('claims no count and no cheapest for hand-written entities beside a site', async () => {
+  const site = await folderOf({ 'index.md': '# Yard\nWe hire out many boats, from dinghies to barges.' });
+  const boats = ['Otter, facts: { price: $9 }', 'Heron, facts: { price: $7 }'];
+  const own = `entities:\n${boats.map((each, at) => `  - { id: b${at}, type: boat, name: ${each} }`).join('\n')}`;
+  const folder = await folderOf({ 'scout.yaml': SETTINGS, 'own.yaml': own });
+  await startPackage(folder, { from: [site] }, () => undefined);
+  const scout = new Scout(await openKnowledge(await readPackage(folder)));
+  for (const question of ['what boats do you have', 'which boat is cheapest'])
+    expect((await scout.ask(question)).answer.text).toBe('- Otter: $9\n- Heron: $7');
 });

@@ -87,7 +87,6 @@ export function confidenceIn(top: Candidate, search: Search, kind: CandidateKind
     contrast: Number(isContrastingQuestion(top, all, knowledge)),
     // High when it matched only by its subject's name, or by the previous question's words.
     unmatched: 1 - coverage(search.query.terms, all),
-    headingCover: top.signals.headingCover,
     // The matched weight in absolute terms. Full coverage of two rare words is better evidence than of one.
     matched: Math.log(
       1 + top.terms.reduce((sum, term) => sum + term.weight * matchOf(term, all), 0) / knowledge.index.singletonIdf,

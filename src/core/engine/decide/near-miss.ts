@@ -38,6 +38,20 @@ function isAboutUnknownName({ source, terms }: Candidate, { knowledge }: ToolReq
   return source.strength !== undefined && terms.some(isUnknownName);
 }
 
+/** Asked of a person, one word on a project's page is mostly chance, and so are two in an old post. */
+function isChance({ signals, terms, source }: Candidate, { knowledge, question }: ToolRequest): boolean {
+  const { outline } = knowledge;
+  const isElsewhere =
+    question.general.some(({ norm }) => norm === '@') &&
+    !signals.own &&
+    !signals.named &&
+    !signals.topic &&
+    !!outline.subjectOf(source)?.isItem;
+  return outline.card.isPerson && terms.filter(namesThing).length <= (signals.post ? 2 : isElsewhere ? 1 : -1);
+}
+
 export function isNearMiss(candidate: Candidate, request: ToolRequest): boolean {
-  return [isValueOfAnother, isAnswerAboutAnother, isAboutUnknownName].some((test) => test(candidate, request));
+  return [isValueOfAnother, isAnswerAboutAnother, isAboutUnknownName, isChance].some((test) =>
+    test(candidate, request),
+  );
 }

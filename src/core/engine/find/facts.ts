@@ -102,7 +102,7 @@ export function findExtreme(
   { end, aspect, rest }: Extreme,
   knowledge: Knowledge,
 ): { winners: Entity[]; statement: Statement; compared: FactSource[] } | undefined {
-  const { terms } = makeQuery(rest, entities, knowledge);
+  const { terms } = makeQuery(rest, [], knowledge);
   const measured = entities.flatMap((entity) => {
     const source = aspect ? factFor(entity, aspect, knowledge) : factNamed(entity, terms, knowledge);
     const amount = source && amountOf(source, knowledge);

@@ -102,14 +102,13 @@ async function find(earlier: Word[], request: SearchRequest): Promise<Candidate[
   return isSafe && coverOf(all[0]) >= toBeat ? all : near;
 }
 
-/** The reranker learnt from queries that name their subject, and scores "where is he based" low against any address. */
-function withOwnerNamed({ words, general }: FollowUp, { settings, outline }: Knowledge): string {
-  const named = words.map((word, at) =>
-    outline.card.isPerson && general[at]?.norm === '@' && word.stop && !/['’]/.test(word.before)
-      ? { ...word, text: settings.name }
-      : word,
-  );
-  return writeWords(named);
+/** A follow-up as one question: "does it expire" after "sick leave" is "does sick leave expire". */
+function rewritten({ words, pointsBack }: FollowUp, earlier: Word[], { language }: Knowledge): string {
+  const pronoun = words.findLast((word) => pointsBack && language.is('thingPronouns', word));
+  const topic = writeWords(earlier);
+  return pronoun
+    ? writeWords(words.map((word) => (word === pronoun ? { ...word, text: topic } : word)))
+    : `${writeWords(words)} ${topic}`;
 }
 
 /** Searches for the question alone or, if it follows on from the last one, for the two together. */
@@ -124,7 +123,7 @@ export async function search(request: SearchRequest): Promise<Search> {
   const rejected = language.cues.correction.test(question.words) ? (memory.turns.at(-1)?.sources ?? []) : [];
   const findWith = async (earlier: Word[]): Promise<Candidate[]> =>
     (await find(earlier, request)).filter(({ source }) => !rejected.includes(source.id));
-  const text = withOwnerNamed(question, knowledge);
+  const text = writeWords(question.words);
   const alone = { query, searched: query, earlier: [], text, candidates: await findWith([]), ranker: retriever.ranker };
 
   // A question with a clear subject of its own, named or remembered, takes no words from the previous question.
@@ -141,7 +140,15 @@ export async function search(request: SearchRequest): Promise<Search> {
   const earlier = named.length > 0 ? readWords(named.map(nameOf).join(' '), language) : question.earlier;
   if (hasSubject || earlier.length === 0) return alone;
 
-  const joined = await findWith(earlier);
+  // Of "it", another item's section says nothing unless it names it.
+  const isOfAnother = ({ source, signals, unit }: Candidate): boolean =>
+    origin === 'referred' &&
+    isPart &&
+    subjects.every(({ isItem }) => isItem) &&
+    !signals.topic &&
+    !!outline.subjectOf(source)?.isItem &&
+    !earlier.some(({ stem }) => knowledge.termsOfUnit(unit).all.has(stem));
+  const joined = (await findWith(earlier)).filter((candidate) => !isOfAnother(candidate));
   const followUpSignals = {
     cued: Number(isCued),
     pronoun: Number(pointsBack),
@@ -169,7 +176,7 @@ export async function search(request: SearchRequest): Promise<Search> {
     searched: makeQuery([...earlier, ...topic], subjects.filter(isEntity), knowledge),
     earlier,
     needsEarlier: pointsBack || isCued || own.length === 0,
-    text: `${text} ${writeWords(earlier)}`,
+    text: rewritten(question, earlier, knowledge),
     candidates: isCued && proposed.some(hasNewWords) ? proposed.filter(hasNewWords) : proposed,
     followUpSignals,
   };

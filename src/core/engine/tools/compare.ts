@@ -81,6 +81,7 @@ export async function compare(request: ToolRequest): Promise<Finding | undefined
   );
   if (!entities.every(isEntity) && point.length > 0) return undefined;
 
+  await knowledge.load(entities.filter(isEntity).flatMap((entity) => knowledge.sourcesOf(entity)));
   const found = extreme && findExtreme(entities, extreme, knowledge);
   if (found) {
     const isFirst = found.winners.length === 1 && found.winners[0] === entities[0];
@@ -96,7 +97,11 @@ export async function compare(request: ToolRequest): Promise<Finding | undefined
     return { stance, subjects: entities, statements: [found.statement, ...others.map((source) => quote(source))] };
   }
 
-  const { terms } = makeQuery(outside(extreme?.rest ?? interpretation.topic, extreme ? [] : cues), entities, knowledge);
+  const { terms } = makeQuery(
+    outside(extreme?.rest ?? interpretation.topic, extreme ? [] : cues),
+    entities.filter(isEntity),
+    knowledge,
+  );
   const named = entities.flatMap((entity) => factNamed(entity, terms, knowledge) ?? []);
   if (named.length === entities.length)
     return { stance: 'stated', subjects: entities, statements: named.map((source) => quote(source)) };

@@ -1,20 +1,18 @@
+import type { Subject } from '../../knowledge/outline.ts';
 import { readWords, writeWords } from '../../language/words.ts';
 import { excerptIn } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { isAmong } from '../decide/verdict.ts';
 import { matchOf } from '../find/query.ts';
 import { keyWords } from '../understand/question.ts';
+import { isFirm } from '../understand/subject.ts';
 
 /** A question with at least this cosine to one that the owner has corrected asks the same. */
 const MIN_REWORDING_COSINE = 0.6;
 
 /** Applies the owner's corrections: a decline to its own question, and an answer to its rewordings too. */
-export async function correction({
-  knowledge,
-  question,
-  search,
-  retriever,
-}: ToolRequest): Promise<Finding | undefined> {
+export async function correction(request: ToolRequest): Promise<Finding | undefined> {
+  const { knowledge, question, interpretation, search, retriever } = request;
   const { settings, language } = knowledge;
   const { declined = [], corrected = [] } = settings;
   const keyOf = (text: string): string =>
@@ -49,10 +47,11 @@ export async function correction({
   // "The price of parking" is not "prices", if the site speaks of parking somewhere else.
   const covered = new Set([...(stems ?? []), ...knowledge.termsOf(source).all]);
   const isElsewhere = things.some((term) => term.known && matchOf(term, covered) === 0);
-  const isAnothers = question.mentions.some(
-    ({ entities, ordinary, share }) => share === 1 && !ordinary && source.entity && !entities.includes(source.entity),
-  );
-  if (likeness < Infinity && (isElsewhere || isAnothers)) return undefined;
+  const isAbout = (subject: Subject): boolean =>
+    knowledge.sourcesOf(subject).includes(source) ||
+    keyWords(readWords(subject.name, language), language).some(({ stem }) => stems?.has(stem));
+  const isOfAnother = isFirm(interpretation, language) && !interpretation.subjects.every(isAbout);
+  if (likeness < Infinity && (isElsewhere || isOfAnother)) return undefined;
   const subjects = [source.entity ?? knowledge.outline.subjectOf(source) ?? []].flat();
   return { stance: 'stated', subjects, statements: [excerptIn(source, terms, knowledge)], cause: 'phrasing' };
 }

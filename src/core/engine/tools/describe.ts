@@ -50,12 +50,16 @@ export async function listLines(
     .slice(0, most)
     .map((member) => ({ ...member, sources: knowledge.sourcesOf(member).slice(0, 1) }));
   await knowledge.load(shown.flatMap(({ sources }) => sources));
-  const lines = shown.map(({ name, sources }) => {
+  const sentences = shown.map(({ sources, members: own }) => {
     const segments = sources.flatMap((source) => segmentsOf(source, knowledge.language));
-    const first = segments.find(({ kind }) => kind === 'sentence')?.text ?? '';
-    const text = fold(first).startsWith(fold(name))
-      ? first
-      : [name, shorten(first, LONGEST_LINE)].filter(Boolean).join(': ');
+    const names = knowledge.subjectsOf(own).map(({ name }) => name);
+    return segments.find(({ kind }) => kind === 'sentence')?.text ?? names.join(', ');
+  });
+  const lines = shown.map(({ name, sources }, at) => {
+    // A sentence that several of them open with is the theme's.
+    const [first = '', again] = sentences.filter((sentence) => sentence === sentences[at]);
+    const text =
+      again || !first ? name : fold(first).startsWith(fold(name)) ? first : `${name}: ${shorten(first, LONGEST_LINE)}`;
     return { text: shorten(text, 2 * LONGEST_LINE), sources, derived: true, item: true };
   });
   return [{ text: `${title}:`, sources: [], derived: true }, ...withRestCounted(lines, members.length, knowledge)];
@@ -113,13 +117,14 @@ export async function brief({
   // "The second one", or "what did she do at X", which leaves no word to search for.
   const isPicked =
     origin === 'referred' ? topic.length === 0 : isNamed && !isEntity(subject) && search.query.terms.length === 0;
-  const unlisted = subject.members ? outside(rest, language.cues.list.find(rest)) : rest;
+  const isList = knowledge.subjectsOf(subject.members).some(({ isItem }) => isItem);
+  const unlisted = isList ? outside(rest, language.cues.list.find(rest)) : rest;
   const onlyOffering =
     (isNamed || !!part) &&
     (isEntity(subject)
       ? !language.cues.person.test(rest)
       : !unlisted.some((word) => language.is('questionWords', word))) &&
-    (!!subject.members || rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem)));
+    (isList || rest.every(({ stop, stem }) => stop || stem === type || language.isOffering(stem)));
   if (asksMore || !(onlyOffering || isPicked || language.cues.brief.test(question.words))) return undefined;
 
   const openings = async (): Promise<Statement[]> =>

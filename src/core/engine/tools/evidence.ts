@@ -28,7 +28,7 @@ export interface Attestation {
   isExact: boolean;
 }
 
-const sourcesOfFacet = (name: string, knowledge: Knowledge): Source[] =>
+export const sourcesOfFacet = (name: string, knowledge: Knowledge): Source[] =>
   knowledge.subjectsOf(knowledge.outline.facet(name)?.subjects).flatMap((subject) => knowledge.sourcesOf(subject));
 
 /** In the order of the owner's strengths; else the skills, then jobs, then other pages, and old posts last. */
@@ -67,6 +67,7 @@ export async function attestations(
   const holders = terms.length > 0 ? (numbers ?? []).map((number) => units[number] as Unit) : [];
   const sources = byStrength(unique(holders.map(({ source }) => source)), knowledge).slice(0, MAX_READ);
   await knowledge.load(sources);
+  const gaps = knowledge.outline.sourcesAt(knowledge.outline.facet('gaps')?.sections ?? []);
   return sources.flatMap((source) => {
     const segments = segmentsOf(source, language);
     const holding = (fit: number): number =>
@@ -77,6 +78,7 @@ export async function attestations(
     // "What I have not used yet" denies all that stands under it.
     const heading = readClauses(readWords(source.title?.includes('?') ? '' : (source.title ?? ''), language), language);
     const isDenied =
+      gaps.includes(source) ||
       heading.some(({ negated }) => negated) ||
       readClauses(readWords(source.fact ? source.text : said.join(' '), language), language)
         .flatMap((clause) => readClaims(clause, language))
@@ -155,6 +157,7 @@ async function notMentioned(absent: string[], request: ToolRequest): Promise<Fin
   const { knowledge } = request;
   const nearest = await skillsOfKind(readWords(absent.join(' '), knowledge.language), false, knowledge);
   const skills = sourcesOfFacet('skills', knowledge).slice(0, MAX_STATEMENTS);
+  await knowledge.load(skills);
   const { related: found = [] } = unsure(skills.length > 0 ? [] : nearSections(request), request);
   const all = [...quoteAll(nearest, knowledge), ...found, ...skills.map((source) => excerptIn(source, [], knowledge))];
   const related = all.filter(({ sources }, at) => all.findIndex((other) => other.sources[0] === sources[0]) === at);
@@ -205,6 +208,7 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
     origin === 'open' &&
     terms.length === 1 &&
     things.length === 1 &&
+    !question.general.some(({ norm }) => norm === '@') &&
     !asked.some((word) => language.is('questionWords', word));
   const isAsked = cues.length > 0 || question.polar || (isBare && question.parts.length === 0);
   if (isOfSubject || !isAsked || things.some(({ aspect }) => aspect)) return undefined;

@@ -105,7 +105,7 @@ export async function hours(request: ToolRequest): Promise<Finding | undefined> 
   );
   const written = readDays(topic, language);
   const spans = written.length > 0 ? written : relative;
-  const days = unique(spans.flatMap((span) => span.days));
+  let days = unique(spans.flatMap((span) => span.days));
   const quantities = readQuantities(topic, language);
   const rest = [
     ...search.earlier,
@@ -127,13 +127,17 @@ export async function hours(request: ToolRequest): Promise<Finding | undefined> 
 
   const periodsOf = (day: number): OpenPeriod[] => schedule.get(day) ?? [];
   const [time] = quantities;
-  const minute = time?.value ?? (spans === relative && relative[0]?.cue === 'now' ? clock.minute : undefined);
-  // Hours that run past midnight belong to the day before.
+  let minute = time?.value ?? (spans === relative && relative[0]?.cue === 'now' ? clock.minute : undefined);
+  // Just after midnight, it may still be yesterday's hours.
+  const yesterday = (clock.day + 6) % 7;
+  if (!time && minute !== undefined && isOpenAt(periodsOf(yesterday), minute + 1440)) {
+    days = [yesterday];
+    minute += 1440;
+  }
   const isOpen = (day: number): boolean =>
     minute === undefined
       ? periodsOf(day).length > 0
-      : isOpenAt(periodsOf(day), minute) ||
-        isOpenAt(periodsOf(spans === relative ? (day + 6) % 7 : day), minute + 1440);
+      : isOpenAt(periodsOf(day), minute) || (!!time && isOpenAt(periodsOf(day), minute + 1440));
   const open = unique(days.map(isOpen));
   const asksClosed = topic.some((word) => language.opposites.has(word.norm));
   const isRange = topic.some(

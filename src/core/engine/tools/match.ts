@@ -16,7 +16,7 @@ import { makeQuery, type Term } from '../find/query.ts';
 import { lastAsked, type Memory } from '../remember/memory.ts';
 import { keyWords } from '../understand/question.ts';
 import { correct } from '../understand/spelling.ts';
-import { attestations } from './evidence.ts';
+import { attestations, sourcesOfFacet } from './evidence.ts';
 
 const BULLET = /^\s*(?:[-*•–·]|\d+[.)])\s+/;
 const MAX_NEEDS = 30;
@@ -137,9 +137,19 @@ async function sourceFor(
   const among = subject && [...knowledge.sourcesOf(subject), ...knowledge.sourcesOf()];
   const corrected = option.map((word) => correct(word, knowledge));
   const terms = makeQuery(corrected, [], knowledge).terms.filter((term) => !term.light);
-  const affirming = async (some: Term[]): Promise<Source | undefined> =>
-    (await attestations(some, knowledge, among)).find(({ isDenied }) => !isDenied)?.source;
-  const attested = (await affirming(terms)) ?? (await sourceWithEnough(option, terms, knowledge, among));
+  const affirming = async (some: Term[], sources = among): Promise<Source | undefined> =>
+    (await attestations(some, knowledge, sources)).find(({ isDenied }) => !isDenied)?.source;
+  // On a person's site only their skills, jobs, studies and projects' tools meet a need. Any other mention is just near it.
+  const { outline } = knowledge;
+  const facets = ['skills', 'experience', 'education'].flatMap((name) => sourcesOfFacet(name, knowledge));
+  const record =
+    facets.length > 0
+      ? [
+          ...facets,
+          ...outline.sourcesAt(outline.facet('skills')?.sections ?? []).filter((each) => !outline.posts.has(each)),
+        ]
+      : among;
+  const attested = (await affirming(terms, record)) ?? (await sourceWithEnough(option, terms, knowledge, among));
   const whole = names
     .find(option)
     .find(({ from, to, share }) => share >= CLEAR_SHARE && keyWords(option, language).length <= to - from);
@@ -150,7 +160,8 @@ async function sourceFor(
   const known = terms
     .filter((term) => term.known && /\p{L}/u.test(writeWords(term.words)))
     .sort((a, b) => b.weight - a.weight);
-  const isPhrase = !subject && terms.length > 1 && !terms.some((term) => !term.known && term.words[0]?.name);
+  const isPhrase =
+    !subject && (terms.length > 1 || facets.length > 0) && !terms.some((term) => !term.known && term.words[0]?.name);
   return {
     source,
     near:

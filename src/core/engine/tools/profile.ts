@@ -1,7 +1,8 @@
 /** Answers from the site's card: what the site is, and where it says what every visitor asks. */
 import { linksIn } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import { isEntity, type Facet } from '../../knowledge/outline.ts';
+import type { Facet } from '../../knowledge/outline-format.ts';
+import { isEntity } from '../../knowledge/outline.ts';
 import { blocksOf, type Source } from '../../knowledge/sources.ts';
 import { fold } from '../../language/text/text.ts';
 import type { Word } from '../../language/words.ts';
@@ -36,7 +37,7 @@ function linkLines(source: Source, { question }: ToolRequest): Statement[] {
 function mainPages(knowledge: Knowledge): Promise<Statement[]> {
   const { outline, settings } = knowledge;
   const inFolders = new Set(outline.subjects.flatMap(({ members = [] }) => members));
-  const pages = outline.subjects.filter(({ id }) => !inFolders.has(id) && id.lastIndexOf('#') === 0);
+  const pages = outline.subjects.filter(({ id }) => !inFolders.has(id) && !id.startsWith('##'));
   return pages.length > 1 ? listLines(settings.name, pages, knowledge) : Promise.resolve([]);
 }
 
@@ -71,20 +72,17 @@ export async function profile(request: ToolRequest): Promise<Finding | undefined
   const { language, outline } = knowledge;
   const { subjects, topic, origin } = interpretation;
   const { facet } = question;
-  const rest = topic.filter((word) => !facet?.words.includes(word));
-  const isSkill =
-    question.polar &&
-    language.cues.evidence.test(question.general.filter((_, at) => !facet?.words.includes(question.words[at]!)));
-  if (!facet || isSkill || keyWords(rest, language).length > 0) return undefined;
+  if (!facet) return undefined;
+  const isOther = (word: Word): boolean => !facet.words.some(({ start }) => start === word.start);
+  // "Has he used GitHub?" asks for evidence, and not for his profile there.
+  const isSkill = question.polar && language.cues.evidence.test(question.general.filter(isOther));
+  if (isSkill || keyWords(topic.filter(isOther), language).length > 0) return undefined;
+
   const [subject] = subjects;
-  const isOwners = ['description', 'brief', 'people'].includes(facet.name);
-  const isOfSubject =
-    origin === 'named' ||
-    (!isOwners &&
-      (question.pointsBack ||
-        (origin !== 'open' && !!subject && isEntity(subject) && search.candidates[0]?.source.entity === subject)));
-  if (!subject || !isOfSubject)
-    return search.earlier.length > 0 && question.pointsBack && !isOwners ? undefined : answerFacet(facet, request);
+  const { pointsBack } = question;
+  const isOfEntity = !!subject && search.candidates[0]?.source.entity === subject;
+  if (!subject || !(origin === 'named' || pointsBack || isOfEntity))
+    return pointsBack && search.earlier.length > 0 ? undefined : answerFacet(facet, request);
   if (isEntity(subject)) return undefined;
 
   const sections = subjects.flatMap((each) => {
@@ -134,7 +132,7 @@ export async function nearestFacet(finding: Finding, request: ToolRequest): Prom
     return facet && (hasLinks || facet.name === 'brief' || !(asksElse || isList))
       ? answerFacet(facet, request)
       : undefined;
-  const own = isEntity(subject) ? [] : knowledge.sourcesOf(subject);
+  const own = interpretation.subjects.flatMap((each) => (isEntity(each) ? [] : knowledge.sourcesOf(each)));
   const terms = search.query.terms.filter(({ light, aspect }) => !light && !aspect);
   // A job has one short section, which is all that the site says of it.
   const isWhole = own.length === 1 && interpretation.origin === 'named' && !asksElse;

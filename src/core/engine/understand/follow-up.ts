@@ -19,10 +19,17 @@ function refersBack(words: Word[], knowledge: Knowledge): boolean {
   const { language } = knowledge;
   const verb = words.findIndex((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   const hasSubject = verb > 0 && keyWords(words.slice(0, verb), language).length > 0;
-  const rest = outside(hasSubject ? words.slice(0, verb) : words, language.cues.existence.find(words));
-  // The "one" of "one row" is a number.
+  const rest = outside(hasSubject ? words.slice(0, verb) : words, [
+    ...language.cues.existence.find(words),
+    ...language.cues.thisSite.find(words),
+  ]);
+  // The "one" of "more than one row" is a number, and that of "the blue one" is not.
   const isCount = ({ norm }: Word, at: number): boolean =>
-    language.numbers.has(norm) && rest[at + 1]?.stop === false && !language.cues.both.test(rest.slice(at - 1, at + 1));
+    language.numbers.has(norm) &&
+    rest[at + 1]?.stop === false &&
+    !rest
+      .slice(Math.max(0, at - 2), at)
+      .some((word) => language.is('neutral', word) || language.is('questionWords', word));
   return rest.some((word, at) => language.is('pronouns', word) && !isOwnPronoun(word, knowledge) && !isCount(word, at));
 }
 

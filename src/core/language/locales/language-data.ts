@@ -42,6 +42,7 @@ export type Cue =
   | 'parrot'
   /** The site's own place: "your shop". */
   | 'premises'
+  | 'thisSite'
   /** Says that the last topic is over: "different question". */
   | 'newTopic'
   /** These four ask nothing of their own, and go on with the last topic. */

@@ -156,6 +156,7 @@ export const phrases = {
     correction: ['^ nein|sorry|entschuldigung? ich meinte|meine', '^ nein? ich fragte nach', '^ nein? gemeint war|ist'],
     parrot: [`${PLEASE} sag|sage|wiederhole`],
     premises: ['der|das|ihr|euer laden|geschäft|büro $'],
+    thisSite: ['diese|dieses seite|website|firma|unternehmen'],
     newTopic: ['andere|neue frage', 'anderes thema'],
     example: ['zeig|zeige|gib? mir? ein? beispiel bitte? $'],
     failed: ['das|es hat|geht|funktioniert|klappt nicht funktioniert|geklappt|geholfen? $'],

@@ -59,6 +59,8 @@ export default {
         `what does this ${PLACE}? do $`,
         `about this|the|@ ${PLACE} $`,
         'about @ $',
+        '^ what is it for|about? $',
+        '^ what does it do $',
       ],
       personalCues: ['what do|does @ do $', 'what do|does @ do for a? living|work', '@ bio|background|story $'],
       headings: ['^ about|bio|biography|profile', '^ who we|i', '^ introduction|overview $'],
@@ -120,6 +122,7 @@ export default {
     },
     phone: {
       cues: ['phone|telephone|contact number', '^ phone|telephone $', 'what|@ * phone $', 'call|ring|phone @'],
+      says: ['phone number'],
       headings: ['contact'],
     },
     links: {
@@ -128,7 +131,7 @@ export default {
         'socials',
         'social media|links|profiles|networks handle|handles?',
       ],
-      headings: ['^ elsewhere|links|social|socials|connect', 'find|follow me|us', 'contact'],
+      headings: ['^ elsewhere|links|social|socials|connect $', 'social media|links', 'follow me|us'],
     },
     people: {
       cues: [
@@ -154,6 +157,7 @@ export default {
         'how much|many years? of? work|professional? experience',
         'where|places|companies|who * @ worked for|at? before?',
         'where did @ work before?',
+        '@ ever? > work|worked at',
         'past|previous|other? jobs|employers|employment|career',
       ],
       headings: [
@@ -169,7 +173,7 @@ export default {
         'what|which programming|coding? languages|frameworks|tools|tech|software * know|use|used|uses|in|with?',
         'programming|coding languages|language',
         'what * good|best at',
-        'what * written|built|made|make|build|coded it? in|with $',
+        'what * * written|built|made|make|build|coded it? in|with $',
         'what did|does|do * use there|for? it|that? $',
       ],
       headings: [
@@ -205,6 +209,7 @@ export default {
     availability: {
       cues: [
         'when * @ start|begin|available|free',
+        'can|could @ start',
         'start date',
         'notice period',
         'availability',

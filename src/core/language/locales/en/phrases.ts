@@ -143,6 +143,7 @@ export const phrases = {
     ],
     parrot: ['^ please? just? now? say|repeat'],
     premises: ['the|your shop|store|business|company|office $'],
+    thisSite: ['this site|website|place|company|business|guy|person'],
     newTopic: [
       'different|new|another|next|other|separate question|q|topic',
       'different thing',
@@ -310,6 +311,7 @@ export const phrases = {
       'what can i ask you?',
       '^ help me? $',
       'what is your name',
+      'who am i talking|speaking|chatting to|with',
     ],
   },
 } satisfies Partial<LanguageData>;

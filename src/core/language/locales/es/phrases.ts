@@ -152,6 +152,7 @@ export const phrases = {
     ],
     parrot: [`${PLEASE} di|repite|repita`],
     premises: ['la|el|su|vuestra tienda|negocio|oficina $'],
+    thisSite: ['este|esta sitio|web|empresa'],
     newTopic: ['otra pregunta|cosa', 'cambiando de tema'],
     example: ['dame|muéstrame? un? ejemplo $'],
     failed: ['no me? ha? funciona|funcionó|funcionado $'],

@@ -166,6 +166,7 @@ export const phrases = {
     ],
     parrot: [`${NOW} dis|répète|répétez`],
     premises: ['le|la|votre magasin|boutique|bureau $'],
+    thisSite: ['ce|cette site|entreprise|association'],
     newTopic: ['autre question|sujet'],
     example: ['montre|montrez|donne|donnez? moi? un? exemple $'],
     failed: ['ça ne? a? marche|fonctionne? pas marché|fonctionné? $'],

@@ -1,0 +1,134 @@
+import { describe, expect, it } from 'vitest';
+import { converse, openContent } from '../../../../test/support/packages.ts';
+
+const page = (url: string, title: string, sections: Record<string, string>) =>
+  Object.entries(sections).map(([heading, text]) => ({
+    id: `${url.slice(1) || 'home'}/${heading.toLowerCase().replace(/\W+/g, '-') || 'top'}`,
+    title: [title, heading].filter(Boolean).join(' › '),
+    url,
+    text,
+  }));
+
+const PORTFOLIO = [
+  ...page('/', 'Hello', {
+    '': 'I am a cartographer who makes walking maps for small publishers. I live in Oban, and my maps are printed there.',
+    Skills: '- QGIS\n- PostgreSQL\n- Lettering',
+    'History › Surveyor, Northmark': '2021 – present\n\nI measure footpaths with drones.',
+    'History › Intern, Atlasworks': 'June to September 2020\n\nI traced coastlines in Inkscape.',
+    Gaps: 'Blender would be new to me.',
+    Contact: 'Write to ann@quill.example.',
+  }),
+  ...page('/work/tidemap', 'Tidemap', {
+    '': 'Tidemap shows which beaches can be walked today. I made it in 2023, on my own time.',
+    Tools: 'QGIS and Leaflet.',
+  }),
+  ...page('/work/cairn', 'Cairn', {
+    '': 'Cairn is a folding map of forty summits.',
+    Tools: 'Ink and linen.',
+    Sales: 'It has sold 900 copies.',
+  }),
+  ...page('/blog/start', 'Starting out', { '': 'I have never opened QGIS, and I use MapInfo.' }),
+  ...page('/blog/rain', 'Rain', { '': 'It rained all June.' }),
+];
+
+async function ask(...questions: string[]) {
+  const scout = await openContent(PORTFOLIO, [], 'card: { aliases: [Annabel, Quill] }');
+  return (await converse(scout, questions)).at(-1)!;
+}
+
+describe('a portfolio with no entities', () => {
+  it.each([
+    [['who is she'], 'home/top'],
+    [['where does anna live'], 'home/top'],
+    [['what is her tech stack'], 'home/skills'],
+    [['where is she working now'], 'home/history-surveyor-northmark'],
+    [['what did she do at atlasworks'], 'home/history-intern-atlasworks'],
+    [['how do i reach her'], 'home/contact'],
+    [['tell me about cairn'], 'work/cairn/top'],
+    [['tell me about cairn', 'what did she make it with'], 'work/cairn/tools'],
+    [['tell me about cairn', 'how many copies has it sold'], 'work/cairn/sales'],
+    [['tell me about cairn', 'tell me more', 'tell me more'], 'work/cairn/sales'],
+    [['tell me about cairn', 'what are her skills'], 'home/skills'],
+    [['list her projects', 'the second one'], 'work/cairn/top'],
+    [['compare tidemap and cairn', 'which one uses leaflet', 'what was the other one made with'], 'work/cairn/tools'],
+    [['she made tidemap as an intern, right?'], 'work/tidemap/top'],
+    [['has she worked with databases'], 'home/skills'],
+  ])('answers %j from %s', async (questions, id) => {
+    const { stance, sources } = await ask(...questions);
+    expect([stance, sources[0]?.id]).toEqual(['stated', id]);
+  });
+
+  it('answers for "it" from no other project', async () => {
+    const { sources } = await ask('tell me about tidemap', 'how were its sales');
+    expect(sources.map(({ id }) => id)).not.toContain('work/cairn/sales');
+  });
+
+  it('lists every job, with its dates', async () => {
+    expect((await ask('where has she worked')).text).toBe(
+      'History:\n- Surveyor, Northmark: 2021 – present\n- Intern, Atlasworks: June to September 2020',
+    );
+  });
+
+  it('says yes for a listed skill, and leaves out what an old post says', async () => {
+    const { stance, sources } = await ask('does she know qgis');
+    expect([stance, sources.map(({ id }) => id)]).toEqual(['yes', ['home/skills', 'work/tidemap/tools']]);
+    expect((await ask('has she used inkscape')).stance).toBe('stated');
+  });
+
+  it('keeps to a skill that the site lacks, until the topic changes', async () => {
+    const turns = ['does she know mysql', 'are you sure?', 'could she learn it', 'has she ever touched it'];
+    for (let count = 1; count <= turns.length; count++) {
+      const { stance, text, related } = await ask(...turns.slice(0, count));
+      expect([stance, text, related![0]!.line]).toEqual([
+        'unknown',
+        expect.stringContaining('not mention “mysql”'),
+        'PostgreSQL',
+      ]);
+    }
+    expect((await ask(...turns, 'tell me about tidemap', 'what is it built with')).text).toContain('Leaflet');
+  });
+
+  it('checks a role need by need, and says again what is missing', async () => {
+    const role = 'We need:\n- QGIS\n- Blender\n- drones';
+    expect(await ask(role)).toMatchObject({ stance: 'partial-fit', text: expect.stringContaining('✗ Blender') });
+    expect((await ask(role, 'what is she missing')).text).toBe(
+      'Depot has nothing listed for Blender.\n- ✗ Blender: nothing listed',
+    );
+  });
+
+  it('offers other sections after "that didn’t work", and none for nonsense', async () => {
+    const { stance, related } = await ask('tell me about cairn', 'that didnt work');
+    expect([stance, related!.some(({ id }) => id === 'work/cairn/top')]).toEqual(['unknown', false]);
+    expect((await ask('zxqv plorf')).related).toEqual([]);
+  });
+});
+
+describe('hours and the clock', () => {
+  const HOURS = [
+    { id: 'hours', title: 'Opening hours', text: 'Monday & Tuesday closed. Wednesday to Sunday 6pm-1am.' },
+  ];
+  const at = async (time: string, question: string, card = 'card: { timezone: Asia/Tokyo }') => {
+    const { contract } = await (await openContent(HOURS, [], card)).plan(question, { now: new Date(time) });
+    return `${contract.stance}: ${contract.statements[0]?.text}`;
+  };
+
+  it.each([
+    // The first of January 2026 was a Thursday, and Tokyo is nine hours ahead.
+    ['2026-01-01T10:00Z', 'are you open right now?', 'yes: Depot is open on Thursday: 6pm-1am.'],
+    ['2026-01-01T03:00Z', 'are you open right now?', 'no: Depot is open on Thursday: 6pm-1am.'],
+    ['2026-01-04T15:30Z', 'are you open now', 'yes: Depot is open on Sunday: 6pm-1am.'],
+    ['2026-01-04T16:30Z', 'are you open today', 'no: Depot is closed on Monday.'],
+    ['2026-01-06T03:00Z', 'are you open tomorrow', 'yes: Depot is open on Wednesday: 6pm-1am.'],
+  ])('at %s, "%s"', async (time, question, expected) => expect(await at(time, question)).toBe(expected));
+
+  it('gives no verdict without the site’s time zone', async () =>
+    expect(await at('2026-01-02T12:00Z', 'are you open now?', '')).toMatch(/^stated: Depot is open on/));
+});
+
+it('tells "A to B" from "B to A"', async () => {
+  const scout = await openContent([
+    { id: 'a', title: 'Convert miles to metres', text: 'To convert miles to metres, multiply. Convert with care.' },
+    { id: 'b', title: 'Convert metres to miles', text: 'Divide by 1609, and round as you like.' },
+  ]);
+  expect((await scout.plan('convert metres to miles')).retrieved[0]!.id).toBe('b');
+});
