@@ -64,7 +64,7 @@ function indexSources(sources: Source[], entities: Entity[], language: Language)
       if (word.stop) return;
       compounds.add(word.stem);
       if (words[at + 1]?.before === '-') compounds.add(joinedStem(word, words[at + 1], language) ?? word.stem);
-      if (/^\p{L}{3,}$/u.test(word.norm)) counts.set(word.norm, (counts.get(word.norm) ?? 0) + 1);
+      if (/^(\p{L}{3,}|\p{sc=Hangul}{2})$/u.test(word.norm)) counts.set(word.norm, (counts.get(word.norm) ?? 0) + 1);
     });
   // Which adjacent words form a compound ("check in", "check-in") is known only after every unit is read. Until then
   // only the joined stems are kept, since the words would take several times the memory.

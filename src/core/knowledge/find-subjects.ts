@@ -18,6 +18,7 @@ export interface OutlineNode {
   children: OutlineNode[];
   parent?: OutlineNode;
   isItem?: boolean;
+  isDated?: boolean;
 }
 
 /** Every visitor fetches the outline, so a larger site keeps its pages nearest the root, and search finds the rest. */
@@ -72,6 +73,7 @@ function findPages(passages: Source[]): OutlineNode[] {
     const page: OutlineNode = { kind: 'page', name, path, range, hasOpening: !below[0] && isTitled, children: [] };
     // A footer is on the page without being under its title.
     for (let at = range[0]; at < range[1]; at++) if (headings[at]?.[0] !== name) headings[at]?.unshift(name);
+    page.isDated = !!passages[range[0]]?.date;
     page.hasOpening ||= headings[range[0]]?.length === 1;
     addSections(page, 1, headings);
     return page;
@@ -130,7 +132,8 @@ function findAliases(nodes: OutlineNode[], language: Language): Map<OutlineNode,
   const proposed = nodes.map((node) => {
     const parts = node.isItem ? node.name.split(NAME_SEPARATOR).filter((part) => !/^\s*\p{Ll}/u.test(part)) : [];
     const texts = /[?？]/.test(node.name) ? [] : [node.name, ...parts];
-    if (node.kind !== 'section') texts.push(spaced(node.path.at(-1)));
+    // A post's address is a topic, on which another page may be more up to date.
+    if (node.kind !== 'section' && !node.isDated) texts.push(spaced(node.path.at(-1)));
     return { node, names: new Map(texts.toReversed().map((text) => [keyOf(text), text.trim()])) };
   });
   const counts = new Map<string, number>();

@@ -1,4 +1,6 @@
 import { loadLanguage, type Language } from '../language/language.ts';
+import { sharingPieces } from '../language/text/pieces.ts';
+import { unique } from '../language/text/text.ts';
 import { readWords, type Word } from '../language/words.ts';
 import { PATH_SEPARATOR } from './blocks.ts';
 import { Bm25 } from './bm25.ts';
@@ -29,7 +31,7 @@ export interface LoadRequest {
   counts?: string[];
   postings?: string[];
   /** The first letters of words that may be typos. */
-  initials?: string[];
+  initials?: string[] | 'all';
   sources?: readonly Source[];
 }
 
@@ -38,7 +40,7 @@ export interface Contents extends Pick<Bundle, 'settings' | 'entities' | 'outlin
   sources: Source[];
   index: Bm25;
   isMostlyEntries: boolean;
-  /** The package's words that start with this letter, commonest first. */
+  /** The package's words that start with this letter, commonest first; all of them for ''. */
   wordsFrom(initial: string): string[];
   /** Those words of names that `Names.isCommon` holds for, where the index is not all there to say. */
   commonWords?: string[];
@@ -56,7 +58,7 @@ function wholeContents(
     ...{ settings, entities, sources, outline },
     index: new Bm25(index),
     isMostlyEntries: entries.length * 2 > index.lengths.length,
-    wordsFrom: (initial) => vocabulary.filter((word) => word[0] === initial),
+    wordsFrom: (initial) => vocabulary.filter((word) => word.startsWith(initial)),
     load: () => Promise.resolve(),
   };
 }
@@ -86,6 +88,8 @@ export class Knowledge {
   private readonly firstUnits = new Map<Source, number>();
   private sourcesById?: Map<string, Source>;
   private readonly sourcesByEntity = new Map<Entity | undefined, Source[]>();
+  private stems?: string[];
+  private readonly pieces = new Map<string, string[]>();
   private readonly viewTerms = new Map<Unit, ViewTerms>();
 
   constructor(
@@ -135,7 +139,17 @@ export class Knowledge {
     const words = readWords(text, language);
     await contents.load({ counts: likelyTerms(words, language) });
     const unknown = words.filter(({ stop, stem }) => !stop && !index.has(stem) && !isLexical(stem, language));
-    await contents.load({ initials: unknown.map(({ norm }) => norm.charAt(0)) });
+    await contents.load({ initials: language.data.matchesPieces ? 'all' : unknown.map(({ norm }) => norm.charAt(0)) });
+    await contents.load({ counts: words.flatMap((word) => this.piecesOf(word)) });
+  }
+
+  /** The stems of the package's words that share a long piece with this one. */
+  piecesOf({ stem, stop }: Word): string[] {
+    const { language, contents, pieces } = this;
+    if (stop || !language.data.matchesPieces || language.isLight(stem)) return [];
+    this.stems ??= unique(contents.wordsFrom('').map((word) => language.stem(word)));
+    if (!pieces.has(stem)) pieces.set(stem, sharingPieces(stem, this.stems, !language.hasGrammar));
+    return pieces.get(stem) ?? [];
   }
 
   /** A sharded package's passages have no ids until they are loaded, so this is for whole packages. */

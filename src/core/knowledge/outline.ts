@@ -64,6 +64,12 @@ export class Outline {
     return around.find(({ isItem }) => isItem) ?? around[0];
   }
 
+  /** All the sources of the page that a subject is on. */
+  pageOf({ range: [from, to] = [0, 0] }: Subject): Source[] {
+    const page = this.subjects.find(({ range }) => from < to && range[0] <= from && to <= range[1]);
+    return page ? this.sourcesOf(page) : [];
+  }
+
   /** The subjects whose whole names are among the words. Stop words may differ, and a longer name hides a shorter. */
   find(words: readonly Word[]): { subject: OutlineEntry; words: Word[] }[] {
     const content = words.filter(({ stop }) => !stop);

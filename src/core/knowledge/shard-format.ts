@@ -1,3 +1,4 @@
+import { humpsOf, readIdentifiers, spacedIdentifiers } from '../language/identifiers.ts';
 import type { Language } from '../language/language.ts';
 import { contentStems, joinedStem, type Word } from '../language/words.ts';
 import type { Bundle, CompiledPassage } from './bundle.ts';
@@ -59,5 +60,12 @@ export function likelyTerms(words: Word[], language: Language): string[] {
   ];
   const cued = Object.values(language.aspects).flatMap(({ cues, stems }) => (cues.test(words) ? stems : []));
   const joined = words.flatMap((word, at) => joinedStem(word, words[at + 1], language) ?? []);
-  return [...contentStems(words).flatMap(formsOf), ...joined, ...cued];
+  const exact = [...readIdentifiers(words, language), ...spacedIdentifiers(words)].map(({ term }) => term);
+  return [
+    ...contentStems(words).flatMap(formsOf),
+    ...words.flatMap(humpsOf).map((hump) => language.stem(hump)),
+    ...joined,
+    ...cued,
+    ...exact,
+  ];
 }

@@ -72,17 +72,20 @@ class ShardedContents implements Contents, Terms {
   }
 
   wordsFrom(initial: string): string[] {
-    return this.words.get(initial) ?? [];
+    return initial
+      ? (this.words.get(initial) ?? [])
+      : [...this.words.keys()].sort().flatMap((each) => this.wordsFrom(each));
   }
 
   load({ counts = [], postings = [], initials = [], sources = [] }: LoadRequest): Promise<void> {
+    const { vocabulary } = this.head;
     const terms = [
       ...counts.filter((term) => this.knownCount(term) === undefined),
       ...postings.filter((term) => this.knownCount(term) !== 0),
     ];
     return this.fetch([
       ...terms.map((term) => this.head.index.findLast(([, first]) => first <= term)?.[0]),
-      ...initials.map((initial) => this.head.vocabulary[initial]),
+      ...(initials === 'all' ? Object.values(vocabulary) : initials.map((initial) => vocabulary[initial])),
       ...sources.map((source) => this.textShards.get(source)),
     ]);
   }

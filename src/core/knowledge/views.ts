@@ -1,3 +1,4 @@
+import { humpsOf, readIdentifiers } from '../language/identifiers.ts';
 import type { Language } from '../language/language.ts';
 import type { Aspect } from '../language/locales/language-data.ts';
 import { outside, type Span } from '../language/phrases.ts';
@@ -75,10 +76,11 @@ const CONTACT = /\w@\w|(?:\d[ ().-]{0,2}){7}/;
 
 const YEAR = /^(1\d|20)\d\d$/;
 
-/** The index terms of some words: content stems, joined compounds ("check-in" adds "checkin") and aspect terms. */
+/** The index terms of some words: content stems, identifiers, joined compounds ("check-in" adds "checkin") and aspect terms. */
 export function termsOf(words: readonly Word[], language: Language, isCompound: (stem: string) => boolean): string[] {
-  const terms = contentStems(words);
+  const terms = [...contentStems(words), ...readIdentifiers(words, language).map(({ term }) => term)];
   words.forEach((word, at) => {
+    for (const hump of humpsOf(word)) if (!language.is('stop', { norm: hump })) terms.push(language.stem(hump));
     const joined = joinedStem(word, words[at + 1], language);
     if (joined && (words[at + 1]?.before === '-' || isCompound(joined))) terms.push(joined);
   });

@@ -2,7 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Segment } from '../../knowledge/segments.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { lengthOf, numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
-import { aspectTerm } from '../../knowledge/views.ts';
+import { aspectTerm, termsOf } from '../../knowledge/views.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { shorten } from '../../language/text/text.ts';
@@ -101,7 +101,14 @@ function namedRows(unit: Unit, marked: number, terms: readonly Term[], { languag
   const { row, group } = segments[marked] ?? {};
   const fits = segments.map((segment) => {
     if (!row || !segment.row || segment.group !== group) return undefined;
-    return coverage(terms, new Set(readWords(labelOf(segment.row.cells), language).map(({ stem }) => stem)));
+    return coverage(
+      terms,
+      new Set(
+        termsOf(readWords(labelOf(segment.row.cells), language), language, () => false).filter(
+          (term) => term[0] !== '#',
+        ),
+      ),
+    );
   });
   const fit = fits[marked] ?? 0;
   const isSelective = fit > 0 && fits.some((other) => other !== undefined && other < fit);

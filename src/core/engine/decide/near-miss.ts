@@ -4,6 +4,7 @@
  */
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { questionOf } from '../../knowledge/views.ts';
+import { kindOf, readIdentifiers } from '../../language/identifiers.ts';
 import { indexTermsOf } from '../find/facts.ts';
 import { matchOf, type Term } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
@@ -50,8 +51,17 @@ function isChance({ signals, terms, source }: Candidate, { knowledge, question }
   return outline.card.isPerson && terms.filter(namesThing).length <= (signals.post ? 2 : isElsewhere ? 1 : -1);
 }
 
+/** Version 2.2.1's section, for a question on 2.1.2: an identifier is matched exactly, or not at all. */
+function isOfAnotherIdentifier({ unit, source }: Candidate, { knowledge, question }: ToolRequest): boolean {
+  const { titles, all } = knowledge.termsOfUnit(unit);
+  const keys = [...((source.fact ?? source.blocks?.some(({ kind }) => kind === 'table')) ? all : (titles[0] ?? []))];
+  return readIdentifiers(question.words, knowledge.language).some(
+    ({ term }) => kindOf(term) && !all.has(term) && keys.some((key) => kindOf(key) === kindOf(term)),
+  );
+}
+
 export function isNearMiss(candidate: Candidate, request: ToolRequest): boolean {
-  return [isValueOfAnother, isAnswerAboutAnother, isAboutUnknownName, isChance].some((test) =>
+  return [isValueOfAnother, isAnswerAboutAnother, isAboutUnknownName, isChance, isOfAnotherIdentifier].some((test) =>
     test(candidate, request),
   );
 }

@@ -7,6 +7,7 @@ import { indexTermsOf, type FactSource } from '../find/facts.ts';
 import { absentIn, matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { TOP_K } from '../find/search.ts';
+import { successorOf } from '../find/twins.ts';
 import { confidenceIn, candidateKindOf, MIN_CONFIDENCE } from './confidence.ts';
 import {
   ANSWER_SIZE,
@@ -160,11 +161,22 @@ function isWorthReranking({ search, interpretation, knowledge }: ToolRequest): b
 /** Answers from search: with the best candidate's excerpt if confident, else `unknown` with any related sections. */
 export async function decide(found: ToolRequest): Promise<Finding> {
   const { interpretation, knowledge, reranking } = found;
-  const search = reranking && isWorthReranking(found) ? await reranking.rerank(found.search) : found.search;
+  const ranked = reranking && isWorthReranking(found) ? await reranking.rerank(found.search) : found.search;
+  // An old post that has the question's words shows how sure the match is, and the page that replaces it answers.
+  const candidates = [...ranked.candidates, ...found.search.candidates].slice(0, 2 * TOP_K);
+  const post = candidates.slice(0, 2).find((each) => successorOf(each, candidates, found.now, knowledge));
+  const page = post && successorOf(post, candidates, found.now, knowledge);
+  const isReplaced = page && (post === candidates[0] || page === candidates[0]);
+  const without = (gone: Candidate): Candidate[] => ranked.candidates.filter(({ source }) => source !== gone.source);
+  const measured = isReplaced ? { ...ranked, candidates: without(page) } : ranked;
+  const search = isReplaced
+    ? { ...ranked, candidates: [page, ...without(post).filter((each) => each !== page)] }
+    : ranked;
   const request = { ...found, search };
   const [top] = search.candidates;
+  const [best] = measured.candidates;
   const confidence =
-    top && confidenceIn(top, search, candidateKindOf(top, search, interpretation, knowledge), knowledge);
+    best && confidenceIn(best, measured, candidateKindOf(best, measured, interpretation, knowledge), knowledge);
   const decided = { search, confidence, cause: 'search' as const };
   const [first, second] = interpretation.ambiguous ? [] : interpretation.subjects;
   // A fact that links the two named entities answers whatever the confidence.

@@ -13,6 +13,7 @@ import { factSentence, formOf } from './fact-sentence.ts';
 const SENTENCE_FORMS = ['price', 'duration', 'verb', 'relation'];
 const LONGEST_LINE = 140;
 const MAX_SUBSECTIONS = 10;
+const DATELINE_LENGTH = 30;
 /** A text fragment identifies a long sentence by this many words from each end. */
 const FRAGMENT_WORDS = 4;
 
@@ -65,12 +66,23 @@ function citeExcerpt(
   };
 }
 
+/** What was true when it was written may not be now, so a dated page shows its date, unless its text opens with it. */
+function datedTitle({ title, date, text }: Source, { language }: Knowledge): string | undefined {
+  if (!title || !date || text.slice(0, DATELINE_LENGTH).includes(date.slice(0, 4))) return title;
+  return `${title} (${new Date(date).toLocaleDateString(language.code, { dateStyle: 'medium', timeZone: 'UTC' })})`;
+}
+
 /** A source as an answer lists it. A fact is a sentence, or a card of one row. */
 export function cite(source: Source, knowledge: Knowledge, excerpt?: Excerpt): CitedSource {
   if (excerpt) return citeExcerpt(source, excerpt, knowledge);
   const { language } = knowledge;
   const { id, entity, fact, url } = source;
-  const cited = { id, text: shorten(source.text, MAX_QUOTE), title: source.title ?? entity?.name, url };
+  const cited = {
+    id,
+    text: shorten(source.text, MAX_QUOTE),
+    title: datedTitle(source, knowledge) ?? entity?.name,
+    url,
+  };
   if (!fact || !entity) return cited;
   if (language.hasGrammar && SENTENCE_FORMS.includes(formOf(fact, language)))
     return { ...cited, text: shorten(factSentence(fact, entity.name, language), MAX_QUOTE) };

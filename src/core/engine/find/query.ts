@@ -3,6 +3,7 @@ import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
 import { mayBeShort, spelledOut } from '../../language/abbreviation.ts';
+import { humpsOf, kindOf, readIdentifiers, spacedIdentifiers } from '../../language/identifiers.ts';
 import type { Aspect } from '../../language/locales/language-data.ts';
 import { outside, type Phrases, type Span } from '../../language/phrases.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
@@ -27,6 +28,8 @@ export const TERM_WEIGHTS = {
   synonym: 0.8,
   /** A more general word ("vehicle" for "van"), or a derived form ("director" for "direct"). */
   kind: 0.6,
+  /** A word that shares a long piece with it. With no stemmer, that is as near as two forms of one word come. */
+  piece: 0.75,
   /** One half of a compound: "check" for "check-in". */
   compoundPart: 0.5,
 };
@@ -91,7 +94,9 @@ function makeTerm(words: Word[], forms: [string, number][], light: boolean, { in
   const idf =
     indexed.length > 0
       ? index.idf(indexed[0]?.[0] ?? '')
-      : index.idf('') * (language.hasGrammar ? TERM_WEIGHTS.outOfVocabulary : TERM_WEIGHTS.outOfVocabularyOrGrammar);
+      : language.hasGrammar
+        ? index.idf('') * TERM_WEIGHTS.outOfVocabulary
+        : index.singletonIdf * TERM_WEIGHTS.outOfVocabularyOrGrammar;
   const weight = idf * (light ? TERM_WEIGHTS.light : 1);
   return { words, forms: new Map(forms.toReversed()), weight, light, known: indexed.length > 0, aside: false };
 }
@@ -140,6 +145,13 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
   const { language, index, names } = knowledge;
   const ownTypes = new Set(subjects.flatMap(({ type }) => (type ? names.typeKey(type) : [])));
   const { terms, spans } = aspectTerms(topic, knowledge);
+  const spaced = spacedIdentifiers(topic).find(({ term }) => index.has(term));
+  const identifiers = [spaced ?? [], readIdentifiers(topic, language)].flat();
+  for (const { from, to, term } of identifiers.filter(({ term }) => index.has(term))) {
+    terms.push(makeTerm(topic.slice(from, to), [[term, 1]], false, knowledge));
+    // Its pieces would match its neighbours too.
+    if (kindOf(term)) spans.push({ from, to });
+  }
   const asksPrice = subjects.length > 0 && terms.some(({ aspect }) => aspect === 'price');
   const words = outside(topic, spans);
   const days = readDays(words, language);
@@ -172,12 +184,22 @@ export function makeQuery(topic: Word[], subjects: readonly Entity[], knowledge:
       [stem, 1],
       ...like([...language.related(stem), language.opposites.get(word.norm) ?? []].flat(), TERM_WEIGHTS.synonym),
       ...like(language.derivatives(stem), TERM_WEIGHTS.kind),
+      ...like(knowledge.piecesOf(word), language.hasGrammar ? TERM_WEIGHTS.piece : 1),
+      ...like(
+        humpsOf(word).map((hump) => language.stem(hump)),
+        TERM_WEIGHTS.compoundPart,
+      ),
       ...like(contentStems(spelledOutIn(word, subjectSources, knowledge)), TERM_WEIGHTS.synonym),
       ...like([...language.kinds(stem), ...aspects.map(aspectTerm)], TERM_WEIGHTS.kind),
       ...like(isCompound ? own.filter((part) => !part.stop).map((part) => part.stem) : [], TERM_WEIGHTS.compoundPart),
     ];
     // The 4 of "how much for 4?" is how many the visitor wants, so a source need not have it.
-    const isCount = asksPrice && amount !== undefined && !amount.unit && words[at - 1]?.stop === true;
+    const isCount =
+      asksPrice &&
+      amount !== undefined &&
+      !amount.unit &&
+      words[at - 1]?.stop === true &&
+      !subjectTerms.some((own) => own.has(stem));
     const isLight =
       (language.isLight(stem) && !word.name) ||
       (/^[a-z]$/.test(word.text) && !index.has(stem)) ||

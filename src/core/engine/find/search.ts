@@ -12,6 +12,7 @@ import { readExtreme } from './facts.ts';
 import { coverage, makeQuery, type Query } from './query.ts';
 import { byScore, fuse, type Candidate, type Retriever } from './retriever.ts';
 import type { Focus } from './signals.ts';
+import { withIdentifiers, withoutTwins } from './twins.ts';
 import { weigh, WEIGHTS, type Ranker, type Signals } from './weights.ts';
 
 export interface Search {
@@ -121,8 +122,14 @@ export async function search(request: SearchRequest): Promise<Search> {
   const own = query.terms.filter(({ light }) => !light);
   // After "no, I meant…", the previous answer's sources are left out.
   const rejected = language.cues.correction.test(question.words) ? (memory.turns.at(-1)?.sources ?? []) : [];
+  const page =
+    origin === 'named' || question.parts.some(({ subject }) => !subject.id.startsWith('##'))
+      ? []
+      : knowledge.subjectsOf(memory.active).flatMap((subject) => outline.pageOf(subject));
   const findWith = async (earlier: Word[]): Promise<Candidate[]> =>
-    (await find(earlier, request)).filter(({ source }) => !rejected.includes(source.id));
+    withIdentifiers(withoutTwins(await find(earlier, request), topic, page, knowledge), knowledge).filter(
+      ({ source }) => !rejected.includes(source.id),
+    );
   const text = writeWords(question.words);
   const alone = { query, searched: query, earlier: [], text, candidates: await findWith([]), ranker: retriever.ranker };
 

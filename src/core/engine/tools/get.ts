@@ -1,10 +1,11 @@
 import type { Source } from '../../knowledge/sources.ts';
+import { aspectTerm, termsOf } from '../../knowledge/views.ts';
 import { unique } from '../../language/text/text.ts';
-import { contentStems, readWords } from '../../language/words.ts';
+import { readWords } from '../../language/words.ts';
 import { MAX_LINES, MAX_STATEMENTS, quote, withRestCounted } from '../contract/statement.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { withStrength } from '../decide/strength.ts';
-import { factFor, factNamed, indexTermsOf } from '../find/facts.ts';
+import { factFor, factNamed, factsOf, indexTermsOf } from '../find/facts.ts';
 import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
 import { hasThingPronoun } from '../understand/subject.ts';
 import { byStrength } from './evidence.ts';
@@ -42,8 +43,25 @@ export function get(request: ToolRequest): Finding | undefined {
     const asksWhoIs = knowledge.language.cues.brief.test(question.words);
     return edge && !asksWhoIs ? { stance: 'stated', subjects: [entity], statements: [quote(edge.source)] } : undefined;
   }
-  const sources = keyTerms.map((term) =>
-    term.aspect ? factFor(entity, term.aspect, knowledge) : factNamed(entity, [term], knowledge),
+  const named = keyTerms.map((term) => (term.aspect ? undefined : factNamed(entity, [term], knowledge)));
+  const holds = (source: Source | undefined, { aspect }: Term): boolean =>
+    !!source && !!aspect && indexTermsOf(source, knowledge).has(aspectTerm(aspect));
+  // A row may have a price for each quantity. The one that is named is meant, and otherwise all of them.
+  const prices = factsOf(entity, knowledge).filter(
+    (source) => /\d/.test(source.fact.key) && keyTerms.some((term) => holds(source, term)),
+  );
+  if (
+    prices.length > 1 &&
+    !named.some(Boolean) &&
+    keyTerms.every(({ aspect, words }) => aspect ?? /^\d/.test(words[0]?.norm ?? ''))
+  )
+    return {
+      stance: 'stated',
+      subjects: [entity],
+      statements: prices.slice(0, MAX_LINES).map((source) => ({ ...quote(source), item: true })),
+    };
+  const sources = keyTerms.map((term, at) =>
+    term.aspect ? (named.find((source) => holds(source, term)) ?? factFor(entity, term.aspect, knowledge)) : named[at],
   );
   const facts = unique(sources.filter((source) => source !== undefined));
   const listsKeys = interpretation.topic.some((word) => knowledge.language.is('and', word));
@@ -61,11 +79,17 @@ export function ofDescribed({ knowledge, question, interpretation, search }: Too
   const { language, names } = knowledge;
   const isType = ({ words: [word] }: Term): boolean => names.ofType(word?.stem ?? '').length > 1;
   const keyTerms = query.terms.filter((term) => !term.light && !isType(term));
-  const aspect = keyTerms.find((term) => term.aspect)?.aspect;
-  const describers = keyTerms.filter((term) => !term.aspect);
+  const aspectOf = ({ aspect, words: [word] }: Term): Term['aspect'] =>
+    aspect ?? (language.aspects.price.stems.includes(word?.stem ?? '') ? 'price' : undefined);
+  const aspect = keyTerms.map(aspectOf).find(Boolean);
+  const describers = keyTerms.filter((term) => !aspectOf(term));
   if (question.polar || !aspect || (interpretation.origin !== 'open' && !interpretation.ambiguous)) return undefined;
   const describes = (source: Source): boolean => {
-    const value = new Set(contentStems(readWords(source.fact?.values.join(', ') ?? '', language)));
+    const value = new Set(
+      termsOf(readWords(source.fact?.values.join(', ') ?? '', language), language, () => false).filter(
+        (term) => term[0] !== '#',
+      ),
+    );
     const isInSource = (term: Term): boolean => matchOf(term, indexTermsOf(source, knowledge)) === 1;
     return describers.some((term) => matchOf(term, value) === 1) && describers.every(isInSource);
   };

@@ -25,6 +25,7 @@ import {
   type FactSource,
 } from '../find/facts.ts';
 import { TERM_WEIGHTS, makeQuery, matchOf, type Term } from '../find/query.ts';
+import { asksInTheNegative } from '../understand/question.ts';
 
 const LONGEST_LINE = 48;
 /** The most words between "which" and the type: two in "which cheap winter tires". */
@@ -43,8 +44,8 @@ function isAffirmed(source: Source, { language }: Knowledge): boolean {
   );
 }
 
-/** The entity as a member of the list, if each term is in its name or in one of its sources that has no negation. */
-function asMember(entity: Entity, terms: Term[], knowledge: Knowledge): Member[] {
+/** The entity as a member of the list, if each term is in its name or in one of its sources that has no negation. With `lacks`, each must be in a fact that says no. */
+function asMember(entity: Entity, terms: Term[], lacks: boolean, knowledge: Knowledge): Member[] {
   const name = new Set(
     contentStems(readWords([entity.name, entity.type, ...(entity.aliases ?? [])].join(' '), knowledge.language)),
   );
@@ -52,7 +53,11 @@ function asMember(entity: Entity, terms: Term[], knowledge: Knowledge): Member[]
   for (const term of terms.filter((each) => matchOf(each, name) < TERM_WEIGHTS.synonym)) {
     const forms = [...term.forms].flatMap(([form, fit]) => (fit >= TERM_WEIGHTS.synonym ? form : []));
     const holds = (source: Source): boolean => forms.some((form) => knowledge.hasTerm(source, form));
-    const source = knowledge.sourcesOf(entity).find((each) => holds(each) && isAffirmed(each, knowledge));
+    const source = knowledge
+      .sourcesOf(entity)
+      .find(
+        (each) => holds(each) && (lacks ? !!each.fact && !isAffirmed(each, knowledge) : isAffirmed(each, knowledge)),
+      );
     if (!source) return [];
     evidence.push(source);
   }
@@ -163,7 +168,7 @@ async function readListing({ knowledge, question, interpretation }: ToolRequest)
 
 async function membersOf(
   { type, isGeneral, extreme, bound, terms }: Listing,
-  { knowledge, memory }: ToolRequest,
+  { knowledge, memory, question }: ToolRequest,
 ): Promise<{ members: Member[]; isFiltered: boolean; filters: Term[] }> {
   const inView = knowledge.subjectsOf(memory.compared).filter(isEntity);
   const meansInView = !isGeneral && inView.length > 1 && terms.every(({ light }) => light);
@@ -185,7 +190,9 @@ async function membersOf(
       knowledge.sourcesOf(entity).filter((source, place) => holds(source) || (at < MAX_LINES && place === 0)),
     ),
   );
-  const admitted = pool.flatMap((entity) => asMember(entity, filters, knowledge));
+  const admitted = pool.flatMap((entity) =>
+    asMember(entity, filters, asksInTheNegative(question.topic, knowledge.language), knowledge),
+  );
   const members = bound ? admitted.flatMap((member) => withBound(member, bound, terms, knowledge)) : admitted;
   return { members, isFiltered: members.length < pool.length, filters };
 }
@@ -220,6 +227,14 @@ export async function list(request: ToolRequest): Promise<Finding | undefined> {
   // Without an explicit request for a list, matches in passages suggest a question about one entity, which search
   // answers.
   const restsOnProse = !isCued && !extreme && members.some(({ evidence }) => evidence.some((source) => !source.fact));
+  // Search would find those that do have it.
+  if (
+    members.length === 0 &&
+    isCued &&
+    filters.length > 0 &&
+    asksInTheNegative(request.question.topic, knowledge.language)
+  )
+    return { stance: 'unknown', subjects: [], statements: [] };
   if (members.length === 0 || asksOtherwise || restsOnProse) return undefined;
 
   const entities = members.map(({ entity }) => entity);

@@ -151,6 +151,8 @@ export interface LanguageData {
   elisions: Record<string, string>;
   /** Endings at which a compound is split into two words: the "kosten" of "Lieferkosten". */
   compoundHeads: WordList;
+  /** Whether a word also finds the words that share a long piece with it, as its compounds do. */
+  matchesPieces: boolean;
   /** Stop words. */
   stop: WordList;
   /** Words so general that a question or a reply may add or drop them without changing what is claimed. */

@@ -77,6 +77,7 @@ export class Publication {
   private readonly isDisallowed: (path: string) => boolean;
   /** The reason for each path that is left out. */
   private readonly left = new Map<string, string>();
+  private readonly onHome = new Set<string>();
   /** The collections that the site publishes, by folder, each with the page that shows it if it has no pages of its own. */
   private readonly collections = new Map<string, SourceFile['shownIn']>();
 
@@ -198,8 +199,17 @@ export class Publication {
       }
     }
     const indexes = new Map(pages.map(({ file, settings }) => [file.path.replace(/\.[^/]*$/, ''), settings.data]));
+    // A Hugo home page with no text of its own is put together from the headless pages beside it.
+    const home = pages.find(({ file }) => /^(content\/)?_index\.md$/.test(file.path));
+    const isAssembled = home?.settings.body.trim() === '';
     return pages.flatMap(({ file, settings }) => {
       const matter = new Map([...generator.defaultsFor(file.path, indexes), ...settings.matter]);
+      const isOnHome =
+        isAssembled && /^(content\/)?[^/]+\/index\.md$/.test(file.path) && matter.get('headless') === 'true';
+      if (isOnHome && matter.delete('headless') && !reasonToWithhold(matter, file.path, generator.leniency)) {
+        this.onHome.add(file.path);
+        return { ...file, shownIn: { url: '/', fields: ['content'] } };
+      }
       const address = matter.get('permalink') ?? matter.get('url');
       const isDisallowed = address?.startsWith('/') && this.isDisallowed(address);
       const reason = isDisallowed ? 'robots.txt disallows it' : reasonToWithhold(matter, file.path, generator.leniency);
@@ -245,6 +255,9 @@ export class Publication {
       ),
       ...(reasons.length > 0
         ? ['To publish one of those, add "--include ITS-PATH" to scout init, or list it under "include" in scout.yaml.']
+        : []),
+      ...(this.onHome.size > 0
+        ? [`Taken as shown on the home page, though headless: ${listed([...this.onHome])}. Exclude any that is not.`]
         : []),
       ...(unread.length > 0 ? [`Left out, as of a type that Scout does not read: ${listed(unread)}.`] : []),
       ...(generator.output

@@ -50,6 +50,7 @@ export const grammar = {
     ...{ lieferzeit: 'liefer dauer', wartezeit: 'warte dauer', bearbeitungszeit: 'bearbeitungs dauer' },
   },
   elisions: {},
+  matchesPieces: true,
   compoundHeads: `kosten preis preise gebühr gebühren zeiten dauer frist fristen zahlung nummer adresse möglichkeit
     möglichkeiten bedingungen methoden`,
   stop: `der die das den dem des ein eine einen einem einer eines dieser diese dieses diesen diesem dies jener jene jenes

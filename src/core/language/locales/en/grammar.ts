@@ -36,6 +36,7 @@ export const grammar = {
     },
   },
   elisions: {},
+  matchesPieces: false,
   compoundHeads: '',
   stop: `a an the this that these those some any each either another such i me my mine myself we us our ours you your
     yours yourself he him his she her hers it its itself they them their theirs there here one ones s t d m ll re ve

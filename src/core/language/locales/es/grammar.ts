@@ -39,6 +39,7 @@ export const grammar = {
     ...{ finde: 'fin de semana', findes: 'fines de semana', vs: 'versus' },
   },
   elisions: {},
+  matchesPieces: true,
   compoundHeads: '',
   stop: `el la los las lo un una uno unos unas este esta esto estos estas ese esa eso esos esas aquel aquella aquello
     aquellos aquellas algún alguna alguno algunos algunas cada cualquier cualquiera otro otra otros otras tal tales

@@ -29,6 +29,7 @@ export default {
         'qui est|êtes il|ce|@ $',
         'présentez|présente @ $',
         'ce est quoi @ $',
+        'que est ce que ce? est? @ $',
       ],
       headings: ['^ à propos', '^ qui sommes|suis', '^ présentation|about|profil'],
     },

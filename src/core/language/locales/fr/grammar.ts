@@ -42,6 +42,7 @@ export const grammar = {
     ...{ l: 'le', d: 'de', j: 'je', m: 'me', t: 'te', s: 'se', c: 'ce', n: 'ne', qu: 'que' },
     ...{ jusqu: 'jusque', lorsqu: 'lorsque', puisqu: 'puisque', quoiqu: 'quoique' },
   },
+  matchesPieces: true,
   compoundHeads: '',
   stop: `le la les un une des ce cet cette ces ceci cela ça celui celle ceux celles ci quelque quelques chaque autre autres
     tel telle je me moi mon ma mes nous notre nos tu te toi ton ta tes vous votre vos il elle ils elles on lui eux leur

@@ -7,7 +7,14 @@ import type { LanguageData } from '../language-data.ts';
  */
 const neutral: LanguageData = {
   ...english,
-  ...{ stem: (word) => word, expansions: {}, opposites: {}, numbers: {}, capitalsMarkNames: false },
+  ...{
+    stem: (word) => word,
+    expansions: {},
+    opposites: {},
+    numbers: {},
+    capitalsMarkNames: false,
+    matchesPieces: true,
+  },
   ...{
     // Chinese and Japanese particles and question words. Their scripts cannot collide with other languages' words.
     stop: `的 了 吗 嗎 呢 吧 啊 是 有 在 和 或 我 你 您 我们 我們 你们 你們 它 这 這 那 请 請 请问 請問 可以 能 会 會 用 要
