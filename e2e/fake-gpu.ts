@@ -102,6 +102,6 @@ export async function fakeGpu(workshop: Workshop, device: Device, fault?: Fault)
   await writeFile(path('engine-'), `(${pretend})(${JSON.stringify(device)});/*real*/${engine}`);
   // The build gives the library's one export a short name.
   const real = await readFile(path('webllm-library-'), 'utf8');
-  const [, name] = /export ?\{\s*\S+ as (\w+)\s*\};?\s*$/.exec(real)!;
+  const [, name] = /export ?\{\s*(?:\S+ as )?(\w+)\s*\};?\s*$/.exec(real)!;
   await writeFile(path('webllm-library-'), `${library(fault)}\nexport { MLCEngine as ${name} };`);
 }

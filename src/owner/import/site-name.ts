@@ -109,7 +109,9 @@ function fromHomeTitle(home: Page | undefined): string | undefined {
 function claimsOn(page: Page, paragraphs: number): Claim[] {
   const { description = '', blocks = [] } = page.reading;
   // A banner or a byline above the text is no sentence.
-  const early = blocks.filter((block) => block.kind === 'paragraph' && /[.!?…]/.test(block.text)).slice(0, paragraphs);
+  const early = blocks
+    .filter((block) => block.kind === 'paragraph' && /[.!?…]|:$/.test(block.text))
+    .slice(0, paragraphs);
   const texts = [description, ...textsOf([...blocks.slice(0, 1), ...early])];
   const speakers = texts.flatMap((text) => [...text.matchAll(SPEAKER)].map(([, name = '']) => name));
   return [

@@ -168,7 +168,15 @@ export async function search(request: SearchRequest): Promise<Search> {
     outline.card.isPerson &&
     (language.cues.evidence.test(question.general) ||
       (question.general.some(({ norm }) => norm === '@') && items.length === 0));
-  const isOwnQuestion = (!!question.facet || origin === 'named' || isOfOwner) && !pointsBack && !isCued;
+  // If the best hit owes nothing to the earlier words, they could only make it look less sure.
+  const [best] = joined;
+  const isUnrelated =
+    !!best &&
+    own.length > 0 &&
+    !best.signals.topic &&
+    !best.source.entity &&
+    coverage(makeQuery(earlier, [], knowledge).terms, knowledge.termsOfUnit(best.unit).all) === 0;
+  const isOwnQuestion = (isUnrelated || !!question.facet || origin === 'named' || isOfOwner) && !pointsBack && !isCued;
   if (!isSure && (isOwnQuestion || (own.length > 0 && weigh(WEIGHTS.followUp[retriever.ranker], followUpSignals) < 0)))
     return { ...alone, followUpSignals };
   // Reciprocal rank fusion of the two searches. The combined search's best few are kept whatever their fused rank.

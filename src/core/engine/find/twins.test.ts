@@ -41,6 +41,7 @@ it.each([
   [['who won the regatta'], 'The regatta (Aug 4, 2018)', 'Rates'],
   [['directions to Brampton', 'and how much is a locker?'], '$4', '$1'],
   [['directions to Alton', 'and how much is a locker?'], '$1', '$4'],
+  [['what does -Q do', 'regatta?'], 'Puffin', 'Queues'],
   [['what does fl100b cost'], '$90', '$12'],
   [['how much is a flyer for 500'], '$60', '$12'],
   [['how much is a flyer for 200'], '$60', '$90'],
