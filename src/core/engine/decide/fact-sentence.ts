@@ -18,13 +18,14 @@ function aspectOf(key: string, values: string[], language: Language): 'price' | 
   return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
 }
 
-/** Which sentence template fits a fact: `has` for "wifi: yes", `verb` for "includes", `relation` for "done by". */
+/**
+ * Which sentence template fits a fact, such as `has` for "wifi: yes". A key is never made a verb or a predicate: it may
+ * be a table's header ("Uses", "What it is for"), and the sentence would be one that the owner never wrote.
+ */
 export function formOf({ key, values }: Fact, language: Language): Form {
-  const [keyWords, valueWords] = [readWords(key, language), readWords(values.join(', '), language)];
+  const valueWords = readWords(values.join(', '), language);
   const flag = valueWords.length === 1 ? leadingVerdict(valueWords, language) : undefined;
   if (flag) return flag === 'yes' ? 'has' : 'lacks';
-  if (keyWords.length === 1 && language.is('keyVerbs', keyWords[0])) return 'verb';
-  if (keyWords.at(-1)?.stop) return 'relation';
   return aspectOf(key, values, language) ?? (values.length > 1 ? 'values' : 'value');
 }
 
