@@ -30,6 +30,14 @@ function withNotesQuoted(body: string): string {
 const tabStart = (label: string): string => `<summary>${label.replaceAll('<', '&lt;')}</summary>\n`;
 const TAB_END = '<details></details>\n';
 
+/** A theme's tag for an accordion's item. One whose content starts with a heading needs no other. */
+const PANEL = String.raw`[\w-]*(?:accordion|collaps|toggle|faq|spoiler)[\w-]*`;
+const PANEL_START = new RegExp(
+  String.raw`\{(?:%|\{[<%])-?\s*${PANEL}\s+(?:[^{}]*?\b(?:title|question|label|summary)=)?"([^"]+)"[^{}]*\}+(?!\}|\s*#)`,
+  'g',
+);
+const PANEL_END = new RegExp(String.raw`\{(?:%|\{[<%])-?\s*(?:end|/)${PANEL}\s*[>%-]+\}+`, 'g');
+
 /** MkDocs writes a tab as `=== "Label"` over indented lines. */
 function withTabsLabelled(body: string): string {
   return body.replace(
@@ -45,6 +53,23 @@ function withTabsLabelled(body: string): string {
 function addressIn(tag: string, after: string): string {
   const path = /["' ](\/[^"'\s]*)/.exec(tag)?.[1];
   return path ?? (after === '/' ? '' : PLACEHOLDER);
+}
+
+/** Tags that print no words: a template's logic, and pictures. */
+const WORDLESS =
+  /^(end.*|\/.*|assign|set|capture|for|els(e|if)|elif|case|when|break|continue|raw|load|br|anchor|(.*[_-])?(image|img|figure|badge|emoji)([_-].*)?|.*icon.*)$/i;
+
+/** A tag inside a sentence stands for some of its words. One that stands alone, or wraps text, is only dropped. */
+function withoutTag({ 0: tag, index, input }: RegExpExecArray): string {
+  const name = /[\w/][\w/.-]*/.exec(tag)?.[0] ?? '';
+  const [before, after] = [input.slice(Math.max(0, index - 20), index), input.slice(index + tag.length)];
+  const isInSentence =
+    /[\p{L}\p{N},:][*_]*(?: +["“]| *)[*_([]*$/u.test(before) ||
+    /^[*_]*(?:[.,;!?](?:\s|$)| +\p{Ll})/u.test(after) ||
+    (/[\p{Ll},] *\n *$/u.test(before) && /^ *\n *\p{Ll}/u.test(after));
+  const isPaired = (): boolean =>
+    [`end${name}`, `/${name} `, `/${name}>`, `/${name}%`].some((end) => after.includes(end));
+  return (isInSentence && !WORDLESS.test(name) && !isPaired() ? PLACEHOLDER : '') + blank(tag);
 }
 
 /** Returns a function that gives the value of a template's variable, if the page's own front matter has it. */
@@ -75,6 +100,10 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
       [
         [/<!--[^]*?(-->|$)/g, blanked],
         [/(?<=^#.*[^\\])\{(?=#[^\s{}]+\}\s*$)/gm, () => '\\{'],
+        [
+          /<[A-Z][\w.]*(?:\s[^<>\n]*)?\/>/g,
+          (found) => (withoutTag(found).startsWith(PLACEHOLDER) ? PLACEHOLDER : found[0]),
+        ],
       ]
     : [
         [MODULE_LINE, blanked],
@@ -82,11 +111,16 @@ export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: st
         [/<%[=-][^]*?%>/g, () => PLACEHOLDER],
         [/\{(?:%|\{[<%])-?\s*(?:tab|details|expand)\s[^{}"]*"([^"]+)"[^{}]*\}+/g, ([, label = '']) => tabStart(label)],
         [/\{(?:%|\{[<%])-?\s*(?:end|\/)(?:tab|details|expand)\s[^{}]*\}+/g, () => `\n${TAB_END}`],
+        [PANEL_START, ([, label = '']) => tabStart(label)],
+        [PANEL_END, () => `\n${TAB_END}`],
         // Only the generator knows which branch is published.
         [/\{%-?\s*(if|unless)\s[^]*?\{%-?\s*end\1\s*-?%\}/g, ([whole]) => PLACEHOLDER + blank(whole)],
         [/\{%-?\s*comment\s*-?%\}[^]*?(\{%-?\s*endcomment\s*-?%\}|$)/g, blanked],
-        [/(?<=\]\()\{[{%][^{}\n]*[%}]\}(?=(.?))/g, ([tag, after = '']) => addressIn(tag, after)],
-        [/\{%(?:[^{}]|\{+[^{}%]*\}+)*%\}|\{\{[<%][^{}]*[>%]\}\}/g, blanked],
+        [
+          /(?<=\]\(|^ {0,3}\[[^\]\n]+\]: *)\{[{%][^{}\n]*[%}]\}+(?=(.?))/gm,
+          ([tag, after = '']) => addressIn(tag, after),
+        ],
+        [/\{%(?:[^{}]|\{+[^{}%]*\}+)*%\}|\{\{[<%][^{}]*[>%]\}\}/g, withoutTag],
         [/\{\{-?([^{}]*?)-?\}\}/g, ([whole, name = '']) => lookUp(name.trim()) + blank(whole)],
       ];
   const text = [...common, ...own].reduce(

@@ -77,6 +77,17 @@ function tableOf(table: Table, context: StructureContext): SectionBlock[] {
   return rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
 }
 
+/** Steps keep their numbers when one is left out, so that a visitor sees the gap. */
+function stepsOf(items: SectionBlock[][], start: number): SectionBlock[] {
+  const runs: { kind: 'steps'; items: SectionBlock[][]; start: number }[] = [];
+  items.forEach((item, at) => {
+    if (item.length === 0) return;
+    if (!items[at - 1]?.length) runs.push({ kind: 'steps', items: [], start: start + at });
+    runs.at(-1)?.items.push(item);
+  });
+  return runs;
+}
+
 /** Converts a section's blocks to the package's form, dropping navigation links. `isHeaded`: the section has a subheading. */
 export function structureOf(blocks: Block[], isHeaded: boolean, context: StructureContext): SectionBlock[] {
   const introduces = (block?: Block): boolean => block?.kind === 'paragraph' && /[:：]$/.test(block.text);
@@ -92,11 +103,10 @@ export function structureOf(blocks: Block[], isHeaded: boolean, context: Structu
       case 'list': {
         const items = block.items
           .map((item) => item.map((each) => (each.kind === 'paragraph' ? itemOf(each, context.language) : each)))
-          .map((item) => structureOf(item, true, context))
-          .filter((item) => item.length > 0);
-        return items.length > 0
-          ? [{ kind: block.start === undefined ? 'list' : 'steps', items, start: block.start }]
-          : [];
+          .map((item) => structureOf(item, true, context));
+        if (block.start !== undefined) return stepsOf(items, block.start);
+        const kept = items.filter((item) => item.length > 0);
+        return kept.length > 0 ? [{ kind: 'list', items: kept }] : [];
       }
       case 'note': {
         const inner = structureOf(block.blocks, true, context);
