@@ -3,6 +3,8 @@ const OMISSIONS = {
   hidden: 'Hidden text',
   struck: 'Struck-out text',
   boilerplate: 'Menus and banners',
+  comments: 'Readers’ comments',
+  references: 'Parts of an API that are in other files',
   links: 'Lists of links',
   template: 'Text that a template has yet to fill in',
   cells: 'Hidden sheets, rows and columns',

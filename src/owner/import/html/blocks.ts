@@ -64,6 +64,13 @@ function asText(block: Block): Block {
   return block.kind === 'heading' ? { ...block, kind: 'paragraph' } : block;
 }
 
+/** A question with its answer, or a panel under its label, which an empty heading closes. */
+function isAnswered([first, ...rest]: Block[]): boolean {
+  const last = rest.at(-1);
+  if (!last || (first?.kind !== 'heading' && first?.kind !== 'paragraph')) return false;
+  return isQuestion(first.text) || (first.kind === 'heading' && last.kind === 'heading' && !last.text);
+}
+
 /** A link that is made of a title and a description, with no word outside them. */
 function isCard(element: Element): boolean {
   const parts = childElements(element).filter((part) => textOf(part).trim());
@@ -142,7 +149,7 @@ class BlockReader {
     const isLabel = !link && text.length <= LONGEST_HEADING && !/\d/.test(text) && !endsSentence(text);
     const anchor = this.takeAnchor();
     if (isLabel && wrappers(nodes, ['b', 'strong']))
-      return [{ kind: 'heading', level: MINOR_HEADING, text, line, anchor }];
+      return [{ kind: 'heading', level: MINOR_HEADING, text: this.inline.readHeading(nodes).text, line, anchor }];
     return [{ kind: 'paragraph', text, spans, line, link }];
   }
 
@@ -197,13 +204,28 @@ class BlockReader {
     const inner = select('[id], a[name]', element);
     const outer = this.takeAnchor();
     const anchor = attribute(inner, 'id') || attribute(inner, 'name') || outer;
-    const text = this.inline.read(element.children);
+    const { text } = this.inline.readHeading(element.children);
     return text ? [{ kind: 'heading', level, text, anchor, line: lineOf(element) }] : [];
   }
 
-  /** An unnumbered list whose items start with headings is a layout of cards, so each item becomes a section. */
+  /**
+   * Each item becomes a section if the list is a layout: of cards, which are unnumbered and start with headings, or of
+   * questions and their answers.
+   */
   private list(items: Block[][], line: number, start?: number): Block[] {
     const filled = items.filter((item) => item.length > 0);
+    if (filled.length > 1 && filled.every(isAnswered))
+      return filled.flatMap(([first, ...rest]) =>
+        underOwnHeading(
+          first?.kind === 'paragraph'
+            ? [
+                { kind: 'heading', level: MINOR_HEADING, text: first.text, line: first.line, anchor: first.anchor },
+                ...rest,
+              ]
+            : [first as Block, ...rest],
+          line,
+        ),
+      );
     if (
       start === undefined &&
       filled.some((item) => item.length > 1 && item[0]?.kind === 'heading' && item[1]?.kind !== 'list')
@@ -216,7 +238,11 @@ class BlockReader {
     const parts = childrenNamed(list, 'dt', 'dd', 'div').flatMap((part) =>
       part.tagName === 'div' ? childrenNamed(part, 'dt', 'dd') : part,
     );
-    if (parts.some((part) => part.tagName === 'dt' && isQuestion(this.inline.read([part])))) {
+    const isOpener = (term: Element): boolean =>
+      isQuestion(this.inline.read([term])) ||
+      'ariaExpanded' in term.properties ||
+      !!select('[aria-expanded], [aria-controls]', term);
+    if (parts.some((part) => part.tagName === 'dt' && isOpener(part))) {
       return parts.flatMap((part) => {
         this.pendingAnchor = attribute(part, 'id') || undefined;
         return part.tagName === 'dt' ? this.heading(part, MINOR_HEADING) : this.children(part);
@@ -244,7 +270,7 @@ class BlockReader {
       for (const cell of childrenNamed(row, 'td', 'th')) {
         while (rows[at]?.cells[column] !== undefined) column++;
         const span = (name: string): number => Math.min(Number(attribute(cell, name)) || 1, WIDEST_SPAN);
-        const rich = this.inline.readRich([cell]);
+        const rich = cell.tagName === 'th' && at === 0 ? this.inline.readHeading([cell]) : this.inline.readRich([cell]);
         // A cell that is alone in its row is a caption, however wide it is.
         const width = childrenNamed(row, 'td', 'th').length > 1 ? span('colSpan') : 1;
         for (const { cells, spans } of rows.slice(at, at + span('rowSpan'))) {

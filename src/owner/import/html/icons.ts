@@ -15,7 +15,7 @@ const NAMES = {
 };
 /** An icon or an emoji in Markdown: ":material-check:". */
 const SHORTCODE = /^:([a-z][\w-]*):$/;
-const LIGATURES = /material-(icons|symbols)/;
+export const LIGATURES = /material-(icons|symbols)/;
 export const SCREEN_READER_ONLY = /(^|\s)(sr-only|visually-hidden|screen-reader-text)($|\s)/i;
 
 const hasClass = (element: Element, names: RegExp): boolean => names.test(attribute(element, 'className'));

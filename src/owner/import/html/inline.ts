@@ -16,6 +16,8 @@ const BLOCKS = new Set(
 );
 const CODE = new Set(['code', 'kbd', 'samp', 'tt']);
 const PERMALINK = /^[^\p{L}\p{N}]*$/u;
+/** A line break in a script that has no spaces. */
+const UNSPACED_BREAK = /(?<=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}])\n(?=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}])/gu;
 
 /** Elements whose text is never imported: scripts, media, form controls, navigation and struck-out text. */
 export function isSkipped(element: Element): boolean {
@@ -81,9 +83,14 @@ export class InlineReader {
     return this.readRich(nodes).text;
   }
 
-  readRich(nodes: Nodes[]): RichText {
+  /** A heading is one phrase, which is broken into lines only for its looks. */
+  readHeading(nodes: Nodes[]): RichText {
+    return this.readRich(nodes, (lines) => lines.join('\n').replace(UNSPACED_BREAK, '').replaceAll('\n', ' '));
+  }
+
+  readRich(nodes: Nodes[], join = joinLines): RichText {
     const collected: Collected = { notes: new Set(), styles: [] };
-    const text = this.joinedText(nodes, collected);
+    const text = this.joinedText(nodes, collected, join);
     const noted = [...collected.notes]
       .map((note) => this.joinedText([note], { ...collected, notes: new Set() }))
       .filter(Boolean);
@@ -91,9 +98,9 @@ export class InlineReader {
     return readMarks(noted.length > 0 ? ignoringMarks(asSentences, [text, ...noted]) : text, collected.styles);
   }
 
-  private joinedText(nodes: Nodes[], collected: Collected): string {
+  private joinedText(nodes: Nodes[], collected: Collected, join = joinLines): string {
     const lines = this.rawAll(nodes, collected).split('\n').map(tidy).filter(Boolean);
-    return ignoringMarks(joinLines, lines).replace(/ ([.,])(?= |$)/g, '$1');
+    return ignoringMarks(join, lines).replace(/ ([.,])(?= |$)/g, '$1');
   }
 
   private raw(node: Nodes, collected: Collected): string {

@@ -1,6 +1,7 @@
 /** Tabs and accordions. A closed panel is imported as content, with the text of its tab or button as its heading. */
 import type { Element, ElementContent, Parents, Root } from 'hast';
 import { isQuestion, tidy } from '../document/text.ts';
+import { LIGATURES } from './icons.ts';
 import { isBlock } from './inline.ts';
 import { isHidden } from './styles.ts';
 import { attribute, childElements, elementsIn, textOf } from './tree.ts';
@@ -12,7 +13,22 @@ const ACCORDION = /accordion|collaps|toggle|faq|expand|disclosure|spoiler/i;
 const COMPONENT = /tab(?!le)|accordion|collaps|details|card/;
 const REFERENCE = /^(ariaControls|href|data\w*(Target|Tab\w*|Toggle|Panel))$/;
 
-const labelOf = (element: Element): string => tidy(textOf(element));
+/** The classes of an accordion's part that opens it. */
+const OPENER = /(question|title|head(er|ing)?|trigger|toggler?|label|summary|button|btn|[_-]q)($|\s)/i;
+/** How far above an item its accordion's class may be. */
+const ACCORDION_DEPTH = 4;
+
+/** Without the signs that show whether a panel is open: "+", an arrow, or an icon font's "expand_more". */
+function wordsOf(node: ElementContent): string {
+  if (node.type !== 'element') return textOf(node);
+  const [only, other] = node.children;
+  const isSign = !other && only?.type === 'text' && /^\s*[-+−–×›»>⌄▲-◄]\s*$/.test(only.value);
+  if (isSign || ['br', 'svg'].includes(node.tagName) || LIGATURES.test(attribute(node, 'className'))) return ' ';
+  const text = node.children.map(wordsOf).join('');
+  return ['div', 'p'].includes(node.tagName) ? ` ${text} ` : text;
+}
+
+const labelOf = (element: Element): string => tidy(wordsOf(element)).replace(/(?<=[?？]) ?[^\p{L}\p{N}"'”)]$/u, '');
 const hasText = (node: ElementContent): boolean =>
   node.type === 'element' ? node.children.some(hasText) : node.type === 'text' && /\S/.test(node.value);
 const isHeading = ({ tagName }: Element): boolean => /^(h[1-6]|dt|summary)$/.test(tagName);
@@ -45,17 +61,16 @@ function open(panel: Element): void {
   Object.assign(panel.properties, { hidden: false, ariaHidden: 'false', style: '' });
 }
 
+function wrap(tagName: string, children: ElementContent[], { position }: Element): Element {
+  return { type: 'element', tagName, properties: {}, children, position };
+}
+
+const summaryOf = (text: string, source: Element): Element => wrap('summary', [{ type: 'text', value: text }], source);
+
 /** Opens a panel and wraps its content in `<details>`, with `text` as the `<summary>`. */
 function label(panel: Element, text: string): void {
-  const element = (tagName: string, children: ElementContent[]): Element => ({
-    type: 'element',
-    tagName,
-    properties: {},
-    children,
-    position: panel.position,
-  });
   open(panel);
-  panel.children = [element('details', [element('summary', [{ type: 'text', value: text }]), ...panel.children])];
+  panel.children = [wrap('details', [summaryOf(text, panel), ...panel.children], panel)];
 }
 
 class Panels {
@@ -75,6 +90,8 @@ class Panels {
     const done = new Set<Element>();
     const controlled = new Map<Element, Element>();
     for (const element of this.elements) {
+      if (attribute(element, 'role') === 'heading' && !isHeading(element))
+        element.tagName = `h${/^[1-6]$/.exec(attribute(element, 'ariaLevel'))?.[0] ?? 2}`;
       const target = this.targetOf(element);
       // A link to "#id" counts as a control only with aria-controls, aria-expanded or data-toggle.
       const isLink =
@@ -101,6 +118,40 @@ class Panels {
         before = element;
       }
     }
+    for (const element of this.elements) if (!done.has(element)) this.readOpenItems(element, done);
+  }
+
+  private isInAccordion(element: Parents | undefined, depth = ACCORDION_DEPTH): boolean {
+    if (element?.type !== 'element' || depth === 0) return false;
+    const names = `${attribute(element, 'id')} ${attribute(element, 'className')}`;
+    return ACCORDION.test(names) || this.isInAccordion(this.parents.get(element), depth - 1);
+  }
+
+  /** Items that only a script opens and closes. Nothing marks their panels, so each runs to the next opener. */
+  private readOpenItems(parent: Element, done: Set<Element>): void {
+    const parts = parent.children.filter(hasText);
+    const isOpener = (part: ElementContent, at: number): part is Element => {
+      const next = parts[at + 1];
+      if (part.type !== 'element' || !next || parts[at - 1]?.type === 'text' || isHidden(part)) return false;
+      const names = attribute(part, 'className');
+      const isNamed = OPENER.test(names) && ACCORDION.test(`${names} ${attribute(parent, 'className')}`);
+      if (!isNamed && !(this.isInAccordion(part) && isLabel(part) && isQuestion(labelOf(part)))) return false;
+      const inner = [part, ...elementsIn(part)];
+      const isItem = (each: Element): boolean => isHeading(each) || /^(li|dd|t[dhr])$/.test(each.tagName);
+      const isAnswer =
+        next.type !== 'element' || !(isHeading(next) || (names && attribute(next, 'className') === names));
+      return isAnswer && isLabel(part) && !inner.some(isItem) && /[\p{L}\p{N}]/u.test(wordsOf(next));
+    };
+    if (isHeading(parent) || ['button', 'a'].includes(parent.tagName)) return;
+    const openers = parts.filter(isOpener);
+    // A question further down in an answer is a part of it.
+    if (!openers[0] || (openers.length === 1 && openers[0] !== parts[0])) return;
+    const children = parent.children.map((child) => {
+      if (child.type !== 'element' || !openers.includes(child)) return child;
+      for (const each of [child, ...elementsIn(child)]) done.add(each);
+      return { ...summaryOf(labelOf(child), child), properties: { id: child.properties.id } };
+    });
+    parent.children = openers.length === 1 ? [wrap('details', children, parent)] : children;
   }
 
   private targetOf(control: Element): Element | undefined {
@@ -160,6 +211,8 @@ class Panels {
       isClosed || (!!opener && isControl(opener) && hasAccordionClass) || inner.some((each) => each === control);
     const isTab = opener?.tagName === 'label' && TABS.test(attribute(panel, 'className'));
     if (opener && ((isPanel && isOpened && !isHidden(opener)) || isTab)) {
+      // Site builders make an accordion of a drop-down menu.
+      if (panel.tagName === 'nav' && isQuestion(labelOf(opener))) panel.tagName = 'div';
       if (inner.some(isHeading)) return open(panel);
       label(panel, labelOf(opener));
       opener.children = [];

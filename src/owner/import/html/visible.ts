@@ -1,6 +1,7 @@
 import type { Root } from 'hast';
 import type { LeaveOut } from '../document/omissions.ts';
 import { removeBoilerplate } from './boilerplate.ts';
+import { removeComments } from './comments.ts';
 import { readIcons } from './icons.ts';
 import { openPanels } from './panels.ts';
 import { rewriteSuperscripts } from './superscripts.ts';
@@ -13,6 +14,7 @@ export function keepVisible(
   { language, stylesheets }: { language?: string; stylesheets?: Record<string, string> } = {},
 ): void {
   applyStyles(root, stylesheets);
+  removeComments(root, leaveOut);
   openPanels(root);
   readIcons(root);
   removeBoilerplate(root, leaveOut);

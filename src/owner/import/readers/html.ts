@@ -9,8 +9,10 @@ import { decode, slug, tidy } from '../document/text.ts';
 import { articleDate } from '../html/article.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { splitPage } from '../html/boilerplate.ts';
-import { readLinkedData } from '../html/linked-data.ts';
+import { readLinkedData, withStock } from '../html/linked-data.ts';
 import { noteLinks } from '../html/links.ts';
+import { amountsIn } from '../html/offers.ts';
+import { revealEmails } from '../html/protected-email.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
@@ -25,7 +27,9 @@ function splitPageSource(file: SourceFile): { root: Root; matter: Matter } {
   const { matter, body } = splitFrontMatter(decode(file, encoding), file.path);
   const isTemplate = matter.size > 0 || /^\s*---\s+---/.test(body);
   const html = isTemplate ? withoutTemplates(body.replace(/^\s*---\s+---/, blank), false, lookUpIn(matter)) : body;
-  return { root: parseHtml(html, file.path), matter };
+  const root = parseHtml(html, file.path);
+  revealEmails(root);
+  return { root, matter };
 }
 
 export function parsePage(file: SourceFile): Root {
@@ -103,9 +107,17 @@ function defaultLanguageOf(root: Root): string | undefined {
   );
 }
 
+/** A refresh in `<noscript>` is only for some visitors, and one after a long wait leaves time to read the page. */
+function isRedirect(root: Root): boolean {
+  const refresh = attribute(select('head > meta[http-equiv=refresh i]', root), 'content');
+  return /^\s*0\s*[;,]\s*\S/.test(refresh);
+}
+
 export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   const { root, matter } = splitPageSource(file);
   if (/^Scout\b/.test(metaOf(root, 'generator'))) return { withheld: 'Scout wrote it' };
+
+  if (isRedirect(root)) return { withheld: 'it only redirects' };
 
   const titleElement = select('head > title', root);
   const parts = tidy(titleElement ? textOf(titleElement) : (matter.get('title') ?? '')).split(/ [|–—·•-] /);
@@ -123,11 +135,16 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
   const declaredDate = dayOf(matter.get('date')) ?? dayOf(metaOf(root, 'article:published_time')) ?? linked.date;
   const hasScript = !file.isRendered && !!select('script[src], body script:not([type*=json])', root);
   const links = noteLinks(root);
+  const hasLinkedData = !!select('script[type="application/ld+json" i]', root);
+  const amounts = (): Set<number> => (hasLinkedData ? amountsIn(root) : new Set());
+  const withdrawn = amounts();
   keepVisible(root, leaveOut, { language, stylesheets: file.stylesheets });
+  for (const shown of amounts()) withdrawn.delete(shown);
   const profiles = profileLinks(root, language);
   const { main, around } = splitPage(root);
   const date = declaredDate ?? articleDate(main);
   const blocks = readBlocks(main);
+  const linkedBlocks = linked.blocks(withdrawn);
   const words = blocks.flatMap((block) => (block.kind === 'heading' ? [] : 'text' in block ? block.text : block.kind));
   const isEmpty =
     blocks.every(({ kind }) => ['heading', 'paragraph', 'image'].includes(kind)) &&
@@ -136,8 +153,8 @@ export function readHtml(file: SourceFile, leaveOut: LeaveOut): Reading {
     ...facts,
     date,
     links: links(),
-    blocks,
+    blocks: withStock(blocks, linkedBlocks, language),
     needsRendering: hasScript && isEmpty,
-    siteWide: [...linked.blocks, ...around.flatMap(blocksAround), ...profiles],
+    siteWide: [...linkedBlocks, ...around.flatMap(blocksAround), ...profiles],
   };
 }

@@ -18,6 +18,7 @@ import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { asSentence, decode, lineAt, tidy } from '../document/text.ts';
 import { readBlocks } from '../html/blocks.ts';
 import { noteLinks } from '../html/links.ts';
+import { revealEmails } from '../html/protected-email.ts';
 import { parseHtml, textOf } from '../html/tree.ts';
 import { keepVisible } from '../html/visible.ts';
 import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
@@ -67,6 +68,16 @@ function shownFields({ shownIn }: SourceFile, matter: Matter): Block[] {
   return text ? [{ kind: 'paragraph', text: asSentence(text), line: 1 }] : [];
 }
 
+/** Markdown that is a value in another file, and so has neither front matter nor templates. */
+export function markdownBlocks(text: string, path: string, leaveOut: LeaveOut): Block[] {
+  // Most such values are a plain line, and a file may have thousands.
+  if (/^\p{L}[\p{L}\p{N} .,;'"()/-]*$/u.test(text)) return [{ kind: 'paragraph', text: tidy(text), line: 1 }];
+  checkLimits(text, path);
+  const root = raw(toHast(parse(text, path, false), { allowDangerousHtml: true })) as Root;
+  keepVisible(root, leaveOut);
+  return readBlocks(root);
+}
+
 export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const { matter, body } = splitFrontMatter(decode(file), file.path);
   checkLimits(body, file.path);
@@ -77,6 +88,7 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   // `raw` keeps source positions only when given a file. The text itself is enough.
   const root = (isMdx ? tree : raw(tree, { file: body as never })) as Root;
   const language = matter.get('lang') ?? matter.get('language');
+  revealEmails(root);
   const links = noteLinks(root);
   keepVisible(root, leaveOut, { language });
   anchorHeadings(root);
