@@ -220,7 +220,7 @@ export async function readContents(paths: string[], settings: FolderSettings): P
     const text = decode(source);
     const file = new DataFile({ path, text });
     const role = roleOf(file);
-    if (role === 'resume') documents.push(source);
+    if (role === 'resume' || role === 'api') documents.push(source);
     else if (role === 'reviewed') found.reviewed.push(file);
     else if (role === 'corrections') corrections.push(file);
     else if (role === 'snapshot')

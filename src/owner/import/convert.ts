@@ -37,6 +37,8 @@ export interface ConvertOptions {
   unlinked?: SourceFile[];
   /** From a generator's settings. */
   siteName?: string;
+  /** Where the site's root may redirect to, likeliest first. */
+  redirects?: string[];
 }
 
 export interface Converted {
@@ -119,11 +121,16 @@ function recordsOf(
   options: ConvertOptions,
   seen: Set<string>,
   leaveOut: LeaveOut,
+  shownOn: ParsedFile = { file, reading },
 ): Records & Pick<Imported, 'columns'> {
   const { title, blocks = [], siteWide = [], sheets = [], records } = reading;
   const siteName = siteNameOn(reading);
   const published = { ...file, path: file.published ?? file.path };
-  const url = addressOf(published, reading, options.base);
+  const url = addressOf(
+    { ...shownOn.file, path: shownOn.file.published ?? shownOn.file.path },
+    shownOn.reading,
+    options.base,
+  );
   const isExcluded = (column: string): boolean => options.exclusions.column(column);
   const resolve = (href: string): string | undefined => resolveLink(href, published, url, options.base);
   const context = { path: file.path, key: keyOf(published.path), url, language, isExcluded, resolve, leaveOut };
@@ -199,18 +206,25 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   }
 
   const languages = languagesOf(reads);
-  const language = await loadLanguage(options.language ?? mainLanguage(reads, languages));
+  const language = await loadLanguage(options.language ?? mainLanguage(reads, languages, options.redirects));
   const isOwn = (tag?: string): boolean =>
     tag ? baseLanguage(tag) === baseLanguage(language.code) : !options.isTranslation;
   // Many themes set lang="en" whatever the text, so pages are filtered by language only if some are in the right one.
   const isMixed =
     options.isTranslation ||
     reads.some((each) => (languages.get(each) ?? each.file.format === 'markdown') && isOwn(languages.get(each)));
-  const foreign = new Set(isMixed ? reads.filter((each) => !isOwn(languages.get(each))) : []);
+  const foreign = new Set(isMixed ? reads.filter((each) => !each.file.loadedBy && !isOwn(languages.get(each))) : []);
   const outdated = otherVersions(
     new Map(reads.filter((each) => !foreign.has(each)).map(({ file, reading }) => [file.path, titleOf(reading)])),
   );
+  // A file that pages load goes wherever one of them goes, and links to that page.
+  const loaderOf = ({ file: { loadedBy } }: ParsedFile): ParsedFile | undefined => {
+    const pages = loadedBy ? reads.filter(({ file }) => loadedBy.includes(file.path)) : [];
+    return pages.find((page) => !reasonToSkip(page)) ?? pages[0];
+  };
   const reasonToSkip = (each: ParsedFile): string | undefined => {
+    const loader = loaderOf(each);
+    if (loader) return reasonToSkip(loader) ?? each.reading.withheld;
     if (foreign.has(each)) return FOREIGN;
     return outdated.some((folder) => each.file.path.startsWith(folder))
       ? 'it is not of the current version'
@@ -226,7 +240,9 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
     try {
       if (!skipReason && baseLanguage(language.code) === 'en') await addJobs(each, reads, options.base);
       if (skipReason) markColumns(each.reading, options.exclusions);
-      const records = skipReason ? undefined : recordsOf(each, language, options, seen, omissions.in(path));
+      const records = skipReason
+        ? undefined
+        : recordsOf(each, language, options, seen, omissions.in(path), loaderOf(each));
       const reason = skipReason ?? 'it has no text of its own';
       if (records && records.entities.length + records.passages.length > 0)
         documents.push({ path, ...records, standing: standingOf(each.file), defaults: each.reading.defaults });
@@ -238,8 +254,9 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
   for (const file of options.unlinked ?? [])
     markColumns(await read(file, () => undefined).catch(() => ({})), options.exclusions);
   joinDocuments(documents);
+  const viewers = new Set(files.flatMap(({ loadedBy = [] }) => loadedBy));
   const unrendered = reads
-    .filter((each) => each.reading.needsRendering && !reasonToSkip(each))
+    .filter((each) => each.reading.needsRendering && !viewers.has(each.file.path) && !reasonToSkip(each))
     .map(({ file }) => file.path);
   const notes = [
     ...[...skipped]

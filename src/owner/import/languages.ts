@@ -2,6 +2,7 @@ import { franc } from 'franc-min';
 import { isLanguageTag } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { unique } from '../../core/language/text/text.ts';
+import { keyOf } from './document/address.ts';
 import type { Block, ParsedFile } from './document/reading.ts';
 
 /** In characters. Language detection is unreliable on less text. */
@@ -53,8 +54,23 @@ export function languagesOf(reads: ParsedFile[]): Map<ParsedFile, string | undef
   );
 }
 
-/** The site's `x-default`, else the language of its home page, which is the first of `reads`. */
-export function mainLanguage(reads: ParsedFile[], languages: Map<ParsedFile, string | undefined>): string {
+/** The language of the page or folder at an address, which may start with folders above the one that is imported. */
+function languageAt(address: string, languages: Map<ParsedFile, string | undefined>): string | undefined {
+  const target = keyOf(address.replace(/^(\w+:)?\/\/[^/]*|^\.\/|[?#:*$].*/g, ''));
+  const steps = target === 'home' ? [] : target.split('/');
+  const keys = [...languages].flatMap(([{ file }, tag]) => (tag ? { key: `${keyOf(file.path)}/`, tag } : []));
+  return steps
+    .map((_, at) => keys.find(({ key }) => key.startsWith(`${steps.slice(at).join('/')}/`))?.tag)
+    .find(Boolean);
+}
+
+/** The site's `x-default`, else the language that its root redirects to, else that of its home page, the first of `reads`. */
+export function mainLanguage(
+  reads: ParsedFile[],
+  languages: Map<ParsedFile, string | undefined>,
+  redirects: string[] = [],
+): string {
+  const landing = redirects.map((address) => languageAt(address, languages)).find(Boolean);
   const named = reads.flatMap(({ reading }) => valid(reading.defaultLanguage) ?? []);
   const declared = reads.flatMap((read) => languages.get(read) ?? []);
   const unmarked = reads.filter((read) => !languages.get(read));
@@ -68,5 +84,5 @@ export function mainLanguage(reads: ParsedFile[], languages: Map<ParsedFile, str
       : declared.toSorted(
           (a, b) => counts(b) - counts(a) || Number(baseLanguage(b) === 'en') - Number(baseLanguage(a) === 'en'),
         )[0];
-  return named[0] ?? (isRootUnmarked ? undefined : first) ?? guess(unmarked) ?? 'en';
+  return named[0] ?? landing ?? (isRootUnmarked ? undefined : first) ?? guess(unmarked) ?? 'en';
 }

@@ -17,7 +17,7 @@ import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpda
 
 const DEFAULT_PAGE_LIMIT = 200;
 /** Raised when the same files give other entries, so that a snapshot whose source is unchanged is updated too. */
-const IMPORTER_VERSION = 2;
+const IMPORTER_VERSION = 3;
 /** The columns that become no fact. */
 const ROLE_COLUMNS = ['name', 'thing', 'id', 'type', 'aliases', 'url', 'question', 'answer'] as const;
 
@@ -45,6 +45,8 @@ export interface FetchedSource {
   unlinked?: SourceFile[];
   /** From a generator's settings. */
   siteName?: string;
+  /** Where the site's root may redirect to, likeliest first. */
+  redirects?: string[];
   notes: string[];
   /** The entries of `exclude` that matched a file. */
   excluded: string[];
@@ -88,7 +90,7 @@ async function fetchFolder(
   exclusions: Exclusions,
 ): Promise<FetchedSource> {
   const { render, base = '/', onProgress = () => {} } = request;
-  const { root, notes, unlinked, siteName } = gathered;
+  const { root, notes, unlinked, siteName, redirects } = gathered;
   const files = render
     ? await (await import('./web/render.ts')).renderFiles(root, gathered.files, base, onProgress)
     : gathered.files;
@@ -96,6 +98,7 @@ async function fetchFolder(
     files,
     unlinked,
     siteName,
+    redirects,
     notes,
     excluded: exclusions.matched,
     fingerprint: await fingerprintOf(gathered, request),
@@ -168,7 +171,7 @@ function wasImported({
 
 /** Converts a source's files and merges them into the snapshot's text. It writes nothing. */
 export async function importFetched(
-  { files, unlinked, siteName, notes, excluded, fingerprint, isUnread, gone }: FetchedSource,
+  { files, unlinked, siteName, redirects, notes, excluded, fingerprint, isUnread, gone }: FetchedSource,
   request: ImportRequest,
 ): Promise<ImportResult> {
   const { from, base, render, translation, language, earlier, readings } = request;
@@ -184,6 +187,7 @@ export async function importFetched(
     readings,
     unlinked,
     siteName,
+    redirects,
   });
   // A crawl skips a bad page. A bad local file stops the import, since the owner can fix it.
   if (faults.length > 0 && (!isUnread || converted.documents.length === 0)) throw new PackageError(faults);

@@ -6,6 +6,8 @@ const ROLES = {
   entities: 'content',
   passages: 'content',
   basics: 'resume',
+  openapi: 'api',
+  swagger: 'api',
   cases: 'cases',
   reviewed: 'reviewed',
   corrections: 'corrections',

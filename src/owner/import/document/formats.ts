@@ -23,7 +23,7 @@ export const HEADER_SEARCH_ROWS = 20;
 export const MAX_STYLESHEET_BYTES = 5 * 2 ** 20;
 const MAX_COLUMNS = 500;
 const MAX_CELLS = 2_000_000;
-export const FORMAT_NAMES = 'Markdown, MDX, HTML, PDF, DOCX, text, CSV, TSV, XLSX and JSON Resume';
+export const FORMAT_NAMES = 'Markdown, MDX, HTML, PDF, DOCX, text, CSV, TSV, XLSX, OpenAPI and JSON Resume';
 
 export function formatOf(path: string): Format | undefined {
   const extension = extname(path).toLowerCase();

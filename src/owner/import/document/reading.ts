@@ -25,6 +25,8 @@ export interface SourceFile {
   standing?: 'page' | 'linked' | 'named' | 'kept';
   /** For a document that has no page of its own: the page that shows it, and the keys of front matter that it shows. */
   shownIn?: { url: string; fields: string[] };
+  /** For an OpenAPI file: the paths of the pages that show it or link to it. */
+  loadedBy?: string[];
 }
 
 interface Located {

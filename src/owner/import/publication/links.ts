@@ -45,17 +45,30 @@ function pathOf(target: string, roots: string[]): string | undefined {
  * are the addresses that the site is known to have.
  */
 export function linkedFiles(pages: Map<string, string>, files: string[], roots: string[]): Set<string> {
+  const finderFor = fileFinder(files, roots);
+  return new Set(
+    [...(files.length > 0 ? pages : [])].flatMap(([page, text]) => {
+      const find = finderFor(page, text);
+      return targetsIn(text).flatMap((target) => find(target) ?? []);
+    }),
+  );
+}
+
+/** For a page and its text, gives a function that says which of `files` an address on that page means. */
+export function fileFinder(
+  files: string[],
+  roots: string[],
+): (page: string, text: string) => (target: string) => string | undefined {
   const byAddress = new Map(
     files.flatMap((path) => [path.replace(SOURCE_ROOT, ''), path].map((address) => [address.normalize(), path])),
   );
   const folders = roots.flatMap((root) => (URL.canParse(root) ? new URL(root).pathname : []));
-  const linked = new Set<string>();
-  for (const [page, text] of files.length > 0 ? pages : []) {
+  return (page, text) => {
     const known = [...roots, CANONICAL.exec(text)?.[1] ?? [], folders].flat();
-    for (const path of targetsIn(text).flatMap((target) => pathOf(target, known) ?? [])) {
-      const file = byAddress.get(path.startsWith('/') ? path.slice(1) : posix.join(posix.dirname(page), path));
-      if (file) linked.add(file);
-    }
-  }
-  return linked;
+    return (target) => {
+      const path = pathOf(target, known);
+      if (path === undefined) return undefined;
+      return byAddress.get(path.startsWith('/') ? path.slice(1) : posix.join(posix.dirname(page), path));
+    };
+  };
 }

@@ -8,10 +8,12 @@ import { formatOf, isPage, isSheet } from '../document/formats.ts';
 import type { SourceFile } from '../document/reading.ts';
 import { looseText } from '../document/text.ts';
 import { docusaurusPaths } from '../versions.ts';
-import { gitRule, htaccessRule, robotsTest, type PathRule } from './access.ts';
+import { gitRule, htaccessRule, readIfThere, robotsTest, type PathRule } from './access.ts';
+import { API_NAME, apiAddresses, isOpenApi } from './api-files.ts';
 import { Generator } from './generator.ts';
-import { linkedFiles, withoutComments } from './links.ts';
+import { fileFinder, linkedFiles, withoutComments } from './links.ts';
 import { reasonToWithhold, settingsOf } from './page-status.ts';
+import { redirectsOfFolder } from './redirects.ts';
 
 export interface Choices {
   /** It is passed over, so that a site may hold its own package. */
@@ -30,6 +32,8 @@ export interface Selection {
   files: SourceFile[];
   /** From the generator's settings. */
   siteName?: string;
+  /** Where the site's root may redirect to, likeliest first. */
+  redirects?: string[];
   /** Sheets that are left out. They are looked at only to see whether `exclude` names a column of theirs. */
   unlinked: SourceFile[];
   /** Every path that no rule kept out, whatever its type. */
@@ -116,11 +120,8 @@ export class Publication {
       ...pages.map(({ path, bytes }) => [path, looseText(bytes)] as const),
       ...this.generator.templates,
     ]);
-    const linked = linkedFiles(
-      texts,
-      others,
-      [base, this.generator.address].flatMap((each) => each ?? []),
-    );
+    const roots = [base, this.generator.address].flatMap((each) => each ?? []);
+    const linked = linkedFiles(texts, others, roots);
     // A folder of nothing but documents is the owner's own choice of them.
     const isSite =
       wasSite ||
@@ -132,7 +133,7 @@ export class Publication {
       if (inclusions.names(path)) return 'named';
       return !isSite || kept.includes(path) ? 'kept' : undefined;
     };
-    const files = [...pages];
+    const files = [...pages, ...(await this.readApis(pages, paths, roots, standingOf))];
     const unlinked: SourceFile[] = [];
     for (const path of others) {
       const standing = standingOf(path);
@@ -145,7 +146,39 @@ export class Publication {
           () => undefined,
         );
     }
-    return { files, unlinked, paths, siteName: this.generator.siteName, notes: this.describe(paths) };
+    const [{ siteName }, redirects] = [this.generator, redirectsOfFolder(this.root)];
+    return { files, unlinked, paths, siteName, redirects, notes: this.describe(paths) };
+  }
+
+  /** The OpenAPI files that a page loads, or that have another standing. Only `paths` have passed the rules. */
+  private async readApis(
+    pages: SourceFile[],
+    paths: string[],
+    roots: string[],
+    standingOf: (path: string) => SourceFile['standing'],
+  ): Promise<SourceFile[]> {
+    const candidates = paths.filter((path) => formatOf(path) === 'data' && !isContent(path));
+    const finderFor = fileFinder(paths, roots);
+    const loaders = new Map<string | undefined, string[]>();
+    for (const page of candidates.length > 0 ? pages : []) {
+      const find = finderFor(page.path, looseText(page.bytes));
+      const load = (href: string): Promise<string> => {
+        const path = find(href);
+        return Promise.resolve(path ? readIfThere(join(this.root, path)) : '');
+      };
+      for (const path of (await apiAddresses(page, load)).map(find))
+        loaders.set(path, [...(loaders.get(path) ?? []), page.path]);
+    }
+    const files: SourceFile[] = [];
+    for (const path of candidates) {
+      const loadedBy = loaders.get(path);
+      const standing = loadedBy ? 'linked' : standingOf(path);
+      if (!loadedBy && standing !== 'named' && !API_NAME.test(path)) continue;
+      if (!isOpenApi(readIfThere(join(this.root, path)))) continue;
+      if (standing) files.push({ ...(await this.read(path)), standing, loadedBy });
+      else this.left.set(path, 'no page links to it');
+    }
+    return files;
   }
 
   private read(path: string): Promise<SourceFile> {
@@ -168,7 +201,7 @@ export class Publication {
       lifted.set(path, excused);
       inherited.set(path, standing);
       if (standing[0] === undefined || (isFolder && inclusions.leadsInto(path))) return false;
-      if (isFolder || isContent(path)) this.left.set(isFolder ? `${path}/` : path, standing[0]);
+      if (isFolder || isContent(path) || API_NAME.test(path)) this.left.set(isFolder ? `${path}/` : path, standing[0]);
       return true;
     };
     return listFiles(this.root, skips, [packageFolder]);

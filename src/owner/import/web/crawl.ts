@@ -6,7 +6,11 @@ import { selectAll, select } from 'hast-util-select';
 import robotsParser from 'robots-parser';
 import type { Exclusions } from '../document/exclusions.ts';
 import type { SourceFile } from '../document/reading.ts';
+import { looseText } from '../document/text.ts';
 import { attribute, parseHtml, textOf } from '../html/tree.ts';
+import { apiAddresses, isOpenApi } from '../publication/api-files.ts';
+import { reasonToWithhold, settingsOf } from '../publication/page-status.ts';
+import { redirectsOfPage } from '../publication/redirects.ts';
 import { metaOf, parsePage } from '../readers/html.ts';
 import { AGENT, readBody, redirectOf, request, typeOf } from './fetch.ts';
 import type { Render } from './render.ts';
@@ -22,6 +26,8 @@ export interface CrawlOptions {
 
 export interface CrawlResult {
   files: SourceFile[];
+  /** Where the first address may redirect to, likeliest first. */
+  redirects: string[];
   /** The paths that the site says it no longer publishes. */
   gone: Set<string>;
   /** Whether a page may still be there though it was not read: it failed, or the limit came first. */
@@ -38,6 +44,8 @@ const LONGEST_DELAY_S = 30;
 /** The sitemap protocol's own limit, unpacked. */
 const LARGEST_SITEMAP = 50 * 2 ** 20;
 const MAX_STYLESHEETS = 100;
+/** The most scripts and data files that are fetched in search of OpenAPI files. */
+const MAX_API_REQUESTS = 100;
 const ASSET = /\.(png|jpe?g|gif|webp|avif|svg|ico|css|m?js|json|xml|zip|gz|mp[34]|webm|mov|woff2?|ttf|exe|dmg)$/i;
 const TRACKING = /^(utm_.*|fbclid|gclid|ref)$/;
 
@@ -65,7 +73,11 @@ class Crawler {
   private readonly queue: URL[] = [];
   private readonly seen = new Set<string>();
   private readonly stylesheets = new Map<string, string>();
+  private readonly scripts = new Map<string, string>();
+  private readonly apis = new Map<string, SourceFile | undefined>();
+  private readonly redirects: string[] = [];
   private hasSitemap = false;
+  private hasFailed = false;
   private robots: ReturnType<typeof robotsParser>;
 
   constructor(
@@ -81,25 +93,23 @@ class Crawler {
     if (this.robots.isDisallowed(this.start.href, AGENT))
       throw new Error(`robots.txt does not allow ${AGENT} to read it`);
     this.seen.add(keyOf(this.start));
-    let hasFailed = false;
     await this.visit(this.start, true);
     // If the start address is a document such as a PDF, import only that file.
-    if (this.files.every(({ format }) => format === 'html')) await this.readSitemaps();
+    if ((this.files[0]?.format ?? 'html') === 'html') await this.readSitemaps();
     for (let requests = limit * REQUESTS_PER_PAGE; requests > 0 && this.files.length < limit; requests--) {
       const url = this.queue.shift();
       if (!url) break;
-      await this.visit(url).catch((error: Error) => {
-        hasFailed = true;
-        onProgress(`${url.href} was not read: ${error.message}`);
-      });
+      await this.visit(url).catch((error: Error) => this.noteFailure(url, error));
     }
     const isTruncated = this.queue.length > 0;
     if (isTruncated)
       onProgress(`Stopped at ${this.files.length} pages with ${this.queue.length} links to go. --limit takes more.`);
+    const { hasFailed } = this;
     if (isTruncated || hasFailed) await this.revisit();
     const read = new Set(this.files.map(({ path }) => path));
     return {
       files: this.files,
+      redirects: this.redirects,
       gone: this.gone,
       isUnread: (path) => (isTruncated || hasFailed) && !read.has(path) && !this.gone.has(path),
     };
@@ -168,9 +178,60 @@ class Crawler {
   private admits(url: URL): boolean {
     if (url.origin !== this.start.origin || this.seen.has(keyOf(url)) || ASSET.test(url.pathname)) return false;
     this.seen.add(keyOf(url));
+    return this.allows(url);
+  }
+
+  private allows(url: URL): boolean {
+    if (url.origin !== this.start.origin) return false;
     const isBlocked = this.robots.isDisallowed(url.href, AGENT) || this.options.exclusions.path(pathOf(url));
     if (isBlocked) this.gone.add(pathOf(url));
     return !isBlocked;
+  }
+
+  /** The file at an address, if it is an OpenAPI file that the site publishes. */
+  private async fetchApi(url: URL, redirects = 0): Promise<SourceFile | undefined> {
+    if (!this.allows(url)) return undefined;
+    const [response, path] = [await this.get(url), pathOf(url)];
+    if (response.ok && !/noindex/i.test(response.headers.get('x-robots-tag') ?? '')) {
+      const bytes = await readBody(response, path, 'data');
+      return isOpenApi(looseText(bytes)) ? { path, format: 'data', url: url.href, bytes } : undefined;
+    }
+    await response.body?.cancel();
+    const next = redirectOf(response, url);
+    if (!response.ok && !next && !GONE_STATUSES.includes(response.status))
+      throw new Error(`it answered ${response.status}`);
+    this.gone.add(path);
+    return next && redirects < MAX_REDIRECTS ? this.fetchApi(next, redirects + 1) : undefined;
+  }
+
+  /** Like a style sheet, an OpenAPI file belongs to its page: it is fetched at once, and whatever the limit. */
+  private async readApis(page: SourceFile, base: URL): Promise<void> {
+    const hasRoom = (): boolean => this.scripts.size + this.apis.size < MAX_API_REQUESTS;
+    const load = async (href: string): Promise<string> => {
+      const url = resolve(href, base);
+      if (!url || !this.allows(url)) return '';
+      if (!this.scripts.has(url.href) && hasRoom())
+        this.scripts.set(url.href, await this.getText(url).catch((error: Error) => this.noteFailure(url, error) ?? ''));
+      return this.scripts.get(url.href) ?? '';
+    };
+    for (const url of (await apiAddresses(page, load)).flatMap((href) => resolve(href, base) ?? [])) {
+      if (!this.apis.has(url.href) && hasRoom()) {
+        if (url.origin !== this.start.origin)
+          this.options.onProgress(`${url.href} was not read: it is on another site.`);
+        this.apis.set(url.href, await this.fetchApi(url).catch((error: Error) => this.noteFailure(url, error)));
+      }
+      const api = this.apis.get(url.href);
+      if (!api) continue;
+      this.seen.add(keyOf(url));
+      const known = this.files.find(({ bytes }) => Buffer.compare(bytes, api.bytes) === 0);
+      ((known ?? api).loadedBy ??= []).push(page.path);
+      if (!known) this.options.onProgress(`[${this.files.push(api)}/${this.options.limit}] ${api.url}`);
+    }
+  }
+
+  private noteFailure(url: URL, { message }: Error): undefined {
+    this.hasFailed = true;
+    this.options.onProgress(`${url.href} was not read: ${message}`);
   }
 
   private add(url: URL | undefined): void {
@@ -209,15 +270,22 @@ class Crawler {
     }
     const path = pathOf(url);
     let file: SourceFile = { path, format, charset, url: url.href, bytes: await readBody(response, path, format) };
+    let base = url;
+    if (isStart && redirects > 0) this.redirects.push(url.href);
     if (format === 'html') {
+      const targets = isStart ? redirectsOfPage(looseText(file.bytes)) : [];
+      this.redirects.unshift(...targets);
+      // A script's other strings are no addresses, and the page may have no link to follow.
+      for (const target of targets) if (/\/|\.html?$/.test(target)) this.add(resolve(target, url));
       file = (await this.options.render?.(file, url.href)) ?? file;
       const root = parsePage(file);
-      const base = resolve(attribute(select('base[href]', root), 'href'), url) ?? url;
+      base = resolve(attribute(select('base[href]', root), 'href'), url) ?? url;
       this.followLinks(root, base);
       file.stylesheets = await this.stylesheetsOf(root, base);
     }
     if (this.files.some(({ bytes }) => Buffer.compare(bytes, file.bytes) === 0)) return;
     this.options.onProgress(`[${this.files.push(file)}/${this.options.limit}] ${url.href}`);
+    if (format === 'html' && !reasonToWithhold(settingsOf(file).matter, path)) await this.readApis(file, base);
   }
 
   private followLinks(root: Root, base: URL): void {
