@@ -1,6 +1,6 @@
 import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { licenses } from './scripts/licenses.js';
-import { compactTemplates, shortenPrivateNames } from './scripts/minify.js';
+import { compactTemplates, compactWordLists, shortenPrivateNames } from './scripts/minify.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
 
 /** Lit uses these as it loads. With stubs, the element can be imported in server-side rendering. */
@@ -70,7 +70,7 @@ export default defineConfig({
   logLevel: 'warn',
   worker: {
     format: 'es',
-    plugins: () => [shortImportHelper, shortenPrivateNames, libraries.collect],
+    plugins: () => [shortImportHelper, shortenPrivateNames, compactWordLists, libraries.collect],
     rolldownOptions: {
       optimization,
       output: {

@@ -1,4 +1,4 @@
-/** What the minifier cannot shorten, since it knows neither HTML nor types. Both plugins read Scout's own source. */
+/** What the minifier cannot shorten, since it knows neither HTML nor types. The plugins read Scout's own source. */
 import ts from 'typescript';
 
 /** @typedef {{ start: number, end: number, text: string }} Edit */
@@ -32,6 +32,9 @@ const literalParts = (template) =>
     ? [template.head, ...template.templateSpans.map(({ literal }) => literal)]
     : [template];
 
+/** @type {(part: ts.Node) => Edit} */
+const onOneLine = (part) => ({ start: part.getStart(), end: part.end, text: part.getText().replace(/\r?\n\s*/g, ' ') });
+
 /**
  * Makes each line break in an `html` template, with its indentation, the one space that it renders as. Where CSS keeps
  * white space, as in `<pre>`, a template must therefore have no line break of its own.
@@ -41,7 +44,18 @@ export const compactTemplates = sourcePlugin('compact-templates', 'html`', (id, 
     .filter(ts.isTaggedTemplateExpression)
     .filter(({ tag }) => tag.getText() === 'html')
     .flatMap(({ template }) => literalParts(template))
-    .map((part) => ({ start: part.getStart(), end: part.end, text: part.getText().replace(/\r?\n\s*/g, ' ') })),
+    .map(onOneLine),
+);
+
+const WORD_LISTS = /\/locales\/(\w+\/(grammar|vocabulary)|neutral\/data)\.ts$/;
+
+/** A word list is split at any white space, so its line breaks and indentation are only weight. */
+export const compactWordLists = sourcePlugin('compact-word-lists', '`', (id, code) =>
+  WORD_LISTS.test(id)
+    ? descendants(ts.createSourceFile(id, code, ts.ScriptTarget.Latest, true))
+        .filter(ts.isNoSubstitutionTemplateLiteral)
+        .map(onOneLine)
+    : [],
 );
 
 /** @type {ts.LanguageService | undefined} */

@@ -1,7 +1,5 @@
-import { loadComposer, type Scout } from '../../core/engine/scout.ts';
-import type { Speed } from '../../core/engine/types/runtime.ts';
-import { causeOf, LoadError, loadOwnCode, type FailureCause } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
+import type { Scout } from '../../core/engine/scout.ts';
+import { causeOf, loadOwnCode, type FailureCause } from '../downloads/failure.ts';
 import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
 import { idOf, type ListedModel, type LoadOutcome } from './messages.ts';
 import type { Offers } from './offers.ts';
@@ -10,8 +8,6 @@ export { findOffers } from './offers.ts';
 
 /** A progress bar gains nothing from more updates, and each one costs every tab a render. */
 const PROGRESS_EVERY_MS = 200;
-/** Approximate token counts of the smallest useful call. A model too slow to finish it by the deadline is rejected. */
-const SHORTEST_CALL: Speed = { prefill: 40, decode: 10 };
 
 /** Loads models into the engine. The page decides which, and when. */
 export class Loader {
@@ -46,7 +42,8 @@ export class Loader {
     };
     const timer = setInterval(() => void flush(), PROGRESS_EVERY_MS);
     try {
-      await this.use(id, {
+      const { useModel } = await loadOwnCode(import('./use-model.ts'));
+      await useModel(this.scout, this.offers, id, {
         signal,
         onStart,
         onProgress: (bytes) => (loaded = most = Math.max(most, bytes)),
@@ -66,26 +63,5 @@ export class Loader {
 
   abort(): void {
     this.loading?.abort();
-  }
-
-  private async use(id: string, options: LoadOptions): Promise<void> {
-    const { scout } = this;
-    const { encoder, reranker, runtimes } = this.offers;
-    if (encoder?.model === id) {
-      const loaded = await encoder.load(options);
-      return scout.useEncoder(loaded.encoder, loaded.vectors);
-    }
-    if (reranker?.model === id) return void (scout.reranker = await reranker.load(options));
-
-    // Fetch the composer's code up front, since the device may be offline by the first question.
-    if (id !== 'hosted') await loadOwnCode(loadComposer());
-    const runtime = await runtimes.find((offer) => idOf(offer) === id)?.load(options);
-    if (!runtime) throw new LoadError('missing', `${id} is no longer on offer.`);
-    if ('word' in runtime) return (scout.runtime = runtime).connect(options.signal);
-    const { speed } = runtime;
-    const seconds = speed ? SHORTEST_CALL.prefill / speed.prefill + SHORTEST_CALL.decode / speed.decode : 0;
-    if (seconds < scout.knowledge.settings.deadline) return void (scout.runtime = runtime);
-    await runtime.dispose();
-    throw new LoadError('slow', `${id} would take ${Math.round(seconds)} s for its shortest answer.`);
   }
 }

@@ -7,15 +7,19 @@ import type { ModelChoices } from '../../core/knowledge/settings.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { NO_MODEL } from '../../core/models/catalogue.ts';
 import { MODELS_FOLDER, vectorFiles, type SiteManifest, type PackageFiles } from '../../core/site/site-manifest.ts';
-import { fetchWhole } from '../downloads/transfer.ts';
 import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
 import { encoderOffer, probe, rerankerOffer } from '../runtimes/probe.ts';
 import type { SiteLocation } from './messages.ts';
 
+export interface EncoderOffer extends ModelOffer<Encoder> {
+  /** The URLs of the package's vectors, which `bytes` counts. */
+  vectors: string[];
+}
+
 export interface Offers {
   /** Best first. */
   runtimes: ModelOffer<AnswerGenerator>[];
-  encoder?: ModelOffer<{ encoder: Encoder; vectors: Uint8Array }>;
+  encoder?: EncoderOffer;
   reranker?: ModelOffer<Reranker>;
   /** The search models need no consent. */
   autoload?: boolean;
@@ -63,14 +67,7 @@ export async function findOffers(
       get bytes() {
         return offer.bytes + (vectors.bytes ?? 0);
       },
-      async load(load) {
-        const urls = vectorFiles(files).map((path) => new URL(path, site.knowledge).href);
-        const file = new Blob(await Promise.all(urls.map((url) => fetchWhole(url, { signal: load.signal }))));
-        const buffer = await file.arrayBuffer();
-        // Report 0 until the model's own bytes arrive: progress is taken as proof that the model's host is reachable.
-        const onProgress = (bytes: number): void => load.onProgress(bytes && bytes + file.size);
-        return { encoder: await offer.load({ ...load, onProgress }), vectors: new Uint8Array(buffer) };
-      },
+      vectors: vectorFiles(files).map((path) => new URL(path, site.knowledge).href),
     },
   };
 }

@@ -1,14 +1,9 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { Vectors } from '../knowledge/vectors.ts';
-import { withTimeout } from './abort/timeout.ts';
-import type { Calls } from './compose/call.ts';
-import type { Composition } from './compose/ladder.ts';
-import { afterReading, Reply } from './compose/reply.ts';
-import { READING, takesBoundary, taskFor, WIDE_READING, type Task } from './compose/tasks.ts';
-import { sourcesOf, type Contract } from './contract/contract.ts';
+import { Reply } from './compose/reply.ts';
+import { sourcesOf } from './contract/contract.ts';
 import type { DenseIndex } from './find/retriever.ts';
 import type { HostedGenerator } from './hosted/remote.ts';
-import { needsWholeSite } from './hosted/route.ts';
 import { makePlan, type Plan, type PlanOptions } from './plan/plan.ts';
 import { amendTurn, type Memory } from './remember/memory.ts';
 import { useReviewed } from './reviewed/reviewed.ts';
@@ -35,8 +30,8 @@ export interface Asked {
 /** The share of the deadline that the model may use. The rest is for stopping it and getting the answer to the page. */
 const MODEL_SHARE = 0.97;
 
-/** The prompts and the verifier, which a visitor who loads no model need not fetch. */
-export const loadComposer = (): Promise<typeof import('./compose/ladder.ts')> => import('./compose/ladder.ts');
+/** What is done with a model or a gateway, which a visitor who has neither need not fetch. */
+export const loadModelStage = (): Promise<typeof import('./ask-model.ts')> => import('./ask-model.ts');
 
 /**
  * Answers questions from one knowledge package. It keeps no conversation: pass each result's `memory` to the next call.
@@ -95,57 +90,20 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
       ms: elapsed(),
       trace: structuredClone(trace),
     });
-    const apply = (composition: Composition): void => {
-      const read = afterReading(contract, composition, knowledge);
-      content = new Reply(read, knowledge, composition).content;
-      remembered = amendTurn(plan.memory, { stance: read.stance, sources: sourcesOf(read).map(({ id }) => id) });
-    };
     if (!runtime || isReviewed) return { answer: answer(), memory: remembered, plan };
 
-    const isRemote = 'word' in runtime;
-    const budget = isRemote && !semantics ? WIDE_READING : READING;
-    const task = taskFor(contract, knowledge, isRemote || runtime.reads ? budget : undefined);
-    let hosted: Partial<Answer> = {};
-    if (isRemote) {
-      if (task ?? needsWholeSite(contract, knowledge)) onUpdate?.(answer());
-      const job = { question, memory, about, contract, task, knowledge, signal };
-      const { whole, attempts = 0, model = runtime.model, ended, error, ...reply } = await runtime.word(job);
-      apply({ ...reply, short: reply.wordings?.[0] });
-      Object.assign(trace, { model }, ended && { ended, error });
-      const replaced = whole && { ...whole, runtime: runtime.name, table: undefined, choices: undefined, related: [] };
-      hosted = { ...replaced, attempts };
-    } else if (task ?? takesBoundary(contract, knowledge)) {
-      onUpdate?.(answer());
-      const show = (composition: Composition): void => {
-        apply(composition);
-        onUpdate?.(answer());
-      };
-      Object.assign(
-        trace,
-        await this.compose(contract, task, show, { runtime, signal, deadline, drafts: trace.drafts }),
-      );
-    } else return { answer: answer(), memory: remembered, plan };
-    trace.stages.push({ name: 'compose', ms: Math.round(elapsed() - planned) });
+    const { askModel } = await loadModelStage();
+    const hosted = await askModel({
+      ...{ question, memory, about, signal, deadline, contract, knowledge, runtime, trace },
+      reranker: this.reranker,
+      hasSemantics: !!semantics,
+      update: () => onUpdate?.(answer()),
+      apply(read, composition) {
+        content = new Reply(read, knowledge, composition).content;
+        remembered = amendTurn(plan.memory, { stance: read.stance, sources: sourcesOf(read).map(({ id }) => id) });
+      },
+    });
+    if (hosted) trace.stages.push({ name: 'compose', ms: Math.round(elapsed() - planned) });
     return { answer: { ...answer(), ...hosted }, memory: remembered, plan };
-  }
-
-  /** Runs the ladder until the deadline, and says what cut it short, if anything did. */
-  private async compose(
-    contract: Contract,
-    task: Task | undefined,
-    show: (composition: Composition) => void,
-    { signal: stop = new AbortController().signal, ...calls }: Omit<Calls, 'signal'> & Pick<AskOptions, 'signal'>,
-  ): Promise<Pick<Trace, 'ended' | 'error'>> {
-    const { knowledge, reranker } = this;
-    try {
-      const isLate = await withTimeout(stop, calls.deadline - performance.now(), async (signal) => {
-        await (await loadComposer()).compose(contract, task, show, { ...calls, knowledge, reranker, signal });
-        // No call is made if the model is too slow to finish one.
-        return signal.aborted || (!!task && calls.drafts.length === 0);
-      });
-      return isLate ? { ended: stop.aborted ? 'stopped' : 'deadline' } : {};
-    } catch (error) {
-      return { ended: 'error', error: error instanceof Error ? error.message : String(error) };
-    }
   }
 }

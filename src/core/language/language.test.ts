@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { forDrafts } from './draft-language.ts';
 import { loadLanguage } from './language.ts';
 import { LOCALES } from './locale.ts';
 import type { LanguageData } from './locales/language-data.ts';
@@ -59,7 +60,19 @@ describe.each(WITH_GRAMMAR.filter((locale) => locale !== 'en'))('the data file f
   });
 });
 
+it('gives the verifier no rivals or conditions in a language with no grammar, but the English cues', async () => {
+  const language = await loadLanguage('ja');
+  const { ranks, conditions, cues } = forDrafts(language);
+  expect([ranks, conditions, forDrafts(language).hasRivals('indoor')]).toEqual([[], [], false]);
+  expect(cues.reasoning.test(readWords('Let me think', language))).toBe(true);
+});
+
 describe.each(WITH_GRAMMAR)('the lists for %s', (tag) => {
+  it('include those of the verifier, in each region', async () => {
+    const own = (await import(`./locales/${tag}/drafts.ts`)) as { default: unknown };
+    expect(forDrafts(await loadLanguage(`${tag}-CH`)).data).toBe(own.default);
+  });
+
   it('know the words that the templates rely on', async () => {
     const language = await loadLanguage(tag);
     const { templates } = language.data;
@@ -70,7 +83,7 @@ describe.each(WITH_GRAMMAR)('the lists for %s', (tag) => {
 
   it('have no rank or rival that stems to a light word, or to another step', async () => {
     const language = await loadLanguage(tag);
-    const clashes = [...language.data.ranks, ...language.data.contrasts].flatMap((scale) => {
+    const clashes = [...forDrafts(language).data.ranks, ...forDrafts(language).data.contrasts].flatMap((scale) => {
       const steps = splitList(scale).map((step) => readWords(step, language).map(({ stem }) => stem));
       return steps.flatMap((stems, at) =>
         stems.filter((stem) => language.isLight(stem) || steps.slice(0, at).flat().includes(stem)),

@@ -8,10 +8,13 @@ type ListName = {
   [Key in keyof LanguageData]: string extends LanguageData[Key] ? Key : never;
 }[keyof LanguageData];
 
-const SHORTEST_ROOT = 4;
+export const SHORTEST_ROOT = 4;
 const MAX_CACHED_STEMS = 50_000;
 
-function mapValues<Key extends string, From, To>(from: Record<Key, From>, make: (value: From) => To): Record<Key, To> {
+export function mapValues<Key extends string, From, To>(
+  from: Record<Key, From>,
+  make: (value: From) => To,
+): Record<Key, To> {
   return Object.fromEntries(Object.entries<From>(from).map(([key, value]) => [key, make(value)])) as Record<Key, To>;
 }
 
@@ -26,7 +29,6 @@ export class Language {
   readonly aspects: Record<Aspect, { cues: Phrases; stems: string[] }>;
   readonly extremes: { cues: Phrases; end: 'lowest' | 'highest'; aspect?: Aspect }[];
   readonly bounds: Record<keyof LanguageData['bounds'], Phrases>;
-  readonly conditions: Phrases[];
   readonly dayGroups: { phrases: Phrases; days: number[] }[];
   readonly expansions: Map<string, string>;
   readonly opposites: Map<string, string>;
@@ -34,9 +36,6 @@ export class Language {
   readonly namedTimes: Map<string, number>;
   readonly units = new Map<string, string>();
   readonly days = new Map<string, number>();
-  /** For each scale in `data.ranks`, a map from a stem to its position, weakest first. */
-  readonly ranks: Map<string, number>[];
-  readonly contrasts: Map<string, number>[];
 
   private readonly stems = new Map<string, string>();
   private readonly synonymsByStem: Map<string, string[]>;
@@ -54,22 +53,17 @@ export class Language {
     readonly hasGrammar: boolean,
   ) {
     const phrases = (list: string[]): Phrases => new Phrases(list);
-    const scale = (list: WordList): Map<string, number> =>
-      new Map(splitList(list).flatMap((step, at) => this.stemsOf(step.replaceAll('/', ' ')).map((stem) => [stem, at])));
 
     this.cues = mapValues(data.cues, phrases);
     this.chat = mapValues(data.chat, phrases);
     this.bounds = mapValues(data.bounds, phrases);
     this.aspects = mapValues(data.aspects, ({ cues, words }) => ({ cues: phrases(cues), stems: this.stemsOf(words) }));
     this.extremes = data.extremes.map((extreme) => ({ ...extreme, cues: phrases(extreme.cues) }));
-    this.conditions = data.conditions.map(phrases);
     this.dayGroups = data.dayGroups.map((group) => ({ ...group, phrases: phrases(group.phrases) }));
     this.expansions = foldKeys(mapValues(data.expansions, fold));
     this.opposites = foldKeys(mapValues(data.opposites, (word) => this.stem(fold(word))));
     this.numbers = foldKeys(data.numbers);
     this.namedTimes = foldKeys(data.clock.named);
-    this.ranks = data.ranks.map(scale);
-    this.contrasts = data.contrasts.map(scale);
     this.lightStems = new Set(this.stemsOf(data.light));
     this.linkingStems = new Set(this.stemsOf(data.linking));
     this.offeringStems = new Set(this.stemsOf(data.offering));
@@ -125,16 +119,6 @@ export class Language {
     return this.relatedByStem.get(stem) ?? [];
   }
 
-  /** Whether one stem is the other plus a derivational suffix: "direct" and "director". */
-  derived(a: string, b: string): boolean {
-    const [short, long] = a.length < b.length ? [a, b] : [b, a];
-    return (
-      short.length >= SHORTEST_ROOT &&
-      long.startsWith(short) &&
-      this.set(this.data.derivations).has(long.slice(short.length))
-    );
-  }
-
   /** The stem plus each derivational suffix. Not all of these are real words. */
   derivatives(stem: string): string[] {
     return stem.length < SHORTEST_ROOT
@@ -145,16 +129,6 @@ export class Language {
   /** The stem's hypernyms: "van" gives "vehicle". */
   kinds(stem: string): string[] {
     return this.kindsByStem.get(stem) ?? [];
-  }
-
-  /** Whether two stems exclude each other, as "indoor" and "outdoor" do. */
-  contrast(a: string, b: string): boolean {
-    return [...this.contrasts, ...this.ranks].some((set) => set.has(a) && set.has(b) && set.get(a) !== set.get(b));
-  }
-
-  /** Whether the stem is in a set of mutually exclusive words, as "indoor" is. */
-  hasRivals(stem: string): boolean {
-    return this.contrasts.some((set) => set.has(stem));
   }
 
   /** Maps each stem to the other members of every group that contains it. */
@@ -170,7 +144,7 @@ export class Language {
     return others;
   }
 
-  private stemsOf(list: WordList): string[] {
+  stemsOf(list: WordList): string[] {
     return splitList(fold(list)).map((word) => this.stem(word));
   }
 }

@@ -1,4 +1,5 @@
 import { leadingVerdict } from '../../language/clauses.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Language } from '../../language/language.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { capitalise } from '../../language/text/text.ts';
@@ -36,7 +37,7 @@ function withoutCitations(text: string, language: Language): string {
     const pieces = [...sentence.matchAll(CLAUSE)].flatMap(([piece]) => piece.trim() || []);
     const isCitation = (piece: string): boolean => {
       const words = readWords(piece.replace(/["“][^"”]*["”]/g, ' title '), language);
-      return pieces.length > 1 && words.length <= LONGEST_CITATION && language.cues.citation.test(words);
+      return pieces.length > 1 && words.length <= LONGEST_CITATION && forDrafts(language).cues.citation.test(words);
     };
     const kept = pieces
       .filter((piece) => !isCitation(piece))
@@ -55,7 +56,7 @@ export function stripFraming(draft: string, language: Language, hasVerdict = fal
   const flat = withoutCitations(flatten(draft), language);
   const words = readWords(flat, language);
   const verdict = Number(!hasVerdict && leadingVerdict(words, language) !== undefined);
-  const [attribution] = language.cues.attribution.find(words.slice(verdict));
+  const [attribution] = forDrafts(language).cues.attribution.find(words.slice(verdict));
   const rest = flat.slice(words[verdict + (attribution?.to ?? 0) - 1]?.end ?? 0).replace(/^(?:[\s,.:;!]|- )+/, '');
   const isQuotation =
     /^["“]/.test(rest) &&
@@ -70,7 +71,7 @@ export function stripFraming(draft: string, language: Language, hasVerdict = fal
           .replace(/[\s,;:]+$/, '')
           .replace(/(?<=[^.!?…])$/, '.');
   const sentences = splitSentences(text, language).filter(
-    (each) => !language.cues.courtesy.test(readWords(each, language)),
+    (each) => !forDrafts(language).cues.courtesy.test(readWords(each, language)),
   );
   return (verdict || attribution ? capitalise : String)(sentences.join(' '));
 }

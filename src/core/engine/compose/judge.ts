@@ -3,6 +3,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
 import { readClauses } from '../../language/clauses.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Language } from '../../language/language.ts';
 import prompts from '../../language/locales/en/prompts.ts';
 import { splitSentences } from '../../language/sentences.ts';
@@ -62,7 +63,8 @@ export function verify(draft: string, task: Task, knowledge: Knowledge): Verific
 
 /** The phrases with which a text says that something is not stated. "If no size is specified" is not one. */
 function ignoranceIn(text: string, language: Language): string[] {
-  const { ignorance, conditional } = language.cues;
+  const { ignorance } = forDrafts(language).cues;
+  const { conditional } = language.cues;
   return readClauses(readWords(text, language), language).flatMap(({ words }) =>
     ignorance
       .find(words)
@@ -81,7 +83,7 @@ export function abstains(draft: string, evidence: string, language: Language): b
 function withoutLastClause(sentence: string, language: Language): string {
   const isSpare = (word: Word): boolean =>
     (language.is('questionWords', word) || language.is('clauseBreaks', word)) &&
-    !language.is('contrasting', word) &&
+    !forDrafts(language).is('contrasting', word) &&
     !language.cues.conditional.test([word]);
   const opener = readWords(sentence, language).findLast((word) => word.before === ', ' && isSpare(word));
   return opener ? `${sentence.slice(0, opener.start - opener.before.length)}.` : sentence;
@@ -208,7 +210,9 @@ export function checkBoundary(reply: string, question: string, knowledge: Knowle
   const forms = typed.map((word) => [word.stem, correct(word, knowledge).stem]);
   const isAsked = (word: Word): boolean => forms.flat().includes(word.stem);
   const isClaim = (word: Word): boolean =>
-    language.is('negators', word) || language.is('contrasting', word) || keyWords([word], language).length > 0;
+    language.is('negators', word) ||
+    forDrafts(language).is('contrasting', word) ||
+    keyWords([word], language).length > 0;
   // The model speaks for the site, so the visitor's "my" must have become "your".
   const added = said.filter((word) => (isClaim(word) && !isAsked(word)) || language.is('firstSingular', word));
   const stems = said.map(({ stem }) => stem);

@@ -4,7 +4,7 @@ import { leadingVerdict } from '../../language/clauses.ts';
 import { fill, unique } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
 import { sourcesOf, type Contract } from '../contract/contract.ts';
-import { MAX_RELATED, quote, type Excerpt, type Statement } from '../contract/statement.ts';
+import { quote, type Excerpt, type Statement } from '../contract/statement.ts';
 import { cite, headedText, relatedOf } from '../decide/present.ts';
 import type { Answer, AnswerPart, CitedSource, Kind } from '../types/answer.ts';
 import type { ShortAnswer } from './judge.ts';
@@ -26,40 +26,6 @@ type Content = Pick<
   Answer,
   'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'quoted' | 'table' | 'choices' | 'related'
 >;
-
-/** The contract as it stands once a model has read its sections: with those that support its answer, or with none. */
-export function afterReading(
-  contract: Contract,
-  { short, isUnanswered }: Composition,
-  { language }: Knowledge,
-): Contract {
-  const { sections = [], statements, related = [], boundary } = contract;
-  const ids = [...(short?.parts.flatMap(({ sources }) => sources) ?? []), ...Object.keys(short?.marked ?? {})];
-  const isSupport = ({ sources }: Statement): boolean => sources.some(({ id }) => ids.includes(id));
-  // What the visitor has been shown stays in view.
-  const others = [...statements, ...related].filter((statement) => !isSupport(statement));
-  if (short && sections.length > 0) {
-    const kept = { related: others, boundary: statements.some(isSupport) ? boundary : undefined };
-    return {
-      ...contract,
-      ...kept,
-      stance: 'stated',
-      statements: sections.filter(isSupport),
-      notice: undefined,
-      choices: undefined,
-    };
-  }
-  if (!isUnanswered || statements.length === 0 || sections.length === 0) return contract;
-  const [notice] = language.data.notices.unsure;
-  return {
-    ...contract,
-    stance: 'unknown',
-    statements: [],
-    boundary: undefined,
-    related: sections.slice(0, MAX_RELATED),
-    notice,
-  };
-}
 
 /** A contract as an answer: its quotes, under a model's words if there are any. */
 export class Reply {

@@ -1,4 +1,4 @@
-/** What a model is given to do with a contract. The page loads this without the prompts or the verifier. */
+/** What a model is given to do with a contract. A gateway's visitor loads this without the prompts or the verifier. */
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { lengthOf, segmentsOf } from '../../knowledge/units.ts';

@@ -4,6 +4,7 @@ import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Language } from '../../language/language.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
@@ -55,7 +56,7 @@ function inheritSubject(clauses: TokenizedClause[], language: Language): Tokeniz
 function typeTokensOf(entity: Entity | undefined, knowledge: Knowledge): Token[] {
   const tokens = readTokens([entity?.type, entity?.name].join(', '), [], knowledge).flatMap((clause) => clause.tokens);
   return tokens.filter(
-    ({ kind, word, negated }) => kind === 'word' && !negated && !knowledge.language.is('absolutes', word),
+    ({ kind, word, negated }) => kind === 'word' && !negated && !forDrafts(knowledge.language).is('absolutes', word),
   );
 }
 
@@ -126,7 +127,7 @@ function passageUnits(statement: Statement, entities: Entity[], knowledge: Knowl
   // The title "Is breakfast free?" claims nothing, so names, numbers and absolutes such as "free" are not taken from
   // it.
   const topic = heading.filter(
-    ({ kind, word }) => !asksWhether || (kind === 'word' && !word.name && !language.is('absolutes', word)),
+    ({ kind, word }) => !asksWhether || (kind === 'word' && !word.name && !forDrafts(language).is('absolutes', word)),
   );
 
   const kind = owners.length === 1 ? typeTokensOf(owners[0], knowledge) : [];

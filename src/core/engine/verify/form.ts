@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { readClauses } from '../../language/clauses.ts';
-import type { Cue } from '../../language/locales/language-data.ts';
+import { forDrafts } from '../../language/draft-language.ts';
+import type { DraftCue } from '../../language/locales/draft-data.ts';
 import { outside } from '../../language/phrases.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
 import { doubt, fault, type Violation } from './violation.ts';
@@ -29,8 +30,12 @@ const MARKUP = /<\/?[\w|][^>]*>|```|\]\(|^#+ /g;
 /** The length in words of the n-grams that are counted to detect a model stuck in a loop. */
 const REPEATED_RUN = 4;
 
-function isNew(cue: Cue, { words, sourceWords, knowledge }: DraftSentence): boolean {
-  return knowledge.language.cues[cue].test(words) && !knowledge.language.cues[cue].test(sourceWords);
+function isNew(
+  cue: DraftCue | 'idleNegation',
+  { words, sourceWords, knowledge: { language } }: DraftSentence,
+): boolean {
+  const phrases = cue === 'idleNegation' ? language.cues[cue] : forDrafts(language).cues[cue];
+  return phrases.test(words) && !phrases.test(sourceWords);
 }
 
 function absentFromSource(pattern: RegExp, { text, source }: DraftSentence): { text: string }[] {

@@ -1,4 +1,5 @@
 /** Checks that a draft claims no more than its source, by adding a word such as "only" or by dropping a limit. */
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Phrases } from '../../language/phrases.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
 import type { EvidenceUnit } from './evidence.ts';
@@ -26,7 +27,8 @@ function addedTo(units: EvidenceUnit[], clause: TokenizedClause, kind: (Phrases 
 
 /** "Only", "free", "used to", "cheaper" and "must" each add a claim, so the source needs a word of the same kind. */
 export function checkAdded(clause: TokenizedClause, units: EvidenceUnit[], grounds: Grounds): Violation[] {
-  const { cues, extremes, conditions } = grounds.language;
+  const { cues, extremes } = grounds.language;
+  const drafts = forDrafts(grounds.language);
   const section = grounds.units.filter(({ sources }) => units.some((unit) => unit.sources[0] === sources[0]));
   const ranks = ['lowest', 'highest'].map((end) => extremes.flatMap((each) => (each.end === end ? each.cues : [])));
   const ranksEntity = clause.tokens.some(({ kind }) => kind === 'entity');
@@ -38,12 +40,12 @@ export function checkAdded(clause: TokenizedClause, units: EvidenceUnit[], groun
   const isPaid =
     !clause.negated && !isFree([clause]) && sourceClauses.length > 0 && sourceClauses.every((each) => isFree([each]));
   return [
-    fault('negation', isPaid ? cued(cues.paid, clause.words) : []),
+    fault('negation', isPaid ? cued(drafts.cues.paid, clause.words) : []),
     // A clause may sum up several sentences, so a word from elsewhere in its section is only in doubt.
     ...grave.map((kind) =>
       (addedTo(section, clause, kind).length > 0 ? fault : doubt)('strength', addedTo(units, clause, kind)),
     ),
-    doubt('strength', isComplete ? [] : addedTo(units, clause, [conditions[0]])),
+    doubt('strength', isComplete ? [] : addedTo(units, clause, [drafts.conditions[0]])),
     liberty('strength', clause.negated ? [] : addedTo(units, clause, [cues.necessity])),
   ].filter(({ words }) => words.length > 0);
 }
@@ -76,7 +78,7 @@ export function checkDenial({ clause, tokens, units }: Phrase, { language }: Gro
   const denials = units
     .flatMap(({ clauses }) => clauses)
     .filter((each) => each.negated && tokens.some((token) => isIn(token, withoutEntities(each.tokens), language)));
-  return [language.cues.necessity, language.cues.ignorance].flatMap((cues) => {
+  return [language.cues.necessity, forDrafts(language).cues.ignorance].flatMap((cues) => {
     const isDropped = clause.negated && !cues.test(clause.words) && denials.every(({ words }) => cues.test(words));
     return isDropped && denials[0] ? fault('condition', cued(cues, denials[0].words)) : [];
   });
@@ -90,7 +92,10 @@ export function checkLimits(unit: EvidenceUnit, draft: TokenizedClause[], { lang
   const restricts = ({ kind, key, bound, rate }: Token): boolean =>
     kind === 'day'
       ? !hasDay
-      : !!bound || !!rate || language.hasRivals(key) || language.ranks.some((scale) => scale.get(key) === 0);
+      : !!bound ||
+        !!rate ||
+        forDrafts(language).hasRivals(key) ||
+        forDrafts(language).ranks.some((scale) => scale.get(key) === 0);
   const dropped = unit.clauses.flatMap((clause) => {
     const own = withoutEntities(clause.tokens);
     // What limits a value that the draft leaves out may be left out with it.
@@ -103,14 +108,16 @@ export function checkLimits(unit: EvidenceUnit, draft: TokenizedClause[], { lang
     const [condition] = language.cues.conditional.find(clause.words);
     const from = clause.excluding ? 0 : (condition?.from ?? Infinity);
     const conditional = own.filter(({ word }) => clause.words.indexOf(word) >= from);
-    const isWanted = chunks.length > 0 || language.is('contrasting', clause.words[0]);
+    const isWanted = chunks.length > 0 || forDrafts(language).is('contrasting', clause.words[0]);
     return [
       ...(conditional.length > 0 && !conditional.some(isKept) ? [{ text: writeWords(clause.words.slice(from)) }] : []),
       ...own.filter((token) => chunks.includes(token.chunk) && restricts(token) && !isKept(token)),
-      ...language.conditions.flatMap((cues) => (isWanted && !cues.test(words) ? cued(cues, clause.words) : [])),
+      ...forDrafts(language).conditions.flatMap((cues) =>
+        isWanted && !cues.test(words) ? cued(cues, clause.words) : [],
+      ),
     ];
   });
-  const [only] = language.conditions;
+  const [only] = forDrafts(language).conditions;
   const headings = only?.test(words) ? [] : unit.headings.flatMap((heading) => cued(only, heading));
   return dropped.length + headings.length > 0 ? [liberty('condition', [...dropped, ...headings])] : [];
 }
@@ -120,7 +127,7 @@ export function limitingSentences(used: EvidenceUnit[], { units, language }: Gro
   return units.filter((unit, at) => {
     const before = units[at - 1];
     const [first] = readWords(unit.text, language);
-    const limits = language.is('contrasting', first) || language.is('excluders', first);
+    const limits = forDrafts(language).is('contrasting', first) || language.is('excluders', first);
     return limits && !used.includes(unit) && before && used.includes(before) && before.sources[0] === unit.sources[0];
   });
 }

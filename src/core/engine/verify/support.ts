@@ -1,5 +1,6 @@
 /** Finds the sentence or facts that each phrase of a draft rests on, and holds the phrase's tokens against them. */
 import { spelledOut } from '../../language/abbreviation.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Language } from '../../language/language.ts';
 import type { Cue } from '../../language/locales/language-data.ts';
 import { isDuration, isMoney } from '../../language/quantities.ts';
@@ -114,7 +115,9 @@ function isRuledOut(token: Token, { units }: Phrase, grounds: Grounds): boolean 
   const isClosed = isPremiseFalse || units.some(({ sources }) => sources.some(({ fact }) => fact?.complete));
   if (isClosed && isIn(token, question, language)) return true;
   const isRival = (other: Token): boolean =>
-    token.quantity ? measureOf(other) === measureOf(token) && !other.bound : language.contrast(token.key, other.key);
+    token.quantity
+      ? measureOf(other) === measureOf(token) && !other.bound
+      : forDrafts(language).contrast(token.key, other.key);
   return tokensIn(units).some((other) => !other.negated && isRival(other));
 }
 
@@ -124,7 +127,7 @@ function namesValue({ key, word }: Token, units: EvidenceUnit[], language: Langu
   return tokensIn(units).some(
     ({ quantity }) =>
       quantity &&
-      ((isMoney(quantity) && (price.stems.includes(key) || language.is('paying', word))) ||
+      ((isMoney(quantity) && (price.stems.includes(key) || forDrafts(language).is('paying', word))) ||
         (isDuration(quantity) && duration.stems.includes(key)) ||
         (quantity.unit === 'clock' && hours.stems.includes(key))),
   );
@@ -135,8 +138,8 @@ function checkStranger(token: Token, { tokens, units }: Phrase, grounds: Grounds
   const { language } = grounds;
   const holders = grounds.units.filter((unit) => isIn(token, [...unit.tokens, ...unit.context], language));
   const isInSection = holders.some(({ sources }) => units.some((unit) => unit.sources[0] === sources[0]));
-  const isRank = language.ranks.some((scale) => scale.has(token.key));
-  const isOpposed = tokensIn(units).some(({ key }) => language.contrast(token.key, key));
+  const isRank = forDrafts(language).ranks.some((scale) => scale.has(token.key));
+  const isOpposed = tokensIn(units).some(({ key }) => forDrafts(language).contrast(token.key, key));
   if (token.kind === 'number' || token.kind === 'day') {
     const hasRival = tokensIn(units).some(
       (other) => other.kind === token.kind && measureOf(other) === measureOf(token),
@@ -194,7 +197,7 @@ function setsLimit(own: EvidenceUnit[], { units, language }: Grounds): boolean {
     .some(
       ({ clauses, tokens }) =>
         tokens.some(({ bound }) => bound) ||
-        clauses.some(({ negated, words }) => negated || language.conditions[0]?.test(words)),
+        clauses.some(({ negated, words }) => negated || forDrafts(language).conditions[0]?.test(words)),
     );
 }
 

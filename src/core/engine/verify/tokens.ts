@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { readClaims, readClauses, type Clause } from '../../language/clauses.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Language } from '../../language/language.ts';
 import type { Span } from '../../language/phrases.ts';
 import { comparable, isMoney, readQuantities, sameQuantity, type Quantity } from '../../language/quantities.ts';
@@ -96,7 +97,11 @@ function normaliseFree(words: Word[], language: Language): Word[] {
 /** False for grammar and for general or linking words, which a draft may add or drop freely. */
 function isContentWord(word: Word, language: Language): boolean {
   if (word.stop || language.is('clauseBreaks', word) || language.is('between', word)) return false;
-  return word.name || language.is('absolutes', word) || !(language.isLight(word.stem) || language.isLinking(word.stem));
+  return (
+    word.name ||
+    forDrafts(language).is('absolutes', word) ||
+    !(language.isLight(word.stem) || language.isLinking(word.stem))
+  );
 }
 
 function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, language: Language): Token[] {
@@ -108,7 +113,7 @@ function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, 
     .flatMap((side) => language.bounds[side].find(words).map((span) => ({ ...span, side })))
     .filter(({ to }) => quantities.some(({ from }) => from === to));
   // "Limited to" is a way of saying "only", and is checked as a condition.
-  const limits = (language.conditions[0]?.find(words) ?? []).filter(
+  const limits = (forDrafts(language).conditions[0]?.find(words) ?? []).filter(
     ({ from, to }) => to - from > 1 && !quantities.some((each) => each.from === to),
   );
   const within = <Found extends Span>(spans: Found[], at: number): Found | undefined =>
@@ -137,7 +142,7 @@ function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, 
     // A hyphenated particle changes the meaning: "check-in" must not match "check-out".
     const withParticle =
       next?.stop && next.before === '-' && words[at + 2]?.before !== '-' && joinedStem(word, next, language);
-    const isPer = word.before === ' ' && previous?.before === ' ' && language.is('per', previous);
+    const isPer = word.before === ' ' && previous?.before === ' ' && forDrafts(language).is('per', previous);
     const rate = quantities.some(
       (each) => isMoney(each) && each.to === (isPer ? at - 1 : word.before.includes('/') && at),
     );
@@ -217,7 +222,7 @@ export function matches(draft: Token, source: Token, language: Language): boolea
   return (
     draft.compounds.includes(source.key) ||
     source.compounds.includes(draft.key) ||
-    language.derived(draft.key, source.key) ||
+    forDrafts(language).derived(draft.key, source.key) ||
     language.synonyms(source.key).includes(draft.key) ||
     language.kinds(narrow.key).includes(broad.key)
   );

@@ -2,6 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { leadingVerdict } from '../../language/clauses.ts';
+import { forDrafts } from '../../language/draft-language.ts';
 import type { Aspect } from '../../language/locales/language-data.ts';
 import { isDuration, isMoney, readQuantities, type Quantity } from '../../language/quantities.ts';
 import { splitSentences } from '../../language/sentences.ts';
@@ -180,7 +181,7 @@ export class Verifier {
     // From "Parking is free." and "We open at 9.", a draft may not make "Parking is free because we open at 9."
     const isDependent = ({ words }: TokenizedClause): boolean =>
       language.cues.conditional.test(words) ||
-      (language.is('clauseBreaks', words[0]) && !language.is('contrasting', words[0]));
+      (language.is('clauseBreaks', words[0]) && !forDrafts(language).is('contrasting', words[0]));
     if (clauses.some(isDependent) && unitsOf(phrases).filter(({ key }) => !key).length > 1)
       violations.push(
         doubt(

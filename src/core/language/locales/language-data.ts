@@ -75,19 +75,8 @@ export type Cue =
   /** Opens a conditional clause: "if". */
   | 'conditional'
   | 'free'
-  | 'paid'
   /** A negation that denies nothing: "not only". */
-  | 'idleNegation'
-  | 'reasoning'
-  /** Opens a draft's sentence by saying who says it: "the text says that". */
-  | 'attribution'
-  /** A clause of a draft that names its source, and ends at a comma: "according to the terms". */
-  | 'citation'
-  | 'promptEcho'
-  /** A polite closing phrase in a draft, which makes no claim. */
-  | 'courtesy'
-  /** Saying that something is not known. */
-  | 'ignorance';
+  | 'idleNegation';
 
 /** The engine's fixed replies. `{name}` is a placeholder. The wordings in an array are used in turn, to avoid repeats. */
 export interface Notices extends Record<ChatAct, string[]> {
@@ -169,17 +158,8 @@ export interface LanguageData {
   derivations: WordList;
   /** Each string is a hypernym followed by some of its hyponyms: "vehicle van …". */
   kinds: WordList[];
-  /** Each string is a scale, weakest first. `a/b` puts two words on the same step. */
-  ranks: WordList[];
-  /** Each string is a set of mutually exclusive words, such as "indoor" and "outdoor". */
-  contrasts: WordList[];
-  paying: WordList;
-  /** Words between a price and its unit: the "per" of "$5 per night". */
-  per: WordList;
   /** Fact keys that are verbs, so that the fact reads "entity key value": "includes". */
   keyVerbs: WordList;
-  /** Words that make a claim stronger, and so need a source. */
-  absolutes: WordList;
   /** Words that end in a full stop without ending a sentence. `#` is an ordinal number: "3. Mai". */
   abbreviations: WordList;
 
@@ -196,12 +176,8 @@ export interface LanguageData {
   opposites: Record<string, string>;
   /** Words that always begin a new clause. */
   clauseBreaks: WordList;
-  /** A sentence that opens with one of these qualifies the sentence before it: "However". */
-  contrasting: WordList;
   and: WordList;
   or: WordList;
-  /** Each entry is one kind of condition, in its several wordings. The first is "only". */
-  conditions: PhraseList[];
 
   /** Verbs that open a yes-or-no question. */
   auxiliaries: WordList;

@@ -3,6 +3,7 @@ import { checkForm } from '../../../core/engine/verify/form.ts';
 import { explain, fault } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import type { Source } from '../../../core/knowledge/sources.ts';
+import { forDrafts } from '../../../core/language/draft-language.ts';
 import type { Language } from '../../../core/language/language.ts';
 import { readQuantities, sameQuantity } from '../../../core/language/quantities.ts';
 import { readWords, type Word } from '../../../core/language/words.ts';
@@ -58,7 +59,7 @@ export function checkTranslation(
   });
   return explain([
     ...form.filter(({ code }) => ANY_LANGUAGE.includes(code)),
-    ...(replyLanguage.cues.reasoning.test(words) ? [fault('reasoning')] : []),
+    ...(forDrafts(replyLanguage).cues.reasoning.test(words) ? [fault('reasoning')] : []),
     ...(unknownNames.length > 0 ? [fault('name', unknownNames)] : []),
     ...(numbers.length > 0 ? [fault('number', numbers)] : []),
   ]);

@@ -83,7 +83,6 @@ export const grammar = {
     ...{ ausgeschlossen: 'möglich', ungeeignet: 'geeignet', unsicher: 'sicher', ungültig: 'gültig' },
   },
   clauseBreaks: 'aber sondern obwohl wohingegen weil andernfalls wenn falls sofern',
-  contrasting: 'aber jedoch allerdings andernfalls sofern',
   and: 'und sowie plus',
   or: 'oder bzw',
 

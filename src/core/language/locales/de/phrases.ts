@@ -12,23 +12,6 @@ const declined = (...adjectives: string[]): string =>
   adjectives.flatMap((adjective) => ['', 'e', 'en', 'er', 'es', 'em'].map((ending) => adjective + ending)).join('|');
 
 export const phrases = {
-  conditions: [
-    ['nur|ausschließlich|lediglich', 'beschränkt|begrenzt auf'],
-    ['auf|nach|mit anfrage|wunsch|vereinbarung|absprache|voranmeldung|termin|vorbestellung'],
-    ['vorbehaltlich', 'je nach', 'abhängig von', 'nach verfügbarkeit'],
-    ['maximal|höchstens|max'],
-    ['mindestens|minimal|mind'],
-    [
-      'einige|manche|ausgewählte|ausgewählten|bestimmte|bestimmten|meisten|meist|meistens|normalerweise|oft|manchmal|üblicherweise',
-      'in der regel',
-      'kann|können * variieren|abweichen',
-    ],
-    [
-      'gegen|mit * gebühr|aufpreis|zuschlag|entgelt',
-      declined('kostenpflichtig', 'gebührenpflichtig'),
-      'kostet|kosten extra',
-    ],
-  ],
   aspects: {
     price: {
       cues: [
@@ -222,12 +205,6 @@ export const phrases = {
       'eintritt ist? > frei',
       'in dem preis enthalten',
     ],
-    paid: [
-      'gebühr|gebühren|aufpreis|zuschlag|kostet|kosten',
-      declined('kostenpflichtig', 'gebührenpflichtig'),
-      'extra|mehr zahlen|bezahlen',
-      'muss|müssen * zahlen|bezahlen',
-    ],
     idleNegation: [
       'nicht nur',
       'kein problem|zweifel',
@@ -235,29 +212,6 @@ export const phrases = {
       'nicht sicher ob',
       'zögern sie nicht',
       'nicht wahr $',
-    ],
-    reasoning: [
-      'der|die nutzer|benutzer|besucher|frage fragt|möchte|will|lautet',
-      'lass|lassen sie? mich|uns überlegen|nachdenken|sehen|prüfen',
-      'ich muss|sollte|werde * antworten|beantworten',
-      'schritt für schritt',
-      'als eine? ki',
-      '^ okay|hmm|moment',
-    ],
-    attribution: ['^ laut|gemäß dem? text', '^ der text sagt|besagt dass?'],
-    citation: ['^ wie * * text|auszug|auszügen|website|webseite * $'],
-    promptEcho: ['der|den|dieser|diesen|dem genannte|genannten? text|satz', 'in einem kurzen? satz'],
-    courtesy: [
-      '^ kann ich ihnen|dir? sonst? noch? * helfen|weiterhelfen $',
-      '^ haben|hast sie|du noch? weitere? fragen $',
-      '^ sonst noch etwas $',
-      '^ ich hoffe das hilft * $',
-    ],
-    ignorance: [
-      'keine informationen|information|angaben|details',
-      'nichts über|zu|dazu|darüber',
-      'weiß|wissen * nicht',
-      'nicht * erwähnt|angegeben|genannt',
     ],
   },
   chat: {

@@ -60,7 +60,6 @@ export const grammar = {
     ...{ unsupported: 'supported', unsuitable: 'suitable', unsafe: 'safe', disallowed: 'allowed' },
   },
   clauseBreaks: 'but however although though whereas while because otherwise unless so if',
-  contrasting: 'but however although though unless otherwise',
   and: 'and plus',
   or: 'or',
   auxiliaries: 'am is are was were do does did have has had can could will would shall should may might must any',

@@ -1,20 +1,6 @@
 import type { LanguageData } from '../language-data.ts';
 
 export const phrases = {
-  conditions: [
-    ['only|solely|exclusively', 'limited|restricted to'],
-    ['on|upon|by|at request|appointment|arrangement', 'if|when * ask|request|requested'],
-    ['subject to', 'depending|depends on'],
-    ['maximum|max'],
-    ['minimum', 'starting|starts|start at|from'],
-    ['some|select|selected|certain|most|usually|typically|often|sometimes|generally', 'may|might be|vary'],
-    [
-      'for|at|with a|an * fee|charge|cost|surcharge',
-      'fee|fees|charge|charges|surcharge may? apply|applies',
-      'cost|costs extra',
-    ],
-  ],
-
   aspects: {
     price: {
       cues: ['how much|expensive|pricey', 'how much money|extra|more'],
@@ -219,49 +205,7 @@ export const phrases = {
       'free',
       'included',
     ],
-    paid: [
-      'fee|fees|surcharge|charge|charges|charged|cost|costs|paid',
-      'pay extra|more',
-      'have|has|need|needs|must|expected to? pay',
-    ],
     idleNegation: ['not only|just', 'no matter|problem|doubt', 'or not', 'not sure', 'but not limited to'],
-    reasoning: [
-      'the user|visitor|question asks|asked|wants|is',
-      'let me|us think|see|check|start|figure',
-      'i need|should|must|will to? answer|reply|respond|state|say',
-      'step by step',
-      'as an ai',
-      '^ okay|hmm|wait|alright',
-    ],
-    attribution: [
-      '^ the text|excerpt|excerpts|website|site says|states|mentions|explains|say|state|mention that?',
-      '^ the * * text|excerpt|website|site|page|section|policy|documentation says|states|mentions|explains|specifies that',
-    ],
-    citation: [
-      '^ according|based|from * * * text|excerpt|excerpts|website|site|page|section|policy|policies|terms|documentation|information',
-      '^ as per|stated|mentioned|indicated|outlined|described|specified|noted',
-    ],
-    promptEcho: [
-      'the|this|that given|provided? text|sentence|statement|prompt',
-      'excerpt|excerpts',
-      'in one short? sentence',
-    ],
-    courtesy: [
-      '^ is? there? anything else * * * $',
-      '^ do you have|need any|anything other|more|else|further * $',
-      '^ can|may i help|assist * * $',
-      '^ i? hope this|that helps $',
-    ],
-    ignorance: [
-      'nothing on|about|listed',
-      'no information|details|mention',
-      'not have * information|details|anything',
-      'i|we do not know',
-      'not explicitly|specifically|directly? stated|specified|mentioned|listed|addressed',
-      'do|does|did not explicitly|specifically|directly? state|specify|mention|list|say|address',
-      'not provide|contain|include|give * information|details',
-      'text|excerpt|excerpts|website|site * do|does not',
-    ],
   },
   chat: {
     greeting: [

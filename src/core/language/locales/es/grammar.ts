@@ -78,7 +78,6 @@ export const grammar = {
     }).flatMap(([word, forms]) => forms.split(' ').map((form) => [form, word])),
   ),
   clauseBreaks: 'pero sino aunque mientras porque si',
-  contrasting: 'pero aunque',
   and: 'y e',
   or: 'o u',
 

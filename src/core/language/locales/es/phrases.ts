@@ -9,19 +9,6 @@ const CAN_YOU = 'puedes|puede|pueden|podéis|podrías|podría|podrían';
 const COSTS = 'cuesta|cuestan|vale|valen|sale|salen|cobra|cobras|cobran|cobráis|costaría|costará';
 
 export const phrases = {
-  conditions: [
-    ['solo|solamente|únicamente|exclusivamente', 'limitado|limitada|restringido|restringida a'],
-    ['bajo|a|previa|previo|con|por petición|solicitud|demanda|cita|encargo', 'si * pide|pides|solicita|solicitas'],
-    ['sujeto|sujeta|sujetos|sujetas a', 'depende|dependen|dependiendo de', 'según disponibilidad'],
-    ['máximo|máxima|máx'],
-    ['mínimo|mínima', 'a partir de'],
-    [
-      'algunos|algunas|ciertos|ciertas|determinados|determinadas|mayoría|normalmente|generalmente|suele|suelen|solemos',
-      'a veces|menudo',
-      'puede|pueden variar',
-    ],
-    ['con|por un|una? suplemento|recargo|cargo|coste|costo', 'de pago', 'se cobra|cobran|paga|pagan aparte'],
-  ],
   aspects: {
     price: {
       cues: [
@@ -219,41 +206,12 @@ export const phrases = {
       'no tiene|tienen ningún? coste|costo',
       'incluido|incluida|incluidos|incluidas',
     ],
-    paid: [
-      'suplemento|recargo|cargo|coste|costo|cuesta|cuestan|cobra|cobran|cobramos',
-      'de pago',
-      'pagar|paga|pagan más|aparte|extra',
-      'hay|tengo|tiene|tienes que pagar',
-    ],
     idleNegation: [
       'no solo|solamente|obstante|importa|dude|dudes',
       'o no',
       'no hay problema',
       'no estoy seguro|segura',
       'sin embargo|duda|problema|problemas',
-    ],
-    reasoning: [
-      'el|la usuario|visitante|pregunta pregunta|preguntó|quiere|pide|es',
-      'déjame|déjeme pensar|ver|comprobar',
-      'debo|necesito|voy a? responder|contestar|decir',
-      'paso a paso',
-      'como una? ia',
-      '^ hmm|veamos|pensemos|espera',
-    ],
-    attribution: ['^ el texto|extracto|sitio web? dice|indica|menciona que?'],
-    citation: ['^ según * * texto|extracto|extractos|sitio|página|política'],
-    promptEcho: ['el|este|ese texto|enunciado', 'en una sola? frase|oración'],
-    courtesy: [
-      '^ hay|necesita|necesitas|desea|deseas? algo más * * $',
-      '^ tiene|tienes alguna otra pregunta|duda $',
-      '^ en? qué? más? puedo ayudarte|ayudarle * $',
-      '^ espero que * sirva|ayude * $',
-    ],
-    ignorance: [
-      'no tengo|tenemos|hay|dispongo|disponemos * información|datos|detalles|nada',
-      'no se? menciona|mencionan|especifica|especifican|indica|indican',
-      'no lo sé|sabemos',
-      'no sé|sabemos nada|si',
     ],
   },
   chat: {

@@ -76,7 +76,6 @@ export const grammar = {
     }).flatMap(([word, forms]) => forms.split(' ').map((form) => [form, word])),
   ),
   clauseBreaks: 'mais cependant toutefois pourtant tandis quoique parce car puisque sinon si',
-  contrasting: 'mais cependant toutefois pourtant sinon',
   and: 'et',
   or: 'ou',
 

@@ -8,20 +8,6 @@ const TAKES_OBJECT = 'est|sont|a|ont|avons|peut|peuvent|pouvons|pouvez|le|la|les
 const CHEAP = 'cher|chère|chers|chères|coûteux|coûteuse';
 
 export const phrases = {
-  conditions: [
-    [
-      'seulement|uniquement|exclusivement|seul|seuls|seule|seules',
-      'limité|limitée|réservé|réservée|réservés à',
-      'ne + > que',
-      `ne ${TAKES_OBJECT} + > que`,
-    ],
-    ['sur|à la? demande|réservation|commande', 'sur rendez vous', 'si * demandez'],
-    ['sous réserve', 'en fonction de', 'dépend|dépendent de', 'selon * disponibilité|disponibilités'],
-    ['maximum|maximal|maximale|max'],
-    ['minimum|minimal|minimale', 'à partir de'],
-    ['certains|certaines|plupart|généralement|habituellement|souvent|parfois', 'en général', 'peut|peuvent varier'],
-    ['avec|en|moyennant|contre un|des? supplément|frais', 'payant|payante|payants|payantes', 'en sus'],
-  ],
   aspects: {
     price: {
       cues: [
@@ -233,12 +219,6 @@ export const phrases = {
       'ne coûte|coûtent rien',
       'inclus|incluse|incluses|compris|comprise|comprises',
     ],
-    paid: [
-      'supplément|surcoût|coûte|coûtent|payant|payante|payants|payantes|facturé|facturée|facturés|facturons',
-      'des|de frais',
-      'payer plus',
-      'faut|dois|doit|devez il|je|on? payer',
-    ],
     idleNegation: [
       // "Ne … que" is "only".
       'ne + que',
@@ -253,32 +233,6 @@ export const phrases = {
       'sans doute',
       // With accents folded, "fermé" (closed) equals "ferme" (farm).
       'la|une|notre|votre|cette ferme',
-    ],
-    reasoning: [
-      'le|la utilisateur|visiteur|question demande|veut|souhaite|porte',
-      'laissez|laisse moi réfléchir|voir|vérifier',
-      'je dois|vais|devrais répondre|dire',
-      'étape par étape',
-      'en tant que ia',
-      '^ hmm|voyons|réfléchissons|attendez',
-    ],
-    attribution: ['^ le texte|extrait|site web? dit|indique|mentionne|précise que?'],
-    citation: ['^ selon * * texte|extrait|extraits|site|page', '^ de après * * texte|extrait|extraits|site|page'],
-    promptEcho: ['le|ce texte', 'en une seule? phrase', 'la|cette phrase'],
-    courtesy: [
-      '^ avez vous de|une autre|autres * $',
-      '^ puis je vous aider * * $',
-      '^ autre chose $',
-      '^ je espère que * aide|aidera|utile * $',
-      '^ ne hésitez pas * * $',
-    ],
-    ignorance: [
-      'ne ai|avons|dispose|disposons pas|aucune de? information|informations|détails',
-      'ne ai|avons rien',
-      'ne le? mentionne|mentionnent|précise|précisent|indique|indiquent|spécifie|spécifient pas',
-      'pas * mentionné|mentionnée|précisé|précisée|indiqué|indiquée|spécifié|spécifiée',
-      'ne fournit|fournissent|contient|contiennent|donne|donnent pas * information|informations|détails',
-      'ne sais|savons pas|rien',
     ],
   },
   chat: {

@@ -1,0 +1,102 @@
+import type { DraftData } from '../draft-data.ts';
+
+const drafts: DraftData = {
+  ranks: [
+    'intern/trainee/apprentice junior/assistant senior/lead/principal/manager director/head/chief',
+    'beginner/basic/novice intermediate proficient/expert',
+  ],
+  contrasts: [
+    'indoor/inside outdoor/outside',
+    'onsite offsite',
+    'before after',
+    'minimum maximum',
+    'lowest/cheapest/cheaper/lower/less highest/higher/dearest',
+    'public/shared private',
+    'male/man female/woman',
+    'child/kid adult',
+    'hot/warm cold/cool',
+    'new old',
+    'big/large small/little/tiny',
+    'fast/quick slow',
+    'easy hard/difficult',
+    'increase decrease/reduce',
+    'teach learn',
+    'lend borrow',
+    'win lose',
+    'credit debit',
+    'front rear/back',
+    'morning afternoon evening/night',
+    'daily weekly monthly yearly/annual',
+    'north south east west',
+    'spring summer autumn winter',
+    'import export',
+    'upload download',
+    'automatic manual',
+    'red green blue yellow black white brown pink purple grey/gray orange',
+    'january february march april june july august september october november december',
+  ],
+  per: 'per a an each every',
+  paying: 'pay pays paying paid',
+  absolutes:
+    'all every always everyone everything unlimited best guaranteed entire most expert perfect only free good great',
+  contrasting: 'but however although though unless otherwise',
+  conditions: [
+    ['only|solely|exclusively', 'limited|restricted to'],
+    ['on|upon|by|at request|appointment|arrangement', 'if|when * ask|request|requested'],
+    ['subject to', 'depending|depends on'],
+    ['maximum|max'],
+    ['minimum', 'starting|starts|start at|from'],
+    ['some|select|selected|certain|most|usually|typically|often|sometimes|generally', 'may|might be|vary'],
+    [
+      'for|at|with a|an * fee|charge|cost|surcharge',
+      'fee|fees|charge|charges|surcharge may? apply|applies',
+      'cost|costs extra',
+    ],
+  ],
+  cues: {
+    paid: [
+      'fee|fees|surcharge|charge|charges|charged|cost|costs|paid',
+      'pay extra|more',
+      'have|has|need|needs|must|expected to? pay',
+    ],
+    reasoning: [
+      'the user|visitor|question asks|asked|wants|is',
+      'let me|us think|see|check|start|figure',
+      'i need|should|must|will to? answer|reply|respond|state|say',
+      'step by step',
+      'as an ai',
+      '^ okay|hmm|wait|alright',
+    ],
+    attribution: [
+      '^ the text|excerpt|excerpts|website|site says|states|mentions|explains|say|state|mention that?',
+      '^ the * * text|excerpt|website|site|page|section|policy|documentation says|states|mentions|explains|specifies that',
+    ],
+    citation: [
+      '^ according|based|from * * * text|excerpt|excerpts|website|site|page|section|policy|policies|terms|documentation|information',
+      '^ as per|stated|mentioned|indicated|outlined|described|specified|noted',
+    ],
+    promptEcho: [
+      'the|this|that given|provided? text|sentence|statement|prompt',
+      'excerpt|excerpts',
+      'in one short? sentence',
+    ],
+    courtesy: [
+      '^ is? there? anything else * * * $',
+      '^ do you have|need any|anything other|more|else|further * $',
+      '^ can|may i help|assist * * $',
+      '^ i? hope this|that helps $',
+    ],
+    ignorance: [
+      'nothing on|about|listed',
+      'no information|details|mention',
+      'not have * information|details|anything',
+      'i|we do not know',
+      'not explicitly|specifically|directly? stated|specified|mentioned|listed|addressed',
+      'do|does|did not explicitly|specifically|directly? state|specify|mention|list|say|address',
+      'not provide|contain|include|give * information|details',
+      'text|excerpt|excerpts|website|site * do|does not',
+    ],
+  },
+};
+
+export default drafts;
