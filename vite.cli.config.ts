@@ -21,7 +21,11 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: { main: 'src/owner/cli/main.ts', vite: 'src/owner/vite/plugin.ts' },
+      input: {
+        main: 'src/owner/cli/main.ts',
+        vite: 'src/owner/vite/plugin.ts',
+        'encode-thread': 'src/owner/models/encode-thread.ts',
+      },
       checks: { pluginTimings: false },
     },
   },

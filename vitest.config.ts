@@ -6,7 +6,7 @@ const named = (...paths: string[]): string[] => paths.map((path) => `{src,test}/
 /** These load a real model, build, start a browser or run the compiler, so `npm run check` leaves them out. */
 const INTEGRATION = named(
   ...['engine/conversations', 'compose/judge', 'decide/outcome', 'decide/verdict', 'find/find', 'hosted/outline'],
-  ...['rerank/rerank', 'models/search-models', 'runtimes/browser'],
+  ...['rerank/rerank', 'models/search-models', 'models/encode-texts', 'package/vectors', 'runtimes/browser'],
   ...['gateway/hosts', 'gateway/lint', 'released/surface'],
 );
 /** These replace modules with `vi.mock`, which always needs a fresh process. */

@@ -7,6 +7,7 @@ import { readConversations } from '../src/owner/eval/read-conversations.ts';
 import { cachedPackage } from '../src/owner/package/package-cache.ts';
 import type { Result } from './answers.ts';
 import { browser } from './parts/browser.ts';
+import { encode } from './parts/encode.ts';
 import { memory } from './parts/memory.ts';
 import { open } from './parts/open.ts';
 import { peers } from './parts/peers.ts';
@@ -17,7 +18,7 @@ import { drafts, sites } from './parts/sites.ts';
 import { Rig, ROOT, type Job } from './rig.ts';
 
 const RESULTS_FORMAT = 1;
-const PARTS = { browser, server, sites, drafts, search, plan, open, memory, peers } satisfies Record<
+const PARTS = { browser, server, sites, drafts, search, plan, open, memory, peers, encode } satisfies Record<
   string,
   (job: Job, rig: Rig) => Promise<Result>
 >;
@@ -71,7 +72,7 @@ await new Command('npm run bench --')
   )
   .option('--package <folder>', 'the knowledge package', join(ROOT, 'knowledge'))
   .option('--cases <file>', 'YAML or JSON Lines, as for "scout eval" (default: cases.yaml in the package)')
-  .option('--count <number>', 'how many questions to ask', parseCount)
+  .option('--count <number>', 'how many questions to ask, or texts to encode', parseCount)
   .option('--model <name>', 'a CPU model, or the server’s')
   .option('--server <url>', 'an OpenAI-compatible server')
   .option('--suites <folder>', 'the test suites, for the parts "sites" and "drafts"')

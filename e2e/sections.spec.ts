@@ -109,3 +109,32 @@ test('under Save-Data the visitor is asked all the same', async ({ page, worksho
   await expect(assistant.button(OFFER)).toBeVisible();
   expect(workshop.fetched(/\.onnx/)).toEqual([]);
 });
+
+test('under scout dev, search is by words until the vectors are made', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  let release!: () => void;
+  const made = new Promise<void>((resolve) => (release = resolve));
+  let requests = 0;
+  await context.route(/vectors-/, async (route) => {
+    if (++requests <= 2) return route.fulfill({ status: 202 });
+    await made;
+    await route.continue();
+  });
+  await page.goto(await workshop.dev());
+  await assistant.ask(PARAPHRASE);
+  await assistant.button(OFFER).click();
+  await expect.poll(() => requests, LOADED).toBe(3);
+  expect((await assistant.ask('when are invoices due')).text).toContain('thirty days');
+  const found = async (): Promise<string[]> => {
+    await assistant.reset();
+    const { sources, related = [] } = await assistant.ask(PARAPHRASE);
+    return [...sources, ...related].map(({ id }) => id);
+  };
+  expect(await found()).toEqual([]);
+  release();
+  await expect.poll(found, LOADED).toContain('install/uninstalling');
+});

@@ -14,6 +14,8 @@ import type { SiteLocation } from './messages.ts';
 export interface EncoderOffer extends ModelOffer<Encoder> {
   /** The URLs of the package's vectors, which `bytes` counts. */
   vectors: string[];
+  /** `scout dev` serves them, and sends an empty file while it is still making them. */
+  isDev?: boolean;
 }
 
 export interface Offers {
@@ -67,6 +69,7 @@ export async function findOffers(
       get bytes() {
         return offer.bytes + (vectors.bytes ?? 0);
       },
+      isDev: manifest.dev,
       vectors: vectorFiles(files).map((path) => new URL(path, site.knowledge).href),
     },
   };

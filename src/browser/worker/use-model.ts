@@ -16,11 +16,22 @@ async function fetchVectors(urls: string[], signal?: AbortSignal): Promise<Uint8
   return new Uint8Array(await file.arrayBuffer());
 }
 
+/** The server holds each request for a while, so this needs no pause of its own. */
+async function awaitVectors(urls: string[]): Promise<Uint8Array> {
+  const vectors = await fetchVectors(urls);
+  return vectors.length > 0 ? vectors : awaitVectors(urls);
+}
+
 async function useEncoder(scout: Scout<AnswerGenerator>, offer: EncoderOffer, options: LoadOptions): Promise<void> {
   const vectors = await fetchVectors(offer.vectors, options.signal);
   // Report 0 until the model's own bytes arrive: progress is taken as proof that the model's host is reachable.
   const onProgress = (bytes: number): void => options.onProgress(bytes && bytes + vectors.length);
-  scout.useEncoder(await offer.load({ ...options, onProgress }), vectors);
+  const encoder = await offer.load({ ...options, onProgress });
+  if (vectors.length > 0 || !offer.isDev) return scout.useEncoder(encoder, vectors);
+  // Not awaited, so that the other models load meanwhile. Until then, search is by words.
+  awaitVectors(offer.vectors)
+    .then((made) => scout.useEncoder(encoder, made))
+    .catch((error: unknown) => console.warn('Scout goes on searching by words:', error));
 }
 
 export async function useModel(

@@ -11,10 +11,10 @@ import { localModels, type Compiled } from '../build/compile.ts';
 import { renderPage } from '../build/page.ts';
 import { qualificationFiles } from '../build/qualification.ts';
 import { cacheDir } from '../files/cache-folder.ts';
-import { wholeVectors } from '../package/vectors.ts';
 import { ModelHost } from './model-host.ts';
 import { DEV_PATHS, type DevEvent, type Section } from './page/protocol.ts';
 import { saveCorrection } from './save-correction.ts';
+import { VectorHost } from './vector-host.ts';
 import type { WatchedPackage } from './watch.ts';
 
 const HEADERS = new Map([
@@ -83,6 +83,7 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
   const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
   const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
   const models = new ModelHost();
+  const vectorHost = new VectorHost();
 
   // Corrections are saved one at a time, since each save reads the files that the previous one wrote.
   let saved = Promise.resolve('');
@@ -124,8 +125,11 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       );
     }
     if (path === compiled?.bundle.file) return send(response, 'application/octet-stream', compiled.bundle.contents());
-    if (compiled && path === vectorsFile(compiled))
-      return send(response, 'application/octet-stream', (await wholeVectors(compiled.loaded.bundle)) ?? '');
+    if (compiled && path === vectorsFile(compiled)) {
+      // Given an empty reply, the page answers by words and asks again.
+      const vectors = await vectorHost.vectors(compiled.loaded.bundle);
+      return send(response, 'application/octet-stream', vectors ?? '', vectors ? 200 : 202);
+    }
 
     const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
     if (!model) return serveBrowserFile(request, response);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,6 +18,7 @@ const WORTH_CACHING_MS = 500;
  */
 const CLOCK_MS = 20;
 const DIGEST_LENGTH = 32;
+const SEAL_BYTES = 32;
 
 const isUnread = (path: string): boolean => isUnpublished(path) && path !== RECORD_FILE;
 /** A source's dotfiles count, since some say what is published. */
@@ -88,20 +90,24 @@ export async function cachedPackage(folder: string, worthCachingMs = WORTH_CACHI
 }
 
 /**
- * A package's vectors, from the cache if possible. The cache file starts with a digest of the bundle they belong to.
+ * A package's vectors, from the cache if possible. The cache file starts with a digest of the bundle and of the vectors
+ * themselves, so one that is stale, cut short or damaged is made again.
  */
-export async function cachedVectors(folder: string, bundle: Bundle): Promise<Uint8Array | undefined> {
+export async function cachedVectors(
+  folder: string,
+  bundle: Bundle,
+  worthCachingMs = WORTH_CACHING_MS,
+): Promise<Uint8Array | undefined> {
   if (!bundle.settings.models.encoder) return undefined;
   const { mtimeMs } = await stat(fileURLToPath(import.meta.url));
-  const [file, key] = [
-    entryFile(folder, '.vectors'),
-    Buffer.from(digest(mtimeMs + JSON.stringify(bundle), DIGEST_LENGTH)),
-  ];
+  const file = entryFile(folder, '.vectors');
+  const ofBundle = createHash('sha256').update(mtimeMs + JSON.stringify(bundle));
+  const seal = (vectors: Uint8Array): Buffer => ofBundle.copy().update(vectors).digest();
   const cached = await readFile(file).catch(() => undefined);
-  if (cached?.subarray(0, key.length).equals(key)) return cached.subarray(key.length);
+  if (cached?.subarray(0, SEAL_BYTES).equals(seal(cached.subarray(SEAL_BYTES)))) return cached.subarray(SEAL_BYTES);
   const startedAt = Date.now();
   const vectors = await wholeVectors(bundle);
-  if (vectors && Date.now() - startedAt >= WORTH_CACHING_MS)
-    await writeAtomically(file, Buffer.concat([key, vectors])).catch(() => undefined);
+  if (vectors && Date.now() - startedAt >= worthCachingMs)
+    await writeAtomically(file, Buffer.concat([seal(vectors), vectors])).catch(() => undefined);
   return vectors;
 }

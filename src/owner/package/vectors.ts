@@ -8,20 +8,24 @@ import { encoderTexts } from '../../core/knowledge/views.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import { unique } from '../../core/language/text/text.ts';
 import { cacheDir } from '../files/cache-folder.ts';
+import { countdown } from '../files/progress.ts';
 import { digest } from '../import/document/text.ts';
-import { loadNodeEncoder } from '../models/search-models.ts';
-
-const BATCH = 200;
+import { encodeTexts } from '../models/encode-texts.ts';
 
 const keyOf = (text: string): string => digest(text, 24);
 
 /**
  * Reads the embedding cache. Each line has a text's digest, its vector, and a full stop that marks the line complete.
+ * An encoder's vectors are all as long, so a line of another length than most has been damaged, and is left out.
  */
 async function readCache(file: string): Promise<Map<string, string>> {
   await mkdir(dirname(file), { recursive: true });
   const lines = (await readFile(file, { encoding: 'latin1', flag: 'a+' })).matchAll(/^(\w+) ([\w+/=]+)\.$/gm);
-  return new Map([...lines].map(([, key = '', vector = '']) => [key, vector]));
+  const entries = [...lines].map(([, key = '', vector = '']) => [key, vector] as const);
+  const counts = new Map<number, number>();
+  for (const [, { length }] of entries) counts.set(length, (counts.get(length) ?? 0) + 1);
+  const [usual] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  return new Map(entries.filter(([, { length }]) => length === usual));
 }
 
 /** Encodes only the texts that no earlier build has seen. */
@@ -29,17 +33,18 @@ async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Arra
   const file = cacheDir('vectors', `${encodeURIComponent(encoderName)}.v1`);
   const cache = await readCache(file);
   const missing = texts.filter((text) => !cache.has(keyOf(text)));
-  const encoder = missing.length > 0 ? await loadNodeEncoder(encoderName) : undefined;
-  for (let from = 0; encoder && from < missing.length; from += BATCH) {
-    if (missing.length > BATCH && from % (BATCH * 10) === 0) console.error(`Encoding: ${from} of ${missing.length}`);
-    const batch = missing.slice(from, from + BATCH);
-    const lines = (await encoder.encode(batch)).map((vector, at) => {
+  const report = countdown('Encoding', missing.length);
+  let done = 0;
+  // Each batch is saved as it comes, so that a build that is stopped loses little.
+  await encodeTexts(encoderName, missing, (batch, vectors) => {
+    const lines = vectors.map((vector, at) => {
       const [key, row] = [keyOf(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
       cache.set(key, row);
       return `\n${key} ${row}.`;
     });
-    await appendFile(file, lines.join(''));
-  }
+    report((done += batch.length));
+    return appendFile(file, lines.join(''));
+  });
   return texts.map((text) => new Int8Array(Buffer.from(cache.get(keyOf(text)) ?? '', 'base64')));
 }
 
