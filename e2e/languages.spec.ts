@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { scout } from './cli.ts';
 import { expect, test } from './fixtures.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -85,4 +86,55 @@ test('an English visitor fetches no strings beyond the panel', async ({ page, wo
   await page.goto(await workshop.embed('open'));
   await assistant.ask('Is there parking?');
   expect(fetchedChunks(workshop)).toEqual(new Set(['language-en']));
+});
+
+test('a question in another of the site’s languages is answered from that package', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const folders = [];
+  for (const [language, passages] of Object.entries({
+    es: [{ id: 'a', title: 'Aparcamiento', text: 'El aparcamiento de la panadería es gratuito.' }],
+    fr: [
+      { id: 'a', title: 'Stationnement', text: 'Le stationnement est gratuit derrière la boulangerie.' },
+      { id: 'b', title: 'Livraison', text: 'La livraison coûte 5 euros.' },
+    ],
+  })) {
+    const folder = join(workshop.root, language);
+    await mkdir(folder);
+    await writeFile(join(folder, 'scout.yaml'), stringify({ format: 1, name: 'Crumb', language }));
+    await writeFile(join(folder, 'a.yaml'), stringify({ passages }));
+    folders.push(folder);
+  }
+  const url = await workshop.embed('open');
+  await scout(['build', workshop.knowledge, ...folders, '--out', workshop.out]);
+  await page.goto(url);
+  expect(await assistant.ask('Is there parking?')).not.toHaveProperty('language');
+  expect(workshop.fetched(/bundle-|other-packages-/)).toHaveLength(1);
+  expect(fetchedChunks(workshop)).toEqual(new Set(['language-en']));
+
+  // Neither the network's failure nor a question that no package knows is an error.
+  workshop.intercept = ({ url }, response) => url!.includes('bundle-') && !!response.writeHead(503).end();
+  expect(await assistant.ask('Combien coûte la livraison ?')).toMatchObject({ stance: 'unknown' });
+  workshop.intercept = undefined;
+  expect(await assistant.ask('Onko teillä pysäköintiä?')).not.toHaveProperty('language');
+
+  const french = await assistant.ask('Combien coûte la livraison ?');
+  expect(french).toMatchObject({ language: 'fr', kind: 'quoted', text: expect.stringContaining('5 euros') });
+  await expect(assistant.answers.last().locator('.bubble')).toHaveAttribute('lang', 'fr');
+  expect((await assistant.ask('Et le stationnement ?')).text).toContain('derrière la boulangerie');
+  expect((await assistant.ask('¿El aparcamiento es gratuito?')).text).toContain('de la panadería');
+  expect(await assistant.ask('hola')).toMatchObject({ language: 'es', stance: 'chat' });
+  expect(await assistant.ask('Bonjour')).toMatchObject({ language: 'fr', stance: 'chat' });
+  expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+});
+
+test('a package greets in its own language on a page in another', async ({ page, workshop, assistant }) => {
+  await workshop.configure({ persona: {} });
+  await page.goto(await workshop.embed('open lang="es"'));
+  await expect(assistant.element.getByText(/^\s*Hello! What would you like/)).toHaveAttribute('lang', 'en');
+  await expect(assistant.button('Enviar')).toBeVisible();
+  await page.goto(await workshop.embed(`open lang="es" strings='{"greeting": "Buenas. Ask in English."}'`));
+  await expect(assistant.element).toContainText('Buenas. Ask in English.');
 });

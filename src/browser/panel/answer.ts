@@ -187,7 +187,7 @@ export function sourceList(view: View, answer: Answer, key: string): TemplateRes
       tabindex="-1"
       data-number=${index + 1}
       dir="auto"
-      lang=${view.session.settings?.language ?? nothing}
+      lang=${answer.language ?? view.session.settings?.language ?? nothing}
     >
       ${sourceHeading(view, source, kind === 'web')} ${isInAnswer ? nothing : sourceBody(view, source, key)}
     </li>`;

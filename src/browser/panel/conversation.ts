@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Answer } from '../../core/engine/types/answer.ts';
 import type { Settings } from '../../core/knowledge/settings.ts';
+import { localeFor } from '../../core/language/locale.ts';
 import type { Turn } from '../session/session.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import type { Vote } from '../ui/events.ts';
@@ -14,7 +15,7 @@ import { singleClick, type View } from './view.ts';
 
 type Content = TemplateResult | typeof nothing;
 
-function choices(view: View, { language }: Settings, questions: string[]): Content {
+function choices(view: View, language: string, questions: string[]): Content {
   if (!questions.length) return nothing;
   const chip = (question: string): TemplateResult => {
     const choose = (event: Event): void => {
@@ -62,15 +63,16 @@ function shortNote(
 
 function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolean, last: boolean): TemplateResult {
   const { answer } = turn;
+  const { language = settings.language } = answer;
   return html`<div class="answer" data-kind=${answer.kind} data-stance=${answer.stance}>
-    <div class="bubble" part="answer" dir="auto" lang=${answer.kind === 'translated' ? '' : settings.language}>
+    <div class="bubble" part="answer" dir="auto" lang=${answer.kind === 'translated' ? '' : language}>
       ${answerBody(view, answer, turn.id, shortNote(view, answer, pending, last))}
       ${answer.stance === 'unknown' ? contactLine(settings.contact) : nothing}
     </div>
     <div class="byline">${kindLabel(view, answer)} ${pending ? nothing : actions(view, turn)}</div>
     ${sourceList(view, answer, turn.id)}
     ${pending && answer.stance === 'unknown' ? working(view.words.wording) : nothing}
-    ${last && !pending && !answer.related?.length ? choices(view, settings, answer.choices ?? []) : nothing}
+    ${last && !pending && !answer.related?.length ? choices(view, language, answer.choices ?? []) : nothing}
     ${last && !pending ? searchOffer(view) : nothing}
   </div>`;
 }
@@ -116,13 +118,15 @@ export function conversation(view: View): unknown {
       (turn, index) => exchange(view, settings, turn, index === turns.length - 1),
     );
   }
-  const { greeting } = settings.persona;
+  // The greeting is the assistant's first message, so it must not promise a language that the answers are not in.
+  const usesStrings = view.hasOwnGreeting || localeFor([settings.language]) === view.locale;
+  const { greeting = usesStrings ? undefined : view.session.supervisor?.opened?.greeting } = settings.persona;
   return html`<div class="welcome">
     <slot name="welcome">
       <p class="bubble" part="answer" dir="auto" lang=${greeting ? settings.language : nothing}>
         ${greeting ?? view.words.greeting}
       </p>
     </slot>
-    ${choices(view, settings, settings.suggestions)}
+    ${choices(view, settings.language, settings.suggestions)}
   </div>`;
 }

@@ -147,6 +147,7 @@ export class Panel implements ReactiveController {
       session: assistant.session,
       words: this.words,
       locale: this.host.locale,
+      hasOwnGreeting: !!this.host.strings?.greeting,
       reportUrl: assistant.reportUrl,
       copied: this.copied,
       web: this.web,

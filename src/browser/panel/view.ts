@@ -9,6 +9,8 @@ export interface View {
   session: Session;
   words: Strings;
   locale: Locale;
+  /** The element's `strings` replace the greeting. */
+  hasOwnGreeting: boolean;
   /** Where reports are posted, if they are. */
   reportUrl?: string;
   /** The id of what has just been copied. */

@@ -176,7 +176,9 @@ export class Session extends EventTarget {
       const mark = (isOutdated: boolean): void => {
         if (isOutdated ? outdated.add(id) : outdated.delete(id)) this.changed();
       };
-      supervisor.isOutdated([...answer.sources, ...(answer.related ?? [])]).then(mark, () => undefined);
+      supervisor
+        .isOutdated([...answer.sources, ...(answer.related ?? [])], answer.language)
+        .then(mark, () => undefined);
     }
   }
 

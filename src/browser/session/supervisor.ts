@@ -55,8 +55,8 @@ export class Supervisor implements WorkerHost {
     return run === this.run ? run.link : this.link();
   }
 
-  async isOutdated(sources: CitedSource[]): Promise<boolean> {
-    return (await this.link()).call((engine) => engine.isOutdated(sources));
+  async isOutdated(sources: CitedSource[], language?: string): Promise<boolean> {
+    return (await this.link()).call((engine) => engine.isOutdated(sources, language));
   }
 
   usage(): Promise<Usage | undefined> {

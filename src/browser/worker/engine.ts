@@ -1,12 +1,15 @@
+import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
+import { seemsForeign } from '../../core/engine/hosted/known-words.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import type { Answer, CitedSource } from '../../core/engine/types/answer.ts';
-import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
 import { HEAD_FORMAT, type Head } from '../../core/knowledge/shard-format.ts';
 import { openHead } from '../../core/knowledge/shard-reader.ts';
 import { loadLanguage } from '../../core/language/language.ts';
 import { matchLanguage } from '../../core/language/text/match-language.ts';
+import { fill } from '../../core/language/text/text.ts';
 import type { CountingRuntime, Usage } from '../../core/runtime/usage.ts';
-import type { SiteManifest } from '../../core/site/site-manifest.ts';
+import type { PackageFiles, SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
 import type { AnswerGenerator } from '../runtimes/offer.ts';
 import type { Loader } from './loader.ts';
@@ -19,6 +22,7 @@ import type {
   Question,
   Reply,
 } from './messages.ts';
+import type { OtherPackages } from './other-packages.ts';
 import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
 
 /** Strips the trace of drafts and errors: drafts are unverified, and a server's error may quote one. */
@@ -33,9 +37,22 @@ function describe(runtime: AnswerGenerator | undefined): ActiveRuntime | undefin
   return { name, model, ...('word' in runtime && { deadline: runtime.deadline }), ...(readingTest && { readingTest }) };
 }
 
+async function openFiles(site: SiteLocation, files: PackageFiles): Promise<Knowledge> {
+  // Fetch the language's code in parallel with the bundle.
+  const [bundle] = await Promise.all([fetchBundle(site.knowledge, files.bundle), loadLanguage(files.language)]);
+  const isHead = (bundle as Partial<Head> | null)?.format === HEAD_FORMAT;
+  return isHead ? openHead(bundle as Head, (name) => fetchShard(site.knowledge, name)) : openKnowledge(bundle);
+}
+
 /** What the worker exposes to the page. It answers one question at a time. */
 export class Engine {
-  private opened?: { scout: Scout<AnswerGenerator>; loader: () => Promise<Loader>; dev: boolean };
+  private opened?: {
+    scout: Scout<AnswerGenerator>;
+    loader: () => Promise<Loader>;
+    /** Absent if the site has one package. */
+    others?: () => Promise<OtherPackages>;
+    dev: boolean;
+  };
   private askController?: AbortController;
 
   async open(site: SiteLocation, known?: SiteManifest): Promise<OpenedPackage> {
@@ -46,12 +63,7 @@ export class Engine {
       packages.map((each) => each.language),
     );
     const files = packages.find((each) => each.language === language) ?? packages[0];
-    // Fetch the language's code in parallel with the bundle.
-    const [bundle] = await Promise.all([fetchBundle(site.knowledge, files.bundle), loadLanguage(files.language)]);
-    const isHead = (bundle as Partial<Head> | null)?.format === HEAD_FORMAT;
-    const knowledge = await (isHead
-      ? openHead(bundle as Head, (name) => fetchShard(site.knowledge, name))
-      : openKnowledge(bundle));
+    const knowledge = await openFiles(site, files);
     const models = { ...knowledge.settings.models, ...site.models };
     if (!knowledge.hasDocuments) delete models.reranker;
     const scout = new Scout<AnswerGenerator>(knowledge);
@@ -61,8 +73,23 @@ export class Engine {
       const { Loader, findOffers } = await import('./loader.ts');
       return new Loader(scout, await findOffers(site, manifest, files, models, knowledge));
     };
-    this.opened = { scout, loader: () => (loader ??= findLoader()), dev: manifest.dev === true };
-    return { settings: knowledge.settings, manifest, bundle: files.bundle };
+    let others: OtherPackages | undefined;
+    const findOthers = async (): Promise<OtherPackages> => {
+      const { OtherPackages } = await import('./other-packages.ts');
+      return (others ??= new OtherPackages(
+        packages.filter((each) => each !== files),
+        (each) => openFiles(site, each),
+      ));
+    };
+    this.opened = {
+      scout,
+      loader: () => (loader ??= findLoader()),
+      others: packages[1] && findOthers,
+      dev: manifest.dev === true,
+    };
+    const { settings } = knowledge;
+    const greeting = fill(knowledge.language.data.notices.greeting[0] ?? '', { name: settings.name });
+    return { settings, greeting, manifest, bundle: files.bundle };
   }
 
   async offers(): Promise<ListedModel[]> {
@@ -88,12 +115,16 @@ export class Engine {
   }
 
   async ask({ text, memory, about }: Question, onUpdate: (answer: Answer) => void): Promise<Reply> {
-    const { scout, dev } = this.openPackage;
-    const { runtime } = scout;
+    const { dev } = this.openPackage;
     // An AbortSignal cannot cross from the page, so `stop` is a call of its own.
     this.askController = new AbortController();
+    const other = await this.otherFor(text.slice(0, MAX_QUESTION));
+    const scout = other ?? this.openPackage.scout;
+    const language = other?.knowledge.settings.language;
+    const { runtime } = scout;
     const result = await scout.ask(text, {
-      memory,
+      // Its ids and words mean nothing to another package.
+      memory: memory?.language === language ? memory : undefined,
       about,
       signal: this.askController.signal,
       onUpdate: (answer) => onUpdate(forVisitor(answer)),
@@ -106,15 +137,17 @@ export class Engine {
     }
     const explanation = dev && (await import('../../core/engine/plan/explain.ts')).explain(result.plan);
     return {
-      answer: forVisitor(result.answer),
-      memory: result.memory,
+      answer: { ...forVisitor(result.answer), ...(language && { language }) },
+      memory: { ...result.memory, language },
       runtime: describe(runtime),
       ownerTrace: explanation ? { ...trace, explanation } : undefined,
     };
   }
 
-  async isOutdated(sources: CitedSource[]): Promise<boolean> {
-    return (await import('./outdated.ts')).isOutdated(sources, this.openPackage.scout.knowledge);
+  async isOutdated(sources: CitedSource[], language?: string): Promise<boolean> {
+    const { scout, others } = this.openPackage;
+    const quoted = language ? await (await others?.())?.inLanguage(language) : scout;
+    return !quoted || (await import('./outdated.ts')).isOutdated(sources, quoted.knowledge);
   }
 
   /** Undefined unless the model runs on the device. */
@@ -124,6 +157,16 @@ export class Engine {
 
   stop(): void {
     this.askController?.abort();
+  }
+
+  /** The package of the question's language, if the site has one and it is not the page's. */
+  private async otherFor(question: string): Promise<Scout<AnswerGenerator> | undefined> {
+    const { scout, others } = this.openPackage;
+    if (!others) return undefined;
+    await scout.knowledge.loadWords(question);
+    if (!seemsForeign(question, scout.knowledge)) return undefined;
+    // Offline the code may not arrive, and the page's package answers.
+    return (await others().catch(() => undefined))?.choose(question);
   }
 
   private get openPackage(): NonNullable<Engine['opened']> {

@@ -25,6 +25,8 @@ export interface OpenedPackage {
   /** Its file's name, which changes with its contents. */
   bundle: string;
   settings: Settings;
+  /** In the package's language. */
+  greeting: string;
   manifest: SiteManifest;
 }
 

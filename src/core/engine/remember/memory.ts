@@ -33,6 +33,8 @@ export interface Memory {
   previous: string[];
   /** The entities last compared, listed or offered as choices, in the order shown. */
   compared: string[];
+  /** The language of the package that it belongs to, where that is not the one that the page chose. */
+  language?: string;
 }
 
 export const EMPTY_MEMORY: Memory = { turns: [], active: [], previous: [], compared: [] };

@@ -116,5 +116,7 @@ export interface Answer {
   table?: Table;
   /** Messages to tap: the entities on `clarify`, and on `unknown` the owner’s questions that come close. */
   choices?: string[];
+  /** The language of the package that answered, where that is not the one that the page chose. */
+  language?: string;
   trace: Trace;
 }
