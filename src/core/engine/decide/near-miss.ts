@@ -2,9 +2,11 @@
  * A near miss is a source that answers the same question about a different thing. It scores high, but must not be shown
  * as the answer.
  */
+import { PATH_SEPARATOR } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { kindOf, readIdentifiers } from '../../language/identifiers.ts';
+import { readWords } from '../../language/words.ts';
 import { indexTermsOf } from '../find/facts.ts';
 import { matchOf, type Term } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
@@ -39,7 +41,7 @@ function isAboutUnknownName({ source, terms }: Candidate, { knowledge }: ToolReq
   return source.strength !== undefined && terms.some(isUnknownName);
 }
 
-/** Asked of a person, one word on a project's page is mostly chance, and so are two in an old post. */
+/** Asked of a person, one word on a project's page is mostly chance, and so are two in an old post, but for a name in its title. */
 function isChance({ signals, terms, source }: Candidate, { knowledge, question }: ToolRequest): boolean {
   const { outline } = knowledge;
   const isElsewhere =
@@ -48,7 +50,11 @@ function isChance({ signals, terms, source }: Candidate, { knowledge, question }
     !signals.named &&
     !signals.topic &&
     !!outline.subjectOf(source)?.isItem;
-  return outline.card.isPerson && terms.filter(namesThing).length <= (signals.post ? 2 : isElsewhere ? 1 : -1);
+  const names = readWords(source.title?.split(PATH_SEPARATOR)[0] ?? '', knowledge.language).filter(({ name }) => name);
+  const isInTitle = terms.some((term) => namesThing(term) && names.some(({ stem }) => term.forms.has(stem)));
+  return (
+    outline.card.isPerson && !isInTitle && terms.filter(namesThing).length <= (signals.post ? 2 : isElsewhere ? 1 : -1)
+  );
 }
 
 /** Version 2.2.1's section, for a question on 2.1.2: an identifier is matched exactly, or not at all. */

@@ -10,7 +10,7 @@ import { MAX_QUOTE, SECTION_SIZE, widen } from './excerpt.ts';
 import { factSentence, formOf } from './fact-sentence.ts';
 
 /** The forms that read well whatever the key is. "The seats of Fleet is 50" does not, so other facts are cards. */
-const SENTENCE_FORMS = ['price', 'duration', 'verb', 'relation'];
+const SENTENCE_FORMS = ['price', 'duration'];
 const LONGEST_LINE = 140;
 const MAX_SUBSECTIONS = 10;
 const DATELINE_LENGTH = 30;

@@ -69,7 +69,6 @@ export type Cue =
   /** Marks a speculative question, which never gets a yes or no. */
   | 'speculation'
   | 'necessity'
-  | 'universal'
   /** Marks a statement as past, planned or possible, and so not true at present. */
   | 'unreal'
   /** Opens a conditional clause: "if". */
@@ -160,8 +159,6 @@ export interface LanguageData {
   derivations: WordList;
   /** Each string is a hypernym followed by some of its hyponyms: "vehicle van …". */
   kinds: WordList[];
-  /** Fact keys that are verbs, so that the fact reads "entity key value": "includes". */
-  keyVerbs: WordList;
   /** Words that end in a full stop without ending a sentence. `#` is an ordinal number: "3. Mai". */
   abbreviations: WordList;
 
@@ -231,5 +228,5 @@ export interface LanguageData {
   notices: Notices;
   templates: Templates;
   /** Templates that turn a fact into a sentence, by the form of the fact. */
-  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'relation' | 'verb' | 'has' | 'lacks', string>;
+  spoken: Record<'price' | 'duration' | 'value' | 'values' | 'only' | 'has' | 'lacks', string>;
 }

@@ -193,7 +193,6 @@ export const phrases = {
     ],
     conditional: ['wenn|falls|sofern|sobald|solange|vorausgesetzt', 'es sei denn', 'in dem fall|falle'],
     unreal: ['ehemals', 'versuchte|plant', 'demnächst'],
-    universal: ['alle|allen|jede|jeder|jeden|jedes|sämtliche'],
     necessity: [
       'brauche|braucht|brauchen|brauchst|benötige|benötigt|benötigen|nötig|notwendig|erforderlich|pflicht|verpflichtend|muss|musst|müssen|optional|freiwillig|unnötig',
     ],

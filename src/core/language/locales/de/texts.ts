@@ -81,8 +81,6 @@ export const texts = {
     value: '{entity} hat als {key} {value}.',
     values: '{entity} hat als {key} {value}.',
     only: '{entity} hat als {key} nur {value}.',
-    verb: '{entity} {key} {value}.',
-    relation: '{entity} ist {key} {value}.',
     has: 'Bei {entity} gibt es {key}.',
     lacks: '{key} gibt es bei {entity} nicht.',
   },

@@ -102,5 +102,4 @@ export const vocabulary = {
     'haustier hund katze',
     'plattform windows mac macos linux android ios',
   ],
-  keyVerbs: 'enthält umfasst unterstützt erfordert nutzt bietet akzeptiert',
 } satisfies Partial<LanguageData>;

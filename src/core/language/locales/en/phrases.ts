@@ -191,7 +191,6 @@ export const phrases = {
     speculation: ['could|would|can|will * learn|become|manage', 'could|would|can|will * pick * up'],
     conditional: ['if|unless|when|once', 'provided|providing that', 'as long as', 'in case'],
     unreal: ['used to be|cost|have|offer', 'wants|hopes|plans|tries|tried|attempted to', 'will soon', 'coming soon'],
-    universal: ['all|every|any'],
     necessity: [
       'need|needs|needed|require|requires|required|necessary|mandatory|must|optional|unnecessary',
       'have|has to',

@@ -77,8 +77,6 @@ export const texts = {
     value: 'The {key} of {entity} is {value}.',
     values: 'The {key} of {entity} are {value}.',
     only: 'The {key} of {entity} are limited to {value}.',
-    verb: '{entity} {key} {value}.',
-    relation: '{entity} is {key} {value}.',
     has: '{entity} has {key}.',
     lacks: '{entity} does not have {key}.',
   },

@@ -122,5 +122,4 @@ export const vocabulary = {
     'pet dog cat',
     'platform windows mac macos linux android ios',
   ],
-  keyVerbs: 'includes contains covers features supports sleeps serves fits requires uses offers accepts',
 } satisfies Partial<LanguageData>;

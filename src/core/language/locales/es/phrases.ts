@@ -193,7 +193,6 @@ export const phrases = {
     ],
     conditional: ['si|cuando', 'siempre que|cuando', 'a menos que', 'salvo que', 'en caso de', 'una vez que'],
     unreal: ['solía|solíamos|solían', 'intentó|intenta|planea', 'próximamente'],
-    universal: ['todos|todas|cualquier|cada'],
     necessity: [
       'necesito|necesita|necesitas|necesitan|necesario|necesaria|necesarios|necesarias|requiere|requieren|obligatorio|obligatoria|imprescindible|debe|debes|deben|debo|opcional|innecesario',
       'hay|tengo|tiene|tienes|tienen|tenemos que',

@@ -74,8 +74,6 @@ export const texts = {
     value: '{entity} tiene como {key} {value}.',
     values: '{entity} tiene como {key} {value}.',
     only: '{entity} solo tiene como {key} {value}.',
-    verb: '{entity} {key} {value}.',
-    relation: '{entity} es {key} {value}.',
     has: '{entity} tiene {key}.',
     lacks: '{entity} no tiene {key}.',
   },

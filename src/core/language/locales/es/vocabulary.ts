@@ -110,5 +110,4 @@ export const vocabulary = {
     'mascota perro gato',
     'plataforma windows mac macos linux android ios',
   ],
-  keyVerbs: 'incluye contiene cubre admite requiere usa ofrece acepta',
 } satisfies Partial<LanguageData>;

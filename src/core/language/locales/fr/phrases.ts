@@ -208,7 +208,6 @@ export const phrases = {
     speculation: ['pourrait|pourrais|pourriez|peut|pourra|capable|saurait * apprendre|devenir|adapter|former'],
     conditional: ['si|lorsque|quand', 'à condition|moins de|que', 'tant|pourvu|dès que', 'en cas de', 'une fois que'],
     unreal: ['autrefois', 'a essayé', 'prévoit de', 'prochainement'],
-    universal: ['tous|toutes|chaque'],
     necessity: [
       'besoin|nécessaire|nécessaires|nécessite|requis|requise|obligatoire|obligatoires|indispensable|faut|dois|doit|devez|doivent|facultatif|facultative|optionnel',
     ],

@@ -85,8 +85,6 @@ export const texts = {
     value: '{entity} a pour {key} {value}.',
     values: '{entity} a pour {key} {value}.',
     only: '{entity} a pour {key} uniquement {value}.',
-    verb: '{entity} {key} {value}.',
-    relation: '{entity} est {key} {value}.',
     has: '{entity} dispose de {key}.',
     lacks: '{entity} ne dispose pas de {key}.',
   },

@@ -99,5 +99,4 @@ export const vocabulary = {
     'animal chien chat',
     'plateforme windows mac macos linux android ios',
   ],
-  keyVerbs: 'comprend inclut contient couvre nécessite utilise accepte',
 } satisfies Partial<LanguageData>;
