@@ -46,7 +46,7 @@ const CONVERSATIONS = {
     [
       ['tell me about TrailMix', 'stated', 'trailmix-about'],
       ['does it use Express?', 'no', 'trailmix.technologies'],
-      ['was it built during the internship?', 'unknown'],
+      ['was it built during the internship?', 'stated', 'trailmix-about'],
     ],
     [
       ['does she know nodejs', 'yes', 'trailmix.technologies'],

@@ -4,7 +4,7 @@ import { joinedStem, readWords, type Word } from '../language/words.ts';
 import { buildIndex } from './bm25.ts';
 import { BUNDLE_FORMAT, type Bundle, type CompiledPassage } from './bundle.ts';
 import { DataFile, type PackageFile } from './data-file.ts';
-import { cardPassages, findOutline } from './find-card.ts';
+import { cardPassages, findOutline } from './find-outline.ts';
 import { readMarkdown } from './markdown.ts';
 import { PackageError, readEach } from './package-error.ts';
 import { concealTopic } from './private-topics.ts';

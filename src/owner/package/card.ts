@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { Scout } from '../../core/engine/scout.ts';
 import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
-import { findOutline, loadCardWords } from '../../core/knowledge/find-card.ts';
+import { findOutline, loadCardWords } from '../../core/knowledge/find-outline.ts';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
 import type { Fault } from '../../core/knowledge/package-error.ts';
 import { baseLanguage } from '../../core/language/language.ts';

@@ -224,7 +224,11 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
   // What the site says in the visitor's own word comes after the best of its kind.
   strongest.unshift(...ofKind.filter(({ source }) => strongest.length === 0 || source === ofKind[0]?.source));
   const [first] = strongest;
-  const isSkill = isBare || (cues.length > 0 && question.polar && pieces.every(([term]) => !term?.known));
+  const isSkill =
+    isBare ||
+    (cues.length > 0 &&
+      question.polar &&
+      things.every(({ words }) => missing.some((run) => run.includes(writeWords(words)))));
   if (!first) return missing.length > 0 && isSkill && !question.facet ? notMentioned(missing, request) : undefined;
 
   const isYes =

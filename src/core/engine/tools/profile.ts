@@ -5,14 +5,15 @@ import type { Facet } from '../../knowledge/outline-format.ts';
 import { isEntity } from '../../knowledge/outline.ts';
 import { blocksOf, type Source } from '../../knowledge/sources.ts';
 import { fold } from '../../language/text/text.ts';
-import type { Word } from '../../language/words.ts';
+import { writeWords, type Word } from '../../language/words.ts';
 import { MAX_STATEMENTS, quote, type Statement } from '../contract/statement.ts';
 import { ANSWER_SIZE, excerptAt, excerptIn } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { answerWith } from '../decide/outcome.ts';
-import { matchOf } from '../find/query.ts';
+import { matchOf, type Term } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
 import { keyWords } from '../understand/question.ts';
+import { isFirm } from '../understand/subject.ts';
 import { describe, described, listLines } from './describe.ts';
 
 /** The id under which the contact in the settings is cited. */
@@ -98,16 +99,24 @@ export async function profile(request: ToolRequest): Promise<Finding | undefined
 /** "Was X built during the internship?" may assume what is not so. It gets X's opening, and what is nearest in X. */
 export async function premise(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, question, interpretation, search } = request;
+  const { language, outline, settings } = knowledge;
   const { subjects, origin } = interpretation;
   const [subject] = subjects;
-  const isOfItem =
-    knowledge.outline.card.isPerson && question.polar && origin === 'named' && subject && !isEntity(subject);
+  if (!subject || !outline.card.isPerson || !question.polar) return undefined;
+  const isAssumed = language.cues.tag.test(question.words);
   const { terms } = search.query;
-  if (!isOfItem || terms.some(({ known, light, aside }) => !known && !light && !aside)) return undefined;
   const own = knowledge.sourcesOf(subject);
-  const [opening] = await describe(subject, knowledge);
   const best = search.candidates.find(({ source }) => own.includes(source))?.source;
-  const nearest = best && best !== own[0] ? [excerptIn(best, terms, knowledge)] : [];
+  // An entity's own source, if one matches, is for search to show, with any verdict.
+  const isMeant = isEntity(subject)
+    ? isFirm(interpretation, language) &&
+      !search.candidates.some(({ source, signals }) => source.entity === subject && signals.cover > 0.5)
+    : origin === 'named' || (isAssumed && question.pointsBack);
+  const isAbsent = ({ known, light, aside, words }: Term): boolean =>
+    !known && !light && !aside && !settings.strengths.includes(writeWords(words));
+  if (!isMeant || (!isAssumed && terms.some(isAbsent))) return undefined;
+  const [opening] = await describe(subject, knowledge);
+  const nearest = best && !isEntity(subject) && best !== own[0] ? [excerptIn(best, terms, knowledge)] : [];
   return opening && { stance: 'stated', subjects, statements: [opening, ...nearest] };
 }
 

@@ -52,6 +52,7 @@ describe('a portfolio with no entities', () => {
     [['list her projects', 'the second one'], 'work/cairn/top'],
     [['compare tidemap and cairn', 'which one uses leaflet', 'what was the other one made with'], 'work/cairn/tools'],
     [['she made tidemap as an intern, right?'], 'work/tidemap/top'],
+    [['tell me about atlasworks', 'she was a director there, right?'], 'home/history-intern-atlasworks'],
     [['has she worked with databases'], 'home/skills'],
   ])('answers %j from %s', async (questions, id) => {
     const { stance, sources } = await ask(...questions);

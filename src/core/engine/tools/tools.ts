@@ -27,10 +27,10 @@ const TOOLS: [ToolName, Tool][] = [
   ['profile', profile],
   ['evidence', evidence],
   ['brief', brief],
-  ['get', premise],
   ['get', get],
   ['get', ofDescribed],
   ['get', attribute],
+  ['get', premise],
 ];
 
 /** Runs the first tool that the question is for. Search answers the rest. */
