@@ -172,8 +172,14 @@ export function interpret(question: FollowUp, context: Context, knowledge: Knowl
     narrow(mention, context).every((each) => implied.subjects.includes(each));
   const isCapitalised = (mention: Mention): boolean => wordsOf(mention).some((word) => word.name);
   const hasSubject = implied.subjects.length > 0 || question.mentions.some(({ ordinary }) => !ordinary);
+  // The whole name of a page beats a word that several entities have in theirs.
+  const namesPage = (mention: Mention): boolean =>
+    mention.share < 1 &&
+    mention.entities.length > 1 &&
+    question.parts.some((part) => wordsOf(mention).every((word) => part.words.includes(word)));
   const mentions = question.mentions.filter(
-    (mention) => !mention.ordinary || !hasSubject || (isImplied(mention) && isCapitalised(mention)),
+    (mention) =>
+      !namesPage(mention) && (!mention.ordinary || !hasSubject || (isImplied(mention) && isCapitalised(mention))),
   );
 
   const naming = (chosen: Mention[]): Interpretation => {

@@ -5,11 +5,12 @@ import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
 import robotsParser from 'robots-parser';
 import { looseText } from '../document/text.ts';
-import { AGENT } from '../web/fetch.ts';
 
 /** Gives the reason why a path, from the root of an import, is not published. */
 export type PathRule = (path: string, isFolder: boolean) => string | undefined;
 
+/** The importer's name, in requests and in robots.txt. */
+export const AGENT = 'ScoutImporter';
 /** The folders whose contents generators publish at the site's root. */
 export const SOURCE_ROOT = /^(?:src\/content\/docs|src\/pages|src|content|docs|static|public|source)\//;
 const ANY_ORIGIN = 'https://site.invalid';

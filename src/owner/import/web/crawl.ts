@@ -8,11 +8,12 @@ import type { Exclusions } from '../document/exclusions.ts';
 import type { SourceFile } from '../document/reading.ts';
 import { looseText } from '../document/text.ts';
 import { attribute, parseHtml, textOf } from '../html/tree.ts';
+import { AGENT } from '../publication/access.ts';
 import { apiAddresses, isOpenApi } from '../publication/api-files.ts';
 import { reasonToWithhold, settingsOf } from '../publication/page-status.ts';
 import { redirectsOfPage } from '../publication/redirects.ts';
 import { metaOf, parsePage } from '../readers/html.ts';
-import { AGENT, readBody, redirectOf, request, typeOf } from './fetch.ts';
+import { readBody, redirectOf, request, typeOf } from './fetch.ts';
 import type { Render } from './render.ts';
 
 export interface CrawlOptions {

@@ -1,6 +1,6 @@
 import { checkSize, formatOf, type Format } from '../document/formats.ts';
+import { AGENT } from '../publication/access.ts';
 
-export const AGENT = 'ScoutImporter';
 export const TIMEOUT_S = 20;
 
 const FORMATS_BY_TYPE: Record<string, Format> = {

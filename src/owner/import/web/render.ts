@@ -13,7 +13,8 @@ import { refuse } from '../../../core/knowledge/package-error.ts';
 import { cacheDir } from '../../files/cache-folder.ts';
 import type { SourceFile } from '../document/reading.ts';
 import { SCREEN } from '../html/styles.ts';
-import { AGENT, TIMEOUT_S } from './fetch.ts';
+import { AGENT } from '../publication/access.ts';
+import { TIMEOUT_S } from './fetch.ts';
 
 const PLAYWRIGHT = 'playwright-core';
 const VERSION = '1.66';
