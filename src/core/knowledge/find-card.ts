@@ -20,6 +20,9 @@ const MAX_SECTIONS = 200;
 const LONGEST_LINKS = 400;
 const PHONE = /(?<![\d-])(?!(19|20)\d\d\b)\d(?:[ ().-]{0,2}\d){8}/;
 const PERIOD = /(19|20)\d\d\b/;
+const MAX_PERSONAL_PAGES = 15;
+/** A longer sentence on another page mentions an address, and need not give the owner's. */
+const LONGEST_ADDRESS = 14;
 /** A definition of the site is looked for in the openings of so many pages. */
 const MAX_SEARCHED = 500;
 
@@ -50,7 +53,12 @@ export class CardFinder {
 
   /** A site is a person's if its own pages speak of "I" or "she" more than of "we". */
   get isPerson(): boolean {
-    const words = this.own.flatMap((number) => this.read(this.passages[number]?.text));
+    // On a small site, every page speaks for its owner.
+    const isSmall = this.nodes.filter(({ kind }) => kind === 'page').length <= MAX_PERSONAL_PAGES;
+    const spoken = isSmall
+      ? this.passages.filter(({ title }) => !title?.includes('?'))
+      : this.own.map((number) => this.passages[number]);
+    const words = spoken.flatMap((passage) => this.read(passage?.text));
     const count = (...lists: ('firstSingular' | 'firstPlural' | 'personPronouns')[]): number =>
       words.filter((word) => lists.some((list) => this.language.is(list, word))).length;
     const isAsked = (number: number): boolean => /[?"“]/.test(this.passages[number]?.title ?? '');
@@ -60,7 +68,7 @@ export class CardFinder {
 
   /** A person's first and last names, and a nickname that a heading puts between them: "Margaret (Peg) Olin". */
   get aliases(): string[] {
-    const parts = this.settings.name.split(/\s+/).filter((part) => /^\p{Lu}\p{L}+$/u.test(part));
+    const parts = this.settings.name.split(/\s+/).filter((part) => /^\p{Lu}[\p{L}'’-]+$/u.test(part));
     const [first = '', last = ''] = [parts[0], parts.at(-1)];
     if (parts.length < 2 || parts.length > 4) return [];
     const texts = this.own.map((number) => `${this.passages[number]?.title} ${this.passages[number]?.text}`).join(' ');
@@ -130,7 +138,16 @@ export class CardFinder {
       case 'description':
         return this.description(headed.flatMap(({ range }) => numbersIn(range)));
       case 'address':
-        return this.firstWith(near, (sentence) => says.test(sentence) || this.hasStreet(sentence));
+        return (
+          this.firstWith(near, (sentence) => says.test(sentence) || this.hasStreet(sentence)) ??
+          this.firstWith(near, (sentence) => this.namesHome(sentence)) ??
+          this.firstWith(
+            this.nodes
+              .flatMap(({ kind, path, range }) => (kind === 'page' && path.length === 1 ? numbersIn(range) : []))
+              .slice(0, MAX_SEARCHED),
+            (sentence) => sentence.length <= LONGEST_ADDRESS && this.hasStreet(sentence),
+          )
+        );
       case 'availability':
       case 'seeking':
         return saying();
@@ -194,7 +211,14 @@ export class CardFinder {
   private hasStreet(words: Word[]): boolean {
     const isNamed = ({ from, to }: Span): boolean =>
       [from - 1, from, to, to + 1].filter((at) => at > 0 && /^[\p{Lu}\d]/u.test(words[at]?.text ?? '')).length > 1;
-    return words.some(({ norm }) => /^\d/.test(norm)) && new Phrases(this.words.streets).find(words).some(isNamed);
+    const hasNumber = words.some(({ norm }) => /^\d/.test(norm) && !PERIOD.test(norm));
+    return hasNumber && new Phrases(this.words.streets).find(words).some(isNamed);
+  }
+
+  /** "I moved to Oban, where I live": a word for living or working somewhere, and a name after "in" or "to". */
+  private namesHome(words: Word[]): boolean {
+    const [verbs, prepositions] = this.words.home?.map((phrases) => new Phrases(phrases)) ?? [];
+    return !!verbs?.test(words) && !!prepositions?.find(words).some(({ to }) => words[to]?.name);
   }
 
   private withOwner(words: Word[]): { norm: string }[] {
@@ -221,7 +245,17 @@ export class CardFinder {
         !isItem && (kind !== 'section' || (this.own.includes(range[0]) && !name.includes('?'))),
     );
     const phrases = headings.map((heading) => new Phrases([heading]));
-    return unique(phrases.flatMap((heading) => near.filter((node) => this.isHeaded(node, heading))));
+    // A heading is for the facet that accounts for most of it: "Case studies" is not about education.
+    const all = new Phrases(Object.values(this.words.facets).flatMap((facet) => facet.headings ?? []));
+    const isBestFit = ({ name }: OutlineNode, heading: Phrases): boolean => {
+      const [own] = heading.find(this.read(name));
+      const isWider = ({ from, to }: Span): boolean =>
+        !!own && from <= own.from && own.to <= to && to - from > own.to - own.from;
+      return !all.find(this.read(name)).some(isWider) || new Phrases(headings).find(this.read(name)).some(isWider);
+    };
+    return unique(
+      phrases.flatMap((heading) => near.filter((node) => this.isHeaded(node, heading) && isBestFit(node, heading))),
+    );
   }
 
   private firstWith(

@@ -75,14 +75,18 @@ export async function findOutline(
       places.set(name, place);
       const [from, to] = place.node.range;
       card[name] = to === from + 1 && place.node.kind !== 'folder' ? passages[from]?.id : placeName(place.node);
-      if (LISTS.includes(name)) for (const child of place.node.children) child.isItem = true;
+      for (const child of LISTS.includes(name) ? place.node.children : []) {
+        child.isItem = true;
+        // A project's date does not make it a post.
+        if (name !== 'posts') child.isDated = false;
+      }
     }
     const subjects = name === 'description' && persona && !choice ? [persona.id] : place ? [idOf(place.node)] : [];
     const cues = [...own.cues, ...(isPerson ? (own.personalCues ?? []) : [])];
     const sections = finder.sectionsOf(name, own, place);
     // Even with no section for it, the contact is in the settings and the site's pages describe it.
     const isAnswered = subjects.length + sections.length > 0 || ['contact', 'description', 'offerings'].includes(name);
-    return isAnswered ? [{ name, cues, subjects, marked: place?.marked, sections }] : [];
+    return isAnswered || isPerson ? [{ name, cues, subjects, marked: place?.marked, sections }] : [];
   });
 
   const subjectsOf = (name: FacetName): string[] => facets.find((facet) => facet.name === name)?.subjects ?? [];

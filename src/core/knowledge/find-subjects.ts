@@ -130,7 +130,9 @@ function findAliases(nodes: OutlineNode[], language: Language): Map<OutlineNode,
     return isName ? stems.join() : '';
   };
   const proposed = nodes.map((node) => {
-    const parts = node.isItem ? node.name.split(NAME_SEPARATOR).filter((part) => !/^\s*\p{Ll}/u.test(part)) : [];
+    const parts = node.isItem
+      ? node.name.split(NAME_SEPARATOR).filter((part) => !/^\s*\p{Ll}/u.test(part))
+      : [node.name.replace(/ \(.*\)$/, '')];
     const texts = /[?？]/.test(node.name) ? [] : [node.name, ...parts];
     // A post's address is a topic, on which another page may be more up to date.
     if (node.kind !== 'section' && !node.isDated) texts.push(spaced(node.path.at(-1)));

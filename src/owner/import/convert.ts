@@ -12,6 +12,7 @@ import type { ReadingCache } from './document/reading-cache.ts';
 import type { Imported, ParsedFile, Reading, Records, SourceFile } from './document/reading.ts';
 import { slug } from './document/text.ts';
 import { languagesOf, mainLanguage } from './languages.ts';
+import { findTemplate } from './pages.ts';
 import { reasonToWithhold, settingsOf } from './publication/page-status.ts';
 import { withDecimalPoints } from './records/cells.ts';
 import { columnOf, findHeader } from './records/columns.ts';
@@ -230,6 +231,10 @@ export async function convert(files: SourceFile[], options: ConvertOptions): Pro
       ? 'it is not of the current version'
       : each.reading.withheld;
   };
+
+  const pages = reads.filter((each) => each.file.format === 'html' && !reasonToSkip(each));
+  const withoutTemplate = findTemplate(pages.map(({ reading }) => reading));
+  for (const page of pages) page.reading = withoutTemplate(page.reading);
 
   const seen = new Set<string>();
   const documents: Imported[] = [];

@@ -1,5 +1,5 @@
 import { WORDS, type WordList } from './document/keywords.ts';
-import type { Reading } from './document/reading.ts';
+import type { Block, Reading } from './document/reading.ts';
 import { slug } from './document/text.ts';
 
 /** A published file, as evidence about the whole site. */
@@ -30,4 +30,46 @@ export function ownTitle({ title, blocks = [] }: Reading): string | undefined {
 export function isCalled(list: WordList, { path, reading }: Page): boolean {
   const name = /([^/.]*)[^/]*$/.exec(path.replace(INDEX, ''))?.[1];
   return [name, reading.title, ownTitle(reading)].some((each = '') => WORDS[list].has(slug(each)));
+}
+
+/** "Most pages" says little of fewer than this. */
+export const FEWEST_PAGES = 3;
+/** A template is on at least this share of the pages. */
+const TEMPLATE_SHARE = 0.75;
+
+function isLinks(block: Block): boolean {
+  return block.kind === 'list' ? block.items.flat().every(isLinks) : block.kind === 'paragraph' && !!block.link;
+}
+
+/**
+ * What most pages open or close with is the site's template, whatever its markup. Its links are a menu, and the rest is
+ * site-wide text. Returns the function that takes it out of a page.
+ */
+export function findTemplate(readings: Reading[]): (reading: Reading) => Reading {
+  const keyOf = (block: Block): string =>
+    JSON.stringify(block, ['kind', 'text', 'items', 'blocks', 'rows', 'cells', 'src']);
+  const counts = new Map<string, number>();
+  for (const { blocks = [] } of readings)
+    for (const key of new Set(blocks.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const fewest = Math.max(FEWEST_PAGES, readings.length * TEMPLATE_SHARE);
+  const isOwn = (block: Block): boolean => (counts.get(keyOf(block)) ?? 0) < fewest;
+  return (reading) => {
+    const { blocks = [], siteWide = [] } = reading;
+    const first = blocks.findIndex(isOwn);
+    if (first < 0) return reading;
+    // A heading stays with the page's own text under it, unless the page has its own heading there.
+    const isHeaded = blocks[first - 1]?.kind === 'heading' && blocks[first]?.kind !== 'heading';
+    const from = first - Number(isHeaded);
+    // What ends a section of the page's own belongs to that section.
+    const last = blocks.findLastIndex(isOwn);
+    const closing = blocks.findIndex((block, at) => at > last && block.kind === 'heading');
+    const to = closing < 0 ? blocks.length : closing;
+    const banner = blocks
+      .slice(0, from)
+      .map((block): Block => (block.kind === 'heading' ? { ...block, kind: 'paragraph' } : block));
+    const texts = [...banner, ...siteWide, ...blocks.slice(to)].filter(
+      (block) => siteWide.includes(block) || !isLinks(block),
+    );
+    return { ...reading, blocks: blocks.slice(from, to), siteWide: texts };
+  };
 }

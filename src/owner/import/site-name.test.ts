@@ -26,6 +26,11 @@ it.each<[string, Files, string]>([
     },
     'Kiln',
   ],
+  [
+    'a title that completes a first name',
+    { 'index.html': page('Ida Brandt-Oke', 'I’m Ida, and I fire pots.'), 'a.html': page('Clay') },
+    'Ida Brandt-Oke',
+  ],
   ['Jekyll’s title', { '_config.yml': 'title: Kiln', 'index.html': page('Home | Pots') }, 'Kiln'],
   ['Hugo’s title', { 'hugo.toml': 'title = "Kiln"', 'content/_index.md': 'We fire pots.' }, 'Kiln'],
   ['MkDocs’ name', { 'mkdocs.yml': 'site_name: Kiln', 'docs/index.md': 'We fire pots.' }, 'Kiln'],

@@ -3,15 +3,13 @@ import { unique } from '../../core/language/text/text.ts';
 import { NAMING, PERSONAL, WORDS } from './document/keywords.ts';
 import type { Block } from './document/reading.ts';
 import { slug } from './document/text.ts';
-import { homeOf, isCalled, type Page } from './pages.ts';
+import { FEWEST_PAGES, homeOf, isCalled, type Page } from './pages.ts';
 import { personOfCv } from './records/cv.ts';
 
 /** A site introduces itself within this many paragraphs. */
 const EARLY_PARAGRAPHS = 3;
 /** One capitalised word is often a town or a tool, so it has to be on this share of the pages. */
 const ONE_WORD_SHARE = 1 / 3;
-/** "Most pages" says little of fewer than this. */
-const FEWEST_PAGES = 3;
 
 const WORD = String.raw`\d*\p{Lu}(?:[\p{L}\d&/-]|['’.](?=\p{L}))*`;
 const NAME = String.raw`${WORD}(?: (?:(?:${NAMING.joiners}) ){0,2}${WORD}){0,3}`;
@@ -138,7 +136,13 @@ function fromText(pages: Page[], home: Page | undefined, mentions: Mentions): st
   // Past its first paragraph, a page about a business goes on to its staff.
   const abouts = pages.filter((page) => page !== home && isCalled('about', page));
   const claims = [...(home ? claimsOn(home, EARLY_PARAGRAPHS) : []), ...abouts.flatMap((page) => claimsOn(page, 1))];
-  const claimed = claims.find(isConfirmed)?.name;
+  // "I'm Ida", under the title "Ida Brandt".
+  const { title = '', titleParts = [title] } = home?.reading ?? {};
+  const inFull = titleParts.find(
+    (part) =>
+      WHOLE_NAME.test(part) && claims.some(({ name, isIntroduction }) => isIntroduction && part.startsWith(`${name} `)),
+  );
+  const claimed = inFull ?? claims.find(isConfirmed)?.name;
   if (claimed) return claimed;
 
   // A firm may publish its people's CVs, so one counts only if the site is mostly about that person.

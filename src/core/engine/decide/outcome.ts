@@ -110,11 +110,13 @@ export function nearSections(request: ToolRequest): Candidate[] {
     .filter((candidate) => isNear(candidate) && !isValueOfAnother(candidate, request));
 }
 
-/** Declines, with the sections that may help. Of several under one title, the first is enough. */
+/** Declines, with the sections that may help. Of several with one title or text, the first is enough. */
 export function unsure(near: Candidate[], request: ToolRequest): Finding {
   const { subjects, ambiguous, origin } = request.interpretation;
   const isNew = ({ source }: Candidate, at: number): boolean =>
-    !!source.entity || !source.title || near.findIndex((other) => other.source.title === source.title) === at;
+    !!source.entity ||
+    !source.title ||
+    near.findIndex(({ source: other }) => other.title === source.title || other.text === source.text) === at;
   const related = near
     .filter(isNew)
     .slice(0, MAX_RELATED)
@@ -130,7 +132,7 @@ function absentThings({ search, question, interpretation, knowledge }: ToolReque
   const isPlain = knowledge.outline.card.isPerson
     ? interpretation.subjects.length === 0 && absent.length * 3 > things.length && absent.length <= MAX_RELATED
     : absent.length === 1 && things.length <= 2 && isLast;
-  return question.polar && isPlain ? absent : [];
+  return question.polar && isPlain && !question.facet ? absent : [];
 }
 
 /** What a model that reads is given. The first is as long as an answer's excerpt, since it most often is the answer. */

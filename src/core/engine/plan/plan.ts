@@ -142,7 +142,7 @@ async function planQuestion(
 
 /** Runs every stage before generation, for a message of one question or several. */
 export async function makePlan(raw: string, knowledge: Knowledge, options: PlanOptions = {}): Promise<Plan> {
-  const { language, settings, index, names } = knowledge;
+  const { language, settings } = knowledge;
   const { notices } = language.data;
   const { memory = EMPTY_MEMORY, semantics, reranker, deadline, signal, now = new Date() } = options;
   const message = raw.trim();
@@ -165,7 +165,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
     );
     return { contract, retrieved: sourcesOf(contract), memory: remember(memory, finding, contract) };
   }
-  const act = readChat(message, language, (stem) => index.has(stem) || names.has(stem));
+  const act = readChat(message, knowledge);
   if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory);
 
   const reranking = semantics && reranker && new Reranking(reranker, knowledge, deadline, signal);

@@ -135,6 +135,31 @@ export async function brief({
   return finding.statements.length > 0 ? finding : undefined;
 }
 
+/** "And before that?", "where was she before Acme?": the next older job. */
+export async function earlierJob({
+  knowledge,
+  question,
+  interpretation,
+  memory,
+}: ToolRequest): Promise<Finding | undefined> {
+  const { language, outline } = knowledge;
+  const cues = language.cues.before.find(question.words);
+  const jobs = knowledge.subjectsOf(knowledge.subjectsOf(outline.facet('experience')?.subjects)[0]?.members);
+  const [job] = [...interpretation.subjects, ...knowledge.subjectsOf(memory.active)].filter((each) =>
+    jobs.includes(each),
+  );
+  const asked = outside(question.words, cues).filter(
+    (word) => interpretation.topic.includes(word) && !question.facet?.words.includes(word),
+  );
+  if (!job || cues.length === 0 || keyWords(asked, language).length > 0) return undefined;
+  const openings = jobs.flatMap((each) => knowledge.sourcesOf(each).slice(0, 1));
+  await knowledge.load(openings);
+  const years = openings.map(({ title, text }) => Number(/(19|20)\d\d/.exec(`${title} ${text}`)?.[0]));
+  const yearOf = (each: Subject): number => years[jobs.indexOf(each)] ?? NaN;
+  const [earlier] = jobs.filter((each) => yearOf(each) < yearOf(job)).sort((a, b) => yearOf(b) - yearOf(a));
+  return earlier && described(earlier, knowledge);
+}
+
 /** "Tell me more", "show me an example", "that didn't work": the last topic, but not what has been shown of it. */
 export async function goOn(request: ToolRequest): Promise<Finding | undefined> {
   const { knowledge, question, interpretation, memory, search } = request;

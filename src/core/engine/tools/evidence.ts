@@ -18,6 +18,8 @@ import { hasThingPronoun } from '../understand/subject.ts';
 
 /** The strongest so many units that have all the terms are read. */
 const MAX_READ = 16;
+/** A message with more keywords tells a story, and does not list skills. */
+const MAX_THINGS = 6;
 
 /** A sentence, a row or a fact that has every term. */
 export interface Attestation {
@@ -153,10 +155,11 @@ function quoteAll(found: Attestation[], knowledge: Knowledge): Statement[] {
 }
 
 /** "The site does not mention X", with the nearest things that it does mention. */
-async function notMentioned(absent: string[], request: ToolRequest): Promise<Finding> {
+async function notMentioned(absent: string[], isSkill: boolean, request: ToolRequest): Promise<Finding> {
   const { knowledge } = request;
   const nearest = await skillsOfKind(readWords(absent.join(' '), knowledge.language), false, knowledge);
-  const skills = sourcesOfFacet('skills', knowledge).slice(0, MAX_STATEMENTS);
+  // A bare word, such as "references?", need not be a skill.
+  const skills = isSkill || nearest.length > 0 ? sourcesOfFacet('skills', knowledge).slice(0, MAX_STATEMENTS) : [];
   await knowledge.load(skills);
   const { related: found = [] } = unsure(skills.length > 0 ? [] : nearSections(request), request);
   const all = [...quoteAll(nearest, knowledge), ...found, ...skills.map((source) => excerptIn(source, [], knowledge))];
@@ -192,7 +195,7 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
 
   const { absent } = lastAsked(memory) ?? {};
   const presses = terms.length === 0 || (hasThingPronoun(interpretation, language) && named.length <= 1);
-  if (absent && presses && subjects.length === 0 && !question.facet) return notMentioned(absent, request);
+  if (absent && presses && subjects.length === 0 && !question.facet) return notMentioned(absent, true, request);
 
   // With a subject named and something else asked of it, the question is about that subject alone.
   const asksOfSubject =
@@ -211,7 +214,7 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
     !question.general.some(({ norm }) => norm === '@') &&
     !asked.some((word) => language.is('questionWords', word));
   const isAsked = cues.length > 0 || question.polar || (isBare && question.parts.length === 0);
-  if (isOfSubject || !isAsked || things.some(({ aspect }) => aspect)) return undefined;
+  if (isOfSubject || !isAsked || things.some(({ aspect }) => aspect) || things.length > MAX_THINGS) return undefined;
 
   const among = outline.subjects.length === 0 ? knowledge.graded : undefined;
   const pieces = options(asked, knowledge)
@@ -219,7 +222,10 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
     .filter(({ length }) => length > 0);
   const found = await Promise.all(pieces.map((piece) => attestations(piece, knowledge, among)));
   const ofKind = things.length <= 2 && pieces.length === 1 ? await skillsOfKind(asked, true, knowledge) : [];
-  const missing = ofKind.length > 0 ? [] : absentIn(things, knowledge);
+  // "Power BI" has the name of a kind in it, and is still absent.
+  const kindWords = outline.card.skills?.flatMap(([names]) => new Phrases(names).find(asked)) ?? [];
+  const isKindAlone = keyWords(outside(asked, kindWords), language).every(({ stem }) => knowledge.index.has(stem));
+  const missing = ofKind.length > 0 && isKindAlone ? [] : absentIn(things, knowledge);
   const strongest = found.flatMap((all) => strongestOf(all, knowledge).slice(0, found.length > 1 ? 1 : among && 2));
   // What the site says in the visitor's own word comes after the best of its kind.
   strongest.unshift(...ofKind.filter(({ source }) => strongest.length === 0 || source === ofKind[0]?.source));
@@ -229,7 +235,13 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
     (cues.length > 0 &&
       question.polar &&
       things.every(({ words }) => missing.some((run) => run.includes(writeWords(words)))));
-  if (!first) return missing.length > 0 && isSkill && !question.facet ? notMentioned(missing, request) : undefined;
+  if (!first)
+    return missing.length > 0 && isSkill && !question.facet
+      ? notMentioned(missing, !isBare || !!absent || asked.some(({ name }) => name), request)
+      : undefined;
+
+  // With no word for having a skill, a sentence that has a part of the question is mostly chance.
+  if (cues.length === 0 && missing.length > 0) return undefined;
 
   const isYes =
     found.length === 1 &&

@@ -54,6 +54,11 @@ describe('a portfolio with no entities', () => {
     [['she made tidemap as an intern, right?'], 'work/tidemap/top'],
     [['tell me about atlasworks', 'she was a director there, right?'], 'home/history-intern-atlasworks'],
     [['has she worked with databases'], 'home/skills'],
+    [['where is she working now', 'and before that?'], 'home/history-intern-atlasworks'],
+    [['where did she work before northmark'], 'home/history-intern-atlasworks'],
+    [['what was her title at atlasworks'], 'home/history-intern-atlasworks'],
+    [['tell me about tidemap', 'tell me about the cairn one'], 'work/cairn/top'],
+    [['rubbish. a real person please'], 'home/contact'],
   ])('answers %j from %s', async (questions, id) => {
     const { stance, sources } = await ask(...questions);
     expect([stance, sources[0]?.id]).toEqual(['stated', id]);
@@ -132,4 +137,25 @@ it('tells "A to B" from "B to A"', async () => {
     { id: 'b', title: 'Convert metres to miles', text: 'Divide by 1609, and round as you like.' },
   ]);
   expect((await scout.plan('convert metres to miles')).retrieved[0]!.id).toBe('b');
+});
+
+it('finds a person’s card in sentences and headings that only look like other things', async () => {
+  const scout = await openContent([
+    ...page('/', 'Hello', { '': 'I draw plants, and I teach my method to anyone who asks me.' }),
+    ...page('/about', 'About', {
+      Papers: 'BSc Botany, St. Anne College, 2004.',
+      Life: 'After years away I came back to Truro, where I live above a shop.',
+    }),
+    ...['Fern', 'Moss'].flatMap((name) => page(`/case-studies/${name}`, name, { '': `A book of ${name} plates.` })),
+  ]);
+  const answers = await Promise.all(['where is she based', 'education'].map((each) => scout.ask(each)));
+  expect(answers.map(({ answer }) => answer.sources[0]?.id)).toEqual(['about/life', 'about/papers']);
+});
+
+it('takes a page’s whole name before a word that several entities have', async () => {
+  const scout = await openContent(
+    page('/kiln', 'Kiln', { '': 'It is fired on Fridays.' }),
+    ['Kiln shelf', 'Kiln glove'].map((name, at) => ({ id: `e${at}`, name, facts: { price: '$4' } })),
+  );
+  expect((await scout.ask('tell me about kiln')).answer.sources[0]?.id).toBe('kiln/top');
 });

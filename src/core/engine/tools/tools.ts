@@ -5,7 +5,7 @@ import { attribute } from './attribute.ts';
 import { closedList } from './closed-list.ts';
 import { compare } from './compare.ts';
 import { correction } from './correction.ts';
-import { brief, goOn } from './describe.ts';
+import { brief, earlierJob, goOn } from './describe.ts';
 import { evidence } from './evidence.ts';
 import { gather, get, ofDescribed } from './get.ts';
 import { hours } from './hours.ts';
@@ -18,6 +18,7 @@ const TOOLS: [ToolName, Tool][] = [
   ['search', correction],
   ['search', exactQuestion],
   ['search', goOn],
+  ['get', earlierJob],
   ['compare', compare],
   ['get', total],
   ['get', hours],

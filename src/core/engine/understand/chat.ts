@@ -1,4 +1,4 @@
-import type { Language } from '../../language/language.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { ChatAct } from '../../language/locales/language-data.ts';
 import { outside } from '../../language/phrases.ts';
 import { readWords } from '../../language/words.ts';
@@ -8,7 +8,7 @@ import { keyWords } from './question.ts';
 const ACTS: ChatAct[] = ['misunderstood', 'frustration', 'identity', 'farewell', 'thanks', 'greeting', 'assent'];
 
 /** The kind of small talk that a message is, or undefined if it asks something. */
-export function readChat(message: string, language: Language, isTopic: (stem: string) => boolean): ChatAct | undefined {
+export function readChat(message: string, { language, index, names, outline }: Knowledge): ChatAct | undefined {
   const words = readWords(message, language);
   const act = ACTS.find((name) => language.chat[name].test(words));
   if (!act || language.cues.failed.test(words)) return undefined;
@@ -20,9 +20,9 @@ export function readChat(message: string, language: Language, isTopic: (stem: st
   if (isComplaint) {
     const asks = message.includes('?') || rest.some((word) => language.is('questionWords', word));
     const key = keyWords(rest, language);
-    const known = key.filter(({ stem }) => isTopic(stem)).length;
+    const known = key.filter(({ stem }) => index.has(stem) || names.has(stem)).length;
     const hasTopic = act === 'misunderstood' || asks ? known > 0 || (asks && key.length > 1) : known > 1;
-    return hasTopic || language.cues.again.test(words) ? undefined : act;
+    return hasTopic || outline.facetIn(rest) || language.cues.again.test(words) ? undefined : act;
   }
   const opensWithVerb = language.is('auxiliaries', rest[0]) && rest.length > 1;
   const asks =

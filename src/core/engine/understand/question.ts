@@ -101,10 +101,7 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   // "Where is the shop?" is "where are you?".
   const premises = language.aspects.place.cues.test(words) ? language.cues.premises.find(words) : [];
   const owner = [...site, ...premises, ...all.filter(isPersona)];
-  const cues = [
-    ...FRAMING.flatMap((cue) => language.cues[cue].find(words)),
-    ...(language.cues.again.test(words) ? language.chat.frustration.find(words) : []),
-  ];
+  const cues = [...FRAMING.flatMap((cue) => language.cues[cue].find(words)), ...language.chat.frustration.find(words)];
   const framing = [...cues, ...owner];
   const topic = outside(words, [
     ...framing,
@@ -121,7 +118,7 @@ export function readQuestion(text: string, knowledge: Knowledge): Question {
   const uncued = outside(words, cues);
   const facet = asked && { ...asked.facet, words: asked.spans.flatMap(({ from, to }) => uncued.slice(from, to)) };
   const parts = outline
-    .find(uncued)
+    .find(outside(uncued, language.cues.brief.find(uncued)))
     .filter((part) => !part.subject.isItem || !part.words.every((word) => facet?.words.includes(word)));
   return { text, words, general, mentions, parts, facet, framing, topic, polar: isPolar(text, words, language) };
 }

@@ -68,6 +68,10 @@ export function correct(word: Word, knowledge: Knowledge): Word {
   const grammar = swaps(typed).findLast((norm) => isGrammar(norm, language));
   if (grammar) return corrected(grammar);
   if (typed.length < SHORTEST) return word;
+  // A double letter typed once, in any form of a known word.
+  const doubled = [...typed].map((letter, at) => corrected(typed.slice(0, at) + letter + typed.slice(at))).slice(1, -1);
+  const restored = doubled.find((each) => typed.length >= SHORTEST_FOR_CHANGED_LETTER && isKnown(each, knowledge));
+  if (restored) return restored;
 
   let limit = typed.length >= SHORTEST_FOR_TWO_EDITS ? 2 : 1;
   let best: string | undefined;

@@ -155,8 +155,10 @@ function namedItems(
     return words.length > 0 && !isEntity(subject) ? { subject, words } : [];
   });
   if (picked.length === 1) items.push(...picked);
-  const isAboutAnother =
-    picked.length !== 1 && pointsBack && origin !== 'open' && topic.some((word) => language.is('thingPronouns', word));
+  const isFreePronoun = (word: Word, at: number): boolean =>
+    language.is('thingPronouns', word) &&
+    !(language.numbers.has(word.norm) && items.some(({ words }) => words.includes(topic[at - 1] as Word)));
+  const isAboutAnother = picked.length !== 1 && pointsBack && origin !== 'open' && topic.some(isFreePronoun);
   if (items.length === 0 || isAboutAnother || origin === 'page') return undefined;
   const rest = topic.filter((word) => !items.some(({ words }) => words.includes(word)));
   return { subjects: unique(items.map(({ subject }) => subject)), origin: 'named', ambiguous: false, topic: rest };

@@ -41,6 +41,8 @@ export interface CardData {
   definitions: PhraseList;
   /** The words of a street's name. */
   streets: PhraseList;
+  /** A sentence with one of these verbs, and a name after one of these prepositions, says where the owner is. */
+  home?: [verbs: PhraseList, prepositions: PhraseList];
   /** The endings that make a pet name of a first name. */
   diminutives: string[];
   /** Asks for a summary: the description, and the start of what the owner has done or offers. */

@@ -50,6 +50,7 @@ export type Cue =
   | 'example'
   | 'failed'
   | 'again'
+  | 'before'
   /** Asks which needs were not met. */
   | 'missing'
   | 'now'

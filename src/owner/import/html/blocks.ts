@@ -146,6 +146,10 @@ class BlockReader {
       return target ? imagesIn(nodes) : [];
     }
     const [line, link] = [lineOf(first), linkOf(nodes)];
+    // A question in bold, with its answer in the same paragraph.
+    const answer = nodes.slice(nodes.indexOf(first) + 1);
+    if (first.type === 'element' && ['b', 'strong'].includes(first.tagName) && isQuestion(this.inline.read([first])))
+      return [...this.heading(first, MINOR_HEADING), ...this.paragraph(answer)];
     const isLabel = !link && text.length <= LONGEST_HEADING && !/\d/.test(text) && !endsSentence(text);
     const anchor = this.takeAnchor();
     if (isLabel && wrappers(nodes, ['b', 'strong']))

@@ -143,6 +143,7 @@ export const phrases = {
     newTopic: ['andere|neue frage', 'anderes thema'],
     example: ['zeig|zeige|gib? mir? ein? beispiel bitte? $'],
     failed: ['das|es hat|geht|funktioniert|klappt nicht funktioniert|geklappt|geholfen? $'],
+    before: ['davor|vorher|zuvor'],
     again: ['bist|sind du|sie sicher', 'ja oder nein'],
     missing: ['fehlt|fehlen'],
     now: ['jetzt|gerade'],

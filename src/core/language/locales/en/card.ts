@@ -3,9 +3,15 @@ import type { CardData } from '../card-data.ts';
 const PLACE = 'site|website|page|place|company|business|shop|project|thing|product|library|tool|app';
 
 export default {
-  ownPages: ['^ about|bio|biography|profile', '^ who we|i', '^ contact|visit|hire|now|cv|resume|curriculum', 'find us'],
+  ownPages: [
+    '^ about|bio|biography|profile|info',
+    '^ who we|i',
+    '^ contact|visit|hire|now|cv|resume|curriculum',
+    'find us',
+  ],
   definitions: ['^ the? @ is a|an|the', '^ i|we am|are|m|re a|an|@'],
   streets: ['street|road|avenue|lane|boulevard|square|drive|way|st|rd|ave'],
+  home: [['live|lives|home', 'work|works from'], ['in|to|near']],
   diminutives: ['y', 'ie', 'i'],
   brief: [
     'sum @ up',
@@ -118,7 +124,7 @@ export default {
         'want|need|get me? a|an? real|actual? human|person|agent $',
         '^ a? real|actual? human|person please? $',
       ],
-      headings: ['contact', 'in touch', 'hold of', 'say hello|hi', 'reach me|us'],
+      headings: ['contact|contacts', 'in touch', 'hold of', 'say hello|hi', 'reach me|us'],
     },
     phone: {
       cues: ['phone|telephone|contact number', '^ phone|telephone $', 'what|@ * phone $', 'call|ring|phone @'],
@@ -146,6 +152,7 @@ export default {
       cues: [
         'current|present|latest job|role|position|employer|company title?',
         'job title',
+        '@ title|role|position at|there',
         'where|who is|does|do|are @ currently? work|working for|at? now|currently? $',
         'what is|are @ doing|working on? now|currently $',
       ],
@@ -179,7 +186,7 @@ export default {
       headings: [
         'skills|expertise|toolbox|toolkit',
         'stack|technologies|tech|tools',
-        'built|made|work with',
+        'built|made|work with $',
         'what i use|know',
       ],
     },
@@ -190,8 +197,8 @@ export default {
         'where|what|when * @ study|studied|studying|graduate|graduated',
         'go|went to? uni|university|college|school',
       ],
-      headings: ['education|qualifications|studies|university|school'],
-      says: ['degree|diploma|graduated|studied|bachelor|bsc|msc|phd|mba'],
+      headings: ['education|qualifications|studies|university|school|schooling'],
+      says: ['degree|diploma|graduated|studied|bachelor|ba|bsc|msc|phd|mba'],
     },
     projects: {
       cues: ['projects|portfolio', 'case studies', 'what * @ built|made|created $', 'what * @ worked on $', '@ work $'],
@@ -215,10 +222,13 @@ export default {
         'availability',
         '@ currently? available|looking|open for|to * work|job|jobs|hire|role|roles|opportunities',
         '@ available $',
+        'open to full|part time|contract|freelance|permanent',
       ],
       headings: ['availability|recruiters|hire', 'looking for'],
       says: [
         'can start',
+        'notice period',
+        'weeks|month|months notice',
         'available from|for|to|immediately',
         'looking for * job|role|position|work',
         'open to * roles|work',

@@ -28,6 +28,7 @@ export const grammar = {
       gonna: 'going to',
       vs: 'versus',
       info: 'information',
+      yrs: 'years',
       shes: 'she s',
       hes: 'he s',
       wld: 'would',

@@ -143,6 +143,7 @@ export const phrases = {
     newTopic: ['otra pregunta|cosa', 'cambiando de tema'],
     example: ['dame|muéstrame? un? ejemplo $'],
     failed: ['no me? ha? funciona|funcionó|funcionado $'],
+    before: ['antes de? eso?'],
     again: ['estás seguro|segura', 'sí o no'],
     missing: ['falta|faltan'],
     now: ['ahora mismo?'],

@@ -156,6 +156,7 @@ export const phrases = {
     newTopic: ['autre question|sujet'],
     example: ['montre|montrez|donne|donnez? moi? un? exemple $'],
     failed: ['ça ne? a? marche|fonctionne? pas marché|fonctionné? $'],
+    before: ['avant ça|cela?', 'auparavant'],
     again: ['êtes vous sûr', 'oui ou non'],
     missing: ['manque|manquent'],
     now: ['maintenant', 'en ce moment'],
