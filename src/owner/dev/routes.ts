@@ -85,16 +85,13 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
   const models = new ModelHost();
   const vectorHost = new VectorHost();
 
-  // Corrections are saved one at a time, since each save reads the files that the previous one wrote.
-  let saved = Promise.resolve('');
-
   async function correct(request: IncomingMessage, response: ServerResponse, { loaded }: Compiled): Promise<void> {
     if (!isFromOwnPage(request))
       return send(response, TEXT, 'Only the page of "scout dev" may write corrections.', 403);
     if (!(Number(request.headers['content-length']) <= MAX_CORRECTION_BYTES))
       return send(response, TEXT, 'That is too long for a correction.', 413);
     const save = async (): Promise<string> => saveCorrection(watched.folder, loaded.bundle, await json(request));
-    await (saved = saved.then(save, save)).then(
+    await save().then(
       (outcome) => send(response, TEXT, outcome),
       ({ message }: Error) => send(response, TEXT, `Nothing was saved. ${message}`, 400),
     );

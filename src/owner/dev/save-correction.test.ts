@@ -1,15 +1,15 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { folderOf } from '../../../test/support/documents.ts';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { saveCorrection } from './save-correction.ts';
 
+const bundle = { passages: [{ id: 'courses' }], entities: [] } as unknown as Bundle;
+
 it('replaces a correction that differs in capitals, and keeps one that differs in a symbol', async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'scout-corrections-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  const bundle = { passages: [{ id: 'courses' }], entities: [] } as unknown as Bundle;
+  const folder = await folderOf();
   const save = (asked: string, source?: string) =>
     saveCorrection(folder, bundle, { questions: [asked], asked, source });
   await save('Any C# courses?');
@@ -21,4 +21,13 @@ it('replaces a correction that differs in capitals, and keeps one that differs i
       { question: 'any c++ courses?', source: 'courses' },
     ],
   });
+});
+
+it('keeps every correction that is saved at the same time', async () => {
+  const folder = await folderOf();
+  const questions = Array.from({ length: 10 }, (_, at) => `Is room ${at} free?`);
+  await Promise.all(questions.map((asked) => saveCorrection(folder, bundle, { questions: [asked], asked })));
+  expect(await readdir(folder)).toEqual(['cases.yaml', 'corrections.yaml']);
+  for (const key of ['cases', 'corrections'])
+    expect(parse(await readFile(join(folder, `${key}.yaml`), 'utf8'))[key]).toHaveLength(10);
 });

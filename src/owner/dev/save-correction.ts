@@ -9,6 +9,7 @@ import { DataFile } from '../../core/knowledge/data-file.ts';
 import { factId } from '../../core/knowledge/sources.ts';
 import { fold } from '../../core/language/text/text.ts';
 import { writeAtomically } from '../files/files.ts';
+import { withLock } from '../files/lock.ts';
 import { readText } from '../import/contents.ts';
 import { CORRECTIONS_FILE, CORRECTIONS_FORMAT } from '../import/publication/corrections.ts';
 import type { Correction } from './page/protocol.ts';
@@ -75,20 +76,14 @@ export async function saveCorrection(folder: string, { passages, entities }: Bun
   const test = { ...(about && { about }), ...(turns.length > 1 ? { conversation: turns } : turns[0]) };
   const question = turns.length > 1 ? asked : (questions[0] ?? asked);
   const correction = { question, ...(source ? { source } : { decline: 'true' }) };
-  // Both are read before either is written, so that a broken file changes nothing.
-  const files = new Map([
-    [CASES_FILE, await withEntry(folder, CASES_FILE, 'cases', test, (old) => keyOf(old) === keyOf(test))],
-  ]);
-  files.set(
-    CORRECTIONS_FILE,
-    await withEntry(
-      folder,
-      CORRECTIONS_FILE,
-      'corrections',
-      correction,
-      (old) => fold(String(old.question)) === fold(question),
-    ),
-  );
-  for (const [path, text] of files) await writeAtomically(join(folder, path), text);
+  const isSame = (old: Record<string, unknown>): boolean => fold(String(old.question)) === fold(question);
+  // Another save, by this server or a second one, must not come between the reading and the writing.
+  await withLock(join(folder, `.${CORRECTIONS_FILE}`), async () => {
+    // Both are read before either is written, so that a broken file changes nothing.
+    const cases = await withEntry(folder, CASES_FILE, 'cases', test, (old) => keyOf(old) === keyOf(test));
+    const corrections = await withEntry(folder, CORRECTIONS_FILE, 'corrections', correction, isSame);
+    await writeAtomically(join(folder, CASES_FILE), cases);
+    await writeAtomically(join(folder, CORRECTIONS_FILE), corrections);
+  });
   return `Saved in ${CORRECTIONS_FILE}, with a case in ${CASES_FILE}. Ask again to see it.`;
 }

@@ -7,8 +7,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { folderOf } from '../../../test/support/documents.ts';
 import { gpuRecord } from '../../browser/downloads/webllm-files.ts';
 import { CPU_MODELS, GPU_MODELS, gpuBuild, PRECISIONS } from '../../core/models/catalogue.ts';
+import { cacheDir } from '../files/cache-folder.ts';
 import { addModel, listModels, registerModels } from './add-model.ts';
 
 const MODEL = 'SmolLM2-135M';
@@ -59,6 +61,7 @@ beforeEach(async () => {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   vi.stubEnv('HF_ENDPOINT', origin).stubEnv('HF_TOKEN', '').stubEnv('SCOUT_MODEL_LIBRARIES', `${origin}/libraries`);
+  vi.stubEnv('SCOUT_CACHE', await folderOf());
   stderr = '';
   vi.spyOn(process.stderr, 'write').mockImplementation((text) => Boolean((stderr += text)));
   out = await mkdtemp(join(tmpdir(), 'scout-models-'));
@@ -98,6 +101,18 @@ it('downloads once for callers at the same time and later, and again when a file
   await writeFile(join(out, MODEL, 'model.gguf'), 'short');
   expect(await listModels(out)).toEqual([]);
   await addModel(MODEL, out);
+  expect(await isIntact()).toBe(true);
+});
+
+it.each([
+  ['copies a model that the cache holds', WEIGHTS, 1],
+  ['downloads a model whose copy in the cache is damaged', Buffer.alloc(WEIGHTS.length), 2],
+])('%s', async (_, cached, downloads) => {
+  await addModel(MODEL, cacheDir('models'));
+  await writeFile(cacheDir('models', MODEL, 'model.gguf'), cached);
+  await addModel(MODEL, out);
+  expect(hub.ranges).toHaveLength(downloads);
+  expect(await listModels(out)).toEqual([MODEL]);
   expect(await isIntact()).toBe(true);
 });
 

@@ -3,7 +3,9 @@ import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { CPU_MODELS, GPU_MODELS } from '../../core/models/catalogue.ts';
 import { isSearchKind, type ModelKind } from '../../core/models/model-manifest.ts';
-import { withLock, splitFiles, completeModel, writeManifest } from './store.ts';
+import { cacheDir } from '../files/cache-folder.ts';
+import { withLock } from '../files/lock.ts';
+import { splitFiles, completeModel, copyModel, writeManifest } from './store.ts';
 
 export { listModels } from './store.ts';
 
@@ -44,7 +46,9 @@ async function add(name: string, out: string, kind?: ModelKind): Promise<string>
   const { fetchModel } = await import('./sources.ts');
   await withLock(folder, async () => {
     // Another process may have finished it while this one waited.
-    if (!(await isComplete())) await writeManifest(folder, await fetchModel(name, folder, kind));
+    if (await isComplete()) return;
+    const copied = await copyModel(cacheDir('models', name), folder, kind);
+    await writeManifest(folder, copied ?? (await fetchModel(name, folder, kind)));
   });
   return name;
 }

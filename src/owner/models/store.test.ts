@@ -2,7 +2,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderOf } from '../../../test/support/documents.ts';
-import { splitFiles, completeModel, writeManifest } from './store.ts';
+import { splitFiles, completeModel, copyModel, writeManifest } from './store.ts';
 
 it('splits only the large files, once, and is whole only with every piece', async () => {
   const folder = await folderOf({ 'model.gguf': 'abcdefghij', 'small.json': '{}' });
@@ -18,6 +18,9 @@ it('splits only the large files, once, and is whole only with every piece', asyn
     'ij',
   ]);
   expect(await completeModel(folder)).toMatchObject({ format: 2, files: [{ ...before, pieceBytes: 4 }, {}] });
+  const copy = await folderOf();
+  await copyModel(folder, copy);
+  expect(await readFile(join(copy, 'model.gguf'), 'utf8')).toBe('abcdefghij');
   await rm(join(folder, pieces[1]!));
   expect(await completeModel(folder)).toBeUndefined();
 });

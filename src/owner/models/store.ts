@@ -66,6 +66,20 @@ export async function writeManifest(folder: string, { kind, paths }: Contents): 
   await saveManifest(folder, { format: 1, kind, files });
 }
 
+/** Copies a model, joining any pieces. Undefined unless `source` holds it complete and undamaged. */
+export async function copyModel(source: string, folder: string, kind?: ModelKind): Promise<Contents | undefined> {
+  const manifest = await completeModel(source);
+  if (!manifest || manifest.kind !== (kind ?? manifest.kind)) return undefined;
+  for (const file of manifest.files) {
+    const target = join(folder, file.path);
+    await mkdir(dirname(target), { recursive: true });
+    for (const { path, start } of piecesOf(file))
+      await writeFile(target, createReadStream(join(source, path)), { flag: start > 0 ? 'a' : 'w' });
+    if ((await hashFile(target)) !== file.sha256) return undefined;
+  }
+  return { kind: manifest.kind, paths: manifest.files.map(({ path }) => path) };
+}
+
 /** Splits a model's large files into pieces. An original is deleted only after the manifest lists its pieces. */
 export async function splitFiles(folder: string, most = PIECE_BYTES): Promise<void> {
   const manifest = await completeModel(folder);
@@ -84,20 +98,4 @@ async function saveManifest(folder: string, manifest: ModelManifest): Promise<vo
   const target = join(folder, MANIFEST_FILE);
   await writeFile(`${target}.part`, `${JSON.stringify(manifest, null, 2)}\n`);
   await rename(`${target}.part`, target);
-}
-
-/** Runs `work` under a cross-process lock on the folder. A killed process's lock expires after `stale` ms. */
-export async function withLock(folder: string, work: () => Promise<void>): Promise<void> {
-  await mkdir(dirname(folder), { recursive: true });
-  for (;;) {
-    // Imported lazily: it installs a SIGTERM handler, which would keep a CPU-bound command from being stopped.
-    const { default: lockfile } = await import('proper-lockfile');
-    const release = await lockfile
-      .lock(folder, { realpath: false, stale: 30_000, retries: { retries: 20, factor: 1, minTimeout: 250 } })
-      .catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== 'ELOCKED') throw error;
-      });
-    if (release) return work().finally(release);
-    process.stderr.write(`Waiting for another process that is preparing ${folder}\n`);
-  }
 }
