@@ -61,12 +61,10 @@ it('leaves the gateway alone until a limit ends', async () => {
   expect(routes).toEqual(['token', 'answer']);
 });
 
-it('fails, and so gives way to the next runtime, where the gateway lacks the build', async () => {
-  const { ask } = await connected({}, undefined, '0'.repeat(16));
-  expect(await ask()).toMatchObject({
-    kind: 'quoted',
-    trace: { ended: 'error', error: expect.stringContaining('409') },
-  });
+it('keeps the quote, and reports no failure, where the gateway has another build', async () => {
+  const { ask, routes } = await connected({}, undefined, '0'.repeat(16));
+  const { kind, trace } = await ask();
+  expect([kind, trace.ended, routes]).toEqual(['quoted', undefined, ['token', 'answer']]);
 });
 
 it('gives the topic gate the last four questions of this conversation', async () => {

@@ -11,8 +11,8 @@ const CONNECT_MS = 10_000;
 const NETWORK_MARGIN_SECONDS = 2;
 /** Used until the gateway has reported its own deadline. */
 const DEFAULT_DEADLINE_SECONDS = 60;
-/** These errors concern one question only, so they do not count as a failure of the gateway. */
-const QUESTION_ERROR_CODES = ['plan', 'refused', 'off-topic', 'bad-request', 'too-large'];
+/** These errors concern one question or one page, so they do not count as a failure of the gateway. */
+const QUESTION_ERROR_CODES = ['build', 'plan', 'refused', 'off-topic', 'bad-request', 'too-large'];
 
 /** Generates answers through a gateway. It holds no connection, so it recovers as soon as a failed gateway is back. */
 export class Gateway implements HostedGenerator {

@@ -8,7 +8,7 @@ const REFUSALS = {
   'bad-request': [400, 'The request cannot be read.'],
   token: [401, 'The token is missing, expired or another visitor’s.'],
   'too-soon': [425, 'The token is not valid yet.'],
-  build: [409, 'The gateway has neither this build of the package, nor the one after it.'],
+  build: [409, 'The gateway has another build of the package.'],
   plan: [409, 'The question does not lead to these sources.'],
   refused: [422, 'This question gets no answer from a model.'],
   'off-topic': [422, 'This question is not about the site.'],

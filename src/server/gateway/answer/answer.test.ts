@@ -47,6 +47,24 @@ describe('an answer', () => {
     expect(await send(now)).toMatchObject({ status: 409, error: { code: 'build' } });
     expect(provider.seen).toHaveLength(1);
   });
+
+  it('is refused for another build, with advice in the log', async () => {
+    const { visitor, logs } = await startTestGateway([await fake([TRUTH])]);
+    await visitor.send({ ...(await requestOf()), build: '0'.repeat(16) });
+    expect(logs).toMatchObject([{ outcome: 'build', advice: expect.stringContaining('restart') }]);
+  });
+
+  it('is refused while the ledger cannot be written, which the status and the log say', async () => {
+    const { ask, url, store, logs } = await startTestGateway([await fake([TRUTH])]);
+    const status = async () => (await fetch(`${url}/status`)).json();
+    store.run('PRAGMA query_only = ON');
+    expect((await ask()).status).toBe(503);
+    expect(await status()).toMatchObject({ health: 'quoting', ledger: 'unwritable' });
+    expect(logs).toMatchObject([{ advice: expect.stringMatching(/ledger cannot be written.*readonly.*disk/) }]);
+    store.run('PRAGMA query_only = OFF');
+    expect((await ask()).text).toBe(TRUTH);
+    expect(await status()).toMatchObject({ health: 'ok', ledger: 'ok' });
+  });
 });
 
 describe('a model that its configuration does not vouch for', () => {

@@ -2,7 +2,7 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { z } from 'zod';
 import type { Limits } from '../config.ts';
-import type { Ledger } from '../ledger/ledger.ts';
+import { LedgerError, type Ledger } from '../ledger/ledger.ts';
 import type { Ai } from '../providers/metered.ts';
 import { Refusal } from '../refusal.ts';
 import { readRequest } from './request.ts';
@@ -60,7 +60,8 @@ export function refusalFor(error: unknown, log: Host['log']): Refusal {
   if (error instanceof Refusal) return error;
   const { name, stack } = error as Error;
   // Only the stack frames are logged, since the message could contain a visitor's question.
-  log({ error: name, at: stack?.match(/^\s+at .*/gm)?.join('\n') });
+  const at = stack?.match(/^\s+at .*/gm)?.join('\n');
+  log(error instanceof LedgerError ? { error: 'ledger', advice: error.message } : { error: name, at });
   return new Refusal('unavailable');
 }
 

@@ -34,12 +34,19 @@ export interface Settlement extends Cost, Tokens {
 export interface LedgerStatus {
   left: Cost & { questionsThisHour: number };
   paused: (Denial & { account: string })[];
+  /** False from a failed write until the next that succeeds. No call is made that cannot be recorded. */
+  isWritable: boolean;
 }
+
+/** Its message is safe to log, since SQLite's errors hold no values. */
+export class LedgerError extends Error {}
 
 type Hold = UsageKey & Cost & { at: number };
 
 /** The gateway's rate limits and spending. Each method is one synchronous transaction, so requests cannot race. */
 export class Ledger {
+  private isWritable = true;
+
   constructor(
     private readonly sql: Sql,
     readonly now: () => number = () => Date.now(),
@@ -87,7 +94,7 @@ export class Ledger {
 
   /** Writes to those tables. `work` returns the number of rows written, which are charged to the fund. */
   write(fund: Fund, work: (sql: Sql) => number): void {
-    this.sql.transaction(() => this.meter(work(this.sql), fund));
+    this.transaction(() => this.meter(work(this.sql), fund));
   }
 
   /** Counts a question, unless a limit is reached. A refusal writes nothing. */
@@ -100,7 +107,7 @@ export class Ledger {
       const [oldest] = most === 0 ? [{ at: now }] : sql.all<{ at: number }>(query, now - span, ...who, most - 1);
       return oldest ? oldest.at + span - now : 0;
     };
-    return sql.transaction(() => {
+    return this.transaction(() => {
       const ms = Math.max(
         wait(limits.visitorPer10Minutes, 10 * MINUTE, visitor),
         wait(limits.visitorPerDay, DAY, visitor),
@@ -126,7 +133,7 @@ export class Ledger {
   reserve(usageKey: UsageKey, most: Cost, limits: Limits): string | Denial {
     const { account, model, purpose, fund = 'answers' } = usageKey;
     const micros = most.micros + BOOKKEEPING_MICROS;
-    return this.sql.transaction(() => {
+    return this.transaction(() => {
       const pause = this.paused().find((each) => each.account === account);
       if (pause) return pause;
       const left = this.left(limits, fund);
@@ -142,7 +149,7 @@ export class Ledger {
   /** Replaces a hold with the call's real cost. */
   settle(id: string, { failed, estimated, pause, ...used }: Settlement): void {
     const { sql } = this;
-    sql.transaction(() => {
+    this.transaction(() => {
       const [hold] = sql.all<Hold>('SELECT * FROM holds WHERE id = ?', id);
       if (!hold) return;
       const totals = { ...used, calls: 1, failed: Number(failed), estimated: Number(estimated) };
@@ -157,13 +164,13 @@ export class Ledger {
   }
 
   countShown(usageKey: UsageKey): void {
-    this.sql.transaction(() => this.meter(addUsage(this.sql, dayOf(this.now()), usageKey, { shown: 1 })));
+    this.transaction(() => this.meter(addUsage(this.sql, dayOf(this.now()), usageKey, { shown: 1 })));
   }
 
   standing(limits: Limits): LedgerStatus {
     const [hour] = this.sql.all<{ n: number }>('SELECT count(*) AS n FROM visits WHERE at > ?', this.now() - HOUR);
     const questionsThisHour = Math.max(0, limits.perHour - (hour?.n ?? 0));
-    return { left: { ...this.left(limits), questionsThisHour }, paused: this.paused() };
+    return { left: { ...this.left(limits), questionsThisHour }, paused: this.paused(), isWritable: this.isWritable };
   }
 
   usage(days: number): UsageRow[] {
@@ -188,6 +195,15 @@ export class Ledger {
     return this.sql.all('SELECT account, reason AS denied, until - ? AS ms FROM pauses WHERE until > ?', now, now);
   }
 
+  private transaction<Result>(work: () => Result): Result {
+    try {
+      return this.sql.transaction(work);
+    } catch (cause) {
+      this.isWritable = false;
+      throw new LedgerError(`The ledger cannot be written (${(cause as Error).message}). Check its disk.`, { cause });
+    }
+  }
+
   /** Charges abandoned holds in full, since the real cost of their calls is unknown. */
   private chargeAbandoned(): number {
     const before = this.now() - ABANDONED_MS;
@@ -199,7 +215,9 @@ export class Ledger {
 
   /** Charges for rows written, plus one for the usage row that records the charge. */
   private meter(rows: number, fund?: Fund): void {
+    if (rows === 0) return;
     const totals = { calls: rows + 1, micros: (rows + 1) * MICROS_PER_ROW };
-    if (rows > 0) addUsage(this.sql, dayOf(this.now()), { ...STORAGE, fund }, totals);
+    addUsage(this.sql, dayOf(this.now()), { ...STORAGE, fund }, totals);
+    this.isWritable = true;
   }
 }

@@ -24,6 +24,8 @@ import type { Feature, GatewayServices } from './feature.ts';
 import { REPORT_DAYS, usageReportOf, statusOf } from './status.ts';
 
 const CHECKS_HEADER = 'X-Scout-Checks';
+const OTHER_BUILD =
+  'The page has another build. If the package has changed, restart or deploy the gateway, and publish the site.';
 
 export async function createGateway(
   site: Site,
@@ -103,7 +105,8 @@ export async function createGateway(
       c.header(CHECKS_HEADER, diagnostics.checks.join(', ') || undefined);
       throw error;
     } finally {
-      log({ outcome: c.req.raw.signal.aborted ? 'cancelled' : outcome, ms: Date.now() - startedAt, ...diagnostics });
+      if (c.req.raw.signal.aborted) outcome = 'cancelled';
+      log({ outcome, ms: Date.now() - startedAt, ...diagnostics, ...(outcome === 'build' && { advice: OTHER_BUILD }) });
     }
   });
 

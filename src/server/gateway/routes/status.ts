@@ -40,7 +40,7 @@ export function usageReportOf(config: Config, usage: UsageRow[]): UsageReport {
 }
 
 /** The body of `GET /status`. The route is public, so providers' URLs are left out. */
-export function statusOf({ config, builds }: Site, { left, paused }: LedgerStatus): object {
+export function statusOf({ config, builds }: Site, { left, paused, isWritable }: LedgerStatus): object {
   const models = config.providers.map((provider) => {
     const isSpent =
       left.micros < MIN_USABLE.micros || (provider.type === 'workers-ai' && left.neurons < MIN_USABLE.neurons);
@@ -48,8 +48,10 @@ export function statusOf({ config, builds }: Site, { left, paused }: LedgerStatu
     return { model: provider.model, state: isSpent ? 'quota' : (pause?.denied ?? 'ready') };
   });
   const ready = models.filter(({ state }) => state === 'ready').length;
+  const isQuoting = ready === 0 || left.questionsThisHour === 0 || !isWritable;
   return {
-    health: ready === 0 || left.questionsThisHour === 0 ? 'quoting' : ready < models.length ? 'degraded' : 'ok',
+    health: isQuoting ? 'quoting' : ready < models.length ? 'degraded' : 'ok',
+    ledger: isWritable ? 'ok' : 'unwritable',
     protocol: PROTOCOL,
     builds: builds.map(({ hash, language }) => ({ hash, language })),
     models,
