@@ -35,6 +35,32 @@ test("the app's qualification fails without a GPU, and fails a model that words 
   await assistant.audit('qualification');
 });
 
+test('a model that fails to start ends the test at once, and is tested anew the next time', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  await workshop.configure({ models: { webgpu: undefined, cpu: undefined } });
+  await addFakeModels(workshop);
+  await fakeGpu(workshop, {}, 'slow');
+  await page.goto((await workshop.site()) + PAGE_FILE);
+  const status = page.locator('#status');
+  await page.getByRole('button', { name: 'Start' }).click();
+  await assistant.button(/^Download/).click();
+  await expect(status).toContainText('Qwen3-1.7B was not loaded: it is too slow');
+
+  await fakeGpu(workshop, {});
+  await page.getByRole('button', { name: 'Start again' }).click();
+  await expect(status).toContainText('answers are generated');
+});
+
+test('an unknown model is named as such', async ({ page, workshop }) => {
+  for (const query of ['?runtime=cpu&model=Smol', '?runtime=webgpu&model=Smol', '?model=Smol']) {
+    const { failures } = JSON.parse((await runOnPage(page, (await workshop.site()) + PAGE_FILE + query)).json);
+    expect(failures).toEqual([expect.stringMatching(/no \w+ model "Smol". Choose one of \w/)]);
+  }
+});
+
 test('on a phone, a test that is declined or fails says why, in view, and can be run again', async ({
   page,
   workshop,

@@ -1,5 +1,5 @@
 import { CASES_FORMAT, type CaseFile } from '../../core/cases/public-cases.ts';
-import { NO_MODEL } from '../../core/models/catalogue.ts';
+import { GPU_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
 import { CASES_FILE } from '../../core/site/qualification-files.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { withStorage } from '../platform/web-storage.ts';
@@ -10,7 +10,9 @@ import { summarise, type LocalRuntime, type Report } from './results.ts';
 
 const site = new URL(/* @vite-ignore */ './', import.meta.url).href;
 const query = new URLSearchParams(location.search);
-const demanded = (['webgpu', 'cpu'] satisfies LocalRuntime[]).find((name) => name === query.get('runtime'));
+const model = query.get('model') ?? undefined;
+const runtime = query.get('runtime') ?? (model && (GPU_MODELS.has(model) ? 'webgpu' : 'cpu'));
+const demanded = (['webgpu', 'cpu'] satisfies LocalRuntime[]).find((name) => name === runtime);
 const [start, status, verdict, save] = ['start', 'details', 'verdict', 'save'].map((id) =>
   document.getElementById(id),
 ) as [HTMLButtonElement, HTMLElement, HTMLElement, HTMLAnchorElement];
@@ -21,7 +23,6 @@ function addElement(): ScoutAssistant {
   // An earlier "Not now" would hide the offer that the test waits for.
   withStorage('sessionStorage', (storage) => storage.removeItem(DECLINED));
   const element = Object.assign(document.createElement('scout-assistant'), { inline: true });
-  const model = query.get('model');
   // Turn the other runtime off, so that falling back to it cannot hide a failure.
   if (demanded)
     element.models = { [demanded === 'cpu' ? 'webgpu' : 'cpu']: NO_MODEL, ...(model && { [demanded]: model }) };
@@ -45,8 +46,8 @@ function show(report: Report): void {
   save.href = URL.createObjectURL(
     new Blob([`${JSON.stringify(report, undefined, 2)}\n`], { type: 'application/json' }),
   );
-  const model = report.model?.name ?? query.get('model') ?? report.offered ?? report.failed?.at(-1)?.model;
-  save.download = `${report.at.replace(/[:.]/g, '-')}-${model?.replaceAll('/', '-') ?? 'no-model'}.json`;
+  const tested = report.model?.name ?? model ?? report.offered ?? report.failed?.at(-1)?.model;
+  save.download = `${report.at.replace(/[:.]/g, '-')}-${tested?.replaceAll('/', '-') ?? 'no-model'}.json`;
   save.hidden = false;
   conclude(summarise(report), report.passed);
 }
@@ -57,7 +58,7 @@ async function run(signal: AbortSignal): Promise<void> {
   if (format !== CASES_FORMAT) throw new Error('The site has been updated. Load this page again.');
   await customElements.whenDefined('scout-assistant');
   const onProgress = (message: string): void => void (status.textContent = message);
-  show(await qualify({ addElement, site, conversations, demanded, onProgress, signal }));
+  show(await qualify({ addElement, site, conversations, demanded, model, onProgress, signal }));
 }
 
 function begin(): void {

@@ -1,8 +1,9 @@
 import type { Conversation } from '../../core/cases/conversation.ts';
 import { holdsKey, isDeclined, unmet } from '../../core/cases/expectations.ts';
-import { SEARCH_MODELS } from '../../core/models/catalogue.ts';
+import { CPU_MODELS, GPU_MODELS, SEARCH_MODELS } from '../../core/models/catalogue.ts';
 import { addUsage } from '../../core/runtime/usage.ts';
 import type { FailureCause } from '../downloads/failure.ts';
+import { Downloads } from '../downloads/shared-downloads.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { fetchManifest } from '../worker/site-files.ts';
 import { describeDevice, modelDigest } from './device.ts';
@@ -15,6 +16,8 @@ export interface QualifyOptions {
   site: string;
   conversations: Conversation[];
   demanded?: LocalRuntime;
+  /** The demanded runtime's model, in place of the package's. */
+  model?: string;
   onProgress: (message: string) => void;
   signal: AbortSignal;
 }
@@ -41,6 +44,13 @@ const CAUSES: Record<FailureCause, string> = {
   gateway: 'the gateway does not answer',
 };
 
+/** The element does not start a model that has lately failed on this device, and the test must. */
+function forgetFailures(models: string[]): void {
+  const downloads = new Downloads(() => undefined);
+  for (const model of models) downloads.send(model, { type: 'retry' });
+  downloads.close();
+}
+
 /** Resolves when the element has a local model. Time spent waiting for consent is left out of `loadMs`. */
 function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Promise<NonNullable<Run['model']>> {
   let [downloadedBytes, loadMs, since] = [0, 0, NaN];
@@ -54,13 +64,12 @@ function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Pro
       downloadedBytes = Math.max(downloadedBytes, progress?.total ?? 0);
       if (failures.length > 0) run.failed = failures;
       else if (proposal && proposal.part !== 'encoder') run.offered = proposal.model;
-      if (loading) return;
-      const causes = failures.map(({ model, cause }) => `${model} was not loaded: ${CAUSES[cause]}.`);
-      if (active && active.name !== 'hosted')
+      // Another model may be on offer or loading by now, but it is this one that was to be tested.
+      if (failed || failures.some(({ model }) => !SEARCH_MODELS.has(model)))
+        reject(new Error(failures.map(({ model, cause }) => `${model} was not loaded: ${CAUSES[cause]}.`).join('\n')));
+      else if (loading) return;
+      else if (active && active.name !== 'hosted')
         resolve({ runtime: active.name, name: active.model, readingTest: active.readingTest, downloadedBytes, loadMs });
-      // Another model may be on offer by now, but it is this one that was to be tested.
-      else if (failed || (run.demanded && failures.some(({ model }) => !SEARCH_MODELS.has(model))))
-        reject(new Error(causes.join('\n')));
       else if (!proposal || proposal.part === 'encoder') reject(new Error(NO_OFFER));
     });
     // This opens the package, and rejects if that fails.
@@ -102,14 +111,19 @@ async function ask(
 
 /** Loads a model through the element and runs every conversation. Failures are recorded in the report. */
 export async function qualify(options: QualifyOptions): Promise<Report> {
-  const { addElement, site, conversations, demanded, onProgress, signal } = options;
+  const { addElement, site, conversations, demanded, model, onProgress, signal } = options;
   const [manifest, device] = await Promise.all([fetchManifest(site), describeDevice()]);
   const [{ name, bundle }] = manifest.packages;
   const run: Run = { at: new Date().toISOString(), site: { name, bundle }, device, demanded, answers: [] };
   const total = conversations.flatMap(({ turns }) => turns).length;
+  const ownModels = manifest.models.filter((each) => !GPU_MODELS.has(each) && !SEARCH_MODELS.has(each));
+  const known = { webgpu: [...GPU_MODELS.keys()], cpu: [...new Set([...CPU_MODELS.keys(), ...ownModels])] };
   try {
+    if (demanded && model && !known[demanded].includes(model))
+      throw new Error(`There is no ${demanded} model "${model}". Choose one of ${known[demanded].join(', ')}.`);
     if (demanded === 'webgpu' && !device.adapter?.hardware) throw new Error(NO_GPU);
     onProgress('Waiting for the model. If the assistant offers a download, accept it.');
+    forgetFailures([...known.webgpu, ...known.cpu, ...SEARCH_MODELS.keys()]);
     const element = addElement();
     run.model = await modelReady(element, run, signal);
     run.model.digest = await modelDigest(run.model.name, !!device.adapter?.f16, site, manifest).catch(() => undefined);
