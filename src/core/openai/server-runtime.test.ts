@@ -42,7 +42,7 @@ it('turns thinking off, and streams a reply that arrives a byte at a time', asyn
   const seen: string[] = [];
   const runtime = serverRuntime({ url, model: 'small', apiKey: 'key' });
   const reply = await runtime.complete(request({ opening: 'Yes,', onText: (text) => seen.push(text) }));
-  expect(reply).toEqual({ text: 'Yes, café', finish: 'stop', promptTokens: 9, completionTokens: 3 });
+  expect(reply).toMatchObject({ text: 'Yes, café', finish: 'stop', promptTokens: 9, completionTokens: 3 });
   expect(seen).toEqual(['Yes,', 'Yes, café']);
   expect(runtime.speed!.decode).toBeGreaterThan(0);
   expect(received).toMatchObject({
@@ -70,7 +70,7 @@ it('leaves out what a model thinks all the same', async () => {
 
 it.each(['length', 'content_filter'])('does not take a reply ended by %s for a whole one', async (reason) => {
   const url = await serve((response) => stream(response).end(say('We') + finish(reason)));
-  expect(await serverRuntime({ url }).complete(request())).toEqual({ text: 'We', finish: 'length' });
+  expect(await serverRuntime({ url }).complete(request())).toMatchObject({ text: 'We', finish: 'length' });
 });
 
 it.each<[string, Handler, RegExp]>([

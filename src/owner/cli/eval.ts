@@ -64,7 +64,8 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
   if (options.judge && !options.server) throw new Error('--judge needs --server, whose model does the judging.');
   const file = await readInput(named ?? join(folder, 'cases.yaml'));
   const earlier = await earlierRun(options);
-  const scout = await openScout(folder, options);
+  const calls: (string | undefined)[] = [];
+  const scout = await openScout(folder, { ...options, onCall: (failure) => calls.push(failure) });
 
   const isOwners = /\.ya?ml$/i.test(file.path);
   const answer = Boolean(failures ?? report ?? earlier ?? scout.runtime);
@@ -85,6 +86,13 @@ async function evaluate(folder: string, named: string | undefined, options: Eval
       console.log(`✗ ${row.question}\n  ${faults.join('; ')}\n  ${got.text?.replaceAll('\n', '\n  ')}\n`);
   }
   if (rows.length === 0) throw new Error(`${file.path} holds no cases.`);
+  const failed = calls.filter((failure) => failure !== undefined);
+  if (failed.length > 0) {
+    const message = `${failed.length} of ${calls.length} calls to the model failed. ${failed.at(-1)}`;
+    // The figures would be those of quoting, under the model's name.
+    if (failed.length === calls.length) throw new Error(message);
+    console.error(message);
+  }
 
   const figures = measure(rows);
   const lines = Object.entries(figures).map(

@@ -7,7 +7,7 @@ import { barPlot, countBars, timeBars, type Bar } from './plots.ts';
 import { embedRun, faultsOf, type SavedRun } from './saved-run.ts';
 
 type SavedCase = SavedRun['cases'][number];
-export type Change = 'broken' | 'fixed' | 'reworded' | 'new' | 'removed';
+export type Change = 'broken' | 'fixed' | 'edited' | 'reworded' | 'new' | 'removed';
 
 const STYLE = `
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
@@ -24,6 +24,8 @@ mark { padding: 0 .4em; border-radius: .3em; }`;
 
 function changeOf(now: SavedCase, before?: SavedCase): Change | undefined {
   if (!before) return 'new';
+  // In an older report, only a failure shows that the case expected something.
+  if (before.expects === undefined ? !before.passed && !now.expects : before.expects !== now.expects) return 'edited';
   if (now.passed !== before.passed) return now.passed ? 'fixed' : 'broken';
   return now.text === before.text ? undefined : 'reworded';
 }
@@ -65,9 +67,12 @@ export function describeChanges(run: SavedRun, earlier: SavedRun): string {
   );
 }
 
-export function describeModels({ models = {} }: SavedRun): string {
-  const search = [models.encoder, models.reranker].filter(Boolean).join(' and ');
-  return `Searched ${search ? `with ${search}` : 'by words alone'}. ${models.generator ? `Worded by ${models.generator}.` : 'Quoted, with no generator.'}`;
+export function describeModels({ models = {}, cases }: SavedRun): string {
+  const { encoder, reranker, generator } = models;
+  const search = [encoder, reranker].filter(Boolean).join(' and ');
+  const hasWorded = cases.some(({ kind }) => kind === 'generated');
+  const wording = hasWorded ? `Worded by ${generator}.` : `${generator} worded no answer.`;
+  return `Searched ${search ? `with ${search}` : 'by words alone'}. ${generator ? wording : 'Quoted, with no generator.'}`;
 }
 
 function figureBars({ figures }: SavedRun, earlier?: SavedRun): Bar[] {

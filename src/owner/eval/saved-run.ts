@@ -16,6 +16,8 @@ const runSchema = z.object({
       key: z.string(),
       question: z.string(),
       passed: z.boolean(),
+      /** What the case expects, as JSON, or empty. Older reports lack it. */
+      expects: z.string().optional(),
       text: z.string(),
       kind: z.string().optional(),
       attempts: z.number().optional(),
@@ -39,7 +41,9 @@ export function faultsOf(row: Row): string[] {
 export function saveRun(rows: Row[], figures: Figures, models?: SavedRun['models']): SavedRun {
   const cases = rows.map((row) => {
     const { text = '', kind, attempts, sources = [] } = row.result;
-    return { key: row.key, question: row.question, passed: faultsOf(row).length === 0, text, kind, attempts, sources };
+    const expects = JSON.stringify(row.labels.expect ?? row.labels.ok) ?? '';
+    const passed = faultsOf(row).length === 0;
+    return { key: row.key, question: row.question, passed, expects, text, kind, attempts, sources };
   });
   return { format: RUN_FORMAT, at: new Date().toISOString(), models, figures, cases };
 }

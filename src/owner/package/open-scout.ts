@@ -4,14 +4,14 @@ import { READING_TEST_VERSION, takeReadingTest, type ReadingResult } from '../..
 import { Scout } from '../../core/engine/scout.ts';
 import type { Runtime } from '../../core/engine/types/runtime.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import { serverRuntime } from '../../core/openai/server-runtime.ts';
+import { serverRuntime, type ServerOptions } from '../../core/openai/server-runtime.ts';
 import { cacheDir } from '../files/cache-folder.ts';
 import { writeAtomically } from '../files/files.ts';
 import { digest } from '../import/document/text.ts';
 import { loadNodeEncoder, loadNodeReranker } from '../models/search-models.ts';
 import { cachedPackage, cachedVectors } from './package-cache.ts';
 
-export interface OpenOptions {
+export interface OpenOptions extends Pick<ServerOptions, 'onCall'> {
   lexical?: boolean;
   server?: string;
   model?: string;
@@ -46,7 +46,10 @@ async function canRead(runtime: Runtime, name: string | undefined): Promise<bool
   return result.passed;
 }
 
-export async function openScout(folder: string, { lexical, server, model, reads }: OpenOptions): Promise<Scout> {
+export async function openScout(
+  folder: string,
+  { lexical, server, model, reads, onCall }: OpenOptions,
+): Promise<Scout> {
   if (model && !server) throw new Error('--model needs --server, the address of an OpenAI-compatible server.');
   if (server && !/^https?:\/\//.test(server))
     throw new Error(`--server needs an http or https address, not "${server}".`);
@@ -62,7 +65,7 @@ export async function openScout(folder: string, { lexical, server, model, reads 
     });
   }
   if (server) {
-    scout.runtime = serverRuntime({ url: server, model, apiKey: process.env.SCOUT_API_KEY });
+    scout.runtime = serverRuntime({ url: server, model, apiKey: process.env.SCOUT_API_KEY, onCall });
     scout.runtime.reads = reads ?? (await canRead(scout.runtime, model && `${server} ${model}`));
   }
   return scout;

@@ -39,18 +39,6 @@ it('serves the official client from the student, or from the teacher where the o
   expect(student.seen).toHaveLength(3);
 });
 
-it('asks again without a schema and log probabilities where a server refuses them', async () => {
-  const refusal = json(400, { error: { message: '`logprobs` is not supported with this model' } });
-  const student = await fake([refusal, 'Happy']);
-  const { url } = await startTestGateway(
-    [await fake(['Pleased'])],
-    { cascade: { fallback: student.entry, audit: 0 } },
-    { secrets },
-  );
-  expect(await clientOf(url, 'mood').create(request)).toMatchObject({ scout: { servedBy: 'student', confidence: 1 } });
-  expect(student.seen.map(({ body }) => body.logprobs)).toEqual([true, undefined, undefined, undefined]);
-});
-
 it('is behind its key and the spending cap, and names what is wrong with a request', async () => {
   const teacher = await fake(['Pleased']);
   const { url } = await startTestGateway([teacher], { limits: { researchDollarsPerDay: 0.0001 } }, { secrets });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatSchema, listOf, text, texts } from '../../core/knowledge/schema.ts';
+import { REASONING_TOKENS } from '../../core/openai/chat.ts';
 
 export const CONFIG_FORMAT = 1;
 /** The smallest research run: a planner, three searches, one triage, one reader, a writer, and digest lookups. */
@@ -21,6 +22,18 @@ const origin = text
   .refine((url) => /^https?:\/\/[^*]+(:\*)?$/.test(url), 'must be like https://example.com')
   .refine((url) => URL.canParse(url.replace(/:\*$/, '')), 'is not an address')
   .transform((url) => (url.endsWith(':*') ? url.toLowerCase() : new URL(url).origin));
+/** Scout reads every YAML scalar as text, and a server needs its type. */
+const json: z.ZodType = z.lazy(() =>
+  z.union([
+    z
+      .string()
+      .regex(/^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?)$/)
+      .transform((value): unknown => JSON.parse(value)),
+    z.array(json),
+    z.record(z.string(), json),
+    z.unknown(),
+  ]),
+);
 
 const common = {
   /** Dollars for a million tokens. A free model is metered at this price too. */
@@ -31,7 +44,9 @@ const common = {
   /** Seconds to wait before falling back to the next model. */
   timeout: seconds.default(20),
   /** Added to `max_tokens`, for a model that thinks although it was asked not to. */
-  reasoningTokens: count.default(512),
+  reasoningTokens: count.default(REASONING_TOKENS),
+  /** Added to each chat request. Null leaves a field out. */
+  fields: z.record(z.string(), json).optional(),
 };
 
 const providerSchema = z.discriminatedUnion(

@@ -45,50 +45,18 @@ export const decides = (noul: number): Reply =>
 /** Sends its headers and then nothing, as OpenRouter does while a model is queued. */
 export const stall: Reply = (response) => response.writeHead(200, { 'Content-Type': 'application/json' }).write('\n');
 
-/** Returns the error that a service documents for a request, or `undefined` if it accepts the request. */
-export type Rule = (seen: Seen) => string | undefined;
-
-const OPENAI_FIELDS =
-  `model messages max_tokens max_completion_tokens temperature top_p stream stream_options stop seed n
-  response_format logprobs reasoning_effort user`.split(/\s+/);
-const unknownField = ({ body }: Seen): string | undefined =>
-  Object.keys(body).find((name) => !OPENAI_FIELDS.includes(name));
-
-export const RULES = {
-  /** For a model that does not reason. */
-  groq(seen) {
-    const [unknown, { body }] = [unknownField(seen), seen];
-    if (unknown) return `property '${unknown}' is unsupported`;
-    const refused = ['reasoning_effort', 'logprobs'].find((name) => name in body);
-    return refused && `\`${refused}\` is not supported with this model`;
-  },
-  openAiReasoning(seen) {
-    const [unknown, { body }] = [unknownField(seen), seen];
-    if (unknown) return `Unknown parameter: '${unknown}'.`;
-    if ('max_tokens' in body)
-      return "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
-    if ((body.temperature ?? 1) !== 1)
-      return "Unsupported value: 'temperature' takes only the default (1) with this model.";
-    return body.reasoning_effort === 'none'
-      ? "Unsupported value: 'reasoning_effort' does not support 'none'."
-      : undefined;
-  },
-  /** Holds for every fake. */
-  all({ url, body }) {
-    const [, path] = url.split('/ai/run/');
-    if (path && body.model !== path.split('/').at(-1)) return 'model must be the last segment of the path';
-    return body.stream_options && !body.stream
-      ? "'stream_options' is only allowed when 'stream' is enabled."
-      : undefined;
-  },
-} satisfies Record<string, Rule>;
+/** The error that services document for a request, if it has one. */
+function errorFor({ url, body }: Seen): string | undefined {
+  const [, path] = url.split('/ai/run/');
+  if (path && body.model !== path.split('/').at(-1)) return 'model must be the last segment of the path';
+  return body.stream_options && !body.stream ? "'stream_options' is only allowed when 'stream' is enabled." : undefined;
+}
 
 /** Follows its script, and repeats the last step. */
 export class FakeProvider {
   readonly seen: Seen[] = [];
   /** Replies that the client hung up on. */
   abandoned = 0;
-  rule?: Rule;
 
   constructor(public steps: Step[]) {}
 
@@ -99,7 +67,7 @@ export class FakeProvider {
       const { url = '', headers } = request;
       const seen = { url, authorization: headers.authorization, body: JSON.parse(body || '{}') as Seen['body'] };
       this.seen.push(seen);
-      const message = RULES.all(seen) ?? this.rule?.(seen);
+      const message = errorFor(seen);
       if (message) return json(400, { error: { message, type: 'invalid_request_error' } })(response);
       (typeof step === 'string' ? says(step) : step)(response);
     });

@@ -26,10 +26,7 @@ const answerRequestSchema: z.ZodType<AnswerRequest> = z.strictObject({
   memory: z.strictObject({ turns: z.array(turn).max(5), active: ids, previous: ids, compared: ids }).optional(),
   stance,
   sources: ids,
-  excerpts: z
-    .array(z.strictObject({ id, from: z.int().min(0), to: z.int().min(0) }))
-    .max(100)
-    .default([]),
+  excerpts: z.array(z.strictObject({ id, from: z.int().min(0), to: z.int().min(0) })).max(100),
   follows: words.optional(),
   earlier: z.array(words).max(EARLIER_QUESTIONS).optional(),
 });

@@ -10,13 +10,8 @@ const ABANDONED_MS = 11 * MINUTE;
 /** The most that one ledger operation's row writes can cost. It is kept free so that they cannot exceed the cap. */
 const BOOKKEEPING_MICROS = 10 * MICROS_PER_ROW;
 
-/** What was learnt of a model lapses after 30 days, since its server or its weights may have changed. */
-const LEARNT_TTL_MS = 30 * 24 * 3600_000;
-
-interface Learnt {
-  fields?: string[];
-  reads?: boolean;
-}
+/** A reading test's result lapses, since the model's server or its weights may have changed. */
+const READING_TTL_MS = 30 * DAY;
 
 export interface Denial {
   /** `quota` for money and neurons, `busy` for a rate. */
@@ -59,32 +54,16 @@ export class Ledger {
     return readMeta(this.sql, 'secret') ?? '';
   }
 
-  /** The request fields that a model recently rejected, stored so that they survive a Worker's cold starts. */
-  refusedFields(model: string): string[] {
-    return this.learnt(`refused ${model}`).fields ?? [];
-  }
-
-  keepRefusedFields(model: string, fields: string[]): void {
-    this.keepLearnt(`refused ${model}`, { fields });
-  }
-
   /** Whether a model passed the reading test. Undefined if it has not taken it lately. */
   readingResult(model: string): boolean | undefined {
-    return this.learnt(`reading ${model}`).reads;
+    const stored = readMeta(this.sql, `reading ${model}`) ?? '{}';
+    const { at = 0, reads } = JSON.parse(stored) as { at?: number; reads?: boolean };
+    return this.now() - at < READING_TTL_MS ? reads : undefined;
   }
 
   keepReadingResult(model: string, reads: boolean): void {
-    this.keepLearnt(`reading ${model}`, { reads });
-  }
-
-  private learnt(key: string): Learnt {
-    const { at = 0, ...learnt } = JSON.parse(readMeta(this.sql, key) ?? '{}') as Learnt & { at?: number };
-    return this.now() - at < LEARNT_TTL_MS ? learnt : {};
-  }
-
-  private keepLearnt(key: string, learnt: Learnt): void {
-    const value = JSON.stringify({ at: this.now(), ...learnt });
-    this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', key, value));
+    const value = JSON.stringify({ at: this.now(), reads });
+    this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', `reading ${model}`, value));
   }
 
   /** Queries the tables that research and the cascade own. */

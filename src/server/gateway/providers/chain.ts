@@ -1,9 +1,10 @@
 import { aborted, withTimeout } from '../../../core/engine/abort/timeout.ts';
 import type { Completion, CompletionRequest, Runtime } from '../../../core/engine/types/runtime.ts';
+import type { Reply } from '../../../core/openai/chat.ts';
 import type { Provider } from '../config.ts';
 import { Refusal } from '../refusal.ts';
 import { accountOf, BudgetDenied, type MeteredClient } from './metered.ts';
-import type { Chat, Model, Reply } from './model.ts';
+import type { MeteredChat, Model } from './model.ts';
 import { ProviderError } from './provider-error.ts';
 
 /** Enough for a second try to differ from the first. */
@@ -77,7 +78,7 @@ export class FallbackChain implements Runtime {
     return isLimit && new Refusal(soonest.denied, { retryAfter: soonest.ms / 1000 });
   }
 
-  async chat({ signal, ...request }: Omit<Chat, 'purpose'>): Promise<Reply> {
+  async chat({ signal, ...request }: Omit<MeteredChat, 'purpose'>): Promise<Reply> {
     const { purpose, maxCalls, deadline, minMs } = this.options;
     while (!signal.aborted) {
       const [model, next] = this.queue;
@@ -98,9 +99,8 @@ export class FallbackChain implements Runtime {
             await model.checkDigest(this.client, own);
             this.calls++;
             return model.chat({ ...request, purpose, signal: own }, this.client).catch((error: unknown) => {
-              // A denied call was never made, and a rejected field is free and not sent again. Neither counts.
-              if (error instanceof BudgetDenied || (error instanceof ProviderError && error.kind === 'field'))
-                this.calls--;
+              // A denied call was never made.
+              if (error instanceof BudgetDenied) this.calls--;
               throw error;
             });
           },
@@ -121,7 +121,6 @@ export class FallbackChain implements Runtime {
 
   private demote(model: ChainModel, fault: ProviderError): void {
     const { provider } = model;
-    if (fault.kind === 'field') return;
     const failures = this.faults.push({ model: provider.model, fault });
     const others = this.queue.slice(1);
     // A failed digest lookup does not count as a call, so failures need their own limit to end the retries.

@@ -8,6 +8,7 @@ import english from './prompts.ts';
 import { ProviderError } from './provider-error.ts';
 
 const PURPOSE = 'check';
+const BAD_REQUEST = 'The request was refused. If a field is the cause, set it to null under "fields".';
 
 export interface ProbeResult {
   name: string;
@@ -24,9 +25,11 @@ export interface Probe {
 
 function adviceFor({ kind, code }: ProviderError, service: Service): string {
   const advice: Record<string | number, string | undefined> = {
+    400: BAD_REQUEST,
     401: service.key ? `The key in ${service.key} was refused.` : 'It wants a key: name its variable under "key".',
     403: 'Access was refused. Check what the key may do.',
     404: 'There is no such model or address. Check "model" and "url".',
+    422: BAD_REQUEST,
     connection: `Nothing answers at ${service.url}.`,
     cancelled: `There was no reply in ${service.timeout} s. Raise "timeout", or choose a faster model.`,
     'not-json': 'The reply is not JSON. Check "url".',
@@ -43,14 +46,8 @@ function adviceFor({ kind, code }: ProviderError, service: Service): string {
 async function chat(model: Model, client: MeteredClient, signal: AbortSignal): Promise<string> {
   await model.checkDigest(client, signal);
   const messages = [{ role: 'user' as const, content: 'Say hello.' }];
-  try {
-    const reply = await model.chat({ messages, maxTokens: 16, temperature: 0, purpose: PURPOSE, signal }, client);
-    const refused = [...model.requestBuilder.refused];
-    return `${reply.model} answered.${refused.length > 0 ? ` It is asked without ${refused.join(', ')}.` : ''}`;
-  } catch (error) {
-    if (error instanceof ProviderError && error.kind === 'field') return chat(model, client, signal);
-    throw error;
-  }
+  const reply = await model.chat({ messages, maxTokens: 16, temperature: 0, purpose: PURPOSE, signal }, client);
+  return `${reply.model} answered.`;
 }
 
 export function modelProbes({ providers, judge, gate, cascade }: Config, client: MeteredClient): Probe[] {

@@ -1,6 +1,6 @@
 import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
+import { sendRequest } from '../../../core/openai/chat.ts';
 import { ReplyReader, ServiceError } from '../../../core/openai/reply.ts';
-import { sendRequest } from '../../../core/openai/request.ts';
 import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { costOf, type Tokens } from '../ledger/price.ts';

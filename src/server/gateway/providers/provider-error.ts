@@ -4,10 +4,9 @@ import { HOUR, MINUTE, untilMidnight } from '../time.ts';
 
 /**
  * `quota`: nothing is left for today. `busy`: too many calls just now. `transient`: another try may work.
- * `field`: it does not take one of the request's fields, which the next try leaves out.
  * `rejected`: another try would fail the same way.
  */
-export type ProviderErrorKind = 'quota' | 'busy' | 'transient' | 'field' | 'rejected';
+export type ProviderErrorKind = 'quota' | 'busy' | 'transient' | 'rejected';
 
 /** A failed call. The provider's error text can repeat the visitor's question, so it is kept only in `cause`. */
 export class ProviderError extends Error {

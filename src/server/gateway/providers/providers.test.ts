@@ -1,16 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { requestOf, fake, LIE, startTestGateway, TRUTH } from '../../../../test/support/gateway/harness.ts';
-import {
-  decides,
-  events,
-  json,
-  RULES,
-  says,
-  stall,
-  USAGE,
-  type Step,
-} from '../../../../test/support/gateway/provider.ts';
-import { RequestBuilder } from '../../../core/openai/request.ts';
+import { decides, events, json, says, stall, USAGE, type Step } from '../../../../test/support/gateway/provider.ts';
 import type { Ai } from './metered.ts';
 
 const GRANITE = { type: 'workers-ai', model: '@cf/granite', neurons: { input: 1542, output: 10_158 }, reads: true };
@@ -85,33 +75,21 @@ describe('requests', () => {
     expect(usage()).toMatchObject([{ estimated: 1, output: Math.ceil(TRUTH.length / 3.5) }]);
   });
 
-  it.each([
-    ['Groq', RULES.groq, 'max_tokens'],
-    ['OpenAI’s reasoning models', RULES.openAiReasoning, 'max_completion_tokens'],
-  ])('answers the first question through %s, and is not refused again after a cold start', async (_, rule, limit) => {
-    const strict = Object.assign(await fake([TRUTH]), { rule });
-    const { ask, store } = await startTestGateway([strict]);
-    expect(await ask()).toMatchObject({ text: TRUTH, attempts: 1 });
-    strict.seen.length = 0;
-    expect((await (await startTestGateway([strict], {}, { store })).ask()).text).toBe(TRUTH);
-    expect(strict.seen).toMatchObject([{ body: { [limit]: expect.any(Number) } }]);
-  });
-
-  it('spends no call on what a known host refuses', () => {
-    const optionalFields = { chat_template_kwargs: {} };
-    const fields = (url: string) =>
-      Object.keys(
-        new RequestBuilder(url).body({
-          messages: [],
-          maxTokens: 9,
-          temperature: 0,
-          stream: false,
-          optionalFields,
-        }),
-      );
-    expect(fields('https://api.groq.com/openai/v1')).not.toContain('chat_template_kwargs');
-    expect(fields('https://api.openai.com/v1')).toContain('max_completion_tokens');
-    expect(fields('http://127.0.0.1:8080/v1')).toEqual(expect.arrayContaining(['chat_template_kwargs', 'max_tokens']));
+  it('adds and leaves out the fields that the owner sets, with their types, and keeps its limit', async () => {
+    const fields = { reasoning_effort: 'null', max_tokens: 'null', max_completion_tokens: '9999', top_p: '0.5' };
+    const server = await fake([TRUTH], {
+      fields: { ...fields, chat_template_kwargs: { think: 'false', as: ['low'] } },
+    });
+    expect((await (await startTestGateway([server])).ask()).text).toBe(TRUTH);
+    expect(server.seen[0]!.body).toEqual({
+      model: 'small',
+      messages: expect.any(Array),
+      stream: false,
+      temperature: 0,
+      top_p: 0.5,
+      chat_template_kwargs: { think: false, as: ['low'] },
+      max_completion_tokens: expect.toSatisfy((limit) => limit < 1000),
+    });
   });
 
   it('names a decision model to Workers AI by the last segment of its path', async () => {
