@@ -5,13 +5,14 @@ import type { Site } from './gateway/answer/packages.ts';
 import type { Env, Host } from './gateway/guard/http.ts';
 import type { Feature, GatewayServices } from './gateway/routes/feature.ts';
 import { createGateway } from './gateway/routes/routes.ts';
+import { inboxFeature } from './inbox/inbox.ts';
 import { STUDENT_TASKS } from './research/agents/tasks.ts';
 import { researchFeature } from './research/feature.ts';
 
-/** Research and the cascade. Each refuses its requests unless the owner has configured it. */
+/** The inbox; and research and the cascade, which refuse their requests unless the owner has configured them. */
 export function createFeatures(gateway: GatewayServices): Feature[] {
   const services = createCascadeServices(gateway);
-  return [researchFeature(services), cascadeFeature(services, STUDENT_TASKS)];
+  return [inboxFeature(gateway), researchFeature(services), cascadeFeature(services, STUDENT_TASKS)];
 }
 
 /** The whole server, as Node and the Cloudflare Worker run it. */

@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
+import type { PackageFile } from '../../core/knowledge/data-file.ts';
 import { readInput } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
 import { readLog, type LogEvent } from '../report/log.ts';
 import { summarise, type Summary } from '../report/summary.ts';
-import type { CostOptions } from './gateway/costs.ts';
+import type { LedgerOptions } from './gateway/read-ledger.ts';
 
 const MAX_SHOWN = 20;
 const EXAMPLES = 3;
 
-export async function loadLog(path: string): Promise<LogEvent[]> {
-  const { events, skipped } = readLog(await readInput(path));
+export function eventsIn(log: PackageFile): LogEvent[] {
+  const { events, skipped } = readLog(log);
   for (const line of skipped.slice(0, EXAMPLES)) console.error(line);
   if (skipped.length > 0) console.error(`Lines passed over: ${skipped.length}.`);
   return events;
@@ -26,9 +27,14 @@ function section(title: string, entries: [heading: string, questions: string[]][
   return lines.length > 0 ? ['', title, ...lines] : [];
 }
 
-function describe({ events, topics, disliked, answeredSince }: Summary): string[] {
+function describe({ events, messages, topics, disliked, answeredSince }: Summary): string[] {
   return [
     `Events: ${events}.`,
+    ...(messages.length > 0 ? ['', 'Messages'] : []),
+    ...messages.flatMap(({ at, email, message = '' }) => [
+      `  ${[at, email].filter(Boolean).join(' from ')}`,
+      ...message.split('\n').map((line) => `      ${line}`),
+    ]),
     ...section(
       'Topics that the package lacks',
       topics.map(({ name, count, questions }) => [`${count} × ${name}`, questions]),
@@ -47,11 +53,13 @@ function describe({ events, topics, disliked, answeredSince }: Summary): string[
 async function report(
   folder: string,
   log: string | undefined,
-  options: OpenOptions & CostOptions & { json?: boolean },
+  options: OpenOptions & LedgerOptions & { json?: boolean },
 ): Promise<void> {
-  const summary = log ? await summarise(await loadLog(log), await openScout(folder, options)) : undefined;
+  const logged = log ? eventsIn(await readInput(log)) : [];
   const gateway =
-    options.ledger || !log ? await (await import('./gateway/costs.ts')).loadCosts(folder, options) : undefined;
+    options.ledger || !log ? await (await import('./gateway/read-ledger.ts')).readLedger(folder, options) : undefined;
+  const events = [...logged, ...(gateway ? eventsIn(gateway.inbox) : [])];
+  const summary = log || events.length > 0 ? await summarise(events, await openScout(folder, options)) : undefined;
   const sections = [summary && describe(summary), gateway?.lines].flatMap((lines) => lines?.join('\n') ?? []);
   console.log(options.json ? JSON.stringify({ ...summary, costs: gateway?.costs }) : sections.join('\n\n'));
 }
@@ -59,7 +67,7 @@ async function report(
 export function registerReport(program: Command): void {
   program
     .command('report')
-    .description('find the topics that a package lacks in a log of questions and votes, or give the gateway’s costs')
+    .description('list visitors’ messages and the topics that a package lacks, from a log or a gateway, with its costs')
     .argument('<package>', 'the package’s folder')
     .argument('[log]', 'the element’s events, as JSON Lines')
     .option('--ledger <file or url>', 'a gateway’s ledger; with no log, that of "scout serve" by default')

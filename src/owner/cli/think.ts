@@ -10,7 +10,7 @@ import { propose } from '../think/propose.ts';
 import { ReviewQueue } from '../think/review-queue.ts';
 import { findWeak, type ObservedAnswer } from '../think/weak.ts';
 import { wholeNumber } from './init.ts';
-import { loadLog } from './report.ts';
+import { eventsIn } from './report.ts';
 
 interface ThinkOptions extends OpenOptions {
   approve?: string[];
@@ -22,7 +22,7 @@ interface ThinkOptions extends OpenOptions {
 /** Reads questions and how they were answered from a `scout eval` report, the owner's cases, or the element's log. */
 async function readAnswers(path: string, scout: Scout): Promise<ObservedAnswer[]> {
   if (/\.html?$/i.test(path)) return extractRun((await readInput(path)).text, path).cases;
-  if (!/\.ya?ml$/i.test(path)) return loadLog(path);
+  if (!/\.ya?ml$/i.test(path)) return eventsIn(await readInput(path)).filter(({ type }) => type !== 'message');
   // Cases have no recorded answers, so each counts as quoted, which is what a visitor with no model gets.
   return readCases(await readInput(path), scout.knowledge).flatMap(({ about, turns }) =>
     turns.map(({ question }) => ({ question, about, kind: 'quoted' })),

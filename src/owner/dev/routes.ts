@@ -1,6 +1,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
+import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { factId } from '../../core/knowledge/sources.ts';
 import type { SearchModelKind } from '../../core/models/catalogue.ts';
@@ -11,9 +12,12 @@ import { localModels, type Compiled } from '../build/compile.ts';
 import { renderPage } from '../build/page.ts';
 import { qualificationFiles } from '../build/qualification.ts';
 import { cacheDir } from '../files/cache-folder.ts';
+import { readLog, type LogEvent } from '../report/log.ts';
+import { summarise } from '../report/summary.ts';
 import { ModelHost } from './model-host.ts';
-import { DEV_PATHS, type DevEvent, type Section } from './page/protocol.ts';
+import { DEV_PATHS, type DevEvent, type QuestionGroup, type Section } from './page/protocol.ts';
 import { saveCorrection } from './save-correction.ts';
+import { sourcePage } from './source-page.ts';
 import { VectorHost } from './vector-host.ts';
 import type { WatchedPackage } from './watch.ts';
 
@@ -79,7 +83,25 @@ function sectionsOf({ loaded: { bundle } }: Compiled): Section[] {
   return [...bundle.passages.map(({ id, title }) => ({ id, title: title ?? '' })), ...facts];
 }
 
-export function devHandler(watched: WatchedPackage, browserFolder: string): RequestListener {
+/** Reads what visitors have reported. */
+export type ReadEvents = () => Promise<LogEvent[]>;
+
+/** What still goes unanswered, and what was voted down. `posted` are the reports of the page's own questions. */
+async function questionsToMend(events: LogEvent[], posted: unknown, { loaded }: Compiled): Promise<QuestionGroup[]> {
+  const text = [posted]
+    .flat()
+    .map((report) => JSON.stringify(report))
+    .join('\n');
+  const own = readLog({ path: DEV_PATHS.unanswered, text }).events;
+  const scout = new Scout(await openKnowledge(loaded.bundle));
+  const { topics, disliked } = await summarise([...events, ...own], scout);
+  return [
+    ...topics,
+    ...disliked.map(({ source, down, questions }) => ({ name: `voted down: ${source}`, count: down, questions })),
+  ];
+}
+
+export function devHandler(watched: WatchedPackage, browserFolder: string, readEvents: ReadEvents): RequestListener {
   const serveBrowserFile = sirv(browserFolder, { dev: true, etag: true });
   const serveModelFile = sirv(cacheDir('models'), { dev: true, etag: true });
   const models = new ModelHost();
@@ -111,6 +133,11 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       return send(response, 'application/json', JSON.stringify(manifestOf(compiled)));
     }
     if (compiled && path === DEV_PATHS.corrections) return correct(request, response, compiled);
+    if (compiled && path === DEV_PATHS.unanswered) {
+      if (!isFromOwnPage(request)) return send(response, TEXT, 'Only the page of "scout dev" may read these.', 403);
+      const groups = await questionsToMend(await readEvents(), await json(request), compiled);
+      return send(response, 'application/json', JSON.stringify(groups));
+    }
     if (compiled && path === DEV_PATHS.sections)
       return send(response, 'application/json', JSON.stringify(sectionsOf(compiled)));
     if (compiled && [PAGE_FILE, CASES_FILE].includes(path)) {
@@ -127,6 +154,10 @@ export function devHandler(watched: WatchedPackage, browserFolder: string): Requ
       const vectors = await vectorHost.vectors(compiled.loaded.bundle);
       return send(response, 'application/octet-stream', vectors ?? '', vectors ? 200 : 202);
     }
+
+    const isPage = compiled && request.headers.accept?.includes('text/html');
+    const page = isPage && sourcePage(`/${path}`, await openKnowledge(compiled.loaded.bundle));
+    if (page) return send(response, 'text/html; charset=utf-8', page);
 
     const model = compiled && servedModels(compiled).find(({ name }) => path.startsWith(`${MODELS_FOLDER}/${name}/`));
     if (!model) return serveBrowserFile(request, response);

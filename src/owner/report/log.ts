@@ -1,25 +1,20 @@
 import { z } from 'zod';
+import { reportSchema } from '../../core/gateway/report.ts';
 import type { PackageFile } from '../../core/knowledge/data-file.ts';
-import { formatSchema } from '../../core/knowledge/schema.ts';
 import { redact } from '../../core/language/text/redact.ts';
 import { tidy } from '../import/document/text.ts';
 
-const LOG_FORMAT = 1;
 const LONGEST_QUESTION = 500;
 
-/** Unknown keys are ignored, since the owner's server may add its own. */
-const eventSchema = z.object({
-  format: formatSchema(LOG_FORMAT),
-  type: z.enum(['unanswered', 'feedback', 'withdrawal']),
-  question: z
-    .string()
-    .transform((question) => redact(tidy(question.slice(0, LONGEST_QUESTION * 2))).slice(0, LONGEST_QUESTION)),
-  stance: z.string().nullish(),
-  kind: z.string().nullish(),
-  sources: z.array(z.string().transform(tidy)).nullish(),
-  vote: z.enum(['up', 'down']).nullish(),
-  about: z.string().nullish(),
-});
+/** Anyone can post a report, so nothing in one may reach a terminal as a control sequence. */
+const eventSchema = reportSchema.transform(({ question, sources, at, message, email, ...rest }) => ({
+  ...rest,
+  question: redact(tidy(question.slice(0, LONGEST_QUESTION * 2))).slice(0, LONGEST_QUESTION),
+  sources: sources?.map(tidy),
+  at: at && tidy(at),
+  message: message?.split('\n').map(tidy).join('\n'),
+  email: email && tidy(email),
+}));
 
 export type LogEvent = z.output<typeof eventSchema>;
 

@@ -11,6 +11,8 @@ const SUMMARY_FORMAT = 1;
 export interface Summary {
   format: typeof SUMMARY_FORMAT;
   events: number;
+  /** What visitors wrote to the owner, newest first. */
+  messages: Pick<LogEvent, 'at' | 'email' | 'message'>[];
   /** What the package still lacks, most asked first. */
   topics: Topic[];
   /** The questions that went unanswered, and that the package answers now. */
@@ -31,9 +33,10 @@ export async function summarise(events: LogEvent[], { knowledge, semantics }: Sc
   const gaps = events.filter((event) => event.question && isGap(event));
   for (const same of groupBy(gaps, ({ question, about }) => `${about} ${question}`)) {
     const { question = '', about } = same[0] ?? {};
-    const { stance, statements } = (
-      await makePlan(withoutContactDetails(question), knowledge, { about: about ?? undefined, semantics })
-    ).contract;
+    const plan = await makePlan(withoutContactDetails(question), knowledge, { about: about ?? undefined, semantics });
+    // The owner has seen it, and chosen to give no answer.
+    if (plan.cause === 'declined') continue;
+    const { stance, statements } = plan.contract;
     // Voting down an "I don't know" logs a second event for the same question, which must not be counted twice.
     const unanswered = same.filter(({ type }) => type === 'unanswered');
     const answer = statements[0]?.text;
@@ -55,6 +58,7 @@ export async function summarise(events: LogEvent[], { knowledge, semantics }: Sc
   return {
     format: SUMMARY_FORMAT,
     events: events.length,
+    messages: events.flatMap(({ at, email, message }) => (message ? { at, email, message } : [])).reverse(),
     topics: await groupTopics(lacking, knowledge.language, semantics?.encoder),
     answeredSince,
     disliked: disliked

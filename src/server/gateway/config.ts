@@ -145,6 +145,8 @@ export const configSchema = z.strictObject({
   wholeSiteTokens: count.default(15_000),
   judge: decider(0.5),
   gate: decider(0.15),
+  /** How long reports and messages are kept, and how many of each. With no days, none is taken. */
+  inbox: z.strictObject({ days: count.default(30), most: count.default(5000) }).prefault({}),
   research: researchSchema.optional(),
   cascade: cascadeSchema.prefault({}),
   token: z
@@ -155,6 +157,8 @@ export const configSchema = z.strictObject({
     .strictObject({
       visitorPer10Minutes: count.default(8),
       visitorPerDay: count.default(40),
+      visitorReportsPerHour: count.default(30),
+      visitorMessagesPerHour: count.default(5),
       perHour: count.default(300),
       dollarsPerDay: amount.default(1),
       neuronsPerDay: amount.default(10_000),

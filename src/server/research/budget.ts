@@ -4,7 +4,7 @@ import { MILLION } from '../gateway/ledger/price.ts';
 import { roomFor, type ResearchFund } from '../gateway/ledger/reserve.ts';
 import { accountOf } from '../gateway/providers/metered.ts';
 import { Refusal } from '../gateway/refusal.ts';
-import { dayOf, HOUR, untilMidnight } from '../gateway/time.ts';
+import { dayOf, untilMidnight } from '../gateway/time.ts';
 import { QUERIES } from './agents/results.ts';
 
 const CODE_ATTEMPTS_PER_HOUR = 10;
@@ -88,10 +88,10 @@ export class ResearchBudget {
       throw new Refusal('quota', { retryAfter: untilMidnight(ledger.now()) / 1000 });
     if (searchPausedFor > 0) throw new Refusal('quota', { retryAfter: searchPausedFor });
     if (visitor !== undefined) {
-      this.checkRate('run', limits.visitorRunsPerHour, visitor);
+      ledger.checkRate('run', limits.visitorRunsPerHour, visitor);
       const denial = ledger.admit(visitor, limits, fund);
       if (denial) throw new Refusal(denial.denied, { retryAfter: denial.ms / 1000 });
-      this.countTry('run', visitor, fund);
+      ledger.countTry('run', visitor, fund);
     }
     const reservation = { day: dayOf(ledger.now()), fund, credits: Math.min(QUERIES, credits?.left[fund] ?? QUERIES) };
     this.count(reservation, 1);
@@ -105,36 +105,14 @@ export class ResearchBudget {
 
   /** Counts a try at the access code, or throws a Refusal. Everyone's tries together are limited too. */
   admitAttempt(visitor: string): void {
-    this.checkRate('code', CODE_ATTEMPTS_PER_HOUR, visitor);
-    this.checkRate('code', this.config.limits.perHour);
-    this.countTry('code', visitor, 'public');
+    this.ledger.checkRate('code', CODE_ATTEMPTS_PER_HOUR, visitor);
+    this.ledger.checkRate('code', this.config.limits.perHour);
+    this.ledger.countTry('code', visitor, 'public');
   }
 
   private count({ day, fund, credits }: Reservation, runs: number): void {
     const add = `INSERT INTO runs VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET runs = runs + excluded.runs, credits = credits + excluded.credits`;
     this.ledger.write(fund, (sql) => sql.run(add, day, fund, runs, credits));
-  }
-
-  private checkRate(kind: string, most: number, visitor?: string): void {
-    const now = this.ledger.now();
-    const tries = this.ledger.read<{ at: number }>(
-      'SELECT at FROM tries WHERE at > ? AND kind = ? AND visitor = coalesce(?, visitor) ORDER BY at DESC',
-      now - HOUR,
-      kind,
-      visitor ?? null,
-    );
-    if (tries.length >= most)
-      throw new Refusal('busy', { retryAfter: ((tries[most - 1]?.at ?? now) + HOUR - now) / 1000 });
-  }
-
-  private countTry(kind: string, visitor: string, fund: ResearchFund): void {
-    const now = this.ledger.now();
-    this.ledger.write(
-      fund,
-      (sql) =>
-        sql.run('INSERT INTO tries VALUES (?, ?, ?, ?)', now, crypto.randomUUID(), visitor, kind) +
-        sql.run('DELETE FROM tries WHERE at <= ?', now - HOUR),
-    );
   }
 }

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildOf } from '../../../core/engine/hosted/protocol.ts';
+import { buildOf, PROTOCOL } from '../../../core/engine/hosted/protocol.ts';
 import { SITE_FORMAT, type Site } from '../../../server/gateway/answer/packages.ts';
 import { keysOf, providersOf, usesBinding, type Config } from '../../../server/gateway/config.ts';
+import { OWNER_KEY } from '../../../server/gateway/guard/http.ts';
 import { startGateway } from '../../../server/node/server.ts';
 import { openStore } from '../../../server/node/sqlite.ts';
 import { ACCESS_DIGEST, accessDigest } from '../../../server/research/access.ts';
@@ -71,6 +72,8 @@ export async function serve(folders: Folders, options: ServeOptions): Promise<vo
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void gateway.stop());
   console.log(`Scout’s gateway is at ${gateway.url}/ for ${site.config.origins.join(', ')}\nIts ledger is ${ledger}`);
+  const { days } = site.config.inbox;
+  if (days > 0) console.log(`Its inbox, for "report", is ${gateway.url}/${PROTOCOL}/inbox and keeps ${days} days`);
 }
 
 export async function buildWorker(folders: Folders, options: ConfigOptions & { out: string }): Promise<void> {
@@ -80,7 +83,7 @@ export async function buildWorker(folders: Folders, options: ConfigOptions & { o
   if (!code) throw new Error('The Worker has not been built. Run "npm run build".');
   const site = await loadSite(folders, options);
   await writeWorker(site, code, options.out);
-  const names = [...keysOf(site.config), ...(hasReserve(site.config) ? [ACCESS_DIGEST] : [])];
+  const names = [...keysOf(site.config), OWNER_KEY, ...(hasReserve(site.config) ? [ACCESS_DIGEST] : [])];
   const secrets = names.map((name) => `  npx wrangler secret put ${name}`);
   console.log(
     [`Wrote the Worker to ${options.out}. In that folder, run:`, '  npx wrangler deploy', ...secrets].join('\n'),

@@ -4,6 +4,7 @@ import { element } from './dom.ts';
 import styles from './owner.css?inline';
 import { DEV_PATHS, type DevEvent } from './protocol.ts';
 import { traceView, type StoredTrace } from './trace.ts';
+import { unansweredList } from './unanswered.ts';
 
 const STORAGE_KEY = 'scout-traces-1';
 const MAX_TRACES = 30;
@@ -54,7 +55,16 @@ function showTraces(): void {
     draw();
   });
   draw();
-  document.body.append(element('aside', 'owner', panel));
+  const ask = async (question: string): Promise<void> => {
+    const assistant = document.querySelector('scout-assistant');
+    await assistant?.reset();
+    await assistant?.ask(question);
+    panel.open = true;
+  };
+  const unanswered = unansweredList((question) => void ask(question));
+  // Only one of a name is open at a time.
+  for (const each of [unanswered, panel]) each.setAttribute('name', 'owner');
+  document.body.append(element('aside', 'owner', unanswered, panel));
 }
 
 function followChanges(revision: string | undefined): void {

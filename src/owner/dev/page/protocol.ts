@@ -1,4 +1,9 @@
-export const DEV_PATHS = { events: 'dev-events', corrections: 'dev-corrections', sections: 'dev-sections' };
+export const DEV_PATHS = {
+  events: 'dev-events',
+  corrections: 'dev-corrections',
+  sections: 'dev-sections',
+  unanswered: 'dev-unanswered',
+};
 
 /** What `scout dev` tells its page, on connecting and after every change. */
 export interface DevEvent {
@@ -6,6 +11,13 @@ export interface DevEvent {
   revision: string;
   /** Why the package does not compile, or else the errors of `scout check` and an import's unresolved conflicts. */
   fault?: string;
+}
+
+/** Questions to mend that are on one topic, and how often they were asked. */
+export interface QuestionGroup {
+  name: string;
+  count: number;
+  questions: string[];
 }
 
 export interface Section {

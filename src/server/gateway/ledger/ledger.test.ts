@@ -113,8 +113,8 @@ describe('money', () => {
 describe('the file', () => {
   it('refuses another format', () => {
     const { store } = clocked();
-    store.run("UPDATE meta SET value = '3' WHERE key = 'format'");
-    expect(() => new Ledger(store)).toThrow('format 3');
+    store.run("UPDATE meta SET value = '99' WHERE key = 'format'");
+    expect(() => new Ledger(store)).toThrow('format 99');
   });
 
   it('upgrades the first format, and keeps its key, its costs and its holds', () => {

@@ -1,4 +1,5 @@
 import type { Limits } from '../config.ts';
+import { Refusal } from '../refusal.ts';
 import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
 import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
 import { roomFor } from './reserve.ts';
@@ -66,7 +67,7 @@ export class Ledger {
     this.write('answers', (sql) => sql.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', `reading ${model}`, value));
   }
 
-  /** Queries the tables that research and the cascade own. */
+  /** Queries the tables that the gateway's features own. */
   read<Row>(query: string, ...values: Value[]): Row[] {
     return this.sql.all(query, ...values);
   }
@@ -106,6 +107,29 @@ export class Ledger {
       );
       return undefined;
     });
+  }
+
+  /** Throws a Refusal if there have been `most` tries of this kind in the last hour, by the visitor or else by anyone. */
+  checkRate(kind: string, most: number, visitor?: string): void {
+    const now = this.now();
+    const tries = this.read<{ at: number }>(
+      'SELECT at FROM tries WHERE at > ? AND kind = ? AND visitor = coalesce(?, visitor) ORDER BY at DESC',
+      now - HOUR,
+      kind,
+      visitor ?? null,
+    );
+    if (tries.length >= most)
+      throw new Refusal('busy', { retryAfter: ((tries[most - 1]?.at ?? now) + HOUR - now) / 1000 });
+  }
+
+  countTry(kind: string, visitor: string, fund: Fund): void {
+    const now = this.now();
+    this.write(
+      fund,
+      (sql) =>
+        sql.run('INSERT INTO tries VALUES (?, ?, ?, ?)', now, crypto.randomUUID(), visitor, kind) +
+        sql.run('DELETE FROM tries WHERE at <= ?', now - HOUR),
+    );
   }
 
   /** Reserves a call's worst-case cost as a hold, and returns the hold's id. */

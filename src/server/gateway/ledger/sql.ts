@@ -39,6 +39,7 @@ export const UPGRADES = [
     'CREATE UNIQUE INDEX lessons_by_digest ON lessons (task, digest)',
     table('versions (task TEXT, number INTEGER, json TEXT, PRIMARY KEY (task, number))'),
   ],
+  ['CREATE TABLE inbox (number INTEGER PRIMARY KEY, until INTEGER, kind TEXT, json TEXT)'],
 ];
 
 export const LEDGER_FORMAT = UPGRADES.length;
