@@ -8,7 +8,12 @@ const SERVER_STUBS = 'const { HTMLElement = Object, document = { createTreeWalke
 
 const variant = (source?: string | null): string => (source?.includes('wllama-compat') ? '-compat' : '');
 
-const LOCALE_CHUNK_NAMES: Record<string, string> = { data: 'language', panel: 'strings', research: 'research-strings' };
+const LOCALE_CHUNK_NAMES: Record<string, string> = {
+  data: 'language',
+  panel: 'strings',
+  research: 'research-strings',
+  handover: 'handover-strings',
+};
 
 /**
  * Names a locale's chunk after its language, as in `strings-ja`: by default, all would be `panel` or `data`. The service

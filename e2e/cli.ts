@@ -9,8 +9,8 @@ export function scout(args: string[], env: NodeJS.ProcessEnv = {}): Promise<{ st
   return promisify(execFile)(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } });
 }
 
-export function startDev(folder: string, cli = CLI): Promise<{ url: string; stop(): void }> {
-  const child = spawn(process.execPath, [cli, 'dev', folder, '--port', '0']);
+export function startDev(folder: string, cli = CLI, options: string[] = []): Promise<{ url: string; stop(): void }> {
+  const child = spawn(process.execPath, [cli, 'dev', folder, '--port', '0', ...options]);
   let output = '';
   return new Promise((resolve, reject) => {
     child.stderr.on('data', (data) => (output += data));

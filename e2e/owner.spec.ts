@@ -51,6 +51,14 @@ test('an owner sees why an answer went wrong, and mends it with a click', async 
   await expect(page.getByRole('button', { name: 'Start' })).toBeEnabled();
 });
 
+test('a source’s link leads to what Scout has of that page', async ({ page, workshop, assistant }) => {
+  await workshop.addPassages({ id: 'racks', title: 'Bicycles', text: 'Use the `<racks>`.', url: '/visit#bikes' });
+  await page.goto(await workshop.dev());
+  await assistant.ask('bicycles');
+  await assistant.answers.getByRole('link', { name: 'Bicycles' }).click();
+  await expect(page.locator('#bikes + p')).toHaveText('Use the <racks>.');
+});
+
 test('only the dev page’s own origin may write', async ({ workshop, request }) => {
   const url = await workshop.dev();
   const post = async (headers: Record<string, string>): Promise<number> =>

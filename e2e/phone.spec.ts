@@ -23,7 +23,11 @@ test('the newest answer is in view beside the offer of a model, and so are its s
   const sources = assistant.answers.nth(2).locator('details');
   await sources.getByText('Sources').click();
   await expect(sources.getByRole('listitem').first()).toBeInViewport({ ratio: 0.9 });
+  const offer = assistant.element.locator('.card');
+  expect((await offer.boundingBox())!.height).toBeLessThan(40);
   await assistant.audit('short-screen');
+  await offer.getByText('Want direct answers?').click();
+  await expect(assistant.button(/^Download/)).toBeVisible();
 });
 
 test('the log goes on following once old turns are dropped', async ({ page, workshop, assistant }) => {
@@ -92,6 +96,56 @@ test('a source on the same page is uncovered', async ({ page, workshop, assistan
   await assistant.answers.getByRole('link').click();
   await expect(assistant.box).toBeHidden();
   await expect(page.locator('#wifi')).toBeInViewport();
+});
+
+test('Back from a source returns to the conversation, and no press is lost', async ({ page, workshop, assistant }) => {
+  await workshop.addPassages({ id: 'wifi', title: 'Is there wifi?', text: 'The wifi is free.', url: '/wifi' });
+  const url = await workshop.embed();
+  await page.goto(`${url}before`);
+  await page.goto(url);
+  await assistant.button('Ask a question').click();
+  await assistant.ask('Is there wifi?');
+  await assistant.answers.getByRole('link').click();
+  await expect(page).toHaveURL(/wifi/);
+  await expect(assistant.button('Ask a question')).toBeVisible();
+  await page.goBack();
+  await expect(assistant.answers).toContainText('The wifi is free.');
+  await page.goBack();
+  await expect(assistant.box).toBeHidden();
+  await page.goBack();
+  expect(page.url()).toBe(`${url}before`);
+});
+
+test('the launcher stands clear of a cookie bar while there is one', async ({ page, workshop, assistant }) => {
+  await page.goto(await workshop.embed());
+  const launcher = assistant.button('Ask a question');
+  const corner = await launcher.boundingBox();
+  await page.evaluate(() => {
+    const bar = document.body.appendChild(document.createElement('div'));
+    bar.attachShadow({ mode: 'open' }).innerHTML = `<div style="position: fixed; inset: auto 0 0; height: 90px">
+      <button style="position: absolute; right: 30px; bottom: 30px">Accept</button></div>`;
+    bar.onclick = () => bar.remove();
+  });
+  await page.getByRole('button', { name: 'Accept' }).click();
+  await expect.poll(() => launcher.boundingBox()).toEqual(corner);
+});
+
+test('a marked row far down a table is in view, and its link opens the page there', async ({
+  page,
+  workshop,
+  assistant,
+}) => {
+  const rows = Array.from({ length: 30 }, (_, at) => ['Tray', at === 27 ? 'Walnut brownies' : `Batch ${at}`]);
+  const text = ['|Size|Filling|', '|-|-|', ...rows.map((cells) => `|${cells.join('|')}|`)].join('\n');
+  await workshop.addPassages({ id: 'trays', title: 'Trays', text, url: '/trays' });
+  const table = rows.map(([size, filling]) => `<tr style="height: 99px"><td>${size}<td>${filling}`).join('');
+  await page.goto(await workshop.page(`<table>${table}</table>${await workshop.tags()}`));
+  await assistant.button('Ask a question').click();
+  await assistant.type('is there a tray of walnut brownies');
+  await expect(assistant.answers.locator('mark', { hasText: 'Walnut' })).toBeInViewport();
+  await assistant.answers.getByRole('link', { name: 'Trays' }).click();
+  await expect(page).toHaveURL(/trays/);
+  await expect(page.locator('body > table').getByText('Walnut brownies')).toBeInViewport();
 });
 
 test('the panel ends above the on-screen keyboard', async ({ page, workshop, assistant }) => {

@@ -36,6 +36,17 @@ async function offer(assistant: Assistant, question = WEB_QUESTION, label = 'Sea
   await assistant.button(label).last().click();
 }
 
+test('the search is offered again once a gateway that was down is back', async ({ page, workshop, assistant }) => {
+  const endpoint = await gateway(workshop, fakeAgents(), fakeSearch());
+  await page.route('**/status', (route) => route.abort());
+  await page.goto(await workshop.embed(`open endpoint="${endpoint}"`));
+  await assistant.ask(WEB_QUESTION);
+  await expect(assistant.button('Search the web')).toHaveCount(0);
+  await page.unroute('**/status');
+  await assistant.ask('Can I rent a kayak?');
+  await expect(assistant.button('Search the web')).toHaveCount(2);
+});
+
 test('a visitor is told what a search sends, watches its steps, and keeps its answer', async ({
   page,
   workshop,

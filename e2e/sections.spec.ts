@@ -25,6 +25,7 @@ test('an excerpt has its steps, code to copy, a row’s columns, a mark and the 
 
   await assistant.ask('how do i install on macos');
   await expect(last.locator('ol > li')).toHaveCount(3);
+  await expect(last.locator('mark')).toHaveCount(0);
   await expect(last.getByRole('link', { name: 'Install on macOS' })).toBeInViewport();
   await last.getByRole('button', { name: /code/ }).click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('brew install tidewater');

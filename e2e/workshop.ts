@@ -62,8 +62,8 @@ export class Workshop {
     for (const name of Object.values(REAL_MODELS)) await this.selfHost(name);
   }
 
-  async dev(): Promise<string> {
-    return this.keep(await startDev(this.knowledge));
+  async dev(...options: string[]): Promise<string> {
+    return this.keep(await startDev(this.knowledge, CLI, options));
   }
 
   build(env?: NodeJS.ProcessEnv): ReturnType<typeof scout> {

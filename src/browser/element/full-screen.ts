@@ -1,7 +1,9 @@
 /** Marks the entry that the panel has added to the history. */
 const ENTRY = 'scoutPanel';
 
-const isOnOwnEntry = (): boolean => !!(history.state as Record<string, unknown> | null)?.[ENTRY];
+/** A router may copy the state to its next entry, so the mark names its page. */
+export const isOnOwnEntry = (): boolean =>
+  (history.state as Record<string, unknown> | null)?.[ENTRY] === location.pathname;
 
 /**
  * Makes a dialog that fills the screen behave as a page of its own: the page behind stays still, Back closes it, and
@@ -17,7 +19,7 @@ export function fillScreen(dialog: HTMLDialogElement, close: () => unknown): (go
 
   let isLeaving = false;
   // The existing state is copied, because the page's router may keep its own data there.
-  if (!isOnOwnEntry()) history.pushState({ ...(history.state as object | null), [ENTRY]: true }, '');
+  if (!isOnOwnEntry()) history.pushState({ ...(history.state as object | null), [ENTRY]: location.pathname }, '');
   addEventListener('popstate', () => void (isOnOwnEntry() || close()), { signal });
   const onLinkClick = (event: MouseEvent): void => {
     const link = (event.target as Element).closest('a');

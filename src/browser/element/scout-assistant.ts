@@ -10,11 +10,15 @@ import { icon } from '../ui/icons.ts';
 import { languagesAround } from '../ui/languages.ts';
 import { shellStrings } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
-import { fillScreen } from './full-screen.ts';
+import { fillScreen, isOnOwnEntry } from './full-screen.ts';
+import { avoidObstacles } from './obstacles.ts';
 import styles from './shell.css?inline';
 
 /** The screens on which the panel is full-screen. The style sheet has the same query. */
 const PHONE = '(max-width: 520px), (max-height: 480px)';
+
+/** A cookie bar comes and goes with no event, so the launcher looks for one this often. */
+const OBSTACLE_CHECK_MS = 700;
 
 /** The newest features needed: `Intl.Segmenter` (Firefox 125) and `light-dark()` (Chrome 123, Safari 17.5). */
 const isSupported = (): boolean => 'Segmenter' in Intl && CSS.supports('color', 'light-dark(red, red)');
@@ -60,6 +64,7 @@ const isSupported = (): boolean => 'Segmenter' in Intl && CSS.supports('color', 
  * @csspart actions - The copy and thumb buttons.
  * @csspart sources - An answer's list of sources.
  * @csspart contact - The owner's contact, on an `unknown`.
+ * @csspart handover - The button that opens a message to the owner.
  * @csspart choice - A suggested question, or a choice on `clarify`.
  * @csspart search - The offer of the search models, on an `unknown`.
  * @csspart card - The offer of a model, or its progress.
@@ -91,7 +96,7 @@ export class ScoutAssistant extends LitElement {
   @property() about?: string;
   /** The URL of a gateway, which words answers where there is no WebGPU. */
   @property() endpoint?: string;
-  /** A URL to post unanswered questions and votes to. The panel tells the visitor. */
+  /** A URL to post unanswered questions, votes and visitors' messages to. The panel tells the visitor. */
   @property() report?: string;
   /** Whether the panel is open. */
   @property({ type: Boolean, reflect: true }) open = false;
@@ -110,6 +115,7 @@ export class ScoutAssistant extends LitElement {
   private isPlaced = false;
   private leaveFullScreen?: (goesBack: boolean) => void;
   private isDismissed = false;
+  private connection?: AbortController;
   private readonly phone = matchMedia(PHONE);
   private readonly refresh = (): void => this.requestUpdate();
   private readonly languageChanges = new MutationObserver(this.refresh);
@@ -143,7 +149,14 @@ export class ScoutAssistant extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.phone.addEventListener('change', this.refresh);
+    const { signal } = (this.connection = new AbortController());
+    this.phone.addEventListener('change', this.refresh, { signal });
+    // Back from a source leads to the panel's own entry, which would otherwise take a press and change nothing.
+    const reopen = (): void => void (this.open ||= this.phone.matches && !this.inline && isOnOwnEntry());
+    for (const type of ['pageshow', 'popstate']) addEventListener(type, reopen, { signal });
+    if (!this.hasUpdated) reopen();
+    const timer = setInterval(() => document.hidden || this.open || this.place(), OBSTACLE_CHECK_MS);
+    signal.addEventListener('abort', () => clearInterval(timer));
     for (const node of [this, document.documentElement])
       this.languageChanges.observe(node, { attributeFilter: ['lang'] });
     // A dialog that is moved in the DOM stops being modal, and the next update reopens it.
@@ -152,7 +165,7 @@ export class ScoutAssistant extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.phone.removeEventListener('change', this.refresh);
+    this.connection?.abort();
     this.languageChanges.disconnect();
     this.leaveFullScreen?.(false);
     this.leaveFullScreen = undefined;
@@ -191,7 +204,8 @@ export class ScoutAssistant extends LitElement {
   };
 
   private readonly close = async (): Promise<void> => {
-    [this.open, this.isDismissed] = [false, true];
+    this.open = false;
+    this.isDismissed = true;
     await this.updateComplete;
     this.isDismissed = false;
     this.renderRoot.querySelector<HTMLElement>('.launcher')?.focus({ preventScroll: true });
@@ -221,7 +235,7 @@ export class ScoutAssistant extends LitElement {
 
   private place(): void {
     const layer = this.renderRoot.querySelector<HTMLElement>('.layer');
-    const launcher = layer?.querySelector('.launcher');
+    const launcher = layer?.querySelector<HTMLElement>('.launcher');
     if (!layer || !launcher || !this.isConnected || !isSupported()) return;
     // A popover is in the top layer, where no ancestor's transform can displace the launcher and the panel. The top
     // layer ignores z-index and page flow, so it is not used if the owner has set either.
@@ -229,6 +243,7 @@ export class ScoutAssistant extends LitElement {
     if (!layer.popover && style.position === 'fixed' && !style.getPropertyValue('--scout-z-index'))
       layer.popover = 'manual';
     if (layer.popover && !layer.matches(':popover-open')) layer.showPopover();
+    if (!this.open && style.position === 'fixed') avoidObstacles(launcher, this);
     // The owner may have moved the launcher, and the panel opens on its side.
     const box = this.open && !this.isPlaced ? launcher.getBoundingClientRect() : undefined;
     if (box?.width) layer.dataset.side = box.left + box.right < innerWidth ? 'left' : 'right';

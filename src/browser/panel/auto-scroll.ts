@@ -3,6 +3,7 @@ const FOLLOW_WITHIN = 48;
 const MARGIN = 12;
 /** The newest answer is scrolled until it starts within this top fraction of the log's visible area. */
 const LOWEST_START = 0.4;
+const LOWEST_MARK = 0.8;
 
 /** An element's distance from the top of the visible log. `scrollTop` will not do: it changes when a turn is dropped. */
 interface Position {
@@ -70,8 +71,14 @@ export class AutoScroll {
     if (anchor && excerpt?.element === anchor.element) log.scrollTop += excerpt.top - anchor.top;
     else if (this.following && turn) {
       const answer = this.locate('.answer:not(:has(~ .answer))');
-      // Do not scroll to the end, so that a long answer is read from its start.
-      log.scrollTop += Math.max(0, turn.top - MARGIN, (answer?.top ?? 0) - LOWEST_START * log.clientHeight);
+      const mark = excerpt ? undefined : this.locate('mark');
+      // A long answer is read from its start, unless the marked words would then be out of view.
+      log.scrollTop += Math.max(
+        0,
+        turn.top - MARGIN,
+        (answer?.top ?? 0) - LOWEST_START * log.clientHeight,
+        (mark?.top ?? 0) - LOWEST_MARK * log.clientHeight,
+      );
     }
     if (this.following) this.followed = this.locate();
     this.anchor = this.locate('.short ~ .excerpt');

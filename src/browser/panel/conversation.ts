@@ -11,7 +11,7 @@ import { safeUrl } from '../ui/links.ts';
 import { answerBody, kindLabel, sourceList, answerAsText, working } from './answer.ts';
 import { copyButton } from './blocks.ts';
 import { searchOffer } from './model-card.ts';
-import { singleClick, type View } from './view.ts';
+import { ownersEmail, singleClick, type View } from './view.ts';
 
 type Content = TemplateResult | typeof nothing;
 
@@ -31,6 +31,17 @@ function contactLine(contact: Settings['contact']): Content {
   if (!contact) return nothing;
   const href = safeUrl(contact.url, document.baseURI);
   return html`<p class="contact" part="contact">${href ? html`<a href=${href}>${contact.text}</a>` : contact.text}</p>`;
+}
+
+/** The way to a person, for a visitor whom the answer has not helped. */
+function handoverOffer(view: View, { contact }: Settings, { answer, vote }: StoredTurn): Content {
+  if (answer.stance !== 'unknown' && vote !== 'down' && !answer.handover) return nothing;
+  if (view.reportUrl ?? ownersEmail(view))
+    return html`<div class="chips">
+      <button class="chip" part="handover" @click=${() => view.handOver()}>${view.words.handover}</button>
+    </div>`;
+  // A decline has the contact already, and so has an answer that quotes it.
+  return answer.stance === 'unknown' || (answer.handover && answer.sources[0]) ? nothing : contactLine(contact);
 }
 
 function actions(view: View, turn: StoredTurn): Content {
@@ -74,6 +85,7 @@ function reply(view: View, settings: Settings, turn: StoredTurn, pending: boolea
     ${pending && answer.stance === 'unknown' ? working(view.words.wording) : nothing}
     ${last && !pending && !answer.related?.length ? choices(view, language, answer.choices ?? []) : nothing}
     ${last && !pending ? searchOffer(view) : nothing}
+    ${!pending && (last || turn.vote === 'down') ? handoverOffer(view, settings, turn) : nothing}
   </div>`;
 }
 

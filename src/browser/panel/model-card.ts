@@ -58,12 +58,18 @@ function offer(view: View, { part, bytes }: Proposal, decline?: Decline): Templa
       : part === 'encoder'
         ? [words.offerEncoder, words.offerEncoderDetail, words.download]
         : [words.offerModel, part === 'cpu' ? words.offerCpuDetail : words.offerModelDetail, words.download];
-  return html`<h3>${title}</h3>
-    <p>${fill(detail, { host: hostOf(view.session.place.endpoint) })}</p>
+  const terms = html`<p>${fill(detail, { host: hostOf(view.session.place.endpoint) })}</p>
     <div class="buttons">
       ${acceptButton(view, 'proposal', 'primary', fill(action, { size: formatSize(view, bytes) }))}
       ${declineButton(view, 'plain', decline)}
     </div>`;
+  return view.isCrowded && decline
+    ? html`<details>
+        <summary>${title}${icon('chevron')}</summary>
+        ${terms}
+      </details>`
+    : html`<h3>${title}</h3>
+        ${terms}`;
 }
 
 function progress(view: View, loaded: number, total: number, decline?: Decline): TemplateResult {

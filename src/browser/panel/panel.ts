@@ -15,6 +15,7 @@ import { composer } from './composer.ts';
 import conversationStyles from './conversation.css?inline';
 import { conversation } from './conversation.ts';
 import excerptStyles from './excerpt.css?inline';
+import type { Handover } from './handover.ts';
 import type { Host } from './host.ts';
 import { modelCard, offersSearch, privacyLine, reads, readyText } from './model-card.ts';
 import panelStyles from './panel.css?inline';
@@ -25,6 +26,7 @@ import { WebSearch } from './web-search.ts';
 const COPIED_FOR_MS = 2000;
 /** In pixels. In a shorter frame the model card scrolls with the log, or it would leave the answer too little room. */
 const MIN_HEIGHT_FOR_CARD = 600;
+const PHONE_WIDTH = 520;
 
 /** Everything inside the frame. It is fetched when the element is first opened or asked. */
 export class Panel implements ReactiveController {
@@ -42,6 +44,7 @@ export class Panel implements ReactiveController {
   private lackedSearch = false;
   private readonly expanded = new Set<string>();
   private copied?: string;
+  private handover?: Handover;
   private sheet?: Sheet & { render: typeof storageSheet };
 
   static async create(host: Host, close: () => unknown): Promise<Panel> {
@@ -103,15 +106,16 @@ export class Panel implements ReactiveController {
   }
 
   focus(): void {
-    (this.find('.waiting button') ?? this.find('textarea'))?.focus();
+    (this.find('.waiting button') ?? this.find('.handover') ?? this.find('textarea'))?.focus();
   }
 
   render(): TemplateResult {
     const view = this.view();
     const { session, words } = view;
-    const { sheet } = this;
-    const showCard = !sheet && ((!this.declined && !offersSearch(view)) || session.models?.loading);
-    const isReady = !sheet && this.arrival === 'ready' && session.models?.active;
+    const { sheet, handover } = this;
+    const isCovered = !!(sheet ?? handover);
+    const showCard = !isCovered && ((!this.declined && !offersSearch(view)) || session.models?.loading);
+    const isReady = !isCovered && this.arrival === 'ready' && session.models?.active;
     const ready = html`<section class="card" part="card">
       <p class="ready">${icon('check')}${readyText(view)}</p>
     </section>`;
@@ -124,14 +128,15 @@ export class Panel implements ReactiveController {
           <h2 dir="auto"><slot name="heading">${session.settings?.name ?? words.title}</slot></h2>
           <p>${words.subtitle}</p>
         </div>
-        ${session.turns.length && !sheet ? this.tool('restart', words.reset, this.reset) : nothing}
-        ${this.tool(sheet ? 'chat' : 'storage', sheet ? words.back : words.storage, this.toggleSheet)}
+        ${session.turns.length && !isCovered ? this.tool('restart', words.reset, this.reset) : nothing}
+        ${handover ? nothing : this.tool(sheet ? 'chat' : 'storage', sheet ? words.back : words.storage, this.toggleSheet)}
         ${this.host.inline ? nothing : this.tool('close', words.close, this.close)}
       </div>
-      <div class="log" part="log" role="group" tabindex="0" aria-label=${words.conversation} ?hidden=${!!sheet}>
+      <div class="log" part="log" role="group" tabindex="0" aria-label=${words.conversation} ?hidden=${isCovered}>
         ${session.broken ? this.failure(view) : conversation(view)} ${isCardInLog ? card : nothing}
       </div>
-      ${sheet?.render(view, sheet)} ${isCardInLog ? nothing : card} ${composer(view)} ${privacyLine(view)}
+      ${sheet?.render(view, sheet)} ${handover?.render(view)}
+      <div ?hidden=${!!handover}>${isCardInLog ? nothing : card} ${composer(view)} ${privacyLine(view)}</div>
       <slot name="footer"></slot>
       <p class="unseen" role="status">${this.announcement}</p>
     `;
@@ -154,6 +159,8 @@ export class Panel implements ReactiveController {
       announce: (text) => this.update(() => (this.announcement = text)),
       expectModel: () => (this.arrival = 'awaited'),
       send: (question) => this.send(question),
+      handOver: () => void this.handOver(),
+      isCrowded: (this.isShort || innerWidth <= PHONE_WIDTH) && assistant.session.turns.length > 0,
       copy: (id, text) => this.copy(id, text),
       expanded: this.expanded,
       expand: (key) => this.update(() => this.expanded.delete(key) || this.expanded.add(key)),
@@ -240,6 +247,18 @@ export class Panel implements ReactiveController {
     this.update(() => (this.sheet = sheet));
     sheet.refresh();
   };
+
+  private async handOver(): Promise<void> {
+    const show = async (handover?: Handover, event?: Event): Promise<void> => {
+      this.update(() => (this.handover = handover));
+      await this.host.updateComplete;
+      if (event) this.focusAfter(event);
+      else this.focus();
+    };
+    await import('./handover.ts')
+      .then(({ Handover }) => Handover.open(this.host, this.view(), (event) => void show(undefined, event)))
+      .then(show, () => this.update(() => (this.announcement = this.words.codeMissing)));
+  }
 
   private listModels(sheet: Sheet): void {
     const { models, supervisor } = this.assistant.session;

@@ -1,6 +1,8 @@
 import type { Answer } from '../../core/engine/types/answer.ts';
 import { emit, type Report, type Vote } from '../ui/events.ts';
 
+const POST_MS = 20_000;
+
 /** Emits the event for an unanswered question or a vote, and posts it if there is a `url`. */
 export function report(
   target: EventTarget,
@@ -20,14 +22,20 @@ export function report(
     ...(about && { about }),
   };
   emit(target, `scout-${detail.type}`, detail);
-  if (!url) return;
-  fetch(url, {
+  if (url) void postReport(url, detail);
+}
+
+/** Resolves to whether the server has taken it. */
+export async function postReport(url: string, body: object): Promise<boolean> {
+  const response = await fetch(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(detail),
+    body: JSON.stringify(body),
     // No cookies or referrer, so nothing links a question to the visitor's account or to the page that they were on.
     credentials: 'omit',
     referrerPolicy: 'no-referrer',
     keepalive: true,
+    signal: AbortSignal.timeout(POST_MS),
   }).catch((error: unknown) => console.warn('Scout could not post a report:', error));
+  return !!response?.ok;
 }

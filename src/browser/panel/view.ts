@@ -21,6 +21,10 @@ export interface View {
   /** The visitor has asked for a model, and is to be told when it is ready. */
   expectModel(): void;
   send(question: string): void;
+  /** Opens the form for writing to the owner. */
+  handOver(): void;
+  /** The screen is small, and the conversation has begun. */
+  isCrowded: boolean;
   copy(id: string, text: string): void;
   /** The keys of the excerpts that the visitor has unfolded. */
   expanded: ReadonlySet<string>;
@@ -37,6 +41,11 @@ export function formatSize({ locale }: View, bytes: number): string {
   const large = bytes >= 1e9;
   const unit = large ? 'gigabyte' : 'megabyte';
   return (bytes / (large ? 1e9 : 1e6)).toLocaleString(locale, { style: 'unit', unit, maximumFractionDigits: +large });
+}
+
+export function ownersEmail({ session }: View): string | undefined {
+  const { url = '', text = '' } = session.settings?.contact ?? {};
+  return (/^mailto:([^?#]+)/i.exec(url) ?? /([\w.+-]+@[\w.-]+\w)/.exec(text))?.[1];
 }
 
 export function hostOf(url: string | undefined): string {

@@ -10,6 +10,8 @@ import type { View } from './view.ts';
 /** Shows "Search the web" if the gateway has research enabled. The search code is fetched on the first press. */
 export class WebSearch {
   private readonly offers = new Map<string, ResearchStatus | undefined>();
+  /** The gateway whose status was last fetched, and the latest turn at the time. */
+  private askedFor?: string;
   private controller?: ResearchController;
   private strings?: ResearchStrings;
   /** The locale whose strings were last requested. */
@@ -24,13 +26,17 @@ export class WebSearch {
 
   /** The button, or the search in progress, below an `unknown` answer. */
   render(view: View, turn: StoredTurn): unknown {
-    const { place, settings } = view.session;
+    const { place, settings, turns } = view.session;
     const { endpoint } = place;
     if (!endpoint || settings?.models.hosted === 'none' || turn.question.length > MAX_RESEARCH_QUESTION) return nothing;
     if (this.controller && this.locale !== view.locale) this.loadStrings().catch(() => undefined);
     const inProgress = this.strings && this.controller?.render(view, turn, this.strings);
     if (inProgress || turn.web) return inProgress;
-    if (!this.offers.has(endpoint)) void this.fetchStatus(endpoint);
+    // A gateway that did not answer is asked again for each new question.
+    if (!this.offers.has(endpoint) && `${endpoint} ${turns.at(-1)?.id}` !== this.askedFor) {
+      this.askedFor = `${endpoint} ${turns.at(-1)?.id}`;
+      void this.fetchStatus(endpoint);
+    }
     const open = async (): Promise<void> => {
       // The gateway's status is fetched again, so that the privacy disclosure is up to date.
       const [{ ResearchController }, offer] = await Promise.all([
@@ -57,13 +63,12 @@ export class WebSearch {
   }
 
   private async fetchStatus(endpoint: string): Promise<ResearchStatus | undefined> {
-    const known = this.offers.get(endpoint);
-    this.offers.set(endpoint, known);
-    const offer = await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })
-      .then(async (response) => ((await response.json()) as { research?: ResearchStatus }).research)
-      .catch(() => known);
-    this.offers.set(endpoint, offer);
+    await fetch(`${endpoint.replace(/\/+$/, '')}/status`, { credentials: 'omit' })
+      .then(async (response) => {
+        if (response.ok) this.offers.set(endpoint, ((await response.json()) as { research?: ResearchStatus }).research);
+      })
+      .catch(() => undefined);
     this.host.requestUpdate();
-    return offer;
+    return this.offers.get(endpoint);
   }
 }

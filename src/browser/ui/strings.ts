@@ -1,4 +1,5 @@
 import type { Locale } from '../../core/language/locale.ts';
+import type { HandoverStrings } from '../../core/language/locales/en/handover.ts';
 import english, { type PanelStrings } from '../../core/language/locales/en/panel.ts';
 import type { ResearchStrings } from '../../core/language/locales/en/research.ts';
 import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
@@ -6,8 +7,8 @@ import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 export { fill } from '../../core/language/text/text.ts';
 export type { PanelStrings, ResearchStrings };
 
-/** Every string of the interface. A `{name}` is a placeholder. The web search's strings are loaded only on first use. */
-export type Strings = ShellStrings & PanelStrings & Partial<ResearchStrings>;
+/** Every string of the interface. A `{name}` is a placeholder. Those that are optional are loaded on first use. */
+export type Strings = ShellStrings & PanelStrings & Partial<ResearchStrings & HandoverStrings>;
 
 /** English is left out because it is bundled with the panel. An `import()` template could not exclude it. */
 const TRANSLATIONS = import.meta.glob<{ default: PanelStrings }>(['./*/panel.ts', '!./en/*'], {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { baseLanguage, loadLanguage } from './language.ts';
 import { localeFor, LOCALES } from './locale.ts';
 
-const PARTS = ['shell', 'panel', 'research', 'page', 'gateway', 'importer', 'data'];
+const PARTS = ['shell', 'panel', 'research', 'handover', 'page', 'gateway', 'importer', 'data'];
 /** An optional label: where a locale has none, the importer spells out the schema.org name. */
 const OPTIONAL = '.properties.servesCuisine';
 

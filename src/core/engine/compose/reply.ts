@@ -24,7 +24,7 @@ function withFullStop(part: AnswerPart, at: number, parts: AnswerPart[]): Answer
 
 type Content = Pick<
   Answer,
-  'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'quoted' | 'table' | 'choices' | 'related'
+  'text' | 'stance' | 'kind' | 'sources' | 'parts' | 'quoted' | 'table' | 'choices' | 'related' | 'handover'
 >;
 
 /** A contract as an answer: its quotes, under a model's words if there are any. */
@@ -105,7 +105,7 @@ export class Reply {
   }
 
   get content(): Content {
-    const { stance, table, choices, notice, related = [], statements } = this.contract;
+    const { stance, table, choices, handover, notice, related = [], statements } = this.contract;
     const { boundary } = this.composition;
     const short = this.composition.short?.parts.length ? this.composition.short : undefined;
     const slotted = [...this.slots.values()].flat();
@@ -136,6 +136,7 @@ export class Reply {
       ...(short && { quoted: statements.flatMap((statement) => this.slots.get(statement) ?? []).map(withFullStop) }),
       table,
       choices,
+      ...(handover && { handover }),
     };
   }
 }

@@ -31,6 +31,8 @@ export interface Contract {
   forbidden: string[];
   table?: Table;
   choices?: string[];
+  /** The visitor has asked for a person, has complained, or has a part of their message unanswered. */
+  handover?: boolean;
 }
 
 export function sourcesOf({ statements, boundary }: Pick<Contract, 'statements' | 'boundary'>): Source[] {

@@ -199,7 +199,14 @@ export function quoteExcerpt(
   if (source.fact) return quote(source, shorten(source.text, MAX_QUOTE));
   const segments = segmentsOf(source, language);
   const text = shorten(excerpt.marked.flatMap((number) => segments[number]?.text ?? []).join(' '), MAX_QUOTE);
-  return { ...quote(source, text), excerpt, fixed: isStructured(excerpt, segments, terms, language) };
+  // All the steps are the answer, unless a value was asked for that one of them has.
+  const isHowTo =
+    excerpt.marked.some((number) => segments[number]?.list === 'steps') && !terms.some(({ aspect }) => aspect);
+  return {
+    ...quote(source, text),
+    excerpt: isHowTo ? { ...excerpt, supporting: [] } : excerpt,
+    fixed: isStructured(excerpt, segments, terms, language),
+  };
 }
 
 /** A source's excerpt, around the unit that has most of the terms. */

@@ -11,7 +11,7 @@ import type { Memory } from '../remember/memory.ts';
 import { LONGEST_EXCERPT } from './excerpt.ts';
 import type { Finding } from './finding.ts';
 
-type Asked = Pick<Contract, 'question' | 'polar' | 'earlier'>;
+type Asked = Pick<Contract, 'question' | 'polar' | 'earlier' | 'handover'>;
 
 /** The first wording that the conversation has not seen, else the one seen longest ago. */
 export function freshNotice(wordings: string[], memory: Memory, { settings }: Knowledge): string {

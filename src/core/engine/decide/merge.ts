@@ -31,6 +31,7 @@ export function mergeContracts(question: string, contracts: Contract[], partly: 
     boundary: answered.find(({ boundary }) => boundary)?.boundary,
     table: answered.find(({ table }) => table)?.table,
     forbidden: first.forbidden,
+    handover: contracts.some(({ handover, stance }) => handover || stance === 'unknown'),
     ...(open &&
       (asksBack(open) ? { notice: open.notice, choices: open.choices } : { notice: partly, related: open.related })),
   };

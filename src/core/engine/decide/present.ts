@@ -17,13 +17,18 @@ const DATELINE_LENGTH = 30;
 /** A text fragment identifies a long sentence by this many words from each end. */
 const FRAGMENT_WORDS = 4;
 
-/** A link that opens the page at the sentence. A browser that does not find it there goes to the link's own anchor. */
-export function linkTo(url: string, sentence: string): string {
+/**
+ * A link that opens the page at the sentence, where `next` follows it. A browser that does not find it there goes to the
+ * link's own anchor.
+ */
+export function linkTo(url: string, sentence: string, next?: string): string {
+  // A lone surrogate cannot be encoded, and a dash has a meaning in the directive.
+  const encode = (words: string[]): string =>
+    encodeURIComponent(words.join(' ').replace(/\p{Cs}/gu, '')).replaceAll('-', '%2D');
   const words = sentence.split(/\s+/);
   const ends =
     words.length > 2 * FRAGMENT_WORDS ? [words.slice(0, FRAGMENT_WORDS), words.slice(-FRAGMENT_WORDS)] : [words];
-  // A lone surrogate cannot be encoded, and a dash has a meaning in the directive.
-  const terms = ends.map((end) => encodeURIComponent(end.join(' ').replace(/\p{Cs}/gu, '')).replaceAll('-', '%2D'));
+  const terms = [...ends.map(encode), ...(next ? [`-${encode(next.split(/\s+/, FRAGMENT_WORDS))}`] : [])];
   return `${url.replace(/:~:.*/, '')}${url.includes('#') ? '' : '#'}:~:text=${terms.join(',')}`;
 }
 
@@ -55,14 +60,16 @@ function citeExcerpt(
   ];
   const blocks = select(shown);
   const wider = [...new Set([...shown, ...widen(segments, marked, SECTION_SIZE)])];
-  const { kind, text: sentence = '', row } = segments[supporting[0] ?? 0] ?? {};
+  const { kind, text: sentence = '', row } = segments[supporting[0] ?? shown[0] ?? 0] ?? {};
+  // A row's first cell alone may be anywhere on its page.
+  const [start = sentence, next] = row?.cells.filter(Boolean) ?? [];
   const isOnPage = source.url && kind !== 'image' && !/^(mailto|tel):|#page=/.test(source.url);
   return {
     ...cite(source, knowledge),
     text: plainText(blocks),
     blocks,
     ...(wider.length > shown.length && { section: select(wider) }),
-    ...(isOnPage && { link: linkTo(source.url ?? '', row?.cells.find(Boolean) ?? sentence) }),
+    ...(isOnPage && { link: linkTo(source.url ?? '', start, next) }),
   };
 }
 

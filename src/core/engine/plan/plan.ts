@@ -18,7 +18,7 @@ import { match, needsIn, subjectOfNeeds } from '../tools/match.ts';
 import { runTool } from '../tools/tools.ts';
 import type { Stance } from '../types/answer.ts';
 import type { Reranker } from '../types/runtime.ts';
-import { readChat } from '../understand/chat.ts';
+import { isComplaint, readChat } from '../understand/chat.ts';
 import { readFollowUp } from '../understand/follow-up.ts';
 import { splitQuestions } from '../understand/split.ts';
 import { interpret, type Context } from '../understand/subject.ts';
@@ -58,9 +58,9 @@ const MAX_CARRIED_WORDS = 6;
 
 const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
 
-function noticePlan(question: string, stance: Stance, notice: string, memory: Memory): Plan {
+function noticePlan(question: string, stance: Stance, notice: string, memory: Memory, handover = false): Plan {
   return {
-    contract: { question, stance, entities: [], statements: [], notice, forbidden: [] },
+    contract: { question, stance, entities: [], statements: [], notice, forbidden: [], handover },
     retrieved: [],
     memory: addTurn(memory, { topic: '', polar: false, stance, sources: [], notice }),
   };
@@ -129,7 +129,13 @@ async function planQuestion(
 
   const isFollowUp = request.search.earlier.length > 0 || request.interpretation.origin === 'referred';
   const earlier = isFollowUp ? lastAsked(memory)?.topic : undefined;
-  const contract = makeContract(finding, { question: text, polar: question.polar, earlier }, memory, knowledge);
+  const handover = question.facet?.name === 'contact';
+  const contract = makeContract(
+    finding,
+    { question: text, polar: question.polar, earlier, handover },
+    memory,
+    knowledge,
+  );
   const remembered = remember(memory, finding, contract, topicOf(request, finding));
   const { search: found = request.search, confidence, cause } = finding;
   const candidates = [...found.candidates, ...request.search.candidates].map(({ source }) => source);
@@ -166,7 +172,7 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
     return { contract, retrieved: sourcesOf(contract), memory: remember(memory, finding, contract) };
   }
   const act = readChat(message, knowledge);
-  if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory);
+  if (act) return noticePlan(message, 'chat', freshNotice(notices[act], memory, knowledge), memory, isComplaint(act));
 
   const reranking = semantics && reranker && new Reranking(reranker, knowledge, deadline, signal);
   const helpers = { knowledge, retriever: new Retriever(knowledge, semantics), reranking, now };

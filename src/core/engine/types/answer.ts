@@ -116,6 +116,8 @@ export interface Answer {
   table?: Table;
   /** Messages to tap: the entities on `clarify`, and on `unknown` the owner’s questions that come close. */
   choices?: string[];
+  /** The visitor has asked for a person, has complained, or has a part of their message unanswered. */
+  handover?: boolean;
   /** The language of the package that answered, where that is not the one that the page chose. */
   language?: string;
   trace: Trace;

@@ -7,6 +7,8 @@ import { keyWords } from './question.ts';
 /** In order of priority: "ok, that's useless" is frustration, not assent. */
 const ACTS: ChatAct[] = ['misunderstood', 'frustration', 'identity', 'farewell', 'thanks', 'greeting', 'assent'];
 
+export const isComplaint = (act: ChatAct): boolean => act === 'frustration' || act === 'misunderstood';
+
 /** The kind of small talk that a message is, or undefined if it asks something. */
 export function readChat(message: string, { language, index, names, outline }: Knowledge): ChatAct | undefined {
   const words = readWords(message, language);
@@ -14,10 +16,9 @@ export function readChat(message: string, { language, index, names, outline }: K
   if (!act || language.cues.failed.test(words)) return undefined;
   const chatSpans = ACTS.flatMap((name) => language.chat[name].find(words));
   const rest = outside(words, [...chatSpans, ...language.cues.chatter.find(words)]);
-  const isComplaint = act === 'frustration' || act === 'misunderstood';
   // Complaints are wordy, so leftover words alone do not make a question: "useless, where is the parking?" is one, and
   // "this is a useless thing" is not.
-  if (isComplaint) {
+  if (isComplaint(act)) {
     const asks = message.includes('?') || rest.some((word) => language.is('questionWords', word));
     const key = keyWords(rest, language);
     const known = key.filter(({ stem }) => index.has(stem) || names.has(stem)).length;

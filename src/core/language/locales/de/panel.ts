@@ -41,6 +41,7 @@ export default {
   sources: 'Quellen',
   source: 'Quelle {number}',
   visit: 'Seite öffnen',
+  handover: 'An eine Person schreiben',
   searchWeb: 'Im Web suchen',
   table: 'Vergleich',
   excerptTable: 'Tabelle',

@@ -40,6 +40,7 @@ const strings = {
   sources: 'Sources',
   source: 'Source {number}',
   visit: 'Open the page',
+  handover: 'Write to a person',
   searchWeb: 'Search the web',
   table: 'Comparison',
   excerptTable: 'Table',

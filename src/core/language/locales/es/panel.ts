@@ -41,6 +41,7 @@ export default {
   sources: 'Fuentes',
   source: 'Fuente {number}',
   visit: 'Abrir la página',
+  handover: 'Escribir a una persona',
   searchWeb: 'Buscar en la web',
   table: 'Comparación',
   excerptTable: 'Tabla',

@@ -41,6 +41,7 @@ export default {
   sources: 'Sources',
   source: 'Source {number}',
   visit: 'Ouvrir la page',
+  handover: 'Écrire à quelqu’un',
   searchWeb: 'Chercher sur le web',
   table: 'Comparaison',
   excerptTable: 'Tableau',

@@ -41,6 +41,7 @@ export default {
   sources: 'Fonti',
   source: 'Fonte {number}',
   visit: 'Apri la pagina',
+  handover: 'Scrivi a una persona',
   searchWeb: 'Cerca sul web',
   table: 'Confronto',
   excerptTable: 'Tabella',

@@ -41,6 +41,7 @@ export default {
   sources: '出典',
   source: '出典{number}',
   visit: 'ページを開く',
+  handover: '担当者に問い合わせる',
   searchWeb: 'ウェブで検索',
   table: '比較',
   excerptTable: '表',

@@ -41,6 +41,7 @@ export default {
   sources: 'Bronnen',
   source: 'Bron {number}',
   visit: 'Pagina openen',
+  handover: 'Schrijf naar een medewerker',
   searchWeb: 'Op het web zoeken',
   table: 'Vergelijking',
   excerptTable: 'Tabel',

@@ -41,6 +41,7 @@ export default {
   sources: 'Fontes',
   source: 'Fonte {number}',
   visit: 'Abrir a página',
+  handover: 'Escrever para uma pessoa',
   searchWeb: 'Pesquisar na web',
   table: 'Comparação',
   excerptTable: 'Tabela',

@@ -41,6 +41,7 @@ export default {
   sources: '来源',
   source: '来源 {number}',
   visit: '打开页面',
+  handover: '联系人工',
   searchWeb: '搜索网络',
   table: '对比',
   excerptTable: '表格',
