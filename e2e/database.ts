@@ -9,16 +9,13 @@ export interface Dump<Value = unknown> {
   record: Value;
 }
 
-/** Leaves a record as another version of Scout would, with an upgrade of the database if `version` is higher. */
 export function putRecord(page: Page, dump: Dump): Promise<void> {
   return page.evaluate(
     ({ database, version, store, key, record }) =>
       new Promise<void>((resolve, reject) => {
         const opening = indexedDB.open(database, version);
         opening.onerror = () => reject(opening.error);
-        opening.onupgradeneeded = () => {
-          if (!opening.result.objectStoreNames.contains(store)) opening.result.createObjectStore(store);
-        };
+        opening.onupgradeneeded = () => opening.result.createObjectStore(store);
         opening.onsuccess = () => {
           const transaction = opening.result.transaction(store, 'readwrite');
           transaction.objectStore(store).put(record, key);
@@ -29,8 +26,8 @@ export function putRecord(page: Page, dump: Dump): Promise<void> {
   );
 }
 
-/** What now lies in the same place, and the database's version. */
-export function getRecord<Value>(page: Page, dump: Dump<Value>): Promise<{ version: number; record?: Value }> {
+/** What now lies in the same place. */
+export function getRecord<Value>(page: Page, dump: Dump<Value>): Promise<Value | undefined> {
   return page.evaluate(
     ({ database, store, key }) =>
       new Promise((resolve, reject) => {
@@ -40,7 +37,7 @@ export function getRecord<Value>(page: Page, dump: Dump<Value>): Promise<{ versi
           const reading = opening.result.transaction(store).objectStore(store).get(key);
           reading.onsuccess = () => {
             opening.result.close();
-            resolve({ version: opening.result.version, record: reading.result });
+            resolve(reading.result);
           };
         };
       }),

@@ -1,9 +1,9 @@
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Answer } from '../../core/engine/types/answer.ts';
 import { resultOf, withStore } from './database.ts';
-import { FORMAT, migrate } from './migrations.ts';
 import { hasFields, isAnswer, isMemory, optional, shape, text, type Fields } from './shapes.ts';
 
+const FORMAT = 1;
 const MAX_TURNS = 100;
 
 export interface StoredTurn {
@@ -36,50 +36,20 @@ const isTurn = shape({
   web: optional(isAnswer),
 }) as (value: unknown) => value is StoredTurn;
 
-/** Extracts the turns and memory that this version can use from a stored record of any format. */
+/** Any script on the site can write to its storage, so only what the panel and the engine can use is taken. */
 function parseConversation(stored: unknown): Conversation {
-  const { turns, memory }: Fields = hasFields(stored) ? migrate(stored) : {};
+  const { turns, memory }: Fields = hasFields(stored) ? stored : {};
   return {
-    turns: Array.isArray(turns) ? turns.filter(isTurn).slice(-MAX_TURNS) : [],
+    turns: Array.isArray(turns) ? turns.filter(isTurn) : [],
     memory: isMemory(memory) ? memory : undefined,
   };
 }
 
-/** Validates a change broadcast by another tab, which may run another version. */
-function parseChange(message: unknown): Change | undefined {
-  const { type, turn, memory }: Fields = hasFields(message) ? message : {};
-  if (type === 'reset') return { type };
-  return type === 'turn' && isTurn(turn) ? { type, turn, memory: isMemory(memory) ? memory : undefined } : undefined;
-}
-
-/** Replaces the turn with the same id, or else inserts by time. Other turns, even unreadable ones, keep their order. */
-function withTurn<Other>(turns: Other[], turn: StoredTurn): (Other | StoredTurn)[] {
-  const all: (Other | StoredTurn)[] = turns;
-  const same = all.findIndex((each) => hasFields(each) && each.id === turn.id);
-  if (same >= 0) return all.with(same, turn);
-  const later = all.findIndex((each) => isTurn(each) && each.at > turn.at);
-  return all.toSpliced(later < 0 ? all.length : later, 0, turn);
-}
-
+/** A turn replaces the one with its id. */
 function apply({ turns, memory }: Conversation, change: Change): Conversation {
   if (change.type === 'reset') return { turns: [] };
-  return { turns: withTurn(turns, change.turn).slice(-MAX_TURNS), memory: change.memory ?? memory };
-}
-
-/** The stored record with the turn added. Undefined if another version's record has no list of turns to add to. */
-function withAddedTurn(stored: unknown = { format: FORMAT }, change: Change & { type: 'turn' }): Fields | undefined {
-  if (!hasFields(stored)) return undefined;
-  const record = migrate(stored);
-  if (record.format === FORMAT) return { ...record, ...apply(parseConversation(record), change) };
-  // Another version wrote this record, so drop nothing from it, not even turns beyond `MAX_TURNS`.
-  const { turns = [], memory } = record;
-  if (!Array.isArray(turns)) return undefined;
-  const remembers = change.memory && (memory === undefined || isMemory(memory));
-  return {
-    ...record,
-    turns: withTurn(turns, change.turn),
-    ...(remembers && { memory: { ...memory, ...change.memory } }),
-  };
+  const all = [...turns.filter(({ id }) => id !== change.turn.id), change.turn];
+  return { turns: all.sort((a, b) => a.at - b.at).slice(-MAX_TURNS), memory: change.memory ?? memory };
 }
 
 /** A conversation that is stored in IndexedDB and synchronised with the site's other tabs. */
@@ -97,20 +67,16 @@ export class ConversationStore {
       this.current = parseConversation(await resultOf(store.get(key)));
     });
     this.channel = new BroadcastChannel(`scout:${key}`);
-    this.channel.onmessage = ({ data }) => {
-      const change = parseChange(data);
-      if (change) void this.loaded.then(() => this.show(change, true));
-    };
+    this.channel.onmessage = ({ data }: MessageEvent<Change>) => void this.loaded.then(() => this.show(data, true));
   }
 
   async change(change: Change): Promise<void> {
     this.show(change, false);
     if (!this.closed) this.channel.postMessage(change);
     await withStore('readwrite', async (store) => {
-      // A reset erases the record whatever its format.
       if (change.type === 'reset') return store.delete(this.key);
-      const record = withAddedTurn(await resultOf<unknown>(store.get(this.key)), change);
-      return record && store.put(record, this.key);
+      const stored = parseConversation(await resultOf(store.get(this.key)));
+      return store.put({ format: FORMAT, ...apply(stored, change) }, this.key);
     });
   }
 

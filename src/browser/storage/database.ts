@@ -1,4 +1,4 @@
-/** By key, a `Conversation` with its `format`, unless another version of Scout wrote it. */
+/** By key, a `Conversation` with its `format`. */
 const STORE = 'conversations';
 /** `indexedDB.open` can wait for ever, behind another tab or a browser bug. */
 const OPEN_TIMEOUT_MS = 3000;
@@ -15,11 +15,10 @@ export function resultOf<T>(request: IDBRequest<T>): Promise<T> {
 function connect(): Promise<IDBDatabase> {
   connection ??= new Promise((resolve, reject) => {
     setTimeout(reject, OPEN_TIMEOUT_MS);
-    // With no version named, a database that a newer Scout has upgraded opens too. A new one gets version 1.
     const request = indexedDB.open('scout');
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     resultOf(request).then((database) => {
-      // Lets a newer version in another tab upgrade the database. The next turn opens it again.
+      // An open connection would block the database's deletion or upgrade. The next turn opens it again.
       database.onversionchange = () => {
         database.close();
         connection = undefined;

@@ -1,7 +1,7 @@
 export const MANIFEST_FILE = 'scout.json';
 /** The licences of the libraries that visitors download. */
 export const LICENSES_FILE = 'scout-licenses.md';
-/** Format 2 is for a site with a sharded package, which an older script cannot read. */
+/** Builds write format 2. Format 1 is the same, with no sharded package. */
 export const MANIFEST_FORMATS = [1, 2] as const;
 export const MODELS_FOLDER = 'models';
 /** Its files are named by their content, so they can be cached for good. */

@@ -72,7 +72,7 @@ async function write(prepared: [PreparedPackage, ...PreparedPackage[]], site: Si
   await copy('scout.js');
   await copy(LICENSES_FILE);
   const isSharded = prepared.some((each) => each.isSharded);
-  await site.writeManifest({ format: isSharded ? 2 : 1, packages, models });
+  await site.writeManifest({ format: 2, packages, models });
   await writeApp(site);
   if (hasApp)
     for (const [file, contents] of await qualificationFiles(first.knowledge)) await site.write(file, contents);

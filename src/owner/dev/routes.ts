@@ -50,7 +50,7 @@ function vectorsFile({ bundle, settings }: Compiled): string | undefined {
 function manifestOf(compiled: Compiled): SiteManifest {
   const [{ name, language }, file] = [compiled.settings, vectorsFile(compiled)];
   return {
-    format: 1,
+    format: 2,
     packages: [{ name, language, bundle: compiled.bundle.file, vectors: file ? { file } : undefined }],
     models: servedModels(compiled).map(({ name }) => name),
     dev: true,
