@@ -4,15 +4,22 @@ import { HUB_URL } from '../../core/models/catalogue.ts';
 import { readManifest } from './model-files.ts';
 import { fetchWhole } from './transfer.ts';
 
-/** A streaming SHA-256. Web Crypto needs the whole file in memory, and is missing on plain HTTP. */
+const SLICE_BYTES = 2 ** 20;
+
+/** Web Crypto is many times faster than a script, but needs the whole file in memory, and is missing on plain HTTP. */
 export async function digestOf(blob: Blob, signal: AbortSignal): Promise<string> {
-  const hash = sha256.create();
-  const reader = blob.stream().getReader();
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    signal.throwIfAborted();
-    hash.update(next.value);
+  try {
+    return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', await blob.arrayBuffer())));
+  } catch {
+    const hash = sha256.create();
+    for (let at = 0; at < blob.size; at += SLICE_BYTES) {
+      hash.update(new Uint8Array(await blob.slice(at, at + SLICE_BYTES).arrayBuffer()));
+      // Lets in the questions that are waiting for this thread.
+      await new Promise((resolve) => setTimeout(resolve));
+      signal.throwIfAborted();
+    }
+    return bytesToHex(hash.digest());
   }
-  return bytesToHex(hash.digest());
 }
 
 /** The SHA-256 of each LFS file in the hub repository that `url` is in, by URL. Empty if the listing fails. */
