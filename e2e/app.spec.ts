@@ -6,6 +6,8 @@ import { expect, testWithProfile as test } from './fixtures.ts';
 
 const wifi = (price: string): object => ({ id: 'wifi', title: 'Is there wifi?', text: `The wifi costs ${price}.` });
 
+const leftBehind = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
+
 async function installed(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
 }
@@ -107,7 +109,8 @@ test('a new build is taken whole or not at all', async ({ page, workshop, assist
     expect(await price()).toContain('$3');
     await expect(assistant.box).toHaveValue('And on Sun');
     workshop.intercept = undefined;
-    await page.reload();
+    await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Load the new version' }).click()]);
+    await expect(assistant.box).toHaveValue('And on Sun');
     expect(await price()).toContain('$3');
   });
 
@@ -126,7 +129,7 @@ test('a new build is taken whole or not at all', async ({ page, workshop, assist
     await assistant.box.click();
     expect(await price()).toContain('$4');
     await expect(assistant.questions.first()).toHaveText('Is there parking?');
-    await expect.poll(() => page.evaluate(() => caches.keys()).catch(() => [])).toHaveLength(2);
+    await expect.poll(() => page.evaluate(() => caches.keys()).catch(() => [])).toHaveLength(1);
   });
 });
 
@@ -166,26 +169,53 @@ test('an embed that has been open for a while has the new price', async ({ page,
   expect(workshop.fetched(/bundle-/)).toHaveLength(2);
 });
 
-for (const buildsAgain of [true, false]) {
-  test(`the app gives way to the owner’s own page, ${buildsAgain ? 'with' : 'without'} a new build`, async ({
-    page,
-    workshop,
-  }) => {
-    await page.goto(await workshop.site());
-    await installed(page);
-    await writeFile(join(workshop.out, 'index.html'), '<title>Our own page</title>');
-    if (buildsAgain) {
-      await workshop.build();
-      await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
-    } else await page.reload();
-    await expect(page).toHaveTitle('Our own page');
-    // The app's page may have registered the worker again as it left, which the next visit undoes.
+test('a new build with the owner’s own page removes the app', async ({ page, workshop }) => {
+  await page.goto(await workshop.site());
+  await installed(page);
+  await writeFile(join(workshop.out, 'index.html'), '<title>Our own page</title>');
+  await workshop.build();
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await expect(page).toHaveTitle('Our own page');
+  // The app's page may have registered the worker again as it left, which the next visit undoes.
+  await page.reload();
+  await expect(page).toHaveTitle('Our own page');
+  await expect.poll(() => page.evaluate(leftBehind)).toBe(0);
+});
+
+test('the app gives way to another page in its place, and is erased only if that lasts', async ({
+  page,
+  context,
+  workshop,
+  assistant,
+}) => {
+  await page.goto(await workshop.site());
+  await installed(page);
+  const daysLater = (days: number): Promise<void> =>
+    context.serviceWorkers()[0]!.evaluate((now) => void (Date.now = () => now), Date.now() + days * 24 * 3600_000);
+  const replace = async (title: string): Promise<void> => {
+    workshop.intercept = (_, response) =>
+      !!response.writeHead(200, { 'Content-Type': 'text/html' }).end(`<title>${title}</title>`);
     await page.reload();
-    await expect(page).toHaveTitle('Our own page');
-    const left = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
-    await expect.poll(() => page.evaluate(left)).toBe(0);
-  });
-}
+    await expect(page).toHaveTitle(title);
+  };
+  const expectApp = async (): Promise<void> => {
+    await page.reload();
+    expect((await assistant.ask('Is there parking?')).text).toContain('free parking');
+  };
+
+  await replace('Back soon');
+  workshop.intercept = (_, response) => !!response.destroy();
+  await expectApp();
+  workshop.intercept = undefined;
+  await expectApp();
+
+  await daysLater(8);
+  await replace('Our own page');
+  expect(await page.evaluate(leftBehind)).toBe(2);
+  await daysLater(16);
+  await replace('Our own page');
+  await expect.poll(() => page.evaluate(leftBehind)).toBe(0);
+});
 
 test('an owner’s edited copy of the app’s page is no app, and stays put', async ({ page, workshop, assistant }) => {
   await page.goto(await workshop.site());
@@ -195,11 +225,13 @@ test('an owner’s edited copy of the app’s page is no app, and stays put', as
   await page.reload();
   await expect(page.locator('#own')).toBeAttached();
   await workshop.build();
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await expect.poll(() => page.evaluate(leftBehind)).toBe(0);
   const loads = workshop.fetched(/scout-app/).length;
   await page.reload({ waitUntil: 'networkidle' });
   await assistant.ask('Is there parking?');
   expect(workshop.fetched(/scout-app/)).toHaveLength(loads + 1);
-  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+  expect(await page.evaluate(leftBehind)).toBe(0);
 });
 
 test('a build on the network is preferred to an older one that is stored', async ({ page, workshop, assistant }) => {

@@ -5,6 +5,37 @@ import { trustedScriptUrl } from '../platform/trusted-types.ts';
 /** On a first visit, how long model loading waits for the service worker, which caches the runtimes' code. */
 const INSTALL_WAIT_MS = 10_000;
 
+/** The `sessionStorage` key that carries a half-typed question over a reload. */
+const DRAFT = 'scout:draft';
+
+const panelRoot = (): ShadowRoot | null | undefined => document.querySelector('scout-assistant')?.shadowRoot;
+const questionBox = (): HTMLTextAreaElement | null | undefined => panelRoot()?.querySelector('[part=input]');
+
+function reloadWithDraft(): void {
+  try {
+    sessionStorage.setItem(DRAFT, questionBox()?.value ?? '');
+  } finally {
+    location.reload();
+  }
+}
+
+async function restoreDraft(): Promise<void> {
+  const draft = sessionStorage.getItem(DRAFT);
+  if (!draft) return;
+  await customElements.whenDefined('scout-assistant');
+  // The box comes with the panel's code, which is fetched later.
+  const observer = new MutationObserver(() => {
+    const box = questionBox();
+    if (!box) return;
+    observer.disconnect();
+    box.value = draft;
+    box.focus();
+    box.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+    sessionStorage.removeItem(DRAFT);
+  });
+  observer.observe(panelRoot() ?? document, { childList: true, subtree: true });
+}
+
 /**
  * Switches the next question to a new build's knowledge. Reloads the page too, or shows the update button if the
  * visitor has already typed or clicked.
@@ -14,7 +45,7 @@ function followUpdates(container: ServiceWorkerContainer): void {
   const button = document.querySelector<HTMLElement>('.update');
   let hasInteracted = false;
   for (const type of ['scout-question', 'input', 'click']) addEventListener(type, () => (hasInteracted = true));
-  button?.addEventListener('click', () => location.reload());
+  button?.addEventListener('click', reloadWithDraft);
 
   container.addEventListener('message', ({ data }: MessageEvent<unknown>) => {
     if (data === version) return;
@@ -22,7 +53,7 @@ function followUpdates(container: ServiceWorkerContainer): void {
     if (!hasInteracted) location.reload();
     else if (button) button.hidden = false;
   });
-  const askVersion = (): void => container.controller?.postMessage('version');
+  const askVersion = (): void => container.controller?.postMessage(version);
   container.addEventListener('controllerchange', askVersion);
   // A new build may have taken over while this page was loading.
   askVersion();
@@ -44,5 +75,7 @@ function install(container: ServiceWorkerContainer): Promise<unknown> {
 // Plain HTTP has no service workers, and an owner's own page lacks the generator tag. Both run as ordinary pages.
 if ('serviceWorker' in navigator && document.querySelector('meta[name=generator][content=Scout]')) {
   followUpdates(navigator.serviceWorker);
+  // Storage may be blocked.
+  restoreDraft().catch(() => undefined);
   home.beforeModels = install(navigator.serviceWorker);
 }

@@ -3,6 +3,8 @@ import { APP_CACHE_PREFIX, PAGE_MARK, type AppBuild } from '../../core/site/app-
 /** Sent to open pages once the folder has no app. It matches no version, so they reload into the owner's page. */
 const NO_APP = 'none';
 const MAX_CONCURRENT_FETCHES = 50;
+/** Another page in the app's place may be a host's "Back soon". The app is erased only once that has lasted this long. */
+const REPLACED_FOR_MS = 7 * 24 * 3600_000;
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
@@ -16,7 +18,7 @@ export interface ServiceScope {
   clients: { claim(): Promise<void>; matchAll(): Promise<{ postMessage(message: string): void }[]> };
   skipWaiting(): Promise<void>;
   addEventListener(type: 'install' | 'activate', listener: (event: Extendable) => void): void;
-  addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent & Extendable) => void): void;
   addEventListener(
     type: 'fetch',
     listener: (event: Extendable & { request: Request; respondWith(response: Promise<Response>): void }) => void,
@@ -48,11 +50,13 @@ function withoutHash(url: string): string {
 export function serveApp(scope: ServiceScope): void {
   const { version, core, optional } = scope.build ?? { version: NO_APP, core: {}, optional: [] };
   let isRetired = !scope.build;
-  /** Whether a retired worker had caches. Only then are pages told to reload: an uncached page would loop. */
-  let hasServed = false;
+  /** The page that was served from the cache has since been replaced. Any other would loop if told to reload. */
+  let isPageStale = false;
   const folder = scope.registration.scope;
   const prefix = `${APP_CACHE_PREFIX}${folder} `;
   const absolute = (path: string): string => new URL(path, folder).href;
+  /** The cache entry that holds when another page was first found in the app's place. */
+  const replacedAt = absolute('?replaced');
   const ownCaches = async (): Promise<string[]> => (await caches.keys()).filter((name) => name.startsWith(prefix));
 
   async function find(url: string): Promise<Response | undefined> {
@@ -88,7 +92,8 @@ export function serveApp(scope: ServiceScope): void {
       // Read the body at once: a large package has so many shards that unread responses would exhaust the browser.
       return [url, new Response(await response.blob(), response)];
     };
-    const [waiting, fetched] = [Object.entries(core), [] as (readonly [string, Response])[]];
+    const waiting = Object.entries(core);
+    const fetched: (readonly [string, Response])[] = [];
     while (waiting.length > 0)
       fetched.push(...(await Promise.all(waiting.splice(0, MAX_CONCURRENT_FETCHES).map(fetchCore))));
     const carried = await Promise.all(
@@ -106,19 +111,38 @@ export function serveApp(scope: ServiceScope): void {
     await scope.clients.claim();
   }
 
+  /** Once the only open page is this build's, none can ask for an older build's files. */
+  async function dropOlderBuilds(): Promise<void> {
+    const names = await ownCaches();
+    if ((await scope.clients.matchAll()).length > 1) return;
+    await Promise.all(names.slice(0, names.indexOf(prefix + version)).map((name) => caches.delete(name)));
+  }
+
+  async function reloadPages(): Promise<void> {
+    isPageStale = true;
+    for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
+  }
+
   async function retire(): Promise<void> {
     isRetired = true;
     const stored = await ownCaches();
-    hasServed = stored.length > 0;
     await Promise.all(stored.map((name) => caches.delete(name)));
     await scope.registration.unregister();
-    if (hasServed) for (const client of await scope.clients.matchAll()) client.postMessage(NO_APP);
+    if (stored.length > 0) await reloadPages();
   }
 
-  /** Checks the live page, since an owner can replace it without rebuilding, which leaves this script unchanged. */
-  async function retireIfReplaced(): Promise<void> {
+  /** Asks the host, since an owner can replace the page without rebuilding, which leaves this script unchanged. */
+  async function isReplaced(noted: Promise<Response | undefined>): Promise<boolean> {
     const page = await fetch(folder, { cache: 'no-cache' }).catch(() => undefined);
-    if (page?.ok && !PAGE_MARK.test(await page.text())) await retire();
+    if (!page?.ok) return false;
+    const isOther = !PAGE_MARK.test(await page.text());
+    const since = Number(await (await noted)?.text());
+    if (isOther && (isRetired || Date.now() - since > REPLACED_FOR_MS)) await retire();
+    else if (isOther && !since) {
+      await (await caches.open(prefix + version)).put(replacedAt, new Response(String(Date.now())));
+      await reloadPages();
+    } else if (!isOther && since) await (await caches.open(prefix + version)).delete(replacedAt);
+    return isOther;
   }
 
   async function respond(request: Request, url: string, event: Extendable): Promise<Response> {
@@ -134,10 +158,16 @@ export function serveApp(scope: ServiceScope): void {
 
   scope.addEventListener('install', (event) => event.waitUntil(isRetired ? scope.skipWaiting() : install()));
   scope.addEventListener('activate', (event) => event.waitUntil(isRetired ? retire() : activate()));
-  scope.addEventListener('message', ({ source }) => {
-    if (hasServed) return source?.postMessage(NO_APP);
+  scope.addEventListener('message', (event) => {
+    const { source } = event;
+    if (isPageStale) return source?.postMessage(NO_APP);
     // Reply only if the page is cached. If the site has emptied the cache, reloading to get this version would loop.
-    void caches.match(folder, { cacheName: prefix + version }).then((page) => page && source?.postMessage(version));
+    const reply = async (page?: Response): Promise<void> => {
+      if (!page) return;
+      source?.postMessage(version);
+      if (event.data === version) await dropOlderBuilds();
+    };
+    event.waitUntil(caches.match(folder, { cacheName: prefix + version }).then(reply));
   });
   scope.addEventListener('fetch', (event) => {
     const { request } = event;
@@ -148,9 +178,16 @@ export function serveApp(scope: ServiceScope): void {
     const isBuilt = /^scout-assets\/|^scout[\w.-]*\?v=/.test(path);
     // The qualification page is never cached, but needs the isolation headers to run with as many threads as the app.
     const isQualification = request.mode === 'navigate' && /^scout-qualify(\.html)?([?#]|$)/.test(path);
-    // Checked even once retired: Chrome revives a worker if an open page registers it again.
-    if (isPage) event.waitUntil(retireIfReplaced());
-    if (isRetired) return;
-    if (isPage || isBuilt || isQualification) event.respondWith(respond(request, isPage ? folder : request.url, event));
+    if (isPage) {
+      isPageStale = false;
+      const noted = caches.match(replacedAt, { cacheName: prefix + version });
+      // Checked even once retired: Chrome revives a worker if an open page registers it again.
+      const replaced = isReplaced(noted).catch(() => false);
+      event.waitUntil(replaced);
+      // While another page is in its place, the app is served only if the host cannot be reached.
+      const choose = async (): Promise<Response> =>
+        (await noted) && (await replaced) ? fetch(request) : respond(request, folder, event);
+      if (!isRetired) event.respondWith(choose());
+    } else if (!isRetired && (isBuilt || isQualification)) event.respondWith(respond(request, request.url, event));
   });
 }
