@@ -200,7 +200,7 @@ test('a local model’s rejected draft shows in the owner’s open trace, and no
   await expect(assistant.element).not.toContainText('zeppelin');
 });
 
-test('after a crash while starting the next visit steps down, but not after leaving or beside another tab', async ({
+test('after two crashes while starting the next visit steps down, but not after leaving or beside another tab', async ({
   page,
   context,
   workshop,
@@ -221,12 +221,13 @@ test('after a crash while starting the next visit steps down, but not after leav
   await beside.page.close();
 
   await page.goto('about:blank');
-  const doomed = await visit();
-  await doomed.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.startsWith('scout:loading:')));
-  const crash = async () => (await context.newCDPSession(doomed.page)).send('Page.crash');
-  crash().catch(() => undefined);
-  await doomed.page.waitForEvent('crash');
-  await doomed.page.close();
+  for (const marker of ['1', 'again']) {
+    const { page: doomed } = await visit();
+    await doomed.waitForFunction((value) => localStorage.getItem('scout:loading:Qwen3-1.7B') === value, marker);
+    (await context.newCDPSession(doomed)).send('Page.crash').catch(() => undefined);
+    await doomed.waitForEvent('crash');
+    await doomed.close();
+  }
   await fakeGpu(workshop, {});
   const next = await visit();
   await expect(next.button(SMALLER_OFFER)).toBeVisible();

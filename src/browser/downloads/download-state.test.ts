@@ -4,7 +4,7 @@ import { loadedOf, transition, type Download, type DownloadEvent } from './downl
 
 const progress = fc.nat().map((loaded): DownloadEvent => ({ type: 'progress', loaded }));
 const plain = fc.constantFrom<DownloadEvent>(
-  ...(['accept', 'pause', 'end', 'retry', 'delete'] as const).map((type) => ({ type })),
+  ...(['accept', 'pause', 'arrive', 'end', 'retry', 'delete'] as const).map((type) => ({ type })),
   { type: 'interrupt', cause: 'offline' },
   { type: 'fail', cause: 'slow' },
 );

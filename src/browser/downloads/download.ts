@@ -65,7 +65,7 @@ async function append(
   url: string,
   offset: number,
   parts: FileParts,
-  { signal, onProgress }: LoadOptions,
+  { signal, onProgress, onFull }: LoadOptions,
 ): Promise<void> {
   // A range that starts at the end gets a 416, which the hub sends without CORS headers. One byte earlier never does.
   const headers: HeadersInit = offset ? { range: `bytes=${offset - 1}-` } : {};
@@ -86,6 +86,7 @@ async function append(
         await parts.add(new Blob(chunks.splice(0)));
         unsaved = 0;
       }
+      if (parts.isStorageFull) onFull?.();
       onProgress(parts.size + unsaved);
     }
   } finally {

@@ -26,7 +26,8 @@ function readAll(): Map<string, Download> {
   for (const { model, download, age } of records) {
     const afterExpiry = age > FAILURE_KEPT_MS ? transition(download, { type: 'retry' }) : download;
     const current = isLive ? afterExpiry : transition(afterExpiry, { type: 'pause' });
-    if (current) downloads.set(model, current);
+    // What did not fit in storage was lost with its page.
+    if (current && download.cause !== 'full') downloads.set(model, current);
   }
   return downloads;
 }
@@ -62,7 +63,8 @@ export class Downloads {
     if (download === before) return;
     if (download) this.states.set(model, download);
     else this.states.delete(model);
-    const [key, stored] = [PREFIX + model, JSON.stringify({ format: FORMAT, at: Date.now(), download })];
+    const key = PREFIX + model;
+    const stored = JSON.stringify({ format: FORMAT, at: Date.now(), download });
     if (this.channel)
       withStorage('localStorage', (storage) => (download ? storage.setItem(key, stored) : storage.removeItem(key)));
     this.onChange(model, event);

@@ -8,7 +8,7 @@ const CHECK_INTERVAL_MS = 60_000;
 const MANIFEST_WAIT_MS = 1500;
 const OPEN_WAIT_MS = 15_000;
 
-const after = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+export const after = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Checks for a new build before a question, so that a page left open does not quote outdated facts. */
 export class BuildWatcher {

@@ -4,9 +4,10 @@ import { Downloads } from '../downloads/shared-downloads.ts';
 import { savesData } from '../platform/device.ts';
 import { home } from '../platform/home.ts';
 import { allowsEndpoint, saveConsent } from '../storage/consent.ts';
-import { markStart, takeCrashes } from '../storage/crash-marker.ts';
+import { markStart } from '../storage/crash-marker.ts';
 import { idOf, type Consent, type ListedModel, type ModelStatus, type Reply } from '../worker/messages.ts';
 import {
+  hasArrived,
   HOSTED,
   isAllowed,
   isSearchModel,
@@ -31,6 +32,8 @@ export interface WorkerHost {
   restart(): void;
   /** Starts another worker, and switches to it only once it has opened the package. */
   replace(): Promise<void>;
+  /** Replaces the worker if the site has a new build. */
+  refresh(): Promise<unknown>;
 }
 
 /** Has the worker load the best models that the visitor has allowed, and the next best when one fails. */
@@ -38,8 +41,8 @@ export class ModelManager {
   status: ModelStatus;
   private readonly downloads = new Downloads((id, event) => this.onDownload(id, event));
   private readonly state: ModelState;
-  private readonly ready: Promise<unknown>;
   private abortDownload?: () => void;
+  private onSearchLoaded?: () => void;
   /** Models that were reloaded after failing in an answer. A second failure is final for this page. */
   private readonly reloaded = new Set<string>();
   private acceptsAny = false;
@@ -53,18 +56,14 @@ export class ModelManager {
     private readonly worker: WorkerHost,
     private readonly onStatus: () => void,
   ) {
-    const [{ downloads }, allowsHosted] = [this, allowsEndpoint(endpoint)];
-    this.state = { offers: [], downloads, loaded: new Set(), failures: new Map(), allowsHosted, batch: new Map() };
+    const allowsHosted = allowsEndpoint(endpoint);
+    this.state = { offers: [], downloads: this.downloads, loaded: new Set(), failures: new Map(), allowsHosted };
     this.status = statusOf(this.state);
     const onStorage = (): void => {
       if (this.state.allowsHosted && !allowsEndpoint(endpoint)) this.withdraw(HOSTED);
     };
     // Another tab has turned the gateway off.
     addEventListener('storage', onStorage, { signal: this.closed.signal });
-    const crashesRecorded = takeCrashes().then((ids) =>
-      ids.forEach((id) => this.send(id, { type: 'fail', cause: 'crashed' })),
-    );
-    this.ready = Promise.all([crashesRecorded, home.beforeModels]);
   }
 
   /** Seconds for an answer, where the runtime has its own limit. */
@@ -103,6 +102,11 @@ export class ModelManager {
     this.state.runtime = undefined;
     this.advanceInBackground();
     this.publish();
+  }
+
+  /** Resolves when a worker that has just taken over has loaded the stored search models. */
+  async searchLoaded(): Promise<void> {
+    if (!this.status.isSearchReady) await new Promise<void>((resolve) => (this.onSearchLoaded = resolve));
   }
 
   /** Marks the runtime as failed because it did not stop at its deadline. */
@@ -171,9 +175,9 @@ export class ModelManager {
     if (type === 'delete') failures.delete(id);
     if (type === 'delete' && (id === loading || loaded.has(id))) return this.worker.restart();
     if (id === loading && type !== 'accept') this.abortDownload?.();
-    // After `end`, wait until the models are listed again: only that shows whether the model was stored.
+    // After a download, wait until the models are listed again: only that shows whether the model was stored.
     this.advanceInBackground();
-    if (type !== 'end') this.publish();
+    if (type !== 'arrive' && type !== 'end') this.publish();
   }
 
   private advanceInBackground(): void {
@@ -189,7 +193,7 @@ export class ModelManager {
   private async run(): Promise<void> {
     const { state } = this;
     try {
-      await this.ready;
+      await home.beforeModels;
       while (this.isStale) {
         const link = await this.worker.link();
         this.isStale = false;
@@ -201,7 +205,10 @@ export class ModelManager {
             if (this.acceptsAny || autoloads) this.agree(step);
           }
           const step = nextStep(state);
+          if (!step?.cached || !isSearchModel(step)) this.onSearchLoaded?.();
           if (step) await this.load(link, step);
+          else if (!statusOf(state).progress)
+            for (const { id } of state.offers) if (hasArrived(state, id)) this.send(id, { type: 'end' });
         } catch (error) {
           if (link !== (await this.worker.link())) continue;
           if (link.terminationError) throw error;
@@ -216,7 +223,7 @@ export class ModelManager {
     this.publish();
   }
 
-  private async load(link: WorkerLink, { id, cached }: ListedModel): Promise<void> {
+  private async load(link: WorkerLink, { id, part, cached }: ListedModel): Promise<void> {
     const { state } = this;
     state.loading = id;
     if (state.failures.get(id) === 'precision') state.failures.delete(id);
@@ -225,13 +232,14 @@ export class ModelManager {
     this.abortDownload = cached ? undefined : () => link.callAndForget((engine) => engine.abortLoad());
     const bytesBefore = loadedOf(this.downloads.get(id)) ?? 0;
     let unmark: (() => void) | undefined;
-    const onProgress = (loaded: number): void => this.send(id, { type: 'progress', loaded });
+    const onProgress = (loaded: number, cause?: FailureCause): void =>
+      this.send(id, { type: 'progress', loaded, cause });
     const onStart = (): Promise<void> => {
       this.abortDownload = undefined;
       if (link.terminationError) return Promise.resolve();
       unmark = markStart(id);
-      this.send(id, { type: 'end' });
-      return Promise.resolve(this.publish());
+      this.send(id, unmark ? { type: 'arrive' } : { type: 'fail', cause: 'crashed' });
+      return unmark ? Promise.resolve(this.publish()) : Promise.reject(new Error(`${id} has crashed the tab.`));
     };
     const { isLoaded, cause, runtime } = await link
       .call((engine) => engine.load(id, onProgress, onStart))
@@ -248,6 +256,9 @@ export class ModelManager {
       return;
     }
 
+    if (this.downloads.get(id)?.state === 'failed') return;
+    // A new build may have removed the vectors. This call then rejects, and the new worker takes the download up.
+    if (part === 'encoder') await link.call(() => this.worker.refresh());
     // A host that sent no bytes this time may be blocked on this network, so try the next model instead of resuming.
     const isWorthResuming = (loadedOf(this.downloads.get(id)) ?? 0) > (navigator.onLine ? bytesBefore : 0);
     if (RESUMABLE.includes(cause) && isWorthResuming && !this.acceptsAny) {
@@ -262,19 +273,13 @@ export class ModelManager {
   }
 
   private publish(): void {
-    const { state, downloads } = this;
-    const { offers, batch, loading } = state;
-    const underWay = modelsToLoad(state).filter(
-      ({ id, cached }) => !cached && loadedOf(downloads.get(id)) !== undefined,
-    );
-    if (underWay.length === 0 && !loading) batch.clear();
-    for (const id of state.failures.keys()) batch.delete(id);
-    for (const { id, bytes } of underWay) batch.set(id, bytes);
+    const { state } = this;
     // Until the models are first listed, the status would wrongly say that none is on offer.
-    if (offers.length === 0 && this.running) return;
+    if (state.offers.length === 0 && this.running) return;
     const status = statusOf(state);
     if (this.isPublished && JSON.stringify(status) === JSON.stringify(this.status)) return;
-    [this.status, this.isPublished] = [status, true];
+    this.status = status;
+    this.isPublished = true;
     this.onStatus();
   }
 }

@@ -21,6 +21,6 @@ it.each<[Record<string, FailureCause>, string]>([
   [{ large: 'start' }, 'tiny'],
   [{ large: 'memory', small: 'memory' }, 'tiny'],
 ])('after the failures %j, offers the %s model', (failures, model) => {
-  const state = { offers, downloads: new Map(), loaded: new Set<string>(), allowsHosted: false, batch: new Map() };
+  const state = { offers, downloads: new Map(), loaded: new Set<string>(), allowsHosted: false };
   expect(statusOf({ ...state, failures: new Map(Object.entries(failures)) }).proposal?.model).toBe(model);
 });

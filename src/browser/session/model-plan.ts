@@ -19,11 +19,10 @@ export interface ModelState {
   /** Failures on this page. Those that would recur on other pages are also saved in `downloads`. */
   failures: Map<string, FailureCause>;
   allowsHosted: boolean;
-  /** The sizes of the downloads that were accepted together, so that one progress bar can cover them all. */
-  batch: Map<string, number>;
 }
 
 export const isSearchModel = ({ part }: ListedModel): boolean => part === 'encoder';
+export const hasArrived = ({ downloads }: ModelState, id: string): boolean => downloads.get(id)?.state === 'arrived';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function failureOf({ failures, downloads }: ModelState, id: string): FailureCause | undefined {
@@ -99,15 +98,20 @@ export function proposedModels(state: ModelState): ListedModel[] {
 }
 
 export function statusOf(state: ModelState): ModelStatus {
-  const { offers, downloads, loaded, batch, allowsHosted } = state;
+  const { offers, downloads, loaded, allowsHosted } = state;
   const steps = proposedModels(state);
   const last = steps.at(-1);
   const loading = loadingIn(state);
   const halt = last && isHalted(state, last) ? downloads.get(last.id) : undefined;
   const downloading = offers.flatMap(({ id }) => (downloads.get(id)?.state === 'downloading' ? id : []));
-  const total = sum([...batch.values()]);
-  const arrived = sum([...batch].map(([id, bytes]) => Math.min(loadedOf(downloads.get(id)) ?? bytes, bytes)));
   const bytesOf = (each: ListedModel[]): number => sum(each.map(({ bytes }) => bytes));
+  // One progress bar covers the downloads that were accepted together.
+  const batch = [
+    ...offers.filter(({ id }) => hasArrived(state, id)),
+    ...modelsToLoad(state).filter(({ id, cached }) => !cached && loadedOf(downloads.get(id)) !== undefined),
+  ];
+  const total = bytesOf(batch);
+  const arrived = sum(batch.map(({ id, bytes }) => Math.min(loadedOf(downloads.get(id)) ?? bytes, bytes)));
 
   const active = activeIn(state);
   const failures = offers.flatMap(({ id, model }) => {
@@ -129,7 +133,7 @@ export function statusOf(state: ModelState): ModelStatus {
     loading,
     progress: halt || loading ? { loaded: halt || downloading.length > 0 ? arrived : total, total } : undefined,
     halted: halt?.state as ModelStatus['halted'],
-    cause: halt && 'cause' in halt ? halt.cause : undefined,
+    cause: (loading ? downloads.get(loading) : halt)?.cause,
     failures,
     failed: state.listingFailed ?? (!loading && needed.length > 0 && needed.every(isLost)),
     agreed: [...downloading, ...(allowsHosted ? [HOSTED] : [])],

@@ -27,7 +27,8 @@ export class Session extends EventTarget {
   private queue: Promise<unknown> = Promise.resolve();
   /** For each turn, the bundle that it was last held against. */
   private readonly checked = new Map<string, string>();
-  private readonly stopped = new WeakSet<Turn>();
+  /** One for each question since the last stop. */
+  private readonly stops: (() => void)[] = [];
 
   constructor(readonly place: SiteLocation) {
     super();
@@ -63,18 +64,19 @@ export class Session extends EventTarget {
   ask(question: string, about?: string): Promise<Reply> {
     this.retry();
     // `randomUUID` is missing on plain HTTP. A clock that is set back must not reorder the conversation.
-    const [id, at] = [Math.random().toString(36), Math.max(Date.now(), (this.turns.at(-1)?.at ?? 0) + 1)];
+    const id = Math.random().toString(36);
+    const at = Math.max(Date.now(), (this.turns.at(-1)?.at ?? 0) + 1);
     const turn: Turn = { id, at, question, about, state: 'pending' };
     this.unfinished.push(turn);
     this.changed();
-    const reply = this.queue.then(() => this.answer(turn));
+    const stopped = new Promise<void>((stop) => this.stops.push(stop));
+    const reply = this.queue.then(() => this.answer(turn, stopped));
     this.queue = reply.catch(() => undefined);
     return reply;
   }
 
   stop(): void {
-    for (const turn of this.unfinished) this.stopped.add(turn);
-    this.supervisor?.stop();
+    for (const stop of this.stops.splice(0)) stop();
   }
 
   vote(turn: StoredTurn, vote: Vote | undefined): void {
@@ -131,7 +133,7 @@ export class Session extends EventTarget {
     return started;
   }
 
-  private async answer(turn: Turn): Promise<Reply> {
+  private async answer(turn: Turn, stopped: Promise<void>): Promise<Reply> {
     const { id, at, question, about } = turn;
     try {
       const { supervisor, store } = await this.started;
@@ -141,13 +143,11 @@ export class Session extends EventTarget {
         if (!erased) await store.change({ type: 'turn', turn: { id, at, question, about, answer, bundle }, memory });
       };
       const onUpdate = (answer: Answer): void => {
-        // A question that was stopped while it waited in the queue has only now reached the model.
-        if (this.stopped.has(turn)) supervisor.stop();
         turn.answer = answer;
         // Save each update, since the visitor may follow a source's link before generation ends.
         void save({ answer });
       };
-      const reply = await supervisor.ask({ text: question, memory: store.current.memory, about }, onUpdate);
+      const reply = await supervisor.ask({ text: question, memory: store.current.memory, about }, onUpdate, stopped);
       turn.state = undefined;
       const saved = save(reply);
       this.unfinished = this.unfinished.filter((each) => each !== turn);

@@ -5,12 +5,14 @@ import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import type { StoredModel } from '../downloads/stored-model.ts';
 import { home } from '../platform/home.ts';
 import type { OpenedPackage, SiteLocation, Question, Reply } from '../worker/messages.ts';
-import { BuildWatcher } from './build-watcher.ts';
+import { after, BuildWatcher } from './build-watcher.ts';
 import { ModelManager, type WorkerHost } from './model-manager.ts';
 import { WorkerLink } from './worker-link.ts';
 
 /** How long a worker may overrun a deadline or a stop. A model's prefill cannot be interrupted. */
 const GRACE_MS = 3000;
+/** How long a worker may take to open the package. A browser would wait for a stalled host for minutes. */
+const OPEN_MS = 60_000;
 
 interface WorkerRun {
   link: WorkerLink;
@@ -27,7 +29,6 @@ export class Supervisor implements WorkerHost {
   private readonly builds: BuildWatcher;
   private replacing = Promise.resolve();
   private isDisposed = false;
-  private onStop?: () => void;
   /** A visitor who comes back to a tab reads its answers again, before they ask anything. */
   private readonly onReturn = (): void => void (document.hidden || this.builds.check());
 
@@ -63,50 +64,50 @@ export class Supervisor implements WorkerHost {
     return this.run.link.call((engine) => engine.usage());
   }
 
-  /** If the worker is lost mid-question, returns the partial answer already shown. With none, asks the new worker. */
-  async ask(question: Question, onUpdate: (answer: Answer) => void, retries = 1): Promise<Reply> {
-    await this.builds.check();
-    const { link, opened } = this.run;
-    const started = performance.now();
-    let shown: Answer | undefined;
-    let ended: 'deadline' | 'stopped' = 'stopped';
-    const timers: ReturnType<typeof setTimeout>[] = [];
-    const restartAfter = (ms: number, why: typeof ended): void => {
-      const restart = (): void => {
-        ended = why;
-        if (why === 'deadline') this.models.noteHang();
-        this.restart();
-      };
-      timers.push(setTimeout(restart, ms + GRACE_MS));
+  /**
+   * If the worker is lost mid-question, returns the partial answer already shown. With none, asks the new worker.
+   * Rejects if the question has no answer to show soon after `stopped` resolves.
+   */
+  async ask(
+    question: Question,
+    onUpdate: (answer: Answer) => void,
+    stopped: Promise<void>,
+    retries = 1,
+  ): Promise<Reply> {
+    let ended: 'deadline' | 'stopped' | undefined;
+    const overrun = async (why: typeof ended, limit: Promise<void>): Promise<never> => {
+      await limit;
+      await after(GRACE_MS);
+      ended ??= why;
+      throw new Error(`The question has ended: ${why}.`);
     };
-    const listener = (answer: Answer): void => (link.terminationError ? undefined : onUpdate((shown = answer)));
-
+    const givenUp = overrun('stopped', stopped);
+    const link = await Promise.race([this.builds.check().then(() => this.link()), givenUp]);
+    const started = performance.now();
+    const late = overrun('deadline', after((this.models.deadline ?? this.opened?.settings.deadline ?? 0) * 1000));
+    let shown: Answer | undefined;
+    let isOver = false;
+    const asked = link.call((engine) => engine.ask(question, (answer) => isOver || onUpdate((shown = answer))));
+    void stopped.then(() => isOver || link.callAndForget((engine) => engine.stop()));
     try {
-      const { settings } = await opened;
-      restartAfter((this.models.deadline ?? settings.deadline) * 1000, 'deadline');
-      this.onStop = () => {
-        link.callAndForget((engine) => engine.stop());
-        restartAfter(0, 'stopped');
-      };
-      const reply = await link.call((engine) => engine.ask(question, listener));
+      const reply = await Promise.race([asked, givenUp, late]).finally(() => (isOver = true));
       this.models.noteReply(reply);
       return reply;
     } catch (error) {
-      timers.forEach(clearTimeout);
+      // The quote is shown before a model starts. Until then the wait is the network's, and no fault of the model.
+      if (ended === 'deadline' && shown) this.models.noteHang();
+      if (ended === 'deadline' || (ended && shown)) this.restart();
       // A new build may have removed a shard that the question needed.
-      if (link === this.run.link && !link.terminationError) await this.builds.check(true);
+      else if (!ended && !link.terminationError) await this.refresh();
       if (link === this.run.link || (!shown && retries === 0)) throw error;
-    } finally {
-      timers.forEach(clearTimeout);
-      this.onStop = undefined;
     }
-    if (!shown) return this.ask(question, onUpdate, retries - 1);
-    const answer = { ...shown, ms: performance.now() - started, trace: { ...shown.trace, ended } };
-    return { answer, memory: question.memory };
+    if (!shown) return this.ask(question, onUpdate, stopped, retries - 1);
+    const trace = { ...shown.trace, ended: ended ?? 'stopped' };
+    return { answer: { ...shown, ms: performance.now() - started, trace }, memory: question.memory };
   }
 
-  stop(): void {
-    this.onStop?.();
+  refresh(): Promise<unknown> {
+    return this.builds.check(true);
   }
 
   /** Empty where the Cache API is missing or blocked. */
@@ -150,13 +151,18 @@ export class Supervisor implements WorkerHost {
 
   private async adopt(manifest: SiteManifest): Promise<void> {
     const { manifest: current } = await this.run.opened;
-    if (JSON.stringify(current.packages) !== JSON.stringify(manifest.packages)) await this.replace(manifest);
+    if (JSON.stringify(current.packages) === JSON.stringify(manifest.packages)) return;
+    const { isSearchReady } = this.models.status;
+    await this.replace(manifest);
+    // Or the question that found this build would be searched by its words alone.
+    if (isSearchReady) await this.models.searchLoaded();
   }
 
   /** The app's URL pins the page's original build (`?v=`), so a restart there reuses the latest manifest instead. */
   private start(manifest = new URL(this.site.knowledge).search ? this.opened?.manifest : undefined): WorkerRun {
     const link = new WorkerLink(this.folder);
-    return { link, opened: link.call((engine) => engine.open(this.site, manifest)) };
+    const timer = setTimeout(() => link.terminate('The package did not arrive.'), OPEN_MS);
+    return { link, opened: link.call((engine) => engine.open(this.site, manifest)).finally(() => clearTimeout(timer)) };
   }
 
   private takeOver(run: WorkerRun): void {

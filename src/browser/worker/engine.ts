@@ -21,6 +21,7 @@ import type {
   SiteLocation,
   Question,
   Reply,
+  ReportProgress,
 } from './messages.ts';
 import type { OtherPackages } from './other-packages.ts';
 import { fetchBundle, fetchManifest, fetchShard } from './site-files.ts';
@@ -96,7 +97,7 @@ export class Engine {
     return (await this.openPackage.loader()).list();
   }
 
-  async load(id: string, onProgress: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<LoadOutcome> {
+  async load(id: string, onProgress: ReportProgress, onStart: () => Promise<void>): Promise<LoadOutcome> {
     const outcome = await (await this.openPackage.loader()).load(id, onProgress, onStart);
     return { ...outcome, runtime: describe(this.openPackage.scout.runtime) };
   }

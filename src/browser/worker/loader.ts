@@ -1,7 +1,7 @@
 import type { Scout } from '../../core/engine/scout.ts';
 import { causeOf, loadOwnCode, type FailureCause } from '../downloads/failure.ts';
 import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
-import { idOf, type ListedModel, type LoadOutcome } from './messages.ts';
+import { idOf, type ListedModel, type LoadOutcome, type ReportProgress } from './messages.ts';
 import type { Offers } from './offers.ts';
 
 export { findOffers } from './offers.ts';
@@ -29,16 +29,14 @@ export class Loader {
     return Promise.all([encoder, reranker, ...runtimes].flatMap((offer) => (offer ? describe(offer) : [])));
   }
 
-  async load(id: string, report: (loaded: number) => unknown, onStart: () => Promise<void>): Promise<LoadOutcome> {
+  async load(id: string, report: ReportProgress, onStart: () => Promise<void>): Promise<LoadOutcome> {
     const { signal } = (this.loading = new AbortController());
     let cause: FailureCause | undefined;
     let loaded: number | undefined;
-    // `scout dev` fetches a model before the browser does, and the bar must not run backwards.
-    let most = 0;
     const flush = async (): Promise<void> => {
       const latest = loaded;
       loaded = undefined;
-      if (latest !== undefined) await report(latest);
+      if (latest !== undefined) await report(latest, cause);
     };
     const timer = setInterval(() => void flush(), PROGRESS_EVERY_MS);
     try {
@@ -46,7 +44,7 @@ export class Loader {
       await useModel(this.scout, this.offers, id, {
         signal,
         onStart,
-        onProgress: (bytes) => (loaded = most = Math.max(most, bytes)),
+        onProgress: (bytes) => (loaded = bytes),
         onFull: () => (cause = 'full'),
       });
       return { isLoaded: true, cause };

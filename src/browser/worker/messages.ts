@@ -50,6 +50,8 @@ export interface ActiveRuntime {
   deadline?: number;
 }
 
+export type ReportProgress = (loaded: number, cause?: FailureCause) => unknown;
+
 /** A model can be loaded and have a `cause` too: it could not be stored, or it is a gateway that is down. */
 export interface LoadOutcome {
   isLoaded: boolean;
@@ -83,7 +85,7 @@ export interface ModelStatus {
   progress?: { loaded: number; total: number };
   /** The download is unfinished, and accepting the proposal resumes it. */
   halted?: 'paused' | 'interrupted';
-  /** Why the download was interrupted. */
+  /** Why the download was interrupted, or `full` if it goes on without being stored. */
   cause?: FailureCause;
   /** The models that have failed, and why. */
   failures?: { model: string; cause: FailureCause }[];
