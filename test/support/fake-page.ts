@@ -27,21 +27,22 @@ export interface FakeSite {
 /** The browser as a session sees it, on a fake clock. */
 export function fakeSite(engine: Partial<Engine> = {}): FakeSite {
   const manifest = (): object => ({ format: 2, packages: [{ bundle: site.bundle }] });
-  const storage: Record<string, string> = Object.create({
+  const methods = {
     getItem: (key: string) => storage[key] ?? null,
     setItem: (key: string, value: string) => (storage[key] = value),
-    removeItem: (key: string) => delete storage[key],
-  });
+    removeItem: (key: string) => Reflect.deleteProperty(storage, key),
+  };
+  const storage: Record<string, string> = Object.create(methods) as Record<string, string>;
   const site: FakeSite = {
     bundle: 'first',
     workers: [],
     storage,
     engine: {
-      open: async () => ({ settings: { deadline: 15 }, bundle: site.bundle, manifest: manifest() }) as never,
-      offers: async () => [],
-      ask: async ({ text }) => replyOf(text),
-      isOutdated: async () => false,
-      abortLoad: async () => undefined,
+      open: () => Promise.resolve({ settings: { deadline: 15 }, bundle: site.bundle, manifest: manifest() } as never),
+      offers: () => Promise.resolve([]),
+      ask: ({ text }) => Promise.resolve(replyOf(text)),
+      isOutdated: () => Promise.resolve(false),
+      abortLoad: () => Promise.resolve(),
       stop: () => undefined,
       ...engine,
     },
@@ -53,7 +54,7 @@ export function fakeSite(engine: Partial<Engine> = {}): FakeSite {
     },
   };
 
-  class FakeWorker extends EventTarget implements Port {
+  class FakeWorker extends EventTarget {
     isEnded = false;
     readonly bundle = site.bundle;
     private readonly inside = new EventTarget();
@@ -89,7 +90,7 @@ export function fakeSite(engine: Partial<Engine> = {}): FakeSite {
     document: new EventTarget(),
     navigator: { onLine: true },
     addEventListener: () => undefined,
-    fetch: async () => ({ ok: true, json: async () => manifest() }),
+    fetch: () => Promise.resolve({ ok: true, json: () => Promise.resolve(manifest()) }),
   };
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
   vi.useFakeTimers();

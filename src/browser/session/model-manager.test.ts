@@ -32,7 +32,7 @@ it('bars a model after two such starts in a row, until the visitor tries again',
   expect(await session.accept('retry')).toMatchObject({ active: { model: 'tiny' }, failures: [] });
 });
 
-/** The search model arrives at once, and the generator gets as far as `site.engine.load` reports. */
+/** The search model arrives at once, and the generator gets as far as `reports` say. */
 function downloading(reports: Parameters<Parameters<Engine['load']>[1]>[]) {
   let hasSearch = false;
   return fakeSite({
