@@ -12,9 +12,9 @@ function chunk(name) {
   return `${ASSETS}/${files[0]}`;
 }
 
-/** The chunks that only a visitor in this language fetches. The English panel strings are part of the panel. */
+/** The chunks that only a visitor in this language fetches. */
 function chunksOf(locale) {
-  if (locale === 'en') return ['language-en'];
+  if (locale === 'en') return ['language-en', 'strings-en'];
   const hasGrammar = existsSync(`${LOCALES}/${locale}/grammar.ts`);
   return [
     `language-${locale}`,

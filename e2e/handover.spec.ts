@@ -49,7 +49,7 @@ test('a message and the unanswered questions reach the owner through the gateway
   const { endpoint } = await workshop.gateway({});
   const ledger = ['--ledger', join(workshop.root, 'ledger.sqlite')];
   await page.goto(await workshop.embed(`open report="${endpoint}/v1/inbox"`));
-  for (const question of ['Can I rent a kayak?', `kayak rental ${MARKUP}`]) {
+  for (const question of ['Can I rent a kayak?', `rent a kayak ${MARKUP}`]) {
     const posted = page.waitForResponse(/inbox/);
     await assistant.ask(question);
     await posted;
@@ -71,7 +71,7 @@ test('a message and the unanswered questions reach the owner through the gateway
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto(await workshop.dev(...ledger));
   await page.getByText('Unanswered questions (2)').click();
-  await expect(page.getByRole('button', { name: `kayak rental ${MARKUP}` })).toBeVisible();
+  await expect(page.getByRole('button', { name: `rent a kayak ${MARKUP}` })).toBeVisible();
   await assistant.audit('unanswered');
   await page.getByRole('button', { name: 'Can I rent a kayak?' }).click();
   await page.getByLabel('Another section').focus();

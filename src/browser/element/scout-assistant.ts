@@ -8,7 +8,7 @@ import type { Panel } from '../panel/panel.ts';
 import { emit } from '../ui/events.ts';
 import { icon } from '../ui/icons.ts';
 import { languagesAround } from '../ui/languages.ts';
-import { shellStrings } from '../ui/shell-strings.ts';
+import { loadStrings, shellStrings } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 import { fillScreen, isOnOwnEntry } from './full-screen.ts';
 import { avoidObstacles } from './obstacles.ts';
@@ -184,8 +184,9 @@ export class ScoutAssistant extends LitElement {
 
   private load(): Promise<Panel> {
     if (!isSupported()) return Promise.reject(new Error(shellStrings('en').outdated));
-    this.loading ??= import('../panel/panel.ts')
-      .then(async ({ Panel }) => (this.panel = await Panel.create(this, this.close)))
+    const { locale } = this;
+    this.loading ??= Promise.all([import('../panel/panel.ts'), loadStrings(locale)])
+      .then(([{ Panel }, strings]) => (this.panel = new Panel(this, this.close, locale, strings)))
       .catch((error: unknown) => {
         this.loading = undefined;
         this.unreachable = true;

@@ -55,8 +55,10 @@ export class Handover {
         <div class="buttons">${back}</div>
       </div>`;
 
-    const edit = (field: 'message' | 'email') => (event: Event) => {
-      this[field] = (event.target as HTMLInputElement).value;
+    const edit = ({ currentTarget }: Event): void => {
+      const fields = new FormData(currentTarget as HTMLFormElement);
+      this.message = fields.get('message') as string;
+      this.email = (fields.get('email') as string | null) ?? '';
       this.host.requestUpdate();
     };
     const submit = (event: Event): void => {
@@ -65,7 +67,7 @@ export class Handover {
     };
     const emailBox = html`<label>
       ${words.messageEmail}
-      <input type="email" required maxlength="254" autocomplete="email" .value=${this.email} @input=${edit('email')} />
+      <input type="email" required maxlength="254" autocomplete="email" .value=${this.email} name="email" />
     </label>`;
     const isMailed = address && (!reportUrl || state === 'failed');
     const mail = html`<a
@@ -75,17 +77,11 @@ export class Handover {
         ${words.messageByEmail}
       </a>
       ${copyButton(view, 'message', () => this.message)}`;
-    return html`<form class="sheet handover" tabindex="0" aria-label=${title} @submit=${submit}>
+    return html`<form class="sheet handover" tabindex="0" aria-label=${title} @input=${edit} @submit=${submit}>
       <h3>${title}</h3>
       <label class="message">
         ${words.messageLabel}
-        <textarea
-          required
-          dir="auto"
-          maxlength=${MAX_MESSAGE}
-          .value=${this.message}
-          @input=${edit('message')}
-        ></textarea>
+        <textarea required dir="auto" maxlength=${MAX_MESSAGE} .value=${this.message} name="message"></textarea>
       </label>
       ${reportUrl ? emailBox : nothing}
       <p>${fill(words.messageGoes, { to: reportUrl ? hostOf(reportUrl) : (address ?? '') })}</p>

@@ -6,8 +6,8 @@ import { DECLINED } from '../storage/consent.ts';
 import { storedConversations } from '../storage/conversations.ts';
 import { emit } from '../ui/events.ts';
 import { icon, type IconName } from '../ui/icons.ts';
-import { shellStrings } from '../ui/shell-strings.ts';
-import { loadStrings, type PanelStrings, type Strings } from '../ui/strings.ts';
+import { loadStrings, shellStrings } from '../ui/shell-strings.ts';
+import type { PanelStrings, Strings } from '../ui/strings.ts';
 import { answerAsText } from './answer.ts';
 import { Assistant } from './assistant.ts';
 import { AutoScroll } from './auto-scroll.ts';
@@ -47,12 +47,7 @@ export class Panel implements ReactiveController {
   private handover?: Handover;
   private sheet?: Sheet & { render: typeof storageSheet };
 
-  static async create(host: Host, close: () => unknown): Promise<Panel> {
-    const { locale } = host;
-    return new Panel(host, close, locale, await loadStrings(locale));
-  }
-
-  private constructor(
+  constructor(
     private readonly host: Host,
     private readonly close: () => unknown,
     private locale: Locale,
@@ -90,8 +85,9 @@ export class Panel implements ReactiveController {
     const { locale } = this.host;
     if (locale === this.locale) return;
     this.locale = locale;
-    void loadStrings(locale).then((strings) =>
-      this.update(() => locale === this.locale && (this.translated = strings)),
+    loadStrings(locale).then(
+      (strings) => this.update(() => locale === this.locale && (this.translated = strings)),
+      () => undefined,
     );
   }
 

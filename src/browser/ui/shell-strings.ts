@@ -1,4 +1,5 @@
 import type { Locale } from '../../core/language/locale.ts';
+import type { PanelStrings } from '../../core/language/locales/en/panel.ts';
 import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 
 /** The shell strings of every locale are bundled, since the launcher is drawn before anything else is fetched. */
@@ -10,4 +11,12 @@ const FILES = import.meta.glob<ShellStrings>('./*/shell.ts', {
 
 export function shellStrings(locale: Locale): ShellStrings {
   return FILES[`./${locale}/shell.ts`] as ShellStrings;
+}
+
+/** Falls back to English if a translation cannot be fetched, and rejects if that fails too. */
+export function loadStrings(locale: Locale): Promise<PanelStrings> {
+  return import(`../../core/language/locales/${locale}/panel.ts`).then(
+    (file: { default: PanelStrings }) => file.default,
+    (error: Error) => (locale === 'en' ? Promise.reject(error) : loadStrings('en')),
+  );
 }

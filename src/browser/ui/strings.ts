@@ -1,6 +1,6 @@
 import type { Locale } from '../../core/language/locale.ts';
 import type { HandoverStrings } from '../../core/language/locales/en/handover.ts';
-import english, { type PanelStrings } from '../../core/language/locales/en/panel.ts';
+import type { PanelStrings } from '../../core/language/locales/en/panel.ts';
 import type { ResearchStrings } from '../../core/language/locales/en/research.ts';
 import type { ShellStrings } from '../../core/language/locales/en/shell.ts';
 
@@ -9,17 +9,6 @@ export type { PanelStrings, ResearchStrings };
 
 /** Every string of the interface. A `{name}` is a placeholder. Those that are optional are loaded on first use. */
 export type Strings = ShellStrings & PanelStrings & Partial<ResearchStrings & HandoverStrings>;
-
-/** English is left out because it is bundled with the panel. An `import()` template could not exclude it. */
-const TRANSLATIONS = import.meta.glob<{ default: PanelStrings }>(['./*/panel.ts', '!./en/*'], {
-  base: '../../core/language/locales',
-});
-
-/** Falls back to English if a translation cannot be fetched. */
-export async function loadStrings(locale: Locale): Promise<PanelStrings> {
-  const file = await TRANSLATIONS[`./${locale}/panel.ts`]?.().catch(() => undefined);
-  return file?.default ?? english;
-}
 
 /** Falls back to English if a translation cannot be fetched, and rejects if that fails too. */
 export function loadResearchStrings(locale: Locale): Promise<ResearchStrings> {

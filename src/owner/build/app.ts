@@ -40,7 +40,7 @@ const LOCALE_CHUNK = /\/((?:strings|language)-[a-z]+)-/;
 /** Returns a test for the files that the app caches on first use, instead of precaching them. */
 function optionalFilter({ language }: PackageFiles): (file: string) => boolean {
   const locale = matchLanguage([language], LOCALES);
-  const needed = locale ? [`strings-${locale}`, `language-${locale}`] : [];
+  const needed = locale ? [`strings-${locale}`, `language-${locale}`] : ['strings-en'];
   // A language with no grammar uses the neutral data, which imports the English.
   if (!locale || !REGISTRY[locale].hasGrammar) needed.push('language-neutral', 'language-en');
   return (file) => {

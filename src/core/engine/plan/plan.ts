@@ -14,12 +14,12 @@ import { search, settle, type Search } from '../find/search.ts';
 import { guard, MAX_NEEDS, MAX_QUESTION } from '../guard/guard.ts';
 import { addTurn, dropFocus, EMPTY_MEMORY, focus, lastAsked, type Memory, type Turn } from '../remember/memory.ts';
 import { Reranking } from '../rerank/rerank.ts';
-import { match, needsIn, subjectOfNeeds } from '../tools/match.ts';
 import { runTool } from '../tools/tools.ts';
 import type { Stance } from '../types/answer.ts';
 import type { Reranker } from '../types/runtime.ts';
 import { isComplaint, readChat } from '../understand/chat.ts';
 import { readFollowUp } from '../understand/follow-up.ts';
+import { needsIn } from '../understand/needs.ts';
 import { splitQuestions } from '../understand/split.ts';
 import { interpret, type Context } from '../understand/subject.ts';
 
@@ -162,6 +162,8 @@ export async function makePlan(raw: string, knowledge: Knowledge, options: PlanO
 
   await knowledge.loadWords(`${message}\n${lastAsked(memory)?.topic ?? ''}`);
   if (needs.length > 0) {
+    // Few visitors paste a list, so the others need not fetch this.
+    const { match, subjectOfNeeds } = await import('../tools/match.ts');
     const finding = await match(needs, subjectOfNeeds(message, needs, about, knowledge), knowledge);
     const contract = makeContract(
       { ...finding, cause: 'match' },

@@ -13,7 +13,7 @@ export function unansweredList(ask: (question: string) => void): HTMLElement {
   let reports = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '[]') as Report[];
   const groupView = ({ name, count, questions }: QuestionGroup): HTMLElement =>
     element(
-      'article',
+      'section',
       '',
       element('h2', '', `${count} × ${name}`),
       element(
