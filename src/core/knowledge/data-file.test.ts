@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Document, parse } from 'yaml';
-import { parseQuickly } from './data-file.ts';
+import { Document } from 'yaml';
+import { z } from 'zod';
+import { DataFile } from './data-file.ts';
+
+const read = (text: string) => new DataFile({ path: 'a.yaml', text }).read(z.unknown());
 
 const text = fc.oneof(
   fc.string({ unit: 'grapheme', minLength: 1 }),
@@ -13,20 +16,18 @@ const entry = fc.dictionary(fc.stringMatching(/^[a-z ]{0,5}[a-z]$/), fc.oneof(te
   noNullPrototype: true,
 });
 
-it('reads what an import writes as the other parser does, or not at all', () => {
-  let read = 0;
+it('reads back what an import writes', () => {
   fc.assert(
     fc.property(fc.array(entry), (passages) => {
       const yaml = new Document({ passages }, { schema: 'failsafe' }).toString({ lineWidth: 0 });
-      const quick = parseQuickly(yaml);
-      if (quick && ++read) expect(quick).toEqual(parse(yaml, { schema: 'failsafe' }));
+      expect(read(yaml)).toEqual({ passages });
     }),
     { seed: 2, numRuns: 300 },
   );
-  expect(read).toBeGreaterThan(100);
 });
 
-it.each(['a: &x [1]\nb: *x', 'a:\nb: 1', 'a: 1\na: 2', 'a: {<<: {b: 1}}', 'a: "open'])(
-  'leaves %j to the other',
-  (yaml) => expect(parseQuickly(yaml)).toBeUndefined(),
-);
+it('follows anchors and merges', () =>
+  expect(read('a: &x { b: 1 }\nc: { <<: *x, d: 2 }')).toEqual({ a: { b: '1' }, c: { b: '1', d: '2' } }));
+
+it('names the line of a repeated key', () =>
+  expect(() => read('a:\n  b: 1\n  c: 2\n  b: 3')).toThrow('a.yaml:4: cannot be read: Map keys must be unique'));

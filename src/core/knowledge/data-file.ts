@@ -1,5 +1,4 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, YAMLParseError, type Document } from 'yaml';
 import type { z } from 'zod';
 import { shorten } from '../language/text/text.ts';
 import { PackageError, refuse, type Fault } from './package-error.ts';
@@ -11,8 +10,6 @@ export interface PackageFile {
 }
 
 const MAX_DEPTH = 100;
-/** A YAML file longer than this is tried with the faster parser first. */
-const LARGE_FILE_CHARS = 200_000;
 const MAX_QUOTED_CHARS = 50;
 
 type Path = readonly PropertyKey[];
@@ -53,11 +50,11 @@ export class DataFile {
     const isJson = this.file.path.toLowerCase().endsWith('.json');
     try {
       if (isJson) return JSON.parse(this.file.text);
-      const value = this.file.text.length > LARGE_FILE_CHARS ? parseQuickly(this.file.text) : undefined;
-      if (value) return value;
-      const [first] = this.document.errors;
+      // This document is not kept, since it takes forty times the file's size in memory.
+      const document = parse(this.file.text);
+      const [first] = document.errors;
       if (first) throw first;
-      return this.document.toJS();
+      return document.toJS();
     } catch (error) {
       const { message } = error as Error;
       // JSON's errors do not always say where they are.
@@ -87,15 +84,8 @@ export class DataFile {
     return opened;
   }
 
-  /** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */
   private get document(): Document {
-    return (this.parsed ??= parseDocument(this.file.text, {
-      schema: 'failsafe',
-      lineCounter: this.lines,
-      merge: true,
-      prettyErrors: false,
-      logLevel: 'error',
-    }));
+    return (this.parsed ??= parse(this.file.text, this.lines));
   }
 
   private lineOf(path: Path): number {
@@ -108,23 +98,29 @@ export class DataFile {
   }
 }
 
-/**
- * Parses with js-yaml, since `yaml`, which tracks lines, takes twenty times as long and a hundred times the file's size
- * in memory. Returns undefined for a file with an error, or with anchors or empty values, on which the two differ.
- */
-export function parseQuickly(text: string): unknown {
-  const listener = (_: unknown, { anchor }: { anchor?: unknown }): void => {
-    if (anchor) throw new Error('It has an anchor.');
-  };
-  const isPlain = (value: unknown): boolean =>
-    typeof value === 'string' ||
-    (typeof value === 'object' && value !== null && !('<<' in value) && Object.values(value).every(isPlain));
-  try {
-    const value = load(text, { schema: FAILSAFE_SCHEMA, listener: listener as never });
-    return isPlain(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** The failsafe schema keeps every value as written: 1.50 keeps its zero, and 007 stays 007. */
+function parse(text: string, lineCounter?: LineCounter): Document {
+  const document = parseDocument(text, {
+    schema: 'failsafe',
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+    // The parser's own check is quadratic, and an import's record has a key for each entry.
+    uniqueKeys: false,
+  });
+  visit(document, {
+    Map: (_, { items }) => {
+      const seen = new Set<unknown>();
+      for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
+        const at = range?.[0] ?? 0;
+        if (seen.has(value))
+          document.errors.push(new YAMLParseError([at, at], 'DUPLICATE_KEY', 'Map keys must be unique'));
+        seen.add(value);
+      }
+    },
+  });
+  return document;
 }
 
 function describe(path: Path): string {
