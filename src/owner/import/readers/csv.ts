@@ -7,7 +7,7 @@ import { decode } from '../document/text.ts';
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
 
-/** The delimiter that gives the most rows of equal width. Papa Parse's own guess is misled by a title above the header. */
+/** The delimiter that gives the most rows of equal width. Papa Parse's own guess fails on two columns with a title or a note. */
 function delimiterOf(text: string): string {
   const agreement = (delimiter: string): number => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: SAMPLE_ROWS, skipEmptyLines: true });
@@ -19,16 +19,11 @@ function delimiterOf(text: string): string {
 }
 
 export function readCsv(file: SourceFile): Reading {
-  const written = decode(file);
-  const declared = /^"?sep=(.)"?\n/i.exec(written);
-  const body = declared ? written.slice(declared[0].length - 1) : written;
-  const delimiter = declared?.[1] ?? delimiterOf(body);
-  // People type a space after the delimiter, which would hide the quotation mark that follows it.
-  const text = body.replace(new RegExp(`"[^"]*"|(?<=^|[${delimiter}]) +(?=")`, 'gm'), (found) => found.trimStart());
+  const text = decode(file);
   const rows: Row[] = [];
   let [line, offset, width] = [1, 0, 0];
   Papa.parse<string[]>(text, {
-    delimiter,
+    delimiter: delimiterOf,
     newline: '\n',
     step: ({ data: cells, errors, meta }) => {
       if (errors.length > 0) refuse(file.path, 'a quotation mark is not closed, or is not doubled inside a cell', line);

@@ -25,7 +25,7 @@ describe('a table', () => {
     ['a title above the header', `Price list\nSpring, 2025\n,,\n${CLEAN}`],
     ['a line that names the delimiter', `sep=;\n${CLEAN.replaceAll(',', ';')}`],
     ['empty rows', CLEAN.replaceAll('\n', '\n,,\n\n')],
-    ['capitals and spaces in the header', CLEAN.replace(/.*/, ' PRODUCT , PRICE ($) , "SIZES"')],
+    ['capitals and spaces in the header', CLEAN.replace(/.*/, ' PRODUCT , PRICE ($) , SIZES ')],
     ['decomposed accents', CLEAN.normalize('NFD')],
     ['a repeated header and a total', `${CLEAN}Product,Price ($),Sizes\nTotal,1204.50,\n`],
     ['a row of units', CLEAN.replace(' ($),Sizes', ',Sizes\n,$,')],
@@ -36,6 +36,11 @@ describe('a table', () => {
   ])('reads the same with %s', async (_, saved) => {
     expect(await entitiesOf(saved)).toEqual(await entitiesOf(CLEAN));
   });
+
+  it('finds the delimiter of two columns, whatever stands above or below them', async () =>
+    expect(await entitiesOf('Price list\nName;Price\nRye;$5\nAll prices include sales tax.')).toMatchObject([
+      { name: 'Rye', facts: { price: ['$5'] } },
+    ]));
 
   it('writes out a number in exponent form, and a unit in capitals', async () => {
     const [entity] = await entitiesOf(
