@@ -1,8 +1,8 @@
 import { DurableObject, type DurableObjectState } from 'cloudflare:workers';
 import site from 'scout:site';
 import { createApp } from '../src/server/app.ts';
-import { durableSql } from '../src/server/gateway/ledger/durable.ts';
 import { Ledger } from '../src/server/gateway/ledger/ledger.ts';
+import { durableSql } from '../src/server/gateway/ledger/sql.ts';
 import type { Ai } from '../src/server/gateway/providers/metered.ts';
 
 const ID_HEADER = 'X-Scout-Request';

@@ -4,12 +4,12 @@ import { Ledger } from '../gateway/ledger/ledger.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { memoryStore } from '../node/sqlite.ts';
 import { simulate } from '../research/simulated/days.ts';
-import { simulated } from '../research/simulated/model.ts';
+import { simulated } from '../research/simulated/mock.ts';
 import { CallLimit, CallBudget } from './call-budget.ts';
 import { Cascade, type CascadeSettings } from './cascade.ts';
 import { lastMessageOf, type CascadeModels, type ChatRequest } from './chat-model.ts';
-import { redactMessage } from './redact.ts';
 import { clientTask } from './task.ts';
+import { redactMessage } from './training-rows.ts';
 import { advanceTrial } from './trial.ts';
 import { countVotes } from './vote.ts';
 

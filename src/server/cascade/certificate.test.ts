@@ -1,8 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { seeded } from '../research/simulated/random.ts';
-import { hasRegressed, NO_AUDITS, withAudit } from './audits.ts';
-import { calibrate, measureCertificate, MIN_TO_CERTIFY, lowerBound, passes, type Outcome } from './certificate.ts';
+import { seeded } from '../research/simulated/days.ts';
+import {
+  calibrate,
+  hasRegressed,
+  lowerBound,
+  measureCertificate,
+  MIN_TO_CERTIFY,
+  NO_AUDITS,
+  passes,
+  withAudit,
+  type Outcome,
+} from './certificate.ts';
 
 const rows = (count: number, agrees = true, confidence = 1): Outcome[] => Array(count).fill({ confidence, agrees });
 

@@ -1,6 +1,6 @@
 /** The share of a live student's answers that must agree with the teacher's. */
 export const CERTIFIED_AGREEMENT = 0.95;
-/** The highest chance of certifying a student whose true agreement is lower. */
+/** The highest chance of certifying a student whose true agreement is lower, and of rolling back one that has it. */
 const RISK = 0.05;
 /** Calibration aims above the certified agreement, to leave a margin for the test on separate rows. */
 const CALIBRATED_AGREEMENT = 0.97;
@@ -72,4 +72,37 @@ export function measureCertificate(choosing: Outcome[], measuring: Outcome[]): C
 
 export function passes(certificate?: Certificate): boolean {
   return certificate !== undefined && certificate.bound >= CERTIFIED_AGREEMENT;
+}
+
+const ALLOWED_ERROR = 1 - CERTIFIED_AGREEMENT;
+/** The error rates that the test looks for: a slight, a clear and a severe regression. */
+const SUSPECTED_ERRORS = [0.08, 0.16, 0.4];
+
+export interface Audits {
+  count: number;
+  disagreed: number;
+  /** For each suspected error rate, the likelihood ratio of the audits against the allowed rate. */
+  odds: number[];
+}
+
+export const NO_AUDITS: Audits = { count: 0, disagreed: 0, odds: SUSPECTED_ERRORS.map(() => 0) };
+
+/**
+ * A sequential test: a confidence bound rechecked after every audit would eventually fail by chance, but these
+ * likelihood ratios form a martingale, so Ville's inequality bounds the total risk. A regression that starts at audit n
+ * has the prior weight 1/(n(n+1)), so a long good record cannot hide it.
+ */
+export function withAudit({ count, disagreed, odds }: Audits, agrees: boolean): Audits {
+  const weight = 1 / ((count + 1) * (count + 2));
+  return {
+    count: count + 1,
+    disagreed: disagreed + Number(!agrees),
+    odds: SUSPECTED_ERRORS.map(
+      (error, at) => ((odds[at] ?? 0) + weight) * (agrees ? (1 - error) / (1 - ALLOWED_ERROR) : error / ALLOWED_ERROR),
+    ),
+  };
+}
+
+export function hasRegressed({ odds }: Audits): boolean {
+  return odds.reduce((sum, each) => sum + each) / odds.length >= 1 / RISK;
 }

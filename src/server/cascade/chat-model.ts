@@ -1,6 +1,6 @@
 import { estimateTokens } from '../../core/engine/compose/prompt.ts';
 import type { Message } from '../../core/engine/types/runtime.ts';
-import type { Tokens } from '../gateway/ledger/price.ts';
+import type { Tokens } from '../gateway/ledger/usage.ts';
 import type { CallBudget } from './call-budget.ts';
 
 /** What a model is asked. */

@@ -6,7 +6,7 @@ import { hasKey, limitBody, readBody, type Env } from '../gateway/guard/http.ts'
 import { Refusal } from '../gateway/refusal.ts';
 import { CallLimit, CallBudget } from './call-budget.ts';
 import type { Served } from './cascade.ts';
-import type { CascadeServices } from './services.ts';
+import type { CascadeServices } from './model-pool.ts';
 import { clientTask } from './task.ts';
 
 /** The environment variable that holds the API's key. If it is unset, the route is disabled. */

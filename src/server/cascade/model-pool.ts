@@ -1,14 +1,15 @@
 import { withTimeout } from '../../core/engine/abort/timeout.ts';
 import { estimateTokens } from '../../core/engine/compose/prompt.ts';
 import { teachersOf, type Config, type Provider } from '../gateway/config.ts';
-import { costOf } from '../gateway/ledger/price.ts';
-import type { Fund } from '../gateway/ledger/usage.ts';
-import { FallbackChain, CallsExhausted, type ChainModel } from '../gateway/providers/chain.ts';
+import { costOf, type Fund } from '../gateway/ledger/usage.ts';
+import { CallsExhausted, FallbackChain, type ChainModel } from '../gateway/providers/chain.ts';
 import type { MeteredClient } from '../gateway/providers/metered.ts';
 import { Model } from '../gateway/providers/model.ts';
 import { Refusal } from '../gateway/refusal.ts';
+import type { GatewayServices } from '../gateway/routes/routes.ts';
 import { MINUTE } from '../gateway/time.ts';
 import type { CallBudget } from './call-budget.ts';
+import type { Cascade } from './cascade.ts';
 import { tokensIn, type CascadeModels, type ChatModel, type Student } from './chat-model.ts';
 
 const SAMPLE_TEMPERATURE = 0.7;
@@ -104,4 +105,10 @@ export class ModelPool {
       },
     };
   }
+}
+
+/** What the routes of the cascade and of research share. */
+export interface CascadeServices extends GatewayServices {
+  cascade: Cascade;
+  modelPool: ModelPool;
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { hasKey, limitBody, OWNER_KEY, readBody, type Env } from '../gateway/guard/http.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { CallLimit, CallBudget } from './call-budget.ts';
-import type { CascadeServices } from './services.ts';
+import type { CascadeServices } from './model-pool.ts';
 import { CLIENT_PREFIX, clientTask, type Task } from './task.ts';
 import { advanceTrial } from './trial.ts';
 import type { Version } from './versions.ts';

@@ -1,10 +1,65 @@
 import { sha256 } from 'hono/utils/crypto';
 import type { Message } from '../../core/engine/types/runtime.ts';
+import { Bm25, buildIndex } from '../../core/knowledge/bm25.ts';
+import { findSecret } from '../../core/language/text/find-secret.ts';
+import { redact } from '../../core/language/text/redact.ts';
+import { fold, unique } from '../../core/language/text/text.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
 import { lastMessageOf, type Prompt } from './chat-model.ts';
-import { Nearest } from './nearest.ts';
-import { redactMessage } from './redact.ts';
+import { parseJson } from './task.ts';
+
+/** Terms below this IDF are in nearly every text, so they are slow to score and barely change the ranking. */
+const MIN_IDF = 0.1;
+const MIN_ITEMS_FOR_IDF = 20;
+
+const termsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** A BM25 index over the `most` newest items. */
+export class Nearest<Item> {
+  private entries: { item: Item; terms: string[] }[] = [];
+  private index?: Bm25;
+
+  constructor(private readonly most: number) {}
+
+  add(item: Item, text: string): void {
+    this.entries = [...this.entries, { item, terms: termsOf(text) }].slice(-this.most);
+    this.index = undefined;
+  }
+
+  /** The nearest first. */
+  find(text: string, count: number): Item[] {
+    const { entries } = this;
+    const index = (this.index ??= new Bm25(buildIndex(entries.map(({ terms }) => terms))));
+    const scores = new Map<number, number>();
+    for (const term of unique(termsOf(text))) {
+      const idf = index.idf(term);
+      if (idf >= MIN_IDF || entries.length < MIN_ITEMS_FOR_IDF)
+        index.visit(term, (at, saturation) => scores.set(at, (scores.get(at) ?? 0) + idf * saturation));
+    }
+    return [...scores]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, count)
+      .flatMap(([at]) => entries[at]?.item ?? []);
+  }
+}
+
+function redactValue(_: string, value: unknown): unknown {
+  if (typeof value === 'string') return redact(value);
+  if (Number.isInteger(value)) return redact(String(value)) === String(value) ? value : redact(String(value));
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [redact(key), inner]));
+}
+
+/**
+ * Redacts a message for storage, keeping JSON valid. Returns `undefined` if it holds a key or a password, since the end
+ * of a secret cannot be found reliably.
+ */
+export function redactMessage(content: string): string | undefined {
+  if (findSecret(content)) return undefined;
+  const json = parseJson(content);
+  return typeof json === 'object' ? JSON.stringify(json, redactValue) : redact(content);
+}
 
 /** The share of unbiased rows that is held out for evaluation. */
 const HELD_OUT = 0.4;

@@ -1,7 +1,6 @@
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
-import { hasRegressed, NO_AUDITS, withAudit, type Audits } from './audits.ts';
-import type { Certificate, Outcome } from './certificate.ts';
+import { hasRegressed, NO_AUDITS, withAudit, type Audits, type Certificate, type Outcome } from './certificate.ts';
 import type { StudentName } from './chat-model.ts';
 
 /** A version's evaluation in progress: the numbers of its held-out rows, and the outcomes so far. */

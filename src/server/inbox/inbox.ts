@@ -3,12 +3,11 @@ import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
 import { reportSchema, type PostedReport } from '../../core/gateway/report.ts';
 import { redact } from '../../core/language/text/redact.ts';
 import type { Config } from '../gateway/config.ts';
-import { admitOrigin, hasKey, limitBody, OWNER_KEY, readBody, type Env } from '../gateway/guard/http.ts';
-import { networkOf } from '../gateway/guard/visitor.ts';
+import { admitOrigin, hasKey, limitBody, networkOf, OWNER_KEY, readBody, type Env } from '../gateway/guard/http.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
-import { MICROS_PER_ROW } from '../gateway/ledger/price.ts';
+import { MICROS_PER_ROW } from '../gateway/ledger/usage.ts';
 import { Refusal } from '../gateway/refusal.ts';
-import type { Feature, GatewayServices } from '../gateway/routes/feature.ts';
+import type { Feature, GatewayServices } from '../gateway/routes/routes.ts';
 import { DAY, untilMidnight } from '../gateway/time.ts';
 
 /** The rows that taking one report writes, with its count and its cost. */

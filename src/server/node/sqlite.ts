@@ -51,7 +51,6 @@ export async function openStore(file: string): Promise<Store> {
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
   const retries = { retries: 20, factor: 1, minTimeout: STALE_MS / 12 };
   // Imported lazily: it installs a SIGTERM handler, so a command busy in synchronous work would ignore the signal.
-  // signal.
   const { default: lockfile } = await import('proper-lockfile');
   const release = await lockfile
     .lock(file, { lockfilePath: `${file}.owner`, realpath: false, stale: STALE_MS, retries })

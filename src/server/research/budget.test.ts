@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { configSchema } from '../gateway/config.ts';
 import { Ledger } from '../gateway/ledger/ledger.ts';
-import { roomFor, type ResearchFund } from '../gateway/ledger/reserve.ts';
+import { roomFor, type ResearchFund } from '../gateway/ledger/usage.ts';
 import type { Refusal } from '../gateway/refusal.ts';
 import { DAY, HOUR } from '../gateway/time.ts';
 import { memoryStore } from '../node/sqlite.ts';

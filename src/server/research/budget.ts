@@ -1,7 +1,6 @@
 import { searchOf, type Config } from '../gateway/config.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
-import { MILLION } from '../gateway/ledger/price.ts';
-import { roomFor, type ResearchFund } from '../gateway/ledger/reserve.ts';
+import { MILLION, roomFor, type ResearchFund } from '../gateway/ledger/usage.ts';
 import { accountOf } from '../gateway/providers/metered.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { dayOf, untilMidnight } from '../gateway/time.ts';

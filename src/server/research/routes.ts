@@ -1,23 +1,46 @@
 import { Hono, type Context } from 'hono';
+import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import { MAX_RESEARCH_QUESTION, type ResearchEvent } from '../../core/gateway/research-protocol.ts';
-import type { CascadeServices } from '../cascade/services.ts';
+import { MAX_RESEARCH_QUESTION, PASS_HEADER, type ResearchEvent } from '../../core/gateway/research-protocol.ts';
+import type { CascadeServices } from '../cascade/model-pool.ts';
 import {
   admitOrigin,
   bearer,
   hasKey,
-  tokenSubject,
   limitBody,
+  networkOf,
   OWNER_KEY,
   readBody,
   refuse,
+  tokenSubject,
   type Env,
 } from '../gateway/guard/http.ts';
-import { networkOf } from '../gateway/guard/visitor.ts';
+import type { Feature } from '../gateway/routes/routes.ts';
 import { accessDigest, Passes } from './access.ts';
 import { oneLine } from './agents/results.ts';
-import type { ResearchService, Job } from './service.ts';
-import { streamEvents } from './stream.ts';
+import { ResearchService, type Job } from './service.ts';
+
+const KEEP_ALIVE_MS = 15_000;
+
+export function streamEvents(c: Context<Env>, job: Job): Response {
+  // nginx would otherwise buffer the events.
+  c.header('X-Accel-Buffering', 'no');
+  return streamSSE(c, async (stream) => {
+    const disconnected = new AbortController();
+    stream.onAbort(() => disconnected.abort());
+    // Writes are queued, so that a slow client does not block the run.
+    let written: Promise<unknown> = Promise.resolve();
+    const write = (text: string): void => void (written = written.then(() => stream.write(`${text}\n\n`)));
+    const timer = setInterval(() => write(': keep-alive'), KEEP_ALIVE_MS);
+    const work = job(
+      (event) => write(`data: ${JSON.stringify(event)}`),
+      AbortSignal.any([c.req.raw.signal, disconnected.signal]),
+    );
+    c.env.waitUntil(work);
+    await work.finally(() => clearInterval(timer));
+    await written;
+  });
+}
 
 const requestSchema = z.strictObject({
   question: z
@@ -32,8 +55,9 @@ const requestSchema = z.strictObject({
 });
 const codeSchema = z.strictObject({ code: z.string().trim().min(1).max(200) });
 
-export function researchRoutes(services: CascadeServices, research: ResearchService): Hono<Env> {
+export function researchFeature(services: CascadeServices): Feature {
   const { config, secrets, signer } = services;
+  const research = new ResearchService(services);
   const passes = new Passes(signer, accessDigest(secrets));
   const app = new Hono<Env>().use('/research/*', limitBody(config.limits));
 
@@ -65,5 +89,11 @@ export function researchRoutes(services: CascadeServices, research: ResearchServ
     return c.json(await passes.signIn(code, c));
   });
 
-  return app;
+  return {
+    routes: app,
+    status: () => ({ research: research.status }),
+    headers: [PASS_HEADER],
+    // A visitor who has entered the access code keeps their pass in a cookie.
+    usesCookies: config.research !== undefined,
+  };
 }

@@ -2,14 +2,13 @@ import type { ResearchStatus, ResearchEvent } from '../../core/gateway/research-
 import { isLanguageTag } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { CallLimit, CallBudget } from '../cascade/call-budget.ts';
-import type { Billing } from '../cascade/model-pool.ts';
-import type { CascadeServices } from '../cascade/services.ts';
+import type { Billing, CascadeServices } from '../cascade/model-pool.ts';
 import { searchOf } from '../gateway/config.ts';
 import { refusalFor } from '../gateway/guard/http.ts';
-import type { ResearchFund } from '../gateway/ledger/reserve.ts';
+import type { ResearchFund } from '../gateway/ledger/usage.ts';
 import { Refusal } from '../gateway/refusal.ts';
 import { accessDigest } from './access.ts';
-import type { Checker } from './agents/checker.ts';
+import { Checker } from './agents/checker.ts';
 import { Pipeline, type PipelineDependencies } from './agents/pipeline.ts';
 import { WebSearcher } from './agents/search.ts';
 import { STUDENT_TASKS } from './agents/tasks.ts';
@@ -30,12 +29,11 @@ export type Job = (emit: (event: ResearchEvent) => void, signal: AbortSignal) =>
 /** Checks research requests against the budget, runs them, and settles their search credits. */
 export class ResearchService {
   readonly budget: ResearchBudget;
+  /** One for each of the site's languages, the main one first. */
+  private readonly checkers: Checker[];
 
-  /** There is a checker for each of the site's languages, the main one first. */
-  constructor(
-    private readonly services: CascadeServices,
-    private readonly checkers: Checker[],
-  ) {
+  constructor(private readonly services: CascadeServices) {
+    this.checkers = services.packages.map(({ settings, language }) => new Checker(settings, language));
     this.budget = new ResearchBudget(services.ledger, services.config);
   }
 

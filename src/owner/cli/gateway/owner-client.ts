@@ -11,7 +11,7 @@ import { OWNER_KEY, refusingApp } from '../../../server/gateway/guard/http.ts';
 import { Signer } from '../../../server/gateway/guard/signer.ts';
 import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
 import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
-import type { GatewayServices } from '../../../server/gateway/routes/feature.ts';
+import type { GatewayServices } from '../../../server/gateway/routes/routes.ts';
 import { memoryStore, openStore } from '../../../server/node/sqlite.ts';
 import { readInput } from '../../files/files.ts';
 import { readConfig, type ConfigOptions } from './read-config.ts';

@@ -2,7 +2,7 @@ import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { Detail, Done, ResearchEvent, Step } from '../../../core/gateway/research-protocol.ts';
 import { teachersOf, type Config } from '../../../server/gateway/config.ts';
 import { dollars } from '../../../server/gateway/routes/cost-report.ts';
-import { EXAMPLES } from '../../../server/research/data/examples.ts';
+import { EXAMPLES } from '../../../server/research/simulated/examples.ts';
 import { exampleFor } from '../../../server/research/simulated/mock.ts';
 import { asOwner, isAddress, OwnerRefusal, type OwnerOptions, type Send } from './owner-client.ts';
 import { CONFIG_FILE } from './read-config.ts';

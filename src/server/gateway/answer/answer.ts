@@ -14,8 +14,7 @@ import type { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
 import { isFinished, isOnTopic, type DeciderContext } from './deciders.ts';
 import type { PackageStore } from './packages.ts';
-import { wholeSiteWriter } from './whole-site.ts';
-import { contractWriter, type Writer, type WriterOutput } from './writer.ts';
+import { contractWriter, wholeSiteWriter, type Writer, type WriterOutput } from './writers.ts';
 
 const PURPOSE = 'answer';
 const MAX_CALLS = 3;

@@ -7,7 +7,7 @@ import { decide, type Decision } from '../providers/decide.ts';
 import type { MeteredClient } from '../providers/metered.ts';
 import english from '../providers/prompts.ts';
 import { ProviderError } from '../providers/provider-error.ts';
-import type { WriterOutput } from './writer.ts';
+import type { WriterOutput } from './writers.ts';
 
 /** A decision takes a fraction of a second, and the visitor is waiting. */
 const MAX_MS = 5000;

@@ -1,7 +1,7 @@
 import { openKnowledge, type Knowledge } from '../../../core/knowledge/knowledge.ts';
 import type { Config } from '../config.ts';
 import { Refusal } from '../refusal.ts';
-import { siteTokens } from './whole-site.ts';
+import { siteTokens } from './writers.ts';
 
 export const SITE_FORMAT = 2;
 

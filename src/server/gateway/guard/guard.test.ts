@@ -10,9 +10,9 @@ import {
 } from '../../../../test/support/gateway/harness.ts';
 import { json } from '../../../../test/support/gateway/provider.ts';
 import { ORIGIN, Visitor } from '../../../../test/support/gateway/visitor.ts';
-import { addressFinder } from '../../node/proxies.ts';
+import { addressFinder } from '../../node/server.ts';
+import { isAllowed, networkOf } from './http.ts';
 import { Signer } from './signer.ts';
-import { isAllowed, networkOf } from './visitor.ts';
 
 const ask = await requestOf();
 

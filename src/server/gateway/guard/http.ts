@@ -1,5 +1,6 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { convertIPv6ToBinary } from 'hono/utils/ipaddr';
 import type { z } from 'zod';
 import type { Limits } from '../config.ts';
 import { LedgerError, type Ledger } from '../ledger/ledger.ts';
@@ -7,7 +8,6 @@ import type { Ai } from '../providers/metered.ts';
 import { Refusal } from '../refusal.ts';
 import { readRequest } from './request.ts';
 import { sameSecret } from './signer.ts';
-import { isAllowed, networkOf } from './visitor.ts';
 
 /** The environment variable that holds the key to the owner's routes. If it is unset, they are disabled. */
 export const OWNER_KEY = 'SCOUT_OWNER_KEY';
@@ -77,4 +77,21 @@ export function refusingApp(log: Host['log']): Hono<Env> {
   return new Hono<Env>()
     .notFound((c) => refuse(new Refusal('not-found'), c))
     .onError((error, c) => refuse(refusalFor(error, log), c));
+}
+
+/** One subscriber has a whole /64 of IPv6 addresses, so they all count as one visitor. */
+export function networkOf(address: string): string {
+  if (!address.includes(':')) return address;
+  try {
+    const bits = convertIPv6ToBinary(address.replace(/%.*/, ''));
+    const isMapped = bits >> 32n === 0xffffn;
+    return isMapped ? [24n, 16n, 8n, 0n].map((shift) => (bits >> shift) & 255n).join('.') : `${bits >> 64n}/64`;
+  } catch {
+    return 'unknown';
+  }
+}
+
+/** An entry that ends in `:*` allows its host on any port. */
+export function isAllowed(origin: string, origins: string[]): boolean {
+  return origins.includes(origin.replace(/(:\d+)?$/, ':*')) || origins.includes(origin);
 }

@@ -6,8 +6,8 @@ import { memoryStore, openStore, readStore } from '../../node/sqlite.ts';
 import { configSchema } from '../config.ts';
 import { DAY, HOUR, MINUTE } from '../time.ts';
 import { Ledger } from './ledger.ts';
-import { costOf } from './price.ts';
 import { UPGRADES } from './sql.ts';
+import { costOf } from './usage.ts';
 
 const { limits } = configSchema.parse({ format: 1 });
 const USAGE_KEY = { account: 'a', model: 'm', purpose: 'answer' };

@@ -1,10 +1,20 @@
 import type { Limits } from '../config.ts';
 import { Refusal } from '../refusal.ts';
 import { DAY, dayOf, HOUR, MINUTE, untilMidnight } from '../time.ts';
-import { MICROS_PER_ROW, MILLION, type Cost, type Tokens } from './price.ts';
-import { roomFor } from './reserve.ts';
 import { prepareTables, readMeta, type Sql, type Value } from './sql.ts';
-import { addUsage, committed, STORAGE, type Fund, type UsageKey, type UsageRow } from './usage.ts';
+import {
+  addUsage,
+  committed,
+  MICROS_PER_ROW,
+  MILLION,
+  roomFor,
+  STORAGE,
+  type Cost,
+  type Fund,
+  type Tokens,
+  type UsageKey,
+  type UsageRow,
+} from './usage.ts';
 
 /** Longer than any call, so a hold (a cost reservation) of this age was left by a process that died. */
 const ABANDONED_MS = 11 * MINUTE;

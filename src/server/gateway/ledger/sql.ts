@@ -1,3 +1,5 @@
+import type { DurableObjectState } from 'cloudflare:workers';
+
 export type Value = string | number | null;
 
 /** The SQLite operations that the ledger needs. Node and the Durable Object each have an implementation. */
@@ -58,4 +60,12 @@ export function prepareTables(sql: Sql): number {
   for (const statement of UPGRADES.slice(Number(format)).flat()) sql.run(statement);
   const secret = readMeta(sql, 'secret') ?? crypto.randomUUID() + crypto.randomUUID();
   return sql.run("INSERT OR REPLACE INTO meta VALUES ('format', ?), ('secret', ?)", String(LEDGER_FORMAT), secret);
+}
+
+export function durableSql(storage: DurableObjectState['storage']): Sql {
+  return {
+    all: <Row>(query: string, ...values: Value[]) => storage.sql.exec(query, ...values).toArray() as Row[],
+    run: (query, ...values) => storage.sql.exec(query, ...values).rowsWritten,
+    transaction: (work) => storage.transactionSync(work),
+  };
 }

@@ -11,7 +11,6 @@ const PURPOSE = 'check';
 const BAD_REQUEST = 'The request was refused. If a field is the cause, set it to null under "fields".';
 
 export interface ProbeResult {
-  name: string;
   works: boolean;
   detail: string;
 }
@@ -78,13 +77,13 @@ export function modelProbes({ providers, judge, gate, cascade }: Config, client:
 
 /** The provider's error text is safe to show here, since the call holds no visitor's question. */
 export async function runProbe(probe: Probe): Promise<ProbeResult> {
-  const { name, service } = probe;
+  const { service } = probe;
   try {
     const detail = await withTimeout(new AbortController().signal, service.timeout * 1000, (own) => probe.run(own));
-    return { name, works: true, detail };
+    return { works: true, detail };
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
     const explanation = error.cause instanceof ServiceError ? ` It said: ${error.cause.explanation}` : '';
-    return { name, works: false, detail: adviceFor(error, service) + explanation };
+    return { works: false, detail: adviceFor(error, service) + explanation };
   }
 }

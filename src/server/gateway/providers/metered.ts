@@ -3,8 +3,7 @@ import { sendRequest } from '../../../core/openai/chat.ts';
 import { ReplyReader, ServiceError } from '../../../core/openai/reply.ts';
 import type { Limits, Service } from '../config.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { costOf, type Tokens } from '../ledger/price.ts';
-import type { Fund, UsageKey } from '../ledger/usage.ts';
+import { costOf, type Fund, type Tokens, type UsageKey } from '../ledger/usage.ts';
 import { toProviderError, ProviderError } from './provider-error.ts';
 
 /** More than any chat template adds to a prompt. */

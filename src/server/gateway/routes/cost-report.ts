@@ -1,5 +1,4 @@
-import { MILLION } from '../ledger/price.ts';
-import { STORAGE, TOTALS, type Totals, type UsageRow } from '../ledger/usage.ts';
+import { MILLION, STORAGE, TOTALS, type Totals, type UsageRow } from '../ledger/usage.ts';
 import { DAY, dayOf } from '../time.ts';
 import type { Allowance, UsageReport } from './status.ts';
 

@@ -1,27 +1,49 @@
 import type { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { PROTOCOL, type TokenResponse } from '../../../core/engine/hosted/protocol.ts';
+import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { answer } from '../answer/answer.ts';
 import { PackageStore, type Site } from '../answer/packages.ts';
+import type { Config } from '../config.ts';
 import {
   admitOrigin,
   bearer,
   hasKey,
-  tokenSubject,
+  isAllowed,
   limitBody,
+  networkOf,
   OWNER_KEY,
   refusingApp,
+  tokenSubject,
   type Env,
   type Host,
 } from '../guard/http.ts';
 import { readAnswerRequest } from '../guard/request.ts';
 import { Signer } from '../guard/signer.ts';
-import { isAllowed, networkOf } from '../guard/visitor.ts';
 import { MeteredClient } from '../providers/metered.ts';
 import { Model } from '../providers/model.ts';
 import { Refusal } from '../refusal.ts';
-import type { Feature, GatewayServices } from './feature.ts';
-import { REPORT_DAYS, usageReportOf, statusOf } from './status.ts';
+import { REPORT_DAYS, statusOf, usageReportOf } from './status.ts';
+
+/** What the gateway shares with the features that are handed to it. */
+export interface GatewayServices extends Host {
+  config: Config;
+  client: MeteredClient;
+  signer: Signer;
+  /** One for each of the site's languages, the main one first. */
+  packages: Pick<Knowledge, 'settings' | 'language'>[];
+}
+
+/** An optional part of the gateway, such as research. */
+export interface Feature {
+  /** Mounted under `/v1`. They check the origin themselves, since a program that calls with a key sends none. */
+  routes: Hono<Env>;
+  /** Fields to add to the reply of `GET /status`. */
+  status?(): object;
+  /** Request headers that its routes read, which CORS must allow. */
+  headers?: string[];
+  usesCookies?: boolean;
+}
 
 const CHECKS_HEADER = 'X-Scout-Checks';
 const OTHER_BUILD =

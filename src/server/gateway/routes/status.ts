@@ -2,9 +2,8 @@ import { PROTOCOL } from '../../../core/engine/hosted/protocol.ts';
 import type { Site } from '../answer/packages.ts';
 import { providersOf, type Config } from '../config.ts';
 import type { LedgerStatus } from '../ledger/ledger.ts';
-import { MILLION } from '../ledger/price.ts';
 import { LEDGER_FORMAT } from '../ledger/sql.ts';
-import { STORAGE, type UsageRow } from '../ledger/usage.ts';
+import { MILLION, STORAGE, type UsageRow } from '../ledger/usage.ts';
 import { accountOf } from '../providers/metered.ts';
 
 export const REPORT_DAYS = 30;

@@ -11,7 +11,7 @@ import { baseLanguage, type Language } from '../../../core/language/language.ts'
 import { splitSentences } from '../../../core/language/sentences.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { contentStems, readWords } from '../../../core/language/words.ts';
-import prompts from '../data/prompts.ts';
+import prompts from './prompts.ts';
 import type { Result } from './results.ts';
 
 /** franc scores its best guess 1, and the right language can come just below that, especially in a short text. */

@@ -2,9 +2,9 @@ import type { Reason } from '../../../core/engine/types/answer.ts';
 import type { Sentence } from '../../../core/gateway/research-protocol.ts';
 import { fill, unique } from '../../../core/language/text/text.ts';
 import type { Prompt } from '../../cascade/chat-model.ts';
-import { readCited } from '../../gateway/answer/cited.ts';
-import prompts from '../data/prompts.ts';
+import { readCited } from '../../gateway/answer/writers.ts';
 import type { Checker, Evidence } from './checker.ts';
+import prompts from './prompts.ts';
 import { oneLine } from './results.ts';
 
 export const SENTENCES = { least: 2, most: 4 };

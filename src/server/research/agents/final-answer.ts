@@ -1,9 +1,14 @@
 import type { Done, Sentence } from '../../../core/gateway/research-protocol.ts';
-import { localeFor } from '../../../core/language/locale.ts';
+import { importEveryLocale, localeFor } from '../../../core/language/locale.ts';
+import type { GatewayNotices } from '../../../core/language/locales/en/gateway.ts';
 import { unique } from '../../../core/language/text/text.ts';
-import { NOTICES } from '../data/notices.ts';
 import type { Checker, Evidence } from './checker.ts';
 import { SENTENCES } from './draft.ts';
+
+/** The sentences that the gateway appends to an answer from a web search, by locale. */
+export const NOTICES = await importEveryLocale<GatewayNotices>(
+  (locale) => import(`../../../core/language/locales/${locale}/gateway.ts`),
+);
 
 export interface Findings {
   facts: Evidence[];

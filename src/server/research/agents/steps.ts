@@ -42,7 +42,7 @@ export class Steps {
   ask<Value, Outcome>(
     call: Call<Value>,
     { budget, signal }: Pick<RequestContext, 'budget' | 'signal'>,
-    interpret: (value?: Value) => Promise<[Outcome, Detail]> | [Outcome, Detail],
+    interpret: (value?: Value) => [Outcome, Detail],
   ): Promise<Outcome> {
     const { name } = call.task;
     return this.record(name as Agent, budget, async () => {
@@ -50,7 +50,7 @@ export class Steps {
         if (!(error instanceof Refusal)) throw error;
         this.failure = error;
       });
-      const [outcome, detail] = await interpret(served?.value);
+      const [outcome, detail] = interpret(served?.value);
       const failure = { model: this.context.models.teacher.model, pinned: this.cascade.isPinned(name) };
       const result = served ? resultOf(served) : { servedBy: 'teacher' as const, ...failure };
       return [outcome, { ...result, failed: served?.value === undefined, detail }];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { shorten } from '../../../core/language/text/text.ts';
 import type { Prompt } from '../../cascade/chat-model.ts';
 import { readObject, type Task } from '../../cascade/task.ts';
-import prompts from '../data/prompts.ts';
+import prompts from './prompts.ts';
 import { oneLine, type Result } from './results.ts';
 
 export const SOURCE_TYPES = ['docs', 'paper', 'blog', 'forum', 'news', 'other'] as const;

@@ -1,4 +1,4 @@
-import { CallLimit, CallBudget } from '../../cascade/call-budget.ts';
+import { CallBudget, CallLimit } from '../../cascade/call-budget.ts';
 import { Cascade } from '../../cascade/cascade.ts';
 import { lastMessageOf, type CascadeModels, type ChatRequest } from '../../cascade/chat-model.ts';
 import { advanceTrial } from '../../cascade/trial.ts';
@@ -6,8 +6,18 @@ import { unlessRefused } from '../../cascade/vote.ts';
 import { CONFIG_FORMAT, configSchema } from '../../gateway/config.ts';
 import type { Ledger } from '../../gateway/ledger/ledger.ts';
 import { FACT_TYPES, reader, SOURCE_TYPES, STUDENT_TASKS, triage, type Item } from '../agents/tasks.ts';
-import { simulated } from './model.ts';
-import { seeded } from './random.ts';
+import { simulated } from './mock.ts';
+
+/** Numbers from 0 up to 1, the same for the same seed: a counter through MurmurHash3's final mix. */
+export function seeded(seed: number): () => number {
+  const mix = (value: number): number => {
+    const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+    const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+    return (twice ^ (twice >>> 16)) >>> 0;
+  };
+  let counter = mix(seed);
+  return () => mix((counter = (counter + 0x9e3779b9) | 0)) / 2 ** 32;
+}
 
 /** The share of items that the student knows, which rises over a task's first rows. */
 const KNOWN = { atFirst: 0.7, atLast: 0.95, rows: 1000 };

@@ -1,11 +1,28 @@
 import { Cascade } from '../../cascade/cascade.ts';
-import { lastMessageOf, type ChatRequest } from '../../cascade/chat-model.ts';
+import { lastMessageOf, type ChatRequest, type Student } from '../../cascade/chat-model.ts';
 import type { Ledger } from '../../gateway/ledger/ledger.ts';
 import type { PipelineDependencies } from '../agents/pipeline.ts';
 import { lettersOf, type Result } from '../agents/results.ts';
 import { SOURCE_TYPES } from '../agents/tasks.ts';
-import { EXAMPLES, type Example, type ExamplePage } from '../data/examples.ts';
-import { simulated } from './model.ts';
+import { EXAMPLES, type Example, type ExamplePage } from './examples.ts';
+
+/** A call's price in micro-dollars. The student's is a twentieth of the teacher's. */
+const PRICES = { teacher: 2000, student: 100 };
+
+/** A model whose replies code makes up. Its calls reach no ledger, since they cost nothing. */
+export function simulated(role: keyof typeof PRICES, reply: (request: ChatRequest) => string): Student {
+  const model = `simulated-${role}`;
+  return {
+    model,
+    server: 'simulated',
+    price: () => PRICES[role],
+    complete(request, budget) {
+      if (!budget.mayCall()) throw new Error('A simulated model was called beyond the limit.');
+      budget.charge(PRICES[role]);
+      return Promise.resolve({ text: reply(request), model, tokens: { input: 0, output: 0 }, cut: false });
+    },
+  };
+}
 
 export function exampleFor(question: string): Example | undefined {
   return EXAMPLES.find((example) => lettersOf(example.question) === lettersOf(question));

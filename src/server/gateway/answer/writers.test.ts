@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { requestOf, bakery, fake, startTestGateway, TRUTH } from '../../../../test/support/gateway/harness.ts';
 import { openKnowledge } from '../../../core/knowledge/knowledge.ts';
-import { checkWhole } from './whole-site.ts';
+import { checkWhole } from './writers.ts';
 
 const knowledge = await openKnowledge(JSON.parse(bakery.json));
 const cite = (id: string) => `[${knowledge.sources.findIndex((source) => source.id === id) + 1}]`;

@@ -1,18 +1,57 @@
+import type { JudgeContext } from '../../../core/engine/compose/judge.ts';
+import { compose } from '../../../core/engine/compose/ladder.ts';
 import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
+import { taskFor, WIDE_READING } from '../../../core/engine/compose/tasks.ts';
+import type { Contract } from '../../../core/engine/contract/contract.ts';
 import { quote } from '../../../core/engine/contract/statement.ts';
 import { MAX_QUOTE } from '../../../core/engine/decide/excerpt.ts';
-import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { seemsForeign } from '../../../core/engine/hosted/known-words.ts';
+import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import type { AnswerPart, Reason } from '../../../core/engine/types/answer.ts';
 import { Verifier } from '../../../core/engine/verify/verifier.ts';
 import { explain, fault } from '../../../core/engine/verify/violation.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
-import { baseLanguage, loadLanguage } from '../../../core/language/language.ts';
+import { baseLanguage, loadLanguage, type Language } from '../../../core/language/language.ts';
+import { splitSentences } from '../../../core/language/sentences.ts';
 import { fill, shorten, unique } from '../../../core/language/text/text.ts';
+import { CallsExhausted } from '../providers/chain.ts';
 import english from '../providers/prompts.ts';
-import { readCited } from './cited.ts';
 import { checkTranslation, fullText } from './translation.ts';
-import { unlessExhausted, type Writer } from './writer.ts';
+
+export type WriterOutput = Pick<AnswerResponse, 'wordings' | 'whole' | 'isUnanswered' | 'boundary'>;
+
+/** Has a model write an answer, and gives only what was verified. */
+export type Writer = (context: JudgeContext) => Promise<WriterOutput>;
+
+export function unlessExhausted(error: unknown): undefined {
+  if (!(error instanceof CallsExhausted)) throw error;
+}
+
+/** Climbs the engine's ladder, and returns only the model's part: the browser has the rest. */
+export function contractWriter(contract: Contract): Writer {
+  return async (context) => {
+    let output: WriterOutput = { wordings: [] };
+    const task = taskFor(contract, context.knowledge, context.runtime.reads ? WIDE_READING : undefined);
+    await compose(
+      contract,
+      task,
+      ({ short, ...rest }) => (output = { ...rest, wordings: short ? [short] : [] }),
+      context,
+    ).catch(unlessExhausted);
+    return output;
+  };
+}
+
+const CITATION = /\s?\[(\d+(?:\s?,\s?\d+)*)\]/g;
+const AFTER_STOP = /([.!?…。！？])((?:\s?\[[\d, ]+\])+)[.。]?/g;
+
+/** Splits a text into sentences and extracts their citations: "It is red. [2]" gives "It is red." and `[2]`. */
+export function readCited(text: string, language: Language): { text: string; numbers: number[] }[] {
+  return splitSentences(text.replace(AFTER_STOP, '$2$1'), language).map((sentence) => ({
+    text: sentence.replace(CITATION, '').trim(),
+    numbers: unique([...sentence.matchAll(CITATION)].flatMap(([, list = '']) => list.split(',').map(Number))),
+  }));
+}
 
 const MAX_SENTENCES = 5;
 const MAX_TOKENS = 400;
