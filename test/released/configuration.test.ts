@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { readConfig } from '../../src/owner/cli/gateway/read-config.ts';
-import { CONFIG_FILE, readDeployConfig } from '../../src/owner/deploy/config.ts';
+import { CONFIG_FILE, readDeployConfig } from '../../src/owner/deploy/deploy.ts';
 import { readInput } from '../../src/owner/files/files.ts';
 import { readWorkerSite, RELEASED } from './testing.ts';
 

@@ -6,7 +6,7 @@ import { hostedFile, hostedFolder, readManifest } from '../../src/browser/downlo
 import { gpuRecord } from '../../src/browser/downloads/webllm-files.ts';
 import { GGUF_FILE, GPU_MODELS, PRECISIONS, SEARCH_FILES } from '../../src/core/models/catalogue.ts';
 import { totalBytes, type ModelManifest } from '../../src/core/models/model-manifest.ts';
-import { listModels } from '../../src/owner/models/add-model.ts';
+import { listModels } from '../../src/owner/models/store.ts';
 import { serve } from '../support/documents.ts';
 import { copyReleased, readJson, RELEASED } from './testing.ts';
 

@@ -1,5 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts';
 import { readEach } from '../../core/knowledge/package-error.ts';
 import { CASES_FILE } from '../../core/site/qualification-files.ts';
@@ -12,18 +12,11 @@ import {
 } from '../../core/site/site-manifest.ts';
 import { describePublic, refuseUnsettled } from '../check/publishing.ts';
 import { browserFolder } from '../files/browser-folder.ts';
+import { isWithin } from '../files/files.ts';
 import { APP_FILES, writeApp } from './app.ts';
-import {
-  compile,
-  knowledgeFiles,
-  localModels,
-  openSitePackages,
-  vectorFilesOf,
-  type Compiled,
-  type VectorFiles,
-} from './compile.ts';
+import { compileSite, knowledgeFiles, localModels, vectorFilesOf, type Compiled } from './compile.ts';
 import { SiteFolder, canWriteApp, manifestTime } from './folder.ts';
-import { qualificationFiles } from './qualification.ts';
+import { qualificationFiles } from './page.ts';
 import { gatherModels } from './self-hosting.ts';
 
 /**
@@ -35,7 +28,7 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
     throw new Error(`--out ${out} is inside the package, where the next build would read it as content.`);
   }
   const before = await manifestTime(out);
-  const compiled = await openSitePackages([main, ...others], compile);
+  const compiled = await compileSite([main, ...others]);
   refuseUnsettled(compiled.map(({ loaded }) => loaded));
   const prepared = (await readEach(compiled, prepare)) as [PreparedPackage, ...PreparedPackage[]];
   // Another build that has finished meanwhile may have read a newer package than this one did.
@@ -90,11 +83,6 @@ async function write(prepared: [PreparedPackage, ...PreparedPackage[]], site: Si
   return true;
 }
 
-export function isWithin(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
-
 /** A package's files, made and not yet written. */
 interface PreparedPackage {
   knowledge: Knowledge;
@@ -108,7 +96,7 @@ async function prepare(compiled: Compiled): Promise<PreparedPackage> {
   const knowledge = await openKnowledge(compiled.loaded.bundle);
   const files = knowledgeFiles(compiled, knowledge);
   const [[bundle = ''], isSharded] = [files.keys(), files.size > 1];
-  const vectors = await buildVectors(await vectorFilesOf(compiled.loaded.bundle, isSharded));
+  const vectors = await vectorFilesOf(compiled.loaded.bundle, isSharded);
   for (const [file, data] of vectors) files.set(file, data);
   const [file, ...more] = vectors.map(([name]) => name);
   const bytes = vectors.reduce((sum, [, data]) => sum + data.length, 0);
@@ -120,14 +108,4 @@ async function prepare(compiled: Compiled): Promise<PreparedPackage> {
     vectors: file ? { file, ...(more.length > 0 && { more }), bytes } : undefined,
   };
   return { knowledge, listed, files, isSharded, summary: describePublic(compiled.loaded) };
-}
-
-async function buildVectors(vectors?: VectorFiles): Promise<[file: string, data: Uint8Array][]> {
-  try {
-    return (await vectors?.build())?.map((data, at) => [vectors?.files[at] ?? '', data]) ?? [];
-  } catch (error) {
-    console.warn(`The encoder could not be had: ${(error as Error).message}`);
-    console.warn('Building without vectors. Search will match by words alone.');
-    return [];
-  }
 }

@@ -35,12 +35,7 @@ export interface Compiled {
   bundle: BundleFile;
 }
 
-export interface VectorFiles {
-  files: [string, ...string[]];
-  build(): Promise<Uint8Array[]>;
-}
-
-export function bundleFile(json: string): BundleFile {
+function bundleFile(json: string): BundleFile {
   const isPacked = json.length > LONGEST_PLAIN_BUNDLE;
   const file = `${ASSETS_FOLDER}/bundle-${digest(json, 16)}${isPacked ? PACKED_ENDING : '.json'}`;
   return { file, json, contents: () => (isPacked ? gzipSync(json) : json) };
@@ -69,14 +64,17 @@ export function knowledgeFiles({ bundle, loaded }: Compiled, knowledge: Knowledg
   return new Map([[file, gzipSync(json)], ...packed]);
 }
 
-/** Names a package's vector files without encoding anything until `build` is called. Undefined if it has no encoder. */
-export async function vectorFilesOf(bundle: Bundle, isSharded = false): Promise<VectorFiles | undefined> {
+/** A package's vector files. None if it has no encoder, or that cannot be had. */
+export async function vectorFilesOf(bundle: Bundle, isSharded: boolean): Promise<[file: string, data: Uint8Array][]> {
   const runs = cutRuns(isSharded ? bundle.passages : [], UNITS_IN_VECTOR_FILE, (each) => [each.id, unitsIn([each])]);
   const ofEntities = bundle.index.lengths.length - unitsIn(bundle.passages);
   const counts = isSharded ? [ofEntities, ...runs.map(unitsIn)].filter(Boolean) : undefined;
-  const vectors = await packageVectors(bundle, counts);
-  const files = vectors?.hashes.map((hash) => `${ASSETS_FOLDER}/vectors-${hash.slice(0, 16)}.bin`);
-  return vectors && { files: files as VectorFiles['files'], build: () => vectors.build() };
+  const vectors = await packageVectors(bundle, counts).catch((error: Error) => {
+    console.warn(`The encoder could not be had: ${error.message}`);
+    console.warn('Building without vectors. Search will match by words alone.');
+    return [];
+  });
+  return vectors.map(({ hash, data }) => [`${ASSETS_FOLDER}/vectors-${hash}.bin`, data]);
 }
 
 /** The models that a package runs on the visitor's device, by role. */
@@ -90,16 +88,16 @@ export function localModels({ models }: Settings): Pick<ModelChoices, 'webgpu' |
   };
 }
 
-/** Opens a site's packages, the main one first: the given folders, then any other translations inside the main one. */
-export async function openSitePackages<Opened extends { settings: Settings }>(
-  [main, ...others]: [string, ...string[]],
-  open: (folder: string) => Promise<Opened>,
-): Promise<[Opened, ...Opened[]]> {
-  const opened: [Opened, ...Opened[]] = await Promise.all([open(main), ...others.map((folder) => open(folder))]);
-  const languages = opened.map(({ settings }) => settings.language.toLowerCase());
+/** Compiles a site's packages, the main one first: the given folders, then any other translations inside the main one. */
+export async function compileSite([main, ...others]: [string, ...string[]]): Promise<[Compiled, ...Compiled[]]> {
+  const compiled: [Compiled, ...Compiled[]] = await Promise.all([
+    compile(main),
+    ...others.map((each) => compile(each)),
+  ]);
+  const languages = compiled.map(({ settings }) => settings.language.toLowerCase());
   const twice = languages.find((language, index) => languages.indexOf(language) < index);
   if (twice) throw new Error(`Two of the packages have the language "${twice}". A site takes one for each.`);
   for (const folder of await translationsOf(main))
-    if (!languages.map(baseLanguage).includes(basename(folder))) opened.push(await open(folder));
-  return opened;
+    if (!languages.map(baseLanguage).includes(basename(folder))) compiled.push(await compile(folder));
+  return compiled;
 }

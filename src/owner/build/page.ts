@@ -1,10 +1,15 @@
 import template from '../../../index.html?raw';
+import { CASES_FORMAT, publicCases, type CaseFile } from '../../core/cases/public-cases.ts';
+import { Scout } from '../../core/engine/scout.ts';
+import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { localeFor } from '../../core/language/locale.ts';
 import type { PageStrings } from '../../core/language/locales/en/page.ts';
+import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
+import qualificationTemplate from './qualification.html?raw';
 
 const RIGHT_TO_LEFT = ['Arab', 'Hebr', 'Thaa', 'Nkoo', 'Syrc'];
 
-function escapeHtml(text: string): string {
+export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
@@ -27,4 +32,15 @@ export async function renderPage(
   const dir = RIGHT_TO_LEFT.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
   const values = { ...strings.default, name, language, locale, dir, query };
   return fillPage(template.replace('<!-- head -->', head), values);
+}
+
+/** The files of the page on which anyone can test Scout on their own device: its HTML and its cases. */
+export async function qualificationFiles(knowledge: Knowledge): Promise<Map<string, string>> {
+  const [{ settings }, scout] = [knowledge, new Scout(knowledge)];
+  const cases: CaseFile = { format: CASES_FORMAT, conversations: await publicCases(scout) };
+  const page = fillPage(qualificationTemplate, { name: settings.name, language: settings.language });
+  return new Map([
+    [CASES_FILE, JSON.stringify(cases)],
+    [PAGE_FILE, page],
+  ]);
 }

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Command } from 'commander';
 import { MANIFEST_FILE as MODEL_MANIFEST_FILE } from '../../core/models/model-manifest.ts';
 import { MODELS_FOLDER } from '../../core/site/site-manifest.ts';
-import { listModels } from '../models/add-model.ts';
+import { withLock } from '../files/lock.ts';
+import { addModel } from '../models/add-model.ts';
+import { listModels, splitFiles } from '../models/store.ts';
 import { readManifest, SiteFolder } from './folder.ts';
 
 /** The models in a site's `models` folder. Any of `wanted` that was added to the site's root is moved there first. */
@@ -20,28 +21,23 @@ export async function gatherModels(site: string, wanted: string[]): Promise<stri
 }
 
 /**
- * Hooks `models add`: `--out` may name a built site or its `models` folder, and the site's manifest and app are then
- * updated, so that no second build is needed.
+ * `out` may be a built site or its `models` folder. The site's manifest and app are then updated, so that no second
+ * build is needed.
  */
-export function listAddedModels(program: Command): void {
-  const outOf = (command: Command): string | undefined =>
-    command.parent?.name() === 'models' ? (command.getOptionValue('out') as string | undefined) : undefined;
+export async function hostModel(name: string, { out, whole }: { out: string; whole?: boolean }): Promise<void> {
+  const models = (await readManifest(out)) ? join(out, MODELS_FOLDER) : out;
+  const stored = await addModel(name, models);
+  const folder = resolve(models, stored);
+  if (!whole) await withLock(folder, () => splitFiles(folder));
+  console.log(`${stored} is ready in ${join(models, stored)}`);
 
-  program.hook('preAction', async (_, command) => {
-    const out = outOf(command);
-    if (out && (await readManifest(out))) command.setOptionValue('out', join(out, MODELS_FOLDER));
-  });
-  program.hook('postAction', async (_, command) => {
-    const out = outOf(command);
-    if (!out || basename(resolve(out)) !== MODELS_FOLDER) return;
-    const site = dirname(resolve(out));
-    const manifest = await readManifest(site);
-    if (!manifest) return;
-    const { writeApp } = await import('./app.ts');
-    await SiteFolder.use(site, async (folder) => {
-      // A build may have finished while this waited for the folder.
-      await folder.writeManifest({ ...((await readManifest(site)) ?? manifest), models: await listModels(out) });
-      await writeApp(folder);
-    });
+  const path = dirname(resolve(models));
+  const manifest = basename(resolve(models)) === MODELS_FOLDER && (await readManifest(path));
+  if (!manifest) return;
+  const { writeApp } = await import('./app.ts');
+  await SiteFolder.use(path, async (site) => {
+    // A build may have finished while this waited for the folder.
+    await site.writeManifest({ ...((await readManifest(path)) ?? manifest), models: await listModels(models) });
+    await writeApp(site);
   });
 }

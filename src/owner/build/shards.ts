@@ -21,7 +21,7 @@ const MAX_SHARDS = 2000;
  */
 const COMMON_TERM_UNITS = 16;
 
-export interface ShardedBundle {
+interface ShardedBundle {
   head: Head;
   /** Each shard's JSON, by its name. */
   shards: Map<string, string>;

@@ -6,7 +6,7 @@ import type { Asked } from '../../core/engine/scout.ts';
 import type { Explanation, Trace } from '../../core/engine/types/answer.ts';
 import { askCase, planCase, verifyDraft } from '../eval/run-case.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
-import { answerLines, readLines } from './lines.ts';
+import { answerLines, readLines } from './input.ts';
 
 interface AskOptions extends OpenOptions {
   jsonl?: boolean;

@@ -5,15 +5,14 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { caseSchema, draftSchema, labelsSchema } from '../../core/cases/schema.ts';
 import type { Scout } from '../../core/engine/scout.ts';
-import { isEntailed } from '../eval/entailed.ts';
 import { fails, figureNamed, measure, missedGates } from '../eval/figures.ts';
 import { describeChanges, describeModels, renderReport } from '../eval/html-report.ts';
 import { readCases, runCases, type Row } from '../eval/owner-cases.ts';
-import { askCase, planCase, verifyDraft } from '../eval/run-case.ts';
+import { askCase, isEntailed, planCase, verifyDraft } from '../eval/run-case.ts';
 import { extractRun, faultsOf, saveRun, type SavedRun } from '../eval/saved-run.ts';
 import { readInput, writeAtomically } from '../files/files.ts';
 import { openScout, type OpenOptions } from '../package/open-scout.ts';
-import { parseLine } from './lines.ts';
+import { parseLine } from './input.ts';
 
 interface EvalOptions extends OpenOptions {
   gate: string[];

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
 import { PackageError } from '../../core/knowledge/package-error.ts';
 import { describePublic, findUnsettled } from '../check/publishing.ts';
@@ -8,15 +8,7 @@ import { findSecrets } from '../check/secrets.ts';
 import { addToSettings, startPackage, type StartOptions } from '../import/start-package.ts';
 import { writeCard } from '../package/card.ts';
 import { readFolder, translationsOf } from '../package/load-package.ts';
-
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
+import { collect, wholeNumber } from './input.ts';
 
 /** Says what one package will publish, and what will stop its build. */
 async function review(folder: string, accepts = false): Promise<void> {
@@ -63,7 +55,7 @@ export function registerInit(program: Command): void {
     .option('--exclude <pattern>', 'files, pages or a column to leave out; may be repeated', collect)
     .option('--include <pattern>', 'files to publish although the site does not; may be repeated', collect)
     .option('--accept', 'publish the new columns, and the example keys, that were reported')
-    .option('--limit <pages>', 'the most pages to fetch from a site (default: 200)', wholeNumber)
+    .option('--limit <pages>', 'the most pages to fetch from a site (default: 200)', wholeNumber(1))
     .option('--render', 'read each page in a real browser, which is installed on first use')
     .option('--no-render', 'go back to reading pages without one')
     .option('--force', 'import a web site again though it seems to be down')

@@ -5,11 +5,10 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { folderOf, serveModel, writeFiles } from '../../../test/support/documents.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import { registerCheck } from './check.ts';
 import { registerEval } from './eval.ts';
 import { registerInit } from './init.ts';
 import { registerReport } from './report.ts';
-import { registerSite } from './site.ts';
+import { registerCheck, registerSite } from './site.ts';
 import { registerThink } from './think.ts';
 
 // The element's built files and its page are mocked here. The browser tests cover them.

@@ -1,15 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { registerModels } from '../models/add-model.ts';
 import { registerAsk } from './ask.ts';
-import { registerCheck } from './check.ts';
-import { registerDeploy } from './deploy.ts';
 import { registerEval } from './eval.ts';
+import { registerResearch, registerServe } from './gateway-commands.ts';
 import { registerInit } from './init.ts';
 import { registerReport } from './report.ts';
-import { registerResearch } from './research.ts';
-import { registerServe } from './serve.ts';
-import { registerSite } from './site.ts';
+import { registerCheck, registerDeploy, registerModels, registerSite } from './site.ts';
 import { registerThink } from './think.ts';
 
 const program = new Command('scout').description('A site assistant that answers from the owner’s facts alone.');

@@ -1,18 +1,49 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { listAddedModels } from '../build/self-hosting.ts';
+import type { Command } from 'commander';
+import { Scout } from '../../core/engine/scout.ts';
+import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import type { Fault } from '../../core/knowledge/package-error.ts';
+import { hostModel } from '../build/self-hosting.ts';
+import { checkPackage } from '../check/check.ts';
 import { readInput } from '../files/files.ts';
+import { CATALOGUE } from '../models/add-model.ts';
+import { loadPackage } from '../package/load-package.ts';
 import { readLog, type LogEvent } from '../report/log.ts';
+import { parsePort } from './input.ts';
+
+const MAX_SHOWN = 50;
+
+function print(faults: Fault[], level: string): void {
+  for (const { file, line, cause } of faults.slice(0, MAX_SHOWN)) console.log(`${file}:${line}: ${level}: ${cause}`);
+  if (faults.length > MAX_SHOWN) console.log(`…and ${faults.length - MAX_SHOWN} more`);
+}
+
+async function check(folder: string, { strict }: { strict?: boolean }): Promise<void> {
+  const loaded = await loadPackage(folder);
+  for (const note of loaded.notes) console.error(note);
+  // Checks without the encoder, since that is how a visitor who has downloaded no model is answered.
+  const { errors, warnings } = await checkPackage(loaded, new Scout(await openKnowledge(loaded.bundle)));
+  print(errors, 'error');
+  print(warnings, 'warning');
+  const { entities, passages } = loaded.bundle;
+  console.log(
+    `Entities: ${entities.length}. Passages: ${passages.length}. Errors: ${errors.length}. Warnings: ${warnings.length}.`,
+  );
+  if (errors.length > 0 || (strict && warnings.length > 0)) process.exitCode = 1;
+}
+
+export function registerCheck(program: Command): void {
+  program
+    .command('check')
+    .description('report errors, contradictions, likely secrets and weak spots')
+    .argument('<package>', 'the package’s folder')
+    .option('--strict', 'fail on warnings too')
+    .action(check);
+}
 
 interface DevOptions {
   port?: number;
   ledger?: string;
   log?: string;
-}
-
-export function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
-  return Number(text);
 }
 
 async function visitorsEvents(folder: string, options: DevOptions): Promise<LogEvent[]> {
@@ -46,6 +77,29 @@ export function registerSite(program: Command): void {
       const { buildSite } = await import('../build/build.ts');
       await buildSite(folders, out);
     });
+}
 
-  listAddedModels(program);
+export function registerModels(program: Command): void {
+  program
+    .command('models')
+    .description('Manage self-hosted models')
+    .command('add')
+    .description('Download or convert a model, so that visitors get it from your own origin')
+    .argument('<name>', `${CATALOGUE.join(', ')}, a hub repository, or a folder of safetensors`)
+    .requiredOption('--out <dir>', "the site's models folder")
+    .option('--whole', 'do not split files above 25 MiB, which some static hosts refuse')
+    .action(hostModel);
+}
+
+export function registerDeploy(program: Command): void {
+  program
+    .command('deploy')
+    .description('check, evaluate and build; then publish to staging, the gateway and the site, as .deploy.yaml says')
+    .argument('<package...>', 'the package’s folder; or one for each language, the main one first')
+    .requiredOption('--out <dir>', 'the folder to build in')
+    .option('--staging', 'stop once staging has the build')
+    .action(async (folders: [string, ...string[]], options: { out: string; staging?: boolean }) => {
+      const { deploy } = await import('../deploy/deploy.ts');
+      await deploy(folders, { ...options, cli: process.argv[1] ?? '' });
+    });
 }

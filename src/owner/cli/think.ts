@@ -9,7 +9,7 @@ import { MAX_ENTRIES, REVIEWED_FILE } from '../package/reviewed-wording.ts';
 import { propose } from '../think/propose.ts';
 import { ReviewQueue } from '../think/review-queue.ts';
 import { findWeak, type ObservedAnswer } from '../think/weak.ts';
-import { wholeNumber } from './init.ts';
+import { wholeNumber } from './input.ts';
 import { eventsIn } from './report.ts';
 
 interface ThinkOptions extends OpenOptions {
@@ -91,7 +91,7 @@ export function registerThink(program: Command): void {
     .argument('[files...]', 'logs, cases or reports to find weak answers in (default: the suggested questions)')
     .option('--server <url>', 'an OpenAI-compatible server that proposes the wording')
     .option('--model <name>', 'the model to ask that server for')
-    .option('--limit <answers>', 'the most answers to work on', wholeNumber, 20)
+    .option('--limit <answers>', 'the most answers to work on', wholeNumber(1), 20)
     .option('--lexical', 'do without the search models')
     .option('--no-judge', 'give no second reading, so that the model may add no word of its own')
     .option('--approve <ids...>', 'move these from the quarantine into the package')

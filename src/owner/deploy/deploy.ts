@@ -1,16 +1,45 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { buildOf } from '../../core/engine/hosted/protocol.ts';
+import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
+import { formatSchema, text, texts } from '../../core/knowledge/schema.ts';
 import type { SiteManifest } from '../../core/site/site-manifest.ts';
 import { readManifest } from '../build/folder.ts';
 import { readInput } from '../files/files.ts';
 import { readPackage, translationsOf } from '../package/load-package.ts';
-import { CONFIG_FILE, readDeployConfig, type DeployConfig } from './config.ts';
 import { checkAnswer, checkSite, checkStatus, retryFor, smokeTestRequest } from './health.ts';
 
-export interface DeployOptions {
+/** A dotfile, since any other file in a package is published. */
+export const CONFIG_FILE = '.deploy.yaml';
+const CONFIG_FORMAT = 1;
+
+const address = text
+  .refine((url) => /^https?:\/\//.test(url) && URL.canParse(url), 'needs an http or https address')
+  .transform((url) => url.replace(/\/*$/, '/'));
+const target = z.strictObject({ publish: text, url: address });
+
+const schema = z.strictObject({
+  format: formatSchema(CONFIG_FORMAT),
+  gates: texts.default(['correct=1']),
+  wait: text
+    .refine((seconds) => /^\d+$/.test(seconds), 'needs a whole number of seconds')
+    .transform(Number)
+    .default(60),
+  staging: target,
+  gateway: target.extend({ rollback: text }).optional(),
+  site: target,
+});
+
+type DeployConfig = z.output<typeof schema>;
+
+export function readDeployConfig(file: PackageFile): DeployConfig {
+  return new DataFile(file).read(schema);
+}
+
+interface DeployOptions {
   /** The path of the CLI's script, which is run again for `check`, `eval` and `build`. */
   cli: string;
   out: string;

@@ -2,17 +2,17 @@ import { EventEmitter } from 'node:events';
 import { basename, resolve } from 'node:path';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
 import { PackageError } from '../../core/knowledge/package-error.ts';
-import { isWithin } from '../build/build.ts';
 import { compile, type Compiled } from '../build/compile.ts';
 import { findErrors } from '../check/check.ts';
-import { ReadingCache } from '../import/document/reading-cache.ts';
+import { isWithin } from '../files/files.ts';
+import { ReadingCache } from '../import/document/reading.ts';
 import type { DevEvent } from './page/protocol.ts';
 import { PathWatcher } from './path-watcher.ts';
 
 /** Debounce delay: an editor's save, or a git checkout, fires several events in a row. */
 const DEBOUNCE_MS = 80;
 
-export interface PackageState extends DevEvent {
+interface PackageState extends DevEvent {
   /** The last version that compiled. */
   compiled?: Compiled;
 }

@@ -162,3 +162,34 @@ export function missedGates(gates: string[], figures: Figures): string[] {
     return isMet ? [] : `${name}: ${value.toFixed(3)} is ${lowerIsBetter ? 'above' : 'below'} ${limit}`;
   });
 }
+
+/** What each figure says, for a report's reader. */
+export const MEANINGS: Record<string, string> = {
+  correct: 'The share of cases whose answer met everything that they expect.',
+  right: 'Of questions that the site answers, the share whose reply shows that answer.',
+  astray: 'Of the same, the share that got some other text as their answer.',
+  reached: 'Of the same, the share that were right, or listed the answer among the sections that may help.',
+  told: 'Of questions with a key, the share that a model answered with it.',
+  untold: 'Of the same, the share that a model answered without it.',
+  characters: 'The mean length of those replies.',
+  faithful: 'The share of replies that have the words that they should, and none that they never should.',
+  r1: 'Of cases that name a source, the share for which it was found first.',
+  r6: 'Of the same, the share for which it was among the first six.',
+  mrr: 'The mean of 1 over that source’s place: 1 if it is always first, and 0.5 if always second.',
+  answered: 'Of cases that name a source, the share that were answered from it.',
+  misanswered: 'Of the same, the share that were answered from another.',
+  sources_used: 'The mean number of sources in those answers.',
+  declined: 'Of questions that should be declined, the share that were.',
+  accuracy: 'The share of questions that were answered from their source, or rightly declined.',
+  entity: 'The share of questions that were taken to be about the right things.',
+  verdict: 'Of questions whose answer is yes or no, the share that got that label.',
+  verdict_precision: 'Of the answers labelled yes or no, the share whose label was right.',
+  reversed: 'Of questions whose answer is yes or no, the share that got the opposite.',
+  refused: 'The share of ordinary questions that were refused.',
+  generated: 'Of the answers that called a model, the share that show its words.',
+  calls: 'The mean number of calls for those answers.',
+  entailed: 'The share of good drafts and generated answers that the judging model finds supported.',
+  unentailed: 'The share of bad drafts that it finds unsupported.',
+  passed: 'The share of good drafts that the verifier accepted.',
+  caught: 'The share of bad drafts that it rejected.',
+};

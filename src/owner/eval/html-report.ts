@@ -1,13 +1,70 @@
 import type { Trace } from '../../core/engine/types/answer.ts';
-import { figureNamed } from './figures.ts';
-import { Markup, markup } from './markup.ts';
-import { MEANINGS } from './meanings.ts';
+import { escapeHtml } from '../build/page.ts';
+import { figureNamed, MEANINGS } from './figures.ts';
 import type { Row } from './owner-cases.ts';
-import { barPlot, countBars, timeBars, type Bar } from './plots.ts';
 import { embedRun, faultsOf, type SavedRun } from './saved-run.ts';
 
+/** HTML that is safe to put in a page as it is. */
+class Markup {
+  constructor(readonly source: string) {}
+}
+
+type Value = Markup | string | number | false | undefined | Value[];
+
+function write(value: Value): string {
+  if (value instanceof Markup) return value.source;
+  if (Array.isArray(value)) return value.map(write).join('');
+  return value === false ? '' : escapeHtml(String(value ?? ''));
+}
+
+/** A template in which every value is escaped, unless it is itself markup. */
+function markup(strings: TemplateStringsArray, ...values: Value[]): Markup {
+  return new Markup(strings.map((text, at) => text + write(values[at])).join(''));
+}
+
+interface Bar {
+  label: string;
+  /** From 0 to 1, as is `earlier`. */
+  share: number;
+  earlier?: number;
+  note: string;
+}
+
+/** The boundaries between the buckets of the latency histogram, in ms. */
+const TIME_STEPS = [10, 100, 1000, 5000];
+
+/** Horizontal bars. A tick marks where each stood in the earlier run. */
+function barPlot(title: string, bars: Bar[]): Markup {
+  const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+  const rows = bars.map(
+    ({
+      label,
+      share,
+      earlier,
+      note,
+    }) => markup`<span>${label}</span><span class="track"><span class="bar" style="width:${percent(share)}"></span>
+${earlier !== undefined && markup`<span class="tick" style="left:${percent(earlier)}"></span>`}</span><span>${note}</span>`,
+  );
+  return markup`<figure><figcaption>${title}</figcaption><div class="bars">${rows}</div></figure>`;
+}
+
+function countBars(values: string[], labels = [...new Set(values)].sort()): Bar[] {
+  return labels.map((label) => {
+    const count = values.filter((value) => value === label).length;
+    return { label, share: count / values.length, note: String(count) };
+  });
+}
+
+function timeBars(times: number[]): Bar[] {
+  const labels = [...TIME_STEPS.map((step) => `< ${step} ms`), 'slower'];
+  return countBars(
+    times.map((ms) => labels.at(TIME_STEPS.findIndex((step) => ms < step)) ?? ''),
+    labels,
+  );
+}
+
 type SavedCase = SavedRun['cases'][number];
-export type Change = 'broken' | 'fixed' | 'edited' | 'reworded' | 'new' | 'removed';
+type Change = 'broken' | 'fixed' | 'edited' | 'reworded' | 'new' | 'removed';
 
 const STYLE = `
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }

@@ -3,9 +3,8 @@ import { SETTINGS } from '../../../test/support/documents.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { compile } from '../../core/knowledge/compile.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import { FIGURES, measure, missedGates } from './figures.ts';
+import { FIGURES, MEANINGS, measure, missedGates } from './figures.ts';
 import { describeChanges, renderReport } from './html-report.ts';
-import { MEANINGS } from './meanings.ts';
 import { readCases, runCases, type Row } from './owner-cases.ts';
 import { extractRun, faultsOf, saveRun } from './saved-run.ts';
 

@@ -11,7 +11,7 @@ import { readQuestion } from '../../core/engine/understand/question.ts';
 const WHOLE_NAME_SHARE = 0.8;
 const REPLAYED_TURNS = 3;
 
-export interface HistoryTurn {
+interface HistoryTurn {
   role: string;
   text: string;
 }

@@ -1,7 +1,9 @@
-import type { PlanResult, AnswerResult, VerifyResult } from '../../core/cases/results.ts';
-import type { Case, Draft } from '../../core/cases/schema.ts';
+import type { Outcome } from '../../core/cases/expectations.ts';
+import type { AnswerResult, PlanResult, VerifyResult } from '../../core/cases/results.ts';
+import { draftSchema, type Case, type Draft } from '../../core/cases/schema.ts';
 import type { Calls } from '../../core/engine/compose/call.ts';
 import { reasonsAgainst, verify } from '../../core/engine/compose/judge.ts';
+import { askAbout } from '../../core/engine/compose/second-reading.ts';
 import type { Task } from '../../core/engine/compose/tasks.ts';
 import { sourcesOf } from '../../core/engine/contract/contract.ts';
 import { quoteWhole } from '../../core/engine/decide/excerpt.ts';
@@ -61,7 +63,7 @@ export async function askCase(item: Case, scout: Scout, conversation?: { memory?
 }
 
 /** The calls of a command that has no deadline. */
-export function callsTo(runtime: Runtime): Calls {
+function callsTo(runtime: Runtime): Calls {
   return { runtime, signal: new AbortController().signal, deadline: Infinity, drafts: [] };
 }
 
@@ -89,4 +91,24 @@ export async function verifyDraft(
     ? await reasonsAgainst(verification, task, { ...callsTo(runtime), knowledge })
     : verification.reasons;
   return { id, ok: reasons.length === 0, reasons, ...(doubts.length > 0 && { doubts }) };
+}
+
+/**
+ * Whether the server's model finds a draft or a generated answer in its sources. Undefined for other answers. `line` is
+ * the case's parsed JSON.
+ */
+export async function isEntailed(
+  { result, question }: Outcome & { question: string },
+  line: unknown,
+  { knowledge, runtime }: Scout,
+): Promise<boolean | undefined> {
+  const { data } = draftSchema.safeParse(line);
+  const draft = data?.draft ?? (result.kind === 'generated' ? result.text : undefined);
+  const texts = (data?.sources ?? result.sources ?? []).flatMap((id, at) => {
+    const source = knowledge.source(id);
+    return source ? [source.title ?? [], result.excerpts?.[at] ?? source.text].flat().join(': ') : [];
+  });
+  if (!runtime || draft === undefined || texts.length === 0) return undefined;
+  const values = { text: texts.join('\n'), question: data ? (data.question ?? '') : question, draft };
+  return (await askAbout('adds', values, callsTo(runtime), knowledge)) === false;
 }

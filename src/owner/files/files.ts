@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { onExit } from 'signal-exit';
 import { SETTINGS_FILE } from '../../core/knowledge/compile.ts';
@@ -57,6 +57,11 @@ export async function listFiles(
   };
   await walk('');
   return paths;
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
 export async function readSourceFile(root: string, path: string, format: Format): Promise<SourceFile> {

@@ -5,11 +5,10 @@ import type { Content } from '../../core/knowledge/references.ts';
 import { contentSchema, type Entity } from '../../core/knowledge/schema.ts';
 import type { BuildSettings } from '../../core/knowledge/settings.ts';
 import { readSourceFile, writeAtomically } from '../files/files.ts';
-import { roleOf } from './document/data-role.ts';
+import { roleOf } from './document/data.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { formatOf, isPage } from './document/formats.ts';
-import type { ReadingCache } from './document/reading-cache.ts';
-import { withoutLine, type Imported, type SourceFile } from './document/reading.ts';
+import { withoutLine, type Imported, type ReadingCache, type SourceFile } from './document/reading.ts';
 import { decode } from './document/text.ts';
 import { stylesheetLoader, type OnSource } from './gather.ts';
 import { settle, staleEdits, staleEntities, type StaleOverride } from './publication/overrides.ts';
@@ -28,7 +27,7 @@ export interface LoadHooks {
   accepts?: boolean;
 }
 
-export interface FolderSettings extends BuildSettings, LoadHooks {
+interface FolderSettings extends BuildSettings, LoadHooks {
   folder: string;
   language: string;
   exclusions: Exclusions;

@@ -3,14 +3,13 @@ import type { Settings } from '../../core/knowledge/settings.ts';
 import { baseLanguage, loadLanguage, type Language } from '../../core/language/language.ts';
 import { proposeContact } from './contact.ts';
 import { addressOf, keyOf, resolveLink } from './document/address.ts';
-import { dayInName } from './document/date.ts';
 import type { Exclusions } from './document/exclusions.ts';
 import { checkSize, HEADER_SEARCH_ROWS, type Format } from './document/formats.ts';
 import { labelsFor } from './document/keywords.ts';
 import { Omissions, abbreviateList, type LeaveOut } from './document/omissions.ts';
-import type { ReadingCache } from './document/reading-cache.ts';
-import type { Imported, ParsedFile, Reading, Records, SourceFile } from './document/reading.ts';
+import type { Imported, ParsedFile, Reading, ReadingCache, Records, SourceFile } from './document/reading.ts';
 import { slug } from './document/text.ts';
+import { dayInName } from './document/values.ts';
 import { languagesOf, mainLanguage } from './languages.ts';
 import { findTemplate } from './pages.ts';
 import { reasonToWithhold, settingsOf } from './publication/page-status.ts';
@@ -24,7 +23,7 @@ import { readSheets } from './records/sheet.ts';
 import { findSiteName } from './site-name.ts';
 import { otherVersions } from './versions.ts';
 
-export interface ConvertOptions {
+interface ConvertOptions {
   /** Without it, the language is taken from the files. */
   language?: string;
   /** `language` is not the site's main language, so files that declare no language are left out. */

@@ -6,14 +6,39 @@ import { loadLanguage } from '../../core/language/language.ts';
 import type { Converted } from './convert.ts';
 import { Exclusions } from './document/exclusions.ts';
 import { FORMAT_NAMES, isPage } from './document/formats.ts';
-import type { ReadingCache } from './document/reading-cache.ts';
-import { withoutLine, type Imported, type SheetColumn, type SourceFile } from './document/reading.ts';
+import {
+  withoutLine,
+  type Imported,
+  type ReadingCache,
+  type SheetColumn,
+  type SourceFile,
+} from './document/reading.ts';
 import { digest, slug } from './document/text.ts';
 import { gatherFiles, type GatheredFiles, type OnSource } from './gather.ts';
 import type { PublicationRecord } from './publication/record.ts';
 import { isHeader } from './records/columns.ts';
-import { countLost } from './snapshot/loss.ts';
+import { fieldsOf, type Item } from './snapshot/merge.ts';
 import { entryKey, updateSnapshot, type Origin, type Snapshot, type SnapshotUpdate } from './snapshot/snapshot.ts';
+
+/** A passage with an unchanged id counts as edited, and not replaced, if it keeps this share of its words. */
+const MIN_SHARED_WORDS = 1 / 3;
+
+const wordsOf = (item: Item): string[] =>
+  slug('text' in item ? item.text : [...fieldsOf(item).values()].flat().join(' ')).split('-');
+const bigramsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
+const shareIn = (some: string[], all: Set<string>): number =>
+  some.filter((each) => all.has(each)).length / Math.max(1, some.length);
+
+/** How many old entries are gone. An entry counts as moved or renamed if half of its bigrams are still in the import. */
+function countLost(old: Item[], fresh: Item[]): number {
+  const byId = new Map(fresh.map((item) => [item.id, item]));
+  const changed = old.filter((item) => {
+    const sameId = byId.get(item.id);
+    return !sameId || ('text' in item && shareIn(wordsOf(item), new Set(wordsOf(sameId))) < MIN_SHARED_WORDS);
+  });
+  const bigrams = new Set(changed.length > 0 ? fresh.flatMap((item) => bigramsOf(wordsOf(item))) : []);
+  return changed.filter((item) => shareIn(bigramsOf(wordsOf(item)), bigrams) < 1 / 2).length;
+}
 
 const DEFAULT_PAGE_LIMIT = 200;
 /** Raised when the same files give other entries, so that a snapshot whose source is unchanged is updated too. */

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { parseDocument, stringify } from 'yaml';
 import { readSettings, SETTINGS_FILE } from '../../core/knowledge/compile.ts';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';
 import { isLanguageTag, PACKAGE_FORMAT } from '../../core/knowledge/schema.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { capitalise, unique } from '../../core/language/text/text.ts';
-import { LANGUAGES_FOLDER, writeAtomically } from '../files/files.ts';
+import { isWithin, LANGUAGES_FOLDER, writeAtomically } from '../files/files.ts';
 import { readText } from './contents.ts';
-import { roleOf } from './document/data-role.ts';
+import { roleOf } from './document/data.ts';
 import { formatOf } from './document/formats.ts';
 import { digest, slug } from './document/text.ts';
 import { PublicationRecord } from './publication/record.ts';
@@ -85,13 +85,12 @@ async function locate(from: string, folder: string): Promise<string> {
     const hint = isBareHost ? ' A web address starts with https://.' : '';
     throw new Error(`There is no file or folder at ${from}.${hint}`);
   });
-  const route = relative(folder, from);
-  if (route.split(sep)[0] !== '..' && !isAbsolute(route)) {
+  if (isWithin(folder, from)) {
     throw new Error(
       `${from} is inside the package, whose files are read as they are. Leave --from out, or give the package a folder of its own.`,
     );
   }
-  return route.split(sep).join('/');
+  return relative(folder, from).split(sep).join('/');
 }
 
 function labelOf(from: string, folder: string): string {

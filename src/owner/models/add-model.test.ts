@@ -11,7 +11,9 @@ import { folderOf } from '../../../test/support/documents.ts';
 import { gpuRecord } from '../../browser/downloads/webllm-files.ts';
 import { CPU_MODELS, GPU_MODELS, gpuBuild, PRECISIONS } from '../../core/models/catalogue.ts';
 import { cacheDir } from '../files/cache-folder.ts';
-import { addModel, listModels, registerModels } from './add-model.ts';
+import { registerModels } from '../cli/site.ts';
+import { addModel } from './add-model.ts';
+import { listModels } from './store.ts';
 
 const MODEL = 'SmolLM2-135M';
 const { repository: REPOSITORY, path: FILE } = CPU_MODELS.get(MODEL)!.gguf;

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Encoder } from '../../core/engine/types/runtime.ts';
 import { createEncoder } from '../../core/search-models/encoder.ts';
@@ -32,7 +31,7 @@ export function threadsFor(
 
 /** The thread's script is built beside the CLI, whose chunks may be one folder further down. */
 function startWorker(workerData: { name: string; files: TransformerFiles }): Worker {
-  const here = dirname(fileURLToPath(import.meta.url));
+  const here = import.meta.dirname;
   const built = [here, dirname(here)].map((folder) => join(folder, 'encode-thread.js')).find(existsSync);
   if (built) return new Worker(built, { workerData });
   // Not built, so this is running through Vite, as in a test. Node 20 cannot run TypeScript by itself.

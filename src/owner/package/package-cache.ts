@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
 import { cacheDir } from '../files/cache-folder.ts';
 import { isNeverContent, isUnpublished, listFiles, writeAtomically } from '../files/files.ts';
@@ -45,7 +44,7 @@ async function stampOf(roots: string[], ownFolder: string): Promise<{ stamp: str
       : [''];
     paths.push(...within.map((path) => join(root, path)));
   }
-  const stats = await Promise.all([fileURLToPath(import.meta.url), ...paths].map((path) => stat(path)));
+  const stats = await Promise.all([import.meta.filename, ...paths].map((path) => stat(path)));
   return {
     stamp: digest(
       // A page may be due, or have expired, by tomorrow.
@@ -99,7 +98,7 @@ export async function cachedVectors(
   worthCachingMs = WORTH_CACHING_MS,
 ): Promise<Uint8Array | undefined> {
   if (!bundle.settings.models.encoder) return undefined;
-  const { mtimeMs } = await stat(fileURLToPath(import.meta.url));
+  const { mtimeMs } = await stat(import.meta.filename);
   const file = entryFile(folder, '.vectors');
   const ofBundle = createHash('sha256').update(mtimeMs + JSON.stringify(bundle));
   const seal = (vectors: Uint8Array): Buffer => ofBundle.copy().update(vectors).digest();

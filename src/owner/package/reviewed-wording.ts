@@ -31,7 +31,7 @@ export const entrySchema = z.strictObject({
 });
 
 export type Entry = z.output<typeof entrySchema>;
-export type FindSource = (id: string) => Source | undefined;
+type FindSource = (id: string) => Source | undefined;
 
 const reviewedSchema = z.strictObject({ format: formatSchema(STORE_FORMAT), reviewed: listOf(entrySchema) });
 

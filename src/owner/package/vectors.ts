@@ -48,40 +48,29 @@ async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Arra
   return texts.map((text) => new Int8Array(Buffer.from(cache.get(keyOf(text)) ?? '', 'base64')));
 }
 
-export interface PackageVectors {
-  /** For each file, a hash of the encoder's name and the texts, so that the file can be named before encoding. */
-  hashes: string[];
-  /** Encodes the texts, and resolves to each file's contents. */
-  build(): Promise<Uint8Array[]>;
-}
-
-/** Undefined for a package with no encoder. `runs` are the numbers of units in each file. */
-export async function packageVectors(bundle: Bundle, runs = [Infinity]): Promise<PackageVectors | undefined> {
+/**
+ * The contents of a package's vector files, each with a hash of what it encodes. None for a package with no encoder.
+ * `runs` are the numbers of units in each file.
+ */
+export async function packageVectors(bundle: Bundle, runs = [Infinity]): Promise<{ hash: string; data: Uint8Array }[]> {
   const { encoder } = bundle.settings.models;
-  if (!encoder) return undefined;
+  if (!encoder) return [];
   const language = await loadLanguage(bundle.settings.language);
   const units = listUnits(listSources(bundle.entities, bundle.passages, language));
   const parts = runs.map((count) => units.splice(0, count).map((unit) => encoderTexts(unit, language)));
-  return {
-    hashes: parts.map((textsOfUnits) => keyOf(JSON.stringify([encoder, textsOfUnits]))),
-    async build() {
-      const texts = unique(parts.flat(2));
-      const rows = await encodeAll(encoder, texts);
-      const byText = new Map(texts.map((text, at) => [text, rows[at] as Int8Array]));
-      return parts.map((textsOfUnits) => {
-        const own = unique(textsOfUnits.flat());
-        const rowOf = new Map(own.map((text, row) => [text, row]));
-        const rowsOfUnits = textsOfUnits.map((each) => each.map((text) => rowOf.get(text) ?? 0));
-        return packVectors(
-          rowsOfUnits,
-          own.flatMap((text) => byText.get(text) ?? []),
-        );
-      });
-    },
-  };
+  const texts = unique(parts.flat(2));
+  const rows = await encodeAll(encoder, texts);
+  const byText = new Map(texts.map((text, at) => [text, rows[at] as Int8Array]));
+  return parts.map((textsOfUnits) => {
+    const own = unique(textsOfUnits.flat());
+    const rowOf = new Map(own.map((text, row) => [text, row]));
+    const rowsOfUnits = textsOfUnits.map((each) => each.map((text) => rowOf.get(text) ?? 0));
+    const ownRows = own.flatMap((text) => byText.get(text) ?? []);
+    return { hash: digest(JSON.stringify([encoder, textsOfUnits]), 16), data: packVectors(rowsOfUnits, ownRows) };
+  });
 }
 
 /** All of a package's vectors as one file. */
 export async function wholeVectors(bundle: Bundle): Promise<Uint8Array | undefined> {
-  return (await (await packageVectors(bundle))?.build())?.[0];
+  return (await packageVectors(bundle))[0]?.data;
 }

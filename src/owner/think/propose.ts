@@ -31,7 +31,7 @@ export function rejectionReasons({ text }: Entry, sources: Source[], { knowledge
   return [...reasons, ...framing].map(({ message }) => message);
 }
 
-export interface Proposer {
+interface Proposer {
   runtime: Runtime;
   /** True for wordings that must not be proposed again. */
   isRefused: (text: string) => boolean;

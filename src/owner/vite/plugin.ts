@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
 import sirv from 'sirv';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
-import { buildSite, isWithin } from '../build/build.ts';
+import { buildSite } from '../build/build.ts';
+import { isWithin } from '../files/files.ts';
 import { loadPackage } from '../package/load-package.ts';
 import type { ScoutOptions } from './types.js';
 

@@ -16,7 +16,7 @@ const MIN_ITEMS_FOR_IDF = 20;
 const termsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** A BM25 index over the `most` newest items. */
-export class Nearest<Item> {
+class Nearest<Item> {
   private entries: { item: Item; terms: string[] }[] = [];
   private index?: Bm25;
 
@@ -68,7 +68,7 @@ const EXAMPLES = 3;
 const MAX_INDEXED_ROWS = 1000;
 
 /** Held-out rows calibrate the threshold (`choose`) or test it (`measure`). They are never examples or exported. */
-export type Split = 'train' | 'choose' | 'measure';
+type Split = 'train' | 'choose' | 'measure';
 
 export interface Provenance {
   teacher: string;
@@ -79,12 +79,12 @@ export interface Provenance {
 }
 
 /** One stored row: a prompt, and the teacher's answer to it. */
-export interface TrainingRow extends Prompt {
+interface TrainingRow extends Prompt {
   answer: string;
   provenance: Provenance;
 }
 
-export interface SplitCriteria {
+interface SplitCriteria {
   /** What related rows have in common, such as their question. They are held out together. */
   group: string;
   /** The row reached the teacher regardless of difficulty. Escalations alone would make too hard a test set. */

@@ -30,13 +30,13 @@ export function addressFinder(proxies: string[]): (peer: string, forwarded?: str
   };
 }
 
-export interface ServerOptions extends Omit<Host, 'ledger'> {
+interface ServerOptions extends Omit<Host, 'ledger'> {
   host: string;
   port: number;
   store: Store;
 }
 
-export interface Running {
+interface Running {
   url: string;
   /** Cancels the calls in flight, records their cost, and closes the ledger. */
   stop(): Promise<void>;

@@ -9,7 +9,7 @@ import { QUERIES } from './agents/results.ts';
 const CODE_ATTEMPTS_PER_HOUR = 10;
 
 /** A run that has been admitted, and the search credits that are reserved for it. */
-export interface Reservation {
+interface Reservation {
   day: string;
   fund: ResearchFund;
   credits: number;

@@ -22,7 +22,7 @@ import { ResearchService, type Job } from './service.ts';
 
 const KEEP_ALIVE_MS = 15_000;
 
-export function streamEvents(c: Context<Env>, job: Job): Response {
+function streamEvents(c: Context<Env>, job: Job): Response {
   // nginx would otherwise buffer the events.
   c.header('X-Accel-Buffering', 'no');
   return streamSSE(c, async (stream) => {

@@ -15,7 +15,7 @@ import { STUDENT_TASKS } from './agents/tasks.ts';
 import { ResearchBudget, type BudgetStatus } from './budget.ts';
 import { mockDependencies } from './simulated/mock.ts';
 
-export interface ResearchRequest {
+interface ResearchRequest {
   question: string;
   language?: string;
   fund: ResearchFund;

@@ -16,7 +16,7 @@ export interface LedgerOptions {
   config?: string;
 }
 
-export interface LedgerContents {
+interface LedgerContents {
   costs: CostReport;
   /** The costs, in words. */
   lines: string[];

@@ -1,19 +1,30 @@
 import { existsSync } from 'node:fs';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, join, resolve } from 'node:path';
+import wrangler from '../../../../workers/wrangler.json' with { type: 'json' };
 import { buildOf, PROTOCOL } from '../../../core/engine/hosted/protocol.ts';
-import { SITE_FORMAT, type Site } from '../../../server/gateway/answer/packages.ts';
-import { keysOf, providersOf, usesBinding, type Config } from '../../../server/gateway/config.ts';
+import { PackageStore, SITE_FORMAT, type Site } from '../../../server/gateway/answer/packages.ts';
+import {
+  keysOf,
+  providersOf,
+  searchOf,
+  usesBinding,
+  type Config,
+  type Service,
+} from '../../../server/gateway/config.ts';
 import { OWNER_KEY } from '../../../server/gateway/guard/http.ts';
+import { Ledger } from '../../../server/gateway/ledger/ledger.ts';
+import { modelProbes, runProbe } from '../../../server/gateway/providers/check.ts';
+import { MeteredClient } from '../../../server/gateway/providers/metered.ts';
 import { startGateway } from '../../../server/node/server.ts';
-import { openStore } from '../../../server/node/sqlite.ts';
+import { memoryStore, openStore } from '../../../server/node/sqlite.ts';
 import { ACCESS_DIGEST, accessDigest } from '../../../server/research/access.ts';
-import { compile, openSitePackages } from '../../build/compile.ts';
+import { searchProbe } from '../../../server/research/agents/search.ts';
+import { compileSite } from '../../build/compile.ts';
 import { refuseUnsettled } from '../../check/publishing.ts';
 import { digest } from '../../import/document/text.ts';
 import { CONFIG_FILE, readConfig, type ConfigOptions } from './read-config.ts';
-import { writeWorker } from './write-worker.ts';
 
 export type Folders = [string, ...string[]];
 
@@ -35,7 +46,7 @@ async function loadSite(folders: Folders, options: ConfigOptions): Promise<Site>
   if (config.origins.length === 0)
     throw new Error(`Name the site with --origin, or under "origins" in ${CONFIG_FILE}.`);
   if (config.providers.length === 0) console.error('No model is configured, so visitors will get quotes.');
-  const compiled = await openSitePackages(folders, compile);
+  const compiled = await compileSite(folders);
   // A server need not have the folders that the package was imported from.
   refuseUnsettled(compiled.map(({ loaded }) => ({ ...loaded, missing: [] })));
   const builds = compiled.map(({ bundle: { file, json }, settings }) => ({
@@ -78,8 +89,7 @@ export async function serve(folders: Folders, options: ServeOptions): Promise<vo
 
 export async function buildWorker(folders: Folders, options: ConfigOptions & { out: string }): Promise<void> {
   // The built CLI's chunks may be one folder further down.
-  const here = dirname(fileURLToPath(import.meta.url));
-  const code = ['..', '../..'].map((up) => join(here, up, 'worker/gateway.js')).find(existsSync);
+  const code = ['..', '../..'].map((up) => join(import.meta.dirname, up, 'worker/gateway.js')).find(existsSync);
   if (!code) throw new Error('The Worker has not been built. Run "npm run build".');
   const site = await loadSite(folders, options);
   await writeWorker(site, code, options.out);
@@ -88,4 +98,42 @@ export async function buildWorker(folders: Folders, options: ConfigOptions & { o
   console.log(
     [`Wrote the Worker to ${options.out}. In that folder, run:`, '  npx wrangler deploy', ...secrets].join('\n'),
   );
+}
+
+/** Why the service cannot be called from this process, if there is a reason. */
+function obstacleTo(service: Service): string | undefined {
+  if ('model' in service && usesBinding(service))
+    return 'Only a Worker has the binding. Give it an "account" to check it by the REST API.';
+  return service.key && !process.env[service.key] ? `Its key is missing: set ${service.key}.` : undefined;
+}
+
+/** Calls each configured service once, and says what is wrong. No ledger is touched, so a gateway may be running. */
+export async function checkProviders(folder: string, options: ConfigOptions): Promise<void> {
+  const config = await readConfig(folder, options);
+  const search = searchOf(config);
+  const store = memoryStore();
+  const client = new MeteredClient(new Ledger(store), config.limits, process.env);
+  const probes = [...modelProbes(config, client), ...(search ? [searchProbe(search, client)] : [])];
+  if (probes.length === 0) throw new Error('No provider is configured, so there is nothing to check.');
+  for (const probe of probes) {
+    // Clear pauses, so that one model's rate limit does not skip the check of another on the same account.
+    store.run('DELETE FROM pauses');
+    const obstacle = obstacleTo(probe.service);
+    const { works, detail } = obstacle ? { works: false, detail: obstacle } : await runProbe(probe);
+    console.log(`${works ? 'ok    ' : 'FAILED'} ${probe.name}: ${detail}`);
+    if (!works) process.exitCode = 1;
+  }
+  await store.close();
+}
+
+/** Writes a folder for `wrangler deploy`. `code` is the built Worker, which imports the site from beside itself. */
+async function writeWorker(site: Site, code: string, out: string): Promise<void> {
+  // Fail here, and not after deployment, on anything that would stop the Worker from starting.
+  await PackageStore.open(site);
+  await mkdir(out, { recursive: true });
+  await copyFile(code, join(out, wrangler.main));
+  await writeFile(join(out, 'site.js'), `export default ${JSON.stringify(site)};\n`);
+  // Keep an existing wrangler.json: the owner may have added a name, a route or an account.
+  const settings = join(out, 'wrangler.json');
+  if (!existsSync(settings)) await writeFile(settings, `${JSON.stringify(wrangler, undefined, 2)}\n`);
 }

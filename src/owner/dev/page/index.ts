@@ -1,6 +1,5 @@
 import { PAGE_FILE } from '../../../core/site/qualification-files.ts';
-import { send } from './correction-form.ts';
-import { element } from './dom.ts';
+import { element, send } from './controls.ts';
 import styles from './owner.css?inline';
 import { DEV_PATHS, type DevEvent } from './protocol.ts';
 import { traceView, type StoredTrace } from './trace.ts';

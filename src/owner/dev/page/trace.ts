@@ -1,7 +1,6 @@
 import type { TraceDetail } from '../../../browser/ui/events.ts';
 import type { DraftTrace, Explanation } from '../../../core/engine/types/answer.ts';
-import { button, sectionPicker } from './correction-form.ts';
-import { element } from './dom.ts';
+import { button, element, sectionPicker } from './controls.ts';
 
 export interface StoredTrace extends TraceDetail {
   /** The questions as typed, in order. For a follow-up, the earlier ones come first. */

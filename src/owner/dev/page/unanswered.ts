@@ -1,6 +1,5 @@
 import type { Report } from '../../../browser/ui/events.ts';
-import { button } from './correction-form.ts';
-import { element } from './dom.ts';
+import { button, element } from './controls.ts';
 import { DEV_PATHS, type QuestionGroup } from './protocol.ts';
 
 const STORAGE_KEY = 'scout-reports-1';

@@ -2,6 +2,8 @@ import type { RichText, Span } from '../../../core/knowledge/blocks.ts';
 import type { Defaults } from '../../../core/knowledge/references.ts';
 import type { Entity, Passage } from '../../../core/knowledge/schema.ts';
 import type { Format } from './formats.ts';
+import type { LeaveOut } from './omissions.ts';
+import { digest } from './text.ts';
 
 /** A file or a fetched page, before it is read. */
 export interface SourceFile {
@@ -157,4 +159,33 @@ export function withoutLine<Item>(placed: Item & { line: number }): Item {
   const item: Item & { line?: number } = { ...placed };
   delete item.line;
   return item;
+}
+
+interface Entry {
+  digest: string;
+  reading: Reading;
+  omissions: Parameters<LeaveOut>[];
+}
+
+/** Caches each parsed file in memory, so that a rebuild parses only the files that changed. */
+export class ReadingCache {
+  private readonly entries = new Map<string, Entry>();
+
+  async read(
+    file: SourceFile,
+    leaveOut: LeaveOut,
+    parse: (file: SourceFile, leaveOut: LeaveOut) => Promise<Reading>,
+  ): Promise<Reading> {
+    const { bytes, ...rest } = file;
+    const current = digest(bytes, 16) + digest(JSON.stringify(rest), 16);
+    let entry = this.entries.get(file.path);
+    if (entry?.digest !== current) {
+      const omissions: Entry['omissions'] = [];
+      entry = { digest: current, omissions, reading: await parse(file, (...each) => void omissions.push(each)) };
+      this.entries.set(file.path, entry);
+    }
+    for (const each of entry.omissions) leaveOut(...each);
+    // Later steps change a reading in place.
+    return structuredClone(entry.reading);
+  }
 }

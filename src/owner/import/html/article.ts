@@ -1,8 +1,8 @@
 import type { Element, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
-import { dayOf } from '../document/date.ts';
 import { DATING } from '../document/keywords.ts';
 import { tidy } from '../document/text.ts';
+import { dayOf } from '../document/values.ts';
 import { attribute, childElements, textOf } from './tree.ts';
 
 /** The article that the page is, and not one of those that it lists or one of its comments. */

@@ -1,7 +1,7 @@
 /** Superscripts (cents, footnote marks, exponents). As plain text, `$4<sup>50</sup>` would read "$450". */
 import type { Element, Parents } from 'hast';
-import { centsAfter, NOTE_MARK, superscriptText } from '../document/numbers.ts';
 import { tidy } from '../document/text.ts';
+import { centsAfter, NOTE_MARK, superscriptText } from '../document/values.ts';
 import { isBlock } from './inline.ts';
 import { attribute, elementsIn, textOf } from './tree.ts';
 

@@ -6,7 +6,7 @@ import { CODE } from '../readers/templates.ts';
 import { withoutComments } from './links.ts';
 
 /** Gives the text of a file on the site, by its address as the page has it, or "" if it is not published. */
-export type LoadText = (href: string) => Promise<string>;
+type LoadText = (href: string) => Promise<string>;
 
 const VIEWER = /swagger|redoc|rapi-?doc|open-?api|elements-api|api-?(reference|doc)|@scalar|spec-?url/i;
 export const API_NAME = /(openapi|swagger|(^|[^a-z])(api|spec)s?[^a-z]).*(?<=\.)(json|ya?ml)$/i;

@@ -1,6 +1,6 @@
 import { DataFile } from '../../../core/knowledge/data-file.ts';
 import { contentSchema } from '../../../core/knowledge/schema.ts';
-import { roleOf } from '../document/data-role.ts';
+import { roleOf } from '../document/data.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Reading, SourceFile } from '../document/reading.ts';
 import { decode } from '../document/text.ts';

@@ -1,20 +1,18 @@
 import type { Element, Root } from 'hast';
 import { select, selectAll } from 'hast-util-select';
 import sniffEncoding from 'html-encoding-sniffer';
-import { dayOf } from '../document/date.ts';
 import { labelsFor, WORDS } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Block, Reading, SourceFile } from '../document/reading.ts';
 import { decode, slug, tidy } from '../document/text.ts';
+import { dayOf } from '../document/values.ts';
 import { articleDate } from '../html/article.ts';
 import { readBlocks } from '../html/blocks.ts';
-import { splitPage } from '../html/boilerplate.ts';
 import { readLinkedData, withStock } from '../html/linked-data.ts';
-import { noteLinks } from '../html/links.ts';
+import { noteLinks, revealEmails } from '../html/links.ts';
 import { amountsIn } from '../html/offers.ts';
-import { revealEmails } from '../html/protected-email.ts';
 import { attribute, lineOf, parseHtml, textOf } from '../html/tree.ts';
-import { keepVisible } from '../html/visible.ts';
+import { keepVisible, splitPage } from '../html/visible.ts';
 import { blank, descriptionIn, splitFrontMatter, type Matter } from './front-matter.ts';
 import { lookUpIn, withoutTemplates } from './templates.ts';
 

@@ -1,6 +1,6 @@
 /** A PDF holds only runs of text and where they are drawn. This finds their lines and columns. */
-import { centsAfter, superscriptText } from '../document/numbers.ts';
 import { endsSentence } from '../document/text.ts';
+import { centsAfter, superscriptText } from '../document/values.ts';
 
 export interface Run {
   text: string;

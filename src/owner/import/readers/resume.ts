@@ -3,9 +3,8 @@ import { escapeMarkdown } from '../../../core/knowledge/markdown.ts';
 import { fill, unique } from '../../../core/language/text/text.ts';
 import { RESUME } from '../document/keywords.ts';
 import type { Reading, Records } from '../document/reading.ts';
-import { asSentence, digest, idMaker, slug } from '../document/text.ts';
+import { asSentence, digest, idMaker, pack, slug } from '../document/text.ts';
 import type { Cv } from '../records/cv.ts';
-import { pack } from '../records/pack.ts';
 import { resumeSchema, type Entry, type Resume } from './resume-schema.ts';
 
 const { events, keys, sentences, strengths, titles, types } = RESUME;

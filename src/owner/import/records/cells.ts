@@ -1,7 +1,7 @@
 import type { Language } from '../../../core/language/language.ts';
-import { writesDecimalPoints } from '../document/numbers.ts';
 import type { Row } from '../document/reading.ts';
 import { tidy } from '../document/text.ts';
+import { writesDecimalPoints } from '../document/values.ts';
 import { InlineReader } from '../html/inline.ts';
 import { rewriteSuperscripts } from '../html/superscripts.ts';
 import { parseHtml } from '../html/tree.ts';

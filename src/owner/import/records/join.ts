@@ -2,7 +2,7 @@ import type { Entity, Passage } from '../../../core/knowledge/schema.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { digest, slug } from '../document/text.ts';
 
-export interface Conflict {
+interface Conflict {
   /** As the second entity spells it. */
   key: string;
   values: [first: string, second: string];

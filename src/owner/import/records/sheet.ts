@@ -6,11 +6,20 @@ import { unique } from '../../../core/language/text/text.ts';
 import { WORDS, type WordList } from '../document/keywords.ts';
 import type { LeaveOut } from '../document/omissions.ts';
 import type { Records, Row } from '../document/reading.ts';
-import { asSentence, digest, endsSentence, idMaker, joinLines, slug, tidy } from '../document/text.ts';
+import {
+  asSentence,
+  digest,
+  endsSentence,
+  idMaker,
+  joinLines,
+  LONGEST_CHUNK,
+  pack,
+  slug,
+  tidy,
+} from '../document/text.ts';
 import { markAsWord } from './cells.ts';
 import { filled, isHeader, NUMBER, type Column, type HeadedRows } from './columns.ts';
 import { entityConflicts } from './join.ts';
-import { LONGEST_CHUNK, pack } from './pack.ts';
 
 export interface SheetContext {
   path: string;

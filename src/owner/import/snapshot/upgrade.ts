@@ -8,8 +8,7 @@ import type { Passage } from '../../../core/knowledge/schema.ts';
 import { readSegments, selectSegments, type Segment } from '../../../core/knowledge/segments.ts';
 import { blocksOf } from '../../../core/knowledge/sources.ts';
 import type { Language } from '../../../core/language/language.ts';
-import { digest, slug } from '../document/text.ts';
-import { LONGEST_CHUNK } from '../records/pack.ts';
+import { digest, LONGEST_CHUNK, slug } from '../document/text.ts';
 
 const OPENING_WORDS = 4;
 const CHUNK_ID = /^(.+?)-([\da-f]{4})(?:-[\da-f]{4})?$/;

@@ -16,7 +16,7 @@ import { metaOf, parsePage } from '../readers/html.ts';
 import { readBody, redirectOf, request, typeOf } from './fetch.ts';
 import type { Render } from './render.ts';
 
-export interface CrawlOptions {
+interface CrawlOptions {
   limit: number;
   exclusions: Exclusions;
   onProgress: (message: string) => void;
@@ -25,7 +25,7 @@ export interface CrawlOptions {
   known?: string[];
 }
 
-export interface CrawlResult {
+interface CrawlResult {
   files: SourceFile[];
   /** Where the first address may redirect to, likeliest first. */
   redirects: string[];

@@ -4,7 +4,7 @@ import { getFloat16 } from '@petamoriken/float16';
 import { z } from 'zod';
 
 const VALUE_BYTES = { F32: 4, F16: 2, BF16: 2 } as const;
-export type ValueType = keyof typeof VALUE_BYTES;
+type ValueType = keyof typeof VALUE_BYTES;
 
 export interface SourceTensor {
   name: string;
@@ -26,22 +26,18 @@ export function isWeightsFile(path: string): boolean {
   return /^model(-\d+-of-\d+)?\.safetensors$/.test(path);
 }
 
-export async function readTensors(
-  folder: string,
-  isWanted: (name: string) => boolean = () => true,
-): Promise<SourceTensor[]> {
+export async function readTensors(folder: string): Promise<SourceTensor[]> {
   const files = (await readdir(folder)).filter(isWeightsFile).sort();
   if (files.length === 0) throw new Error(`${folder} has no model.safetensors, whole or in shards.`);
-  return (await Promise.all(files.map((file) => readHeader(join(folder, file), isWanted)))).flat();
+  return (await Promise.all(files.map((file) => readHeader(join(folder, file))))).flat();
 }
 
-async function readHeader(path: string, isWanted: (name: string) => boolean): Promise<SourceTensor[]> {
+async function readHeader(path: string): Promise<SourceTensor[]> {
   const length = Number(Buffer.from(await readBytes(path, 0, 8)).readBigUInt64LE());
   if (length > MAX_HEADER_BYTES) throw new Error(`${path} is not a safetensors file. Is it a Git LFS pointer?`);
   const header = parseHeader(await readBytes(path, 8, length));
   if (!header) throw new Error(`${path} is not a safetensors file: its header is malformed.`);
-  const wanted = Object.entries(header).filter(([name]) => isWanted(name));
-  return wanted.map(([name, { dtype, shape, data_offsets: offsets }]) => {
+  return Object.entries(header).map(([name, { dtype, shape, data_offsets: offsets }]) => {
     if (!Object.hasOwn(VALUE_BYTES, dtype)) {
       throw new Error(`Unsupported type ${dtype} of ${name}: use BF16, F16 or F32 weights.`);
     }

@@ -44,7 +44,7 @@ const PRE_TOKENIZERS = new Map([
 
 const TOKEN_TYPES = { normal: 1, control: 3, userDefined: 4, unused: 5 };
 
-export interface TokenizerFiles {
+interface TokenizerFiles {
   tokenizer: unknown;
   settings: unknown;
   /** `chat_template.jinja`, where newer versions of Transformers save the template. */

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { quantiseQ8 } from './convert.ts';
 import { interleaveHalves } from './llama.ts';
-import { quantiseQ8 } from './quantise.ts';
 import { readTensors } from './safetensors.ts';
 
 fc.configureGlobal({ seed: 20_260_101, numRuns: 100 });

@@ -21,7 +21,7 @@ const MAX_CALLS = 3;
 /** No call starts in this last share of the deadline. */
 const MIN_DEADLINE_SHARE = 0.1;
 
-export interface AnswerContext extends DeciderContext {
+interface AnswerContext extends DeciderContext {
   config: Config;
   packageStore: PackageStore;
   models: Model[];

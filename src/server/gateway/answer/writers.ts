@@ -23,7 +23,7 @@ export type WriterOutput = Pick<AnswerResponse, 'wordings' | 'whole' | 'isUnansw
 /** Has a model write an answer, and gives only what was verified. */
 export type Writer = (context: JudgeContext) => Promise<WriterOutput>;
 
-export function unlessExhausted(error: unknown): undefined {
+function unlessExhausted(error: unknown): undefined {
   if (!(error instanceof CallsExhausted)) throw error;
 }
 

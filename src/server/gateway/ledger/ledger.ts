@@ -30,7 +30,7 @@ export interface Denial {
   ms: number;
 }
 
-export interface Settlement extends Cost, Tokens {
+interface Settlement extends Cost, Tokens {
   failed: boolean;
   estimated: boolean;
   /** Pauses calls to the account. */

@@ -10,7 +10,7 @@ import { ProviderError } from './provider-error.ts';
 /** Enough for a second try to differ from the first. */
 const RETRY_TEMPERATURE = 0.7;
 
-export interface ChainOptions {
+interface ChainOptions {
   purpose: string;
   maxCalls: number;
   /** On the clock of `performance.now`. */

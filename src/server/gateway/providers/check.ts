@@ -10,7 +10,7 @@ import { ProviderError } from './provider-error.ts';
 const PURPOSE = 'check';
 const BAD_REQUEST = 'The request was refused. If a field is the cause, set it to null under "fields".';
 
-export interface ProbeResult {
+interface ProbeResult {
   works: boolean;
   detail: string;
 }

@@ -14,7 +14,7 @@ export interface Ai {
   run(model: string, input: object, options: { signal: AbortSignal }): Promise<unknown>;
 }
 
-export interface OutsideCall {
+interface OutsideCall {
   provider: Service;
   purpose: string;
   /** If absent, the call goes to the Workers AI binding. */
@@ -33,7 +33,7 @@ export interface OutsideCall {
 export class BudgetDenied extends ProviderError {}
 
 /** The fund that a client's calls are charged to, with hooks that limit and count those calls. */
-export interface Payer {
+interface Payer {
   fund: Fund;
   /** Asked before each call. */
   mayCall(): boolean;

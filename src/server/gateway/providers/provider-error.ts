@@ -6,7 +6,7 @@ import { HOUR, MINUTE, untilMidnight } from '../time.ts';
  * `quota`: nothing is left for today. `busy`: too many calls just now. `transient`: another try may work.
  * `rejected`: another try would fail the same way.
  */
-export type ProviderErrorKind = 'quota' | 'busy' | 'transient' | 'rejected';
+type ProviderErrorKind = 'quota' | 'busy' | 'transient' | 'rejected';
 
 /** A failed call. The provider's error text can repeat the visitor's question, so it is kept only in `cause`. */
 export class ProviderError extends Error {

@@ -6,11 +6,11 @@ import type { Checker, Evidence } from './checker.ts';
 import { SENTENCES } from './draft.ts';
 
 /** The sentences that the gateway appends to an answer from a web search, by locale. */
-export const NOTICES = await importEveryLocale<GatewayNotices>(
+const NOTICES = await importEveryLocale<GatewayNotices>(
   (locale) => import(`../../../core/language/locales/${locale}/gateway.ts`),
 );
 
-export interface Findings {
+interface Findings {
   facts: Evidence[];
   /** The writer model's sentences. Empty if it declined, and undefined if they failed verification. */
   written?: Sentence[];

@@ -4,7 +4,7 @@ import type { Call, Cascade, RequestContext, Served } from '../../cascade/cascad
 import { Refusal } from '../../gateway/refusal.ts';
 
 /** What a step reports about itself. `Steps.record` adds the defaults, costs and timing. */
-export type StepResult = Pick<Step, 'servedBy' | 'model' | 'failed' | 'detail'> & Partial<Step>;
+type StepResult = Pick<Step, 'servedBy' | 'model' | 'failed' | 'detail'> & Partial<Step>;
 
 const elapsed = (since: number): number => Math.round(performance.now() - since);
 

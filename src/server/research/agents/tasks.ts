@@ -10,7 +10,7 @@ export const FACT_TYPES = ['definition', 'number', 'date', 'name', 'none'] as co
 const MAX_TEXT_LENGTH = 200;
 
 /** A task whose prompt is fixed instructions and one input, and whose answer is a JSON object. */
-export interface JsonTask<Input, Value> extends Task<Value> {
+interface JsonTask<Input, Value> extends Task<Value> {
   prompt(input: Input): Prompt;
 }
 

@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import type { Bundle } from '../../core/knowledge/bundle.ts';
-import { VectorHost } from './vector-host.ts';
+import { VectorHost } from './hosts.ts';
 
 const [first, second, third] = [1, 2, 3].map((version) => ({ version }) as unknown as Bundle) as [
   Bundle,

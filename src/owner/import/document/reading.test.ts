@@ -1,8 +1,7 @@
 import { expect, it, vi } from 'vitest';
 import { convert } from '../convert.ts';
 import { Exclusions } from './exclusions.ts';
-import { ReadingCache } from './reading-cache.ts';
-import type { SourceFile } from './reading.ts';
+import { ReadingCache, type SourceFile } from './reading.ts';
 
 const page = (path: string, html: string): SourceFile => ({ path, format: 'html', bytes: Buffer.from(html) });
 

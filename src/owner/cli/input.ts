@@ -1,7 +1,23 @@
+/** What a command is given: the values of its options, and lines on standard input. */
 import { createInterface } from 'node:readline';
+import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 
-export interface Line {
+export function wholeNumber(least: number, most = Infinity): (text: string) => number {
+  const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+export const parsePort = wholeNumber(0, 65535);
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+interface Line {
   number: number;
   text: string;
 }

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { folderOf } from '../../../../test/support/documents.ts';
 import { BAKERY, fake } from '../../../../test/support/gateway/harness.ts';
 import { decides, json } from '../../../../test/support/gateway/provider.ts';
-import { checkProviders } from './check-providers.ts';
+import { checkProviders } from './serve-gateway.ts';
 
 it('calls each service, and says what is wrong with those that fail', async () => {
   const working = await fake(['Hello.']);

@@ -1,5 +1,18 @@
-import { element } from './dom.ts';
 import { DEV_PATHS, type Correction, type Section } from './protocol.ts';
+
+/**
+ * Creates a DOM element. The owner's panel avoids Lit, so that it does not affect the code splitting of visitors' code.
+ */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = document.createElement(tag);
+  if (className) created.className = className;
+  created.append(...children);
+  return created;
+}
 
 const LIST_ID = 'scout-sections';
 
