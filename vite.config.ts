@@ -1,4 +1,6 @@
-import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
+/** The four builds: the browser's by default, and the others by `--mode`. */
+import { readFileSync } from 'node:fs';
+import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import { licenses } from './scripts/licenses.js';
 import { compactTemplates, compactWordLists, shortenPrivateNames } from './scripts/minify.js';
 import { ASSETS_FOLDER, LICENSES_FILE } from './src/core/site/site-manifest.ts';
@@ -61,7 +63,7 @@ const optimization: Rolldown.OptimizationOptions = { inlineConst: { mode: 'all',
 
 const libraries = licenses(LICENSES_FILE);
 
-export default defineConfig({
+const browser: UserConfig = {
   plugins: [
     qualificationPage,
     noPreloadHelper,
@@ -143,4 +145,60 @@ export default defineConfig({
       },
     },
   },
+};
+
+const license = { fileName: 'LICENSES.md' };
+
+const cli: UserConfig = {
+  plugins: [
+    {
+      name: 'types-of-the-vite-plugin',
+      generateBundle() {
+        this.emitFile({ type: 'asset', fileName: 'vite.d.ts', source: readFileSync('src/owner/vite/types.d.ts') });
+      },
+    },
+  ],
+  // An owner installs one package, and not two hundred. SQLite reads its WebAssembly from its own folder.
+  ssr: { noExternal: true, external: ['node-sqlite3-wasm'] },
+  build: {
+    license,
+    ssr: true,
+    ssrEmitAssets: true,
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: {
+      input: {
+        main: 'src/owner/cli/main.ts',
+        vite: 'src/owner/vite/plugin.ts',
+        'encode-thread': 'src/owner/models/encode-thread.ts',
+      },
+      checks: { pluginTimings: false },
+    },
+  },
+};
+
+/** `scout-assistant/engine`, with its libraries in the forms that need neither Node nor a DOM. */
+const engine: UserConfig = {
+  ssr: { target: 'webworker', noExternal: true, resolve: { conditions: ['worker', 'module'] } },
+  build: { license, ssr: 'src/core/engine/index.ts', outDir: 'dist/engine', target: 'es2023' },
+};
+
+/** The Cloudflare Worker, as one file with its libraries. */
+const worker: UserConfig = {
+  ssr: { target: 'webworker', noExternal: true },
+  build: {
+    license,
+    ssr: 'workers/gateway.ts',
+    outDir: 'dist/worker',
+    target: 'es2023',
+    rolldownOptions: {
+      external: ['cloudflare:workers', 'scout:site'],
+      output: { codeSplitting: false, paths: { 'scout:site': './site.js' } },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => {
+  const other = { cli, engine, worker }[mode];
+  return other ? { publicDir: false, logLevel: 'warn', ...other } : browser;
 });

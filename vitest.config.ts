@@ -7,7 +7,7 @@ const named = (...paths: string[]): string[] => paths.map((path) => `{src,test}/
 const INTEGRATION = named(
   ...['engine/conversations', 'compose/judge', 'decide/outcome', 'decide/verdict', 'find/find', 'hosted/outline'],
   ...['rerank/rerank', 'models/search-models', 'models/encode-texts', 'package/vectors', 'runtimes/browser'],
-  ...['gateway/hosts', 'gateway/lint', 'released/surface'],
+  ...['gateway/hosts', 'gateway/lint'],
 );
 /** These replace modules with `vi.mock`, which always needs a fresh process. */
 const MOCKING = named(

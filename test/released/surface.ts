@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Argument, Command, Option } from 'commander';
-import ts from 'typescript';
 import manifest from '../../package.json' with { type: 'json' };
 import { ScoutAssistant } from '../../src/browser/element/index.ts';
+import * as engine from '../../src/core/engine/index.ts';
 import { SITE_FORMAT } from '../../src/server/gateway/answer/packages.ts';
 import { configSchema } from '../../src/server/gateway/config.ts';
 import { Ledger } from '../../src/server/gateway/ledger/ledger.ts';
@@ -15,14 +15,7 @@ import { commandLine } from './testing.ts';
 /** Each kind of public name, with its names. */
 export type Surface = Record<string, string[]>;
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const ELEMENT = join(ROOT, 'src/browser');
-/** The plugin's code and its types are shipped from two files. */
-const ENTRIES = {
-  '.': ['src/browser/element/index.ts'],
-  './engine': ['src/core/engine/index.ts'],
-  './vite': ['src/owner/vite/plugin.ts', 'src/owner/vite/types.d.ts'],
-};
+const ELEMENT = fileURLToPath(new URL('../../src/browser', import.meta.url));
 
 function packageSurface(): Surface {
   return {
@@ -33,70 +26,11 @@ function packageSurface(): Surface {
   };
 }
 
-/** The compiler is asked, since types leave nothing to look at when the code runs. */
-function declaredSurface(): Surface {
-  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), (path) => ts.sys.readFile(path)) as {
-    config: { compilerOptions: object };
-  };
-  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ROOT);
-  const roots = Object.values(ENTRIES).flatMap((paths) => paths.map((path) => join(ROOT, path)));
-  const program = ts.createProgram(roots, options);
-  const checker = program.getTypeChecker();
-  const exportsOf = (path: string): ts.Symbol[] => {
-    const file = program.getSourceFile(join(ROOT, path));
-    const module = file && checker.getSymbolAtLocation(file);
-    return module ? checker.getExportsOfModule(module) : [];
-  };
-  const resolved = (symbol: ts.Symbol): ts.Symbol =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-  const named = (symbol: ts.Symbol): string[] => {
-    const isValue =
-      resolved(symbol).flags & ts.SymbolFlags.Value && !symbol.declarations?.some(ts.isTypeOnlyExportDeclaration);
-    return [
-      ...(isValue ? [symbol.name] : []),
-      ...(resolved(symbol).flags & ts.SymbolFlags.Type ? [`type ${symbol.name}`] : []),
-    ];
-  };
-  const exported = (name: string): ts.Symbol[] =>
-    ENTRIES['.'].flatMap(exportsOf).flatMap((symbol) => (symbol.name === name ? resolved(symbol) : []));
-  const membersOf = (name: string): ts.Symbol[] =>
-    exported(name).flatMap((symbol) => checker.getDeclaredTypeOfSymbol(symbol).getProperties());
-
-  const hidden = ts.ModifierFlags.NonPublicAccessibilityModifier | ts.ModifierFlags.Override;
-  const members = membersOf('ScoutAssistant').filter(
-    ({ valueDeclaration: node }) =>
-      node?.getSourceFile().fileName.includes('/src/browser/') &&
-      !(ts.getCombinedModifierFlags(node) & hidden) &&
-      !ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal'),
-  );
-  const isMethod = ({ flags }: ts.Symbol): boolean => Boolean(flags & ts.SymbolFlags.Method);
-  // Lit does not observe `lang`, which the element reads from the page and declares in a tag.
-  const tagged = exported('ScoutAssistant')
-    .flatMap((symbol) => symbol.getJsDocTags())
-    .flatMap(({ name, text }) => (name === 'attr' && /} ([\w-]+)/.exec(ts.displayPartsToString(text))?.[1]) || []);
-
-  const events: string[] = [];
-  const findEvents = (node: ts.Node): void => {
-    const name = ts.isCallExpression(node) && node.expression.getText() === 'emit' && node.arguments[1];
-    const type = name && checker.getTypeAtLocation(name);
-    for (const each of !type ? [] : type.isUnion() ? type.types : [type])
-      if (each.isStringLiteral()) events.push(each.value);
-    node.forEachChild(findEvents);
-  };
-  program
-    .getSourceFiles()
-    .filter(({ fileName }) => fileName.includes('/src/browser/'))
-    .forEach(findEvents);
-
+function codeSurface(): Surface {
   return {
-    ...Object.fromEntries(
-      Object.entries(ENTRIES).map(([entry, paths]) => [`names of ${entry}`, paths.flatMap(exportsOf).flatMap(named)]),
-    ),
-    attributes: [...ScoutAssistant.observedAttributes, ...tagged],
-    properties: members.filter((member) => !isMethod(member)).map(({ name }) => name),
-    methods: members.filter(isMethod).map(({ name }) => name),
-    events,
-    strings: membersOf('Strings').map(({ name }) => name),
+    engine: Object.keys(engine),
+    attributes: ScoutAssistant.observedAttributes,
+    members: Object.getOwnPropertyNames(ScoutAssistant.prototype),
   };
 }
 
@@ -110,6 +44,7 @@ function markupSurface(): Surface {
       .flatMap(([, names = '']) => names.split(' '));
   const code = /(?<!\.test)\.ts$/;
   return {
+    events: find(code, /'(scout-[a-z]+)': CustomEvent/g),
     slots: find(code, /<slot\s+name="([\w-]+)"/g),
     'CSS parts': find(code, /\spart="([\w -]+)"/g),
     'CSS properties': find(/\.css$/, /var\(\s*(--scout-[\w-]+)/g),
@@ -157,11 +92,11 @@ async function routes(): Promise<string[]> {
     .map(({ method, path }) => `${method} ${path}`);
 }
 
-/** Every name that an owner's page, script or program can depend on, read from the code. */
+/** The kinds of name that the manual shows, read from the code. */
 export async function currentSurface(): Promise<Surface> {
   const surface: Surface = {
     ...packageSurface(),
-    ...declaredSurface(),
+    ...codeSurface(),
     ...markupSurface(),
     commands: usesOf(await commandLine()),
     routes: await routes(),

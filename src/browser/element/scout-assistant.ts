@@ -128,18 +128,18 @@ export class ScoutAssistant extends LitElement {
 
   /** Stands for the visitor's consent. Resolves when a runtime is ready; rejects if every one fails, or on a pause. */
   async prepare(): Promise<void> {
-    const { failed, halted } = await (await this.load()).assistant.session.accept('any');
+    const { failed, halted } = await (await this.load()).session.accept('any');
     if (failed || halted) throw new Error(failed ? 'No model could be loaded.' : 'The download was paused.');
   }
 
   /** Stops any answer under way and erases the conversation, stored copy included. */
   async reset(): Promise<void> {
-    await (await this.load()).assistant.session.reset();
+    await (await this.load()).session.reset();
   }
 
   /** @internal The on-device model's usage counters. */
   async usage(): Promise<Usage | undefined> {
-    return (await this.load()).assistant.session.usage();
+    return (await this.load()).session.usage();
   }
 
   /** @internal */

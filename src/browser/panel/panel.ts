@@ -2,23 +2,25 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import type { Answer } from '../../core/engine/types/answer.ts';
 import type { Locale } from '../../core/language/locale.ts';
 import { withStorage } from '../platform/web-storage.ts';
+import type { Session } from '../session/session.ts';
 import { DECLINED } from '../storage/consent.ts';
-import { storedConversations } from '../storage/conversations.ts';
-import { emit } from '../ui/events.ts';
+import { storedConversations, type StoredTurn } from '../storage/conversations.ts';
+import { emit, type Vote } from '../ui/events.ts';
 import { icon, type IconName } from '../ui/icons.ts';
+import { safeUrl } from '../ui/links.ts';
 import { loadStrings, shellStrings } from '../ui/shell-strings.ts';
 import type { PanelStrings, Strings } from '../ui/strings.ts';
 import { answerAsText } from './answer.ts';
-import { Assistant } from './assistant.ts';
 import { AutoScroll } from './auto-scroll.ts';
 import { composer } from './composer.ts';
 import conversationStyles from './conversation.css?inline';
 import { conversation } from './conversation.ts';
 import excerptStyles from './excerpt.css?inline';
 import type { Handover } from './handover.ts';
-import type { Host } from './host.ts';
+import { SessionController, type Host } from './host.ts';
 import { modelCard, offersSearch, privacyLine, reads, readyText } from './model-card.ts';
 import panelStyles from './panel.css?inline';
+import { report } from './send-report.ts';
 import type { Sheet, storageSheet } from './storage-sheet.ts';
 import type { View } from './view.ts';
 import { WebSearch } from './web-search.ts';
@@ -30,7 +32,7 @@ const PHONE_WIDTH = 520;
 
 /** Everything inside the frame. It is fetched when the element is first opened or asked. */
 export class Panel implements ReactiveController {
-  readonly assistant: Assistant;
+  private readonly sessions: SessionController;
   private readonly web: WebSearch;
   private readonly autoScroll = new AutoScroll(() => this.measure());
   private isShort = false;
@@ -54,9 +56,13 @@ export class Panel implements ReactiveController {
     private translated: PanelStrings,
   ) {
     this.styles.replaceSync(panelStyles + conversationStyles + excerptStyles);
-    this.assistant = new Assistant(host);
+    this.sessions = new SessionController(host);
     this.web = new WebSearch(host);
     host.addController(this);
+  }
+
+  get session(): Session {
+    return this.sessions.current;
   }
 
   hostConnected(): void {
@@ -65,7 +71,7 @@ export class Panel implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const { progress, halted, active } = this.assistant.session.models ?? {};
+    const { progress, halted, active } = this.session.models ?? {};
     if (progress?.total && !active) this.arrival = 'awaited';
     if (active && this.arrival === 'awaited') this.onModelReady();
     // The visitor declined earlier but has since started a download, so the card must show its progress and outcome.
@@ -80,8 +86,8 @@ export class Panel implements ReactiveController {
     this.autoScroll.update(this.find('.log'));
     // The question box has just been disabled, or the control that had the focus has gone.
     const focused = this.host.shadowRoot?.activeElement;
-    if (this.hadFocus && this.assistant.session.broken && (!focused || focused.matches(':disabled'))) this.focus();
-    if (this.sheet && this.sheet.listedDuring !== this.assistant.session.models?.loading) this.listModels(this.sheet);
+    if (this.hadFocus && this.session.broken && (!focused || focused.matches(':disabled'))) this.focus();
+    if (this.sheet && this.sheet.listedDuring !== this.session.models?.loading) this.listModels(this.sheet);
     const { locale } = this.host;
     if (locale === this.locale) return;
     this.locale = locale;
@@ -94,11 +100,18 @@ export class Panel implements ReactiveController {
   async ask(question: string): Promise<Answer> {
     this.announcement = '';
     if (this.arrival === 'ready') this.arrival = undefined;
-    const answer = await this.assistant.ask(question);
-    this.lackedSearch = this.assistant.session.models?.searchBytes !== undefined;
+    const { host } = this;
+    const about = host.about || undefined;
+    emit(host, 'scout-question', { question });
+    const { answer, ownerTrace } = await this.session.ask(question, about);
+    emit(host, 'scout-answer', { question, answer });
+    if (answer.stance === 'unknown') report(host, this.reportUrl, 'unanswered', { question, answer, about });
+    if (ownerTrace) emit(host, 'scout-trace', { question, answer, trace: ownerTrace });
+    this.lackedSearch = this.session.models?.searchBytes !== undefined;
     // Only the finished answer is announced: announcing the quote and then each sentence would repeat the content.
     this.update(() => (this.announcement = answerAsText(this.words, answer)));
-    return answer;
+    // A copy, so that the caller cannot change the stored answer.
+    return structuredClone(answer);
   }
 
   focus(): void {
@@ -142,25 +155,34 @@ export class Panel implements ReactiveController {
     return { ...shellStrings(this.host.locale), ...this.translated, ...this.host.strings };
   }
 
+  private get reportUrl(): string | undefined {
+    return safeUrl(this.host.report, document.baseURI);
+  }
+
+  private vote(turn: StoredTurn, vote: Vote): void {
+    const isWithdrawn = turn.vote === vote;
+    this.session.vote(turn, isWithdrawn ? undefined : vote);
+    report(this.host, this.reportUrl, isWithdrawn ? 'withdrawal' : 'feedback', { ...turn, vote });
+  }
+
   private view(): View {
-    const { assistant } = this;
     return {
-      session: assistant.session,
+      session: this.session,
       words: this.words,
       locale: this.host.locale,
       hasOwnGreeting: !!this.host.strings?.greeting,
-      reportUrl: assistant.reportUrl,
+      reportUrl: this.reportUrl,
       copied: this.copied,
       web: this.web,
       announce: (text) => this.update(() => (this.announcement = text)),
       expectModel: () => (this.arrival = 'awaited'),
       send: (question) => this.send(question),
       handOver: () => void this.handOver(),
-      isCrowded: (this.isShort || innerWidth <= PHONE_WIDTH) && assistant.session.turns.length > 0,
+      isCrowded: (this.isShort || innerWidth <= PHONE_WIDTH) && this.session.turns.length > 0,
       copy: (id, text) => this.copy(id, text),
       expanded: this.expanded,
       expand: (key) => this.update(() => this.expanded.delete(key) || this.expanded.add(key)),
-      vote: (turn, vote) => assistant.vote(turn, vote),
+      vote: (turn, vote) => this.vote(turn, vote),
       focus: () => this.focus(),
       focusAfter: (event) => this.focusAfter(event),
     };
@@ -168,7 +190,7 @@ export class Panel implements ReactiveController {
 
   /** Says so, and asks the last question again if it went unanswered and what has arrived could answer it. */
   private onModelReady(): void {
-    const { session } = this.assistant;
+    const { session } = this;
     const last = session.turns.at(-1);
     const { active, searchBytes } = session.models ?? {};
     const isUnanswered = last?.answer?.stance === 'unknown' && last.answer.trace.runtime === 'none';
@@ -202,7 +224,7 @@ export class Panel implements ReactiveController {
     this.sheet = undefined;
     this.autoScroll.resume();
     // A new question cancels the generation of the previous answer.
-    this.assistant.session.stop();
+    this.session.stop();
     // A failure is shown in the conversation.
     this.ask(question).catch(() => undefined);
   }
@@ -218,7 +240,7 @@ export class Panel implements ReactiveController {
   private readonly reset = (event?: Event): void => {
     this.announcement = '';
     if (event) this.focusAfter(event);
-    this.assistant.session.reset().catch(() => undefined);
+    this.session.reset().catch(() => undefined);
   };
 
   private readonly decline = (event: Event): void => {
@@ -257,7 +279,7 @@ export class Panel implements ReactiveController {
   }
 
   private listModels(sheet: Sheet): void {
-    const { models, supervisor } = this.assistant.session;
+    const { models, supervisor } = this.session;
     sheet.listedDuring = models?.loading;
     void supervisor?.storedModels().then((listed) => this.update(() => (sheet.models = listed)));
     void storedConversations().then((listed) => this.update(() => (sheet.conversations = listed)));

@@ -147,7 +147,11 @@ export class Session extends EventTarget {
         // Save each update, since the visitor may follow a source's link before generation ends.
         void save({ answer });
       };
-      const reply = await supervisor.ask({ text: question, memory: store.current.memory, about }, onUpdate, stopped);
+      const reply = await supervisor.answerInTime(
+        { text: question, memory: store.current.memory, about },
+        onUpdate,
+        stopped,
+      );
       turn.state = undefined;
       const saved = save(reply);
       this.unfinished = this.unfinished.filter((each) => each !== turn);

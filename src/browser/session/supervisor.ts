@@ -68,7 +68,7 @@ export class Supervisor implements WorkerHost {
    * If the worker is lost mid-question, returns the partial answer already shown. With none, asks the new worker.
    * Rejects if the question has no answer to show soon after `stopped` resolves.
    */
-  async ask(
+  async answerInTime(
     question: Question,
     onUpdate: (answer: Answer) => void,
     stopped: Promise<void>,
@@ -101,7 +101,7 @@ export class Supervisor implements WorkerHost {
       else if (!ended && !link.terminationError) await this.refresh();
       if (link === this.run.link || (!shown && retries === 0)) throw error;
     }
-    if (!shown) return this.ask(question, onUpdate, stopped, retries - 1);
+    if (!shown) return this.answerInTime(question, onUpdate, stopped, retries - 1);
     const trace = { ...shown.trace, ended: ended ?? 'stopped' };
     return { answer: { ...shown, ms: performance.now() - started, trace }, memory: question.memory };
   }

@@ -19,8 +19,8 @@ const OWNER = { SCOUT_OWNER_KEY: 'owner' };
 const ask = await requestOf();
 
 beforeAll(async () => {
-  await build({ configFile: 'vite.cli.config.ts', build: { outDir: join(BUILT, 'cli'), sourcemap: false } });
-  await build({ configFile: 'vite.gateway.config.ts', build: { outDir: join(BUILT, 'worker') } });
+  await build({ mode: 'cli', build: { outDir: join(BUILT, 'cli'), sourcemap: false } });
+  await build({ mode: 'worker', build: { outDir: join(BUILT, 'worker') } });
 });
 
 interface Started {
