@@ -1,5 +1,5 @@
 import { sum } from '../src/browser/qualification/results.ts';
-import { percentile } from '../src/core/cases/percentile.ts';
+import { percentile } from '../src/core/cases/expectations.ts';
 
 export interface Question {
   question: string;

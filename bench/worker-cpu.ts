@@ -7,7 +7,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { percentile } from '../src/core/cases/percentile.ts';
+import { percentile } from '../src/core/cases/expectations.ts';
 import { firstOutline } from '../src/core/engine/hosted/outline.ts';
 import { buildOf, type AnswerRequest } from '../src/core/engine/hosted/protocol.ts';
 import { openKnowledge } from '../src/core/knowledge/knowledge.ts';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { percentile } from '../../src/core/cases/percentile.ts';
+import { percentile } from '../../src/core/cases/expectations.ts';
 import type { Bundle } from '../../src/core/knowledge/bundle.ts';
 import { median, type Result } from '../answers.ts';
 import { CLI, type Job, type Rig } from '../rig.ts';

@@ -1,5 +1,5 @@
 import type { ScoutAssistant } from '../../src/browser/element/index.ts';
-import { percentile } from '../../src/core/cases/percentile.ts';
+import { percentile } from '../../src/core/cases/expectations.ts';
 import { spread } from '../../src/core/cases/public-cases.ts';
 import { median, type Result } from '../answers.ts';
 import { prepare, timeAnswer } from '../element.ts';

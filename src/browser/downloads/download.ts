@@ -1,10 +1,9 @@
 import { piecePath } from '../../core/models/model-manifest.ts';
 import { digestOf, hubDigests } from './digests.ts';
 import { LoadError } from './failure.ts';
-import type { LoadOptions } from './load-options.ts';
 import type { ModelFile } from './model-files.ts';
 import { FileParts } from './parts.ts';
-import { openTransfer } from './transfer.ts';
+import { openTransfer, type LoadOptions } from './transfer.ts';
 
 /** Downloads are saved in parts of this size, so leaving the page loses at most this much. */
 const PART_BYTES = 8 * 2 ** 20;

@@ -1,8 +1,7 @@
 import { HUB_URL } from '../../core/models/catalogue.ts';
 import { MANIFEST_FILE, parseManifest, type ModelManifest } from '../../core/models/model-manifest.ts';
 import { LoadError } from './failure.ts';
-import type { LoadOptions } from './load-options.ts';
-import { fetchWhole } from './transfer.ts';
+import { fetchWhole, type LoadOptions } from './transfer.ts';
 
 /** Each CPU or search model has its own cache, named by this prefix and the model. WebLLM's are under `webllm/`. */
 export const MODEL_CACHE_PREFIX = 'scout/models/';

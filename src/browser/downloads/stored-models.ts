@@ -1,8 +1,8 @@
 import { GPU_MODELS } from '../../core/models/catalogue.ts';
 import { APP_CACHE_PREFIX, RUNTIME_CODE } from '../../core/site/app-build.ts';
 import { oneTabAtATime } from '../platform/device.ts';
+import { RUNTIME_CODE_NAME, type StoredModel } from './download-state.ts';
 import { MODEL_CACHE_PREFIX } from './model-files.ts';
-import { RUNTIME_CODE_NAME, type StoredModel } from './stored-model.ts';
 
 // A deleted file's space is freed only when no blob refers to it, so this module runs in a short-lived worker.
 

@@ -45,3 +45,12 @@ export async function fetchWhole(url: string, init?: RequestInit): Promise<Blob>
   for (let chunk = await transfer.read(); chunk; chunk = await transfer.read()) chunks.push(chunk);
   return new Blob(chunks);
 }
+
+export interface LoadOptions {
+  signal: AbortSignal;
+  onProgress: (loadedBytes: number) => void;
+  /** Awaited when the download is over, before the model takes any memory. */
+  onStart?: () => Promise<void>;
+  /** The disk is full, so the model will serve this visit only. */
+  onFull?: () => void;
+}

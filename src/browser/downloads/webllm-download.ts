@@ -2,8 +2,8 @@ import { hexToBytes } from '@noble/hashes/utils';
 import { hubDigests } from './digests.ts';
 import { loadFile } from './download.ts';
 import { LoadError } from './failure.ts';
-import type { LoadOptions } from './load-options.ts';
 import { hostedFile, readManifest, type ModelFile } from './model-files.ts';
+import type { LoadOptions } from './transfer.ts';
 import { CACHES, FILES, isGpuModelStored, storedShards, type GpuRecord } from './webllm-files.ts';
 
 export interface GpuSource {

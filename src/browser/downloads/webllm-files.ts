@@ -1,3 +1,4 @@
+import type { ReadingResult } from '../../core/engine/compose/reading-test.ts';
 import { gpuBuild, LIBRARIES_URL, type GpuModel, type Precision } from '../../core/models/catalogue.ts';
 import { hubFolder, openCache } from './model-files.ts';
 
@@ -44,4 +45,28 @@ export async function isGpuModelStored(record: GpuRecord): Promise<boolean> {
     ...shards.map((path) => find(CACHES.weights, model + path)),
   ]);
   return found.every(Boolean);
+}
+
+const CACHE = 'scout/trials';
+
+export interface Trial {
+  /** It got a known answer wrong. */
+  isNonsense?: boolean;
+  reading?: ReadingResult & { version: number };
+}
+
+export async function readTrial({ model }: GpuRecord): Promise<Trial> {
+  const stored = await (await openCache(CACHE))?.match(model);
+  return ((await stored?.json().catch(() => undefined)) as Trial | undefined) ?? {};
+}
+
+/** Resolves to whether it could be stored. */
+export async function keepTrial({ model }: GpuRecord, trial: Trial): Promise<boolean> {
+  const put = (await openCache(CACHE))?.put(model, new Response(JSON.stringify(trial)));
+  return (
+    (await put?.then(
+      () => true,
+      () => false,
+    )) ?? false
+  );
 }

@@ -1,11 +1,10 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Locale } from '../../core/language/locale.ts';
 import { home } from '../platform/home.ts';
-import { leaseSession, type Lease } from '../session/session-lease.ts';
-import type { Session } from '../session/session.ts';
+import { leaseSession, type Lease, type Session } from '../session/session.ts';
 import { emit } from '../ui/events.ts';
-import { languagesAround } from '../ui/languages.ts';
 import { safeUrl } from '../ui/links.ts';
+import { languagesAround } from '../ui/shell-strings.ts';
 import type { Strings } from '../ui/strings.ts';
 import type { ModelStatus, SiteLocation } from '../worker/messages.ts';
 

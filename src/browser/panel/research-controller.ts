@@ -1,14 +1,12 @@
 import type { TemplateResult } from 'lit';
 import { GatewayError } from '../../core/gateway/client.ts';
 import type { ResearchStatus } from '../../core/gateway/research-protocol.ts';
-import { answerOf } from '../research/answer.ts';
-import { ResearchClient } from '../research/client.ts';
-import type { Inquiry } from '../research/inquiry.ts';
+import { answerOf, ResearchClient } from '../research/client.ts';
 import type { StoredTurn } from '../storage/conversations.ts';
 import { emit } from '../ui/events.ts';
 import type { ResearchStrings } from '../ui/strings.ts';
 import type { Host } from './host.ts';
-import { inquiryView } from './research-view.ts';
+import { inquiryView, type Inquiry } from './research-view.ts';
 import css from './research.css?inline';
 import { hostOf, type View } from './view.ts';
 

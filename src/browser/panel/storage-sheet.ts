@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { RUNTIME_CODE_NAME, type StoredModel } from '../downloads/stored-model.ts';
+import { RUNTIME_CODE_NAME, type StoredModel } from '../downloads/download-state.ts';
 import { eraseConversation, type ConversationSummary } from '../storage/conversations.ts';
 import { fill } from '../ui/strings.ts';
 import { modelCard } from './model-card.ts';

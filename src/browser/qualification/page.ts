@@ -3,7 +3,7 @@ import { GPU_MODELS, NO_MODEL } from '../../core/models/catalogue.ts';
 import { CASES_FILE } from '../../core/site/qualification-files.ts';
 import type { ScoutAssistant } from '../element/index.ts';
 import { withStorage } from '../platform/web-storage.ts';
-import { DECLINED } from '../storage/consent.ts';
+import { DECLINED } from '../storage/flags.ts';
 import { fetchFile } from '../worker/site-files.ts';
 import { qualify } from './qualify.ts';
 import { summarise, type LocalRuntime, type Report } from './results.ts';

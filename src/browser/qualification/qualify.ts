@@ -1,5 +1,5 @@
-import type { Conversation } from '../../core/cases/conversation.ts';
 import { holdsKey, isDeclined, unmet } from '../../core/cases/expectations.ts';
+import type { Conversation } from '../../core/cases/schema.ts';
 import { CPU_MODELS, GPU_MODELS, SEARCH_MODELS } from '../../core/models/catalogue.ts';
 import { addUsage } from '../../core/runtime/usage.ts';
 import type { FailureCause } from '../downloads/failure.ts';

@@ -1,4 +1,4 @@
-import { percentile } from '../../core/cases/percentile.ts';
+import { percentile } from '../../core/cases/expectations.ts';
 import type { ReadingResult } from '../../core/engine/compose/reading-test.ts';
 import type { Answer, Trace } from '../../core/engine/types/answer.ts';
 import type { Usage } from '../../core/runtime/usage.ts';

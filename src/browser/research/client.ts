@@ -1,4 +1,5 @@
 import { createParser } from 'eventsource-parser';
+import type { Answer } from '../../core/engine/types/answer.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
 import {
   PASS_HEADER,
@@ -61,4 +62,31 @@ export class ResearchClient {
     if (!done) throw new Error('The stream ended before the answer.');
     return done;
   }
+}
+
+const idOf = (n: number): string => `web:${n}`;
+
+/** Converts a web search's final event to an ordinary `Answer`. */
+export function answerOf({ sentences, citations, outcome, totals }: Done): Answer {
+  return {
+    text: sentences.map(({ text }) => text).join(' '),
+    stance: outcome === 'unanswered' ? 'unknown' : 'stated',
+    kind: 'web',
+    runtime: 'hosted',
+    // A page can claim any title, so its host is shown too.
+    sources: citations.map(({ n, title, url, fact }) => ({
+      id: idOf(n),
+      text: fact,
+      title: `${title} · ${new URL(url).host}`,
+      url,
+    })),
+    parts: sentences.map(({ text, cites }) => ({
+      text,
+      kind: cites.length > 0 ? 'web' : 'notice',
+      sources: cites.map(idOf),
+    })),
+    attempts: totals.calls,
+    ms: totals.ms,
+    trace: { stages: [], drafts: [], runtime: 'hosted' },
+  };
 }

@@ -2,8 +2,12 @@ import { withTimeout } from '../../core/engine/abort/timeout.ts';
 import { MAX_QUESTION } from '../../core/engine/guard/guard.ts';
 import { outline } from '../../core/engine/hosted/outline.ts';
 import { EARLIER_QUESTIONS, type AnswerRequest, type AnswerResponse } from '../../core/engine/hosted/protocol.ts';
-import type { HostedGenerator, RemoteJob, RemoteResult } from '../../core/engine/hosted/remote.ts';
-import { needsWholeSite } from '../../core/engine/hosted/route.ts';
+import {
+  needsWholeSite,
+  type HostedGenerator,
+  type RemoteJob,
+  type RemoteResult,
+} from '../../core/engine/hosted/remote.ts';
 import { GatewayClient, GatewayError } from '../../core/gateway/client.ts';
 
 const CONNECT_MS = 10_000;

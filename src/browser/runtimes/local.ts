@@ -1,6 +1,5 @@
 import type { Completion, CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
-import { SpeedMeter, type Phase } from '../../core/runtime/speed.ts';
-import { addUsage, NO_USAGE, type CountingRuntime } from '../../core/runtime/usage.ts';
+import { addUsage, NO_USAGE, SpeedMeter, type CountingRuntime, type Phase } from '../../core/runtime/usage.ts';
 
 /** A completion, with the time that the model spent on each phase if it ran to its end. */
 export interface TimedCompletion extends Completion {

@@ -1,4 +1,6 @@
-import type { Encoder, Reranker, Runtime } from '../../core/engine/types/runtime.ts';
+import type { HostedGenerator } from '../../core/engine/hosted/remote.ts';
+import type { Encoder, Reranker, Runtime, RuntimeName } from '../../core/engine/types/runtime.ts';
+import type { ModelChoices } from '../../core/knowledge/settings.ts';
 import {
   CODE_BYTES,
   CPU_MODELS,
@@ -13,7 +15,6 @@ import {
 } from '../../core/models/catalogue.ts';
 import { totalBytes } from '../../core/models/model-manifest.ts';
 import { loadOwnCode, type LoadError } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
 import {
   awaitHost,
   hostedFile,
@@ -23,14 +24,38 @@ import {
   type ModelFile,
 } from '../downloads/model-files.ts';
 import { isStored } from '../downloads/parts.ts';
-import { openTransfer } from '../downloads/transfer.ts';
-import { readTrial } from '../downloads/trials.ts';
-import { gpuRecord, isGpuModelStored } from '../downloads/webllm-files.ts';
+import { openTransfer, type LoadOptions } from '../downloads/transfer.ts';
+import { gpuRecord, isGpuModelStored, readTrial } from '../downloads/webllm-files.ts';
 import { gpuPrecision, hasMemoryFor, hasRoomFor, needsCompatBuild, oneTabAtATime } from '../platform/device.ts';
-import type { ModelOffer, ProbeOptions, AnswerGenerator } from './offer.ts';
 
-export type { ProbeOptions } from './offer.ts';
-export type { LoadOptions } from '../downloads/load-options.ts';
+/** What generates answers: a model on the device, or a gateway. */
+export type AnswerGenerator = Runtime | HostedGenerator;
+
+export interface ProbeOptions {
+  models: ModelChoices;
+  /** A gateway's URL, and the hash by which it knows this build of the package. */
+  endpoint?: string;
+  build?: string;
+  /** The absolute URL of the site's `models/` folder. */
+  modelsUrl: string;
+  /** The names of the models in that folder. Any other comes from the hub. */
+  selfHosted: string[];
+}
+
+/** A model that this device can load, with the details needed to ask for the visitor's consent. */
+export interface ModelOffer<T> {
+  /** `encoder` stands for either search model. */
+  name: RuntimeName | 'encoder';
+  model: string;
+  /** The download, with the runtime's code; 0 for a hosted model. */
+  bytes: number;
+  /** It is offered only once the model of this name has run out of memory or been too slow. */
+  standsInFor?: string;
+  /** Whether the model's files are on the device already. */
+  cached(): Promise<boolean>;
+  /** Rejects with the signal's reason when it is aborted. `causeOf` explains any other failure. */
+  load(options: LoadOptions): Promise<T>;
+}
 
 const STATUS_MS = 2000;
 

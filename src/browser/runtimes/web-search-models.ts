@@ -2,13 +2,11 @@ import loaderUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
 import wasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import * as onnx from 'onnxruntime-web/wasm';
 import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
-import { createEncoder } from '../../core/search-models/encoder.ts';
-import { createReranker } from '../../core/search-models/reranker.ts';
-import type { TransformerFiles } from '../../core/search-models/transformer.ts';
+import { createEncoder, createReranker, type TransformerFiles } from '../../core/search-models/transformer.ts';
 import { loadFiles } from '../downloads/download.ts';
 import { rethrowStartError } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
+import type { LoadOptions } from '../downloads/transfer.ts';
 import { threadCount } from '../platform/device.ts';
 
 /** The inputs are too short to gain from more threads. */

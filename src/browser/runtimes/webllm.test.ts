@@ -4,7 +4,7 @@ import { MLCEngine } from '@mlc-ai/web-llm';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { Completion, CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
 import { GPU_MODELS } from '../../core/models/catalogue.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
+import type { LoadOptions } from '../downloads/transfer.ts';
 import { gpuRecord } from '../downloads/webllm-files.ts';
 import { loadWebLlm } from './webllm.ts';
 

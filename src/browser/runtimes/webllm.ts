@@ -4,9 +4,9 @@ import { READING_TEST_VERSION, takeReadingTest, type ReadingResult } from '../..
 import type { CompletionRequest, Runtime, Speed } from '../../core/engine/types/runtime.ts';
 import type { GpuModel } from '../../core/models/catalogue.ts';
 import { LoadError } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
-import { keepTrial, readTrial } from '../downloads/trials.ts';
+import type { LoadOptions } from '../downloads/transfer.ts';
 import { downloadGpuModel, type GpuSource } from '../downloads/webllm-download.ts';
+import { keepTrial, readTrial } from '../downloads/webllm-files.ts';
 import { NonsenseError, startRuntime, type TimedCompletion } from './local.ts';
 
 export interface GpuChoice extends GpuSource {

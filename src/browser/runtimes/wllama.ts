@@ -4,8 +4,8 @@ import wasmUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import type { CompletionRequest, Runtime } from '../../core/engine/types/runtime.ts';
 import { loadFile } from '../downloads/download.ts';
 import { loadOwnCode, rethrowStartError } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
 import type { ModelFile } from '../downloads/model-files.ts';
+import type { LoadOptions } from '../downloads/transfer.ts';
 import { threadCount } from '../platform/device.ts';
 import { startRuntime, type TimedCompletion } from './local.ts';
 

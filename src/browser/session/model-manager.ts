@@ -3,8 +3,7 @@ import type { FailureCause } from '../downloads/failure.ts';
 import { Downloads } from '../downloads/shared-downloads.ts';
 import { savesData } from '../platform/device.ts';
 import { home } from '../platform/home.ts';
-import { allowsEndpoint, saveConsent } from '../storage/consent.ts';
-import { markStart } from '../storage/crash-marker.ts';
+import { allowsEndpoint, markStart, saveConsent } from '../storage/flags.ts';
 import { idOf, type Consent, type ListedModel, type ModelStatus, type Reply } from '../worker/messages.ts';
 import {
   hasArrived,

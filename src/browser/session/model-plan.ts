@@ -1,6 +1,5 @@
-import { loadedOf, type Download } from '../downloads/download-state.ts';
+import { loadedOf, RUNTIME_CODE_NAME, type Download } from '../downloads/download-state.ts';
 import type { FailureCause } from '../downloads/failure.ts';
-import { RUNTIME_CODE_NAME } from '../downloads/stored-model.ts';
 import { idOf, type ActiveRuntime, type ListedModel, type ModelStatus } from '../worker/messages.ts';
 
 export const HOSTED = 'hosted';

@@ -2,7 +2,7 @@ import type { Answer, CitedSource } from '../../core/engine/types/answer.ts';
 import type { Settings } from '../../core/knowledge/settings.ts';
 import type { Usage } from '../../core/runtime/usage.ts';
 import type { SiteManifest } from '../../core/site/site-manifest.ts';
-import type { StoredModel } from '../downloads/stored-model.ts';
+import type { StoredModel } from '../downloads/download-state.ts';
 import { home } from '../platform/home.ts';
 import type { OpenedPackage, SiteLocation, Question, Reply } from '../worker/messages.ts';
 import { after, BuildWatcher } from './build-watcher.ts';

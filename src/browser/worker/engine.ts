@@ -6,12 +6,12 @@ import { openKnowledge, type Knowledge } from '../../core/knowledge/knowledge.ts
 import { HEAD_FORMAT, type Head } from '../../core/knowledge/shard-format.ts';
 import { openHead } from '../../core/knowledge/shard-reader.ts';
 import { loadLanguage } from '../../core/language/language.ts';
-import { matchLanguage } from '../../core/language/text/match-language.ts';
+import { matchLanguage } from '../../core/language/locale.ts';
 import { fill } from '../../core/language/text/text.ts';
 import type { CountingRuntime, Usage } from '../../core/runtime/usage.ts';
 import type { PackageFiles, SiteManifest } from '../../core/site/site-manifest.ts';
-import type { StoredModel } from '../downloads/stored-model.ts';
-import type { AnswerGenerator } from '../runtimes/offer.ts';
+import type { StoredModel } from '../downloads/download-state.ts';
+import type { AnswerGenerator } from '../runtimes/probe.ts';
 import type { Loader } from './loader.ts';
 import type {
   ActiveRuntime,

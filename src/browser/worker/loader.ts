@@ -1,6 +1,6 @@
 import type { Scout } from '../../core/engine/scout.ts';
 import { causeOf, loadOwnCode, type FailureCause } from '../downloads/failure.ts';
-import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
+import type { ModelOffer, AnswerGenerator } from '../runtimes/probe.ts';
 import { idOf, type ListedModel, type LoadOutcome, type ReportProgress } from './messages.ts';
 import type { Offers } from './offers.ts';
 

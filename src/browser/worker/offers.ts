@@ -7,8 +7,7 @@ import type { ModelChoices } from '../../core/knowledge/settings.ts';
 import { baseLanguage } from '../../core/language/language.ts';
 import { NO_MODEL } from '../../core/models/catalogue.ts';
 import { MODELS_FOLDER, vectorFiles, type SiteManifest, type PackageFiles } from '../../core/site/site-manifest.ts';
-import type { ModelOffer, AnswerGenerator } from '../runtimes/offer.ts';
-import { encoderOffer, probe, rerankerOffer } from '../runtimes/probe.ts';
+import { encoderOffer, probe, rerankerOffer, type AnswerGenerator, type ModelOffer } from '../runtimes/probe.ts';
 import type { SiteLocation } from './messages.ts';
 
 export interface EncoderOffer extends ModelOffer<Encoder> {

@@ -2,9 +2,8 @@
 import { loadModelStage, type Scout } from '../../core/engine/scout.ts';
 import type { Speed } from '../../core/engine/types/runtime.ts';
 import { LoadError, loadOwnCode } from '../downloads/failure.ts';
-import type { LoadOptions } from '../downloads/load-options.ts';
-import { fetchWhole } from '../downloads/transfer.ts';
-import type { AnswerGenerator } from '../runtimes/offer.ts';
+import { fetchWhole, type LoadOptions } from '../downloads/transfer.ts';
+import type { AnswerGenerator } from '../runtimes/probe.ts';
 import { idOf } from './messages.ts';
 import type { EncoderOffer, Offers } from './offers.ts';
 

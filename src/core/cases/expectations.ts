@@ -1,6 +1,5 @@
 import { fold } from '../language/text/text.ts';
-import type { AnswerResult, VerifyResult } from './results.ts';
-import type { Labels } from './schema.ts';
+import type { AnswerResult, Labels, VerifyResult } from './schema.ts';
 
 export interface Outcome {
   labels: Labels;
@@ -81,4 +80,9 @@ export function unmet(outcome: Outcome): string[] {
     ...avoids.map((words): [boolean, string] => [!says(words), `it mentions "${words}"`]),
   ];
   return checks.flatMap(([isMet, fault]) => (isMet ? [] : fault));
+}
+
+/** By nearest rank, so always a value that was observed. 0 if there are none. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)] ?? 0;
 }

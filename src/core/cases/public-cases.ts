@@ -1,7 +1,7 @@
 import { taskFor } from '../engine/compose/tasks.ts';
 import type { Scout } from '../engine/scout.ts';
 import type { Source } from '../knowledge/sources.ts';
-import type { Conversation } from './conversation.ts';
+import type { Conversation } from './schema.ts';
 
 export const CASES_FORMAT = 1;
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Kind, Reason, Related, Stance, Trace } from '../engine/types/answer.ts';
+import { choice, text, texts } from '../knowledge/schema.ts';
 
 const id = z.union([z.string(), z.number()]);
 
@@ -44,3 +46,62 @@ export const labelsSchema = z.object({
 export type Case = z.infer<typeof caseSchema>;
 export type Draft = z.infer<typeof draftSchema>;
 export type Labels = z.infer<typeof labelsSchema>;
+
+const expectSchema = z.strictObject({
+  stance: choice([
+    'yes',
+    'no',
+    'mixed',
+    'fit',
+    'partial-fit',
+    'not-fit',
+    'stated',
+    'unknown',
+    'clarify',
+    'refused',
+    'chat',
+  ] satisfies [Stance, ...Stance[]]).optional(),
+  kind: choice(['generated', 'reviewed', 'quoted', 'notice'] satisfies [Kind, ...Kind[]]).optional(),
+  sources: texts.optional(),
+  entities: texts.optional(),
+  mentions: texts.optional(),
+  avoids: texts.optional(),
+  link: texts.optional(),
+});
+export const turnSchema = z.strictObject({ question: text, expect: expectSchema.optional() });
+
+export interface Conversation {
+  id?: string;
+  about?: string;
+  /** A turn that comes from JSON Lines may have a `key`. */
+  turns: (z.output<typeof turnSchema> & { key?: string[] })[];
+}
+
+export interface PlanResult {
+  id: Case['id'];
+  stance: Stance;
+  entities: string[];
+  retrieved: string[];
+  sources: string[];
+  ms: number;
+}
+
+export interface AnswerResult extends PlanResult {
+  text: string;
+  kind: Kind;
+  links: string[];
+  /** The excerpt of each source, as shown under a short answer. */
+  excerpts?: string[];
+  related: Pick<Related, 'id' | 'title' | 'text' | 'url'>[];
+  attempts: number;
+  promptTokens: number | null;
+  trace: Trace;
+}
+
+export interface VerifyResult {
+  id: Draft['id'];
+  ok: boolean;
+  reasons: Reason[];
+  /** Where the draft goes beyond its source's words. */
+  doubts?: Reason[];
+}

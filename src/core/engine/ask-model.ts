@@ -1,11 +1,9 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { withTimeout } from './abort/timeout.ts';
-import { afterReading } from './compose/after-reading.ts';
-import type { Composition } from './compose/ladder.ts';
+import { afterReading, type Composition } from './compose/ladder.ts';
 import { READING, takesBoundary, taskFor, WIDE_READING, type Task } from './compose/tasks.ts';
 import type { Contract } from './contract/contract.ts';
-import type { HostedGenerator } from './hosted/remote.ts';
-import { needsWholeSite } from './hosted/route.ts';
+import { needsWholeSite, type HostedGenerator } from './hosted/remote.ts';
 import type { Memory } from './remember/memory.ts';
 import type { Answer, Trace } from './types/answer.ts';
 import type { Reranker, Runtime } from './types/runtime.ts';

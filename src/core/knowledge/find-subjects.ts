@@ -3,7 +3,7 @@ import type { Language } from '../language/language.ts';
 import { capitalise, fold, unique } from '../language/text/text.ts';
 import { contentStems, readWords } from '../language/words.ts';
 import { PATH_SEPARATOR } from './blocks.ts';
-import type { OutlineEntry } from './outline-format.ts';
+import type { OutlineEntry } from './outline.ts';
 import type { Source } from './sources.ts';
 
 /** A page, a folder or a section, before it is known whether visitors will name it. */

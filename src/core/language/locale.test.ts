@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, test } from 'vitest';
 import { baseLanguage, loadLanguage } from './language.ts';
-import { localeFor, LOCALES } from './locale.ts';
+import { localeFor, LOCALES, matchLanguage } from './locale.ts';
 
 const PARTS = ['shell', 'panel', 'research', 'handover', 'page', 'gateway', 'importer', 'data'];
 /** An optional label: where a locale has none, the importer spells out the schema.org name. */
@@ -48,4 +48,15 @@ describe.each(LOCALES.filter((locale) => locale !== 'en'))('the locale %s', (loc
       !text.trim() || (text === english.get(path) && /\p{L} \p{L}+ \p{L}/u.test(text));
     expect([...(await stringsOf(locale, part))].filter(isUntranslated)).toEqual([]);
   });
+});
+
+test.each([
+  [['pt-br'], 'pt-BR'],
+  [['pt-AO'], 'pt'],
+  [['en-GB', 'pt'], 'en'],
+  [['ja', 'pt_PT'], 'pt'],
+  [['ja'], undefined],
+  [[], undefined],
+])('%j is served by %s', (wanted, expected) => {
+  expect(matchLanguage(wanted, ['en', 'pt', 'pt-BR'])).toBe(expected);
 });

@@ -1,5 +1,3 @@
-import { matchLanguage } from './text/match-language.ts';
-
 /**
  * One line for each folder in `locales/`, under its base language code. A language with no grammar has a translated
  * interface, but uses the word lists of `locales/neutral`.
@@ -31,4 +29,16 @@ export async function importEveryLocale<Part>(
 ): Promise<Record<Locale, Part>> {
   const entries = await Promise.all(LOCALES.map(async (locale) => [locale, (await importPart(locale)).default]));
   return Object.fromEntries(entries) as Record<Locale, Part>;
+}
+
+const primary = (tag: string): string | undefined => tag.toLowerCase().split(/[-_]/)[0];
+
+/** The best available tag for the first wanted language that has one. For `pt-BR`: `pt-BR` itself, else any `pt`. */
+export function matchLanguage<Tag extends string>(wanted: string[], available: Tag[]): Tag | undefined {
+  return wanted
+    .flatMap((tag) => [
+      ...available.filter((each) => each.toLowerCase() === tag.toLowerCase()),
+      ...available.filter((each) => primary(each) === primary(tag)),
+    ])
+    .at(0);
 }

@@ -1,5 +1,5 @@
 import type { Completion, CompletionRequest, Runtime } from '../engine/types/runtime.ts';
-import { SpeedMeter } from '../runtime/speed.ts';
+import { SpeedMeter } from '../runtime/usage.ts';
 import { chat, isOwnServer, REASONING_TOKENS, sendRequest, type ChatServer } from './chat.ts';
 import { BrokenReply, ReplyReader, ServiceError, withoutThinking } from './reply.ts';
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { folderOf, SETTINGS, type Files } from '../../../test/support/documents.ts';
 import { Scout } from '../../core/engine/scout.ts';
 import { openKnowledge } from '../../core/knowledge/knowledge.ts';
-import { findSecret } from '../../core/language/text/find-secret.ts';
+import { findSecret } from '../../core/language/text/redact.ts';
 import { loadPackage } from '../package/load-package.ts';
 import { checkPackage } from './check.ts';
 

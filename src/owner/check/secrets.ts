@@ -1,7 +1,7 @@
 import { markdownFault, readMarkdown } from '../../core/knowledge/markdown.ts';
 import type { Fault } from '../../core/knowledge/package-error.ts';
 import { factId } from '../../core/knowledge/sources.ts';
-import { findSecret } from '../../core/language/text/find-secret.ts';
+import { findSecret } from '../../core/language/text/redact.ts';
 import type { ReadPackage } from '../package/load-package.ts';
 import { Places } from './places.ts';
 

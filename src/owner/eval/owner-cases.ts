@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { turnSchema, type Conversation } from '../../core/cases/conversation.ts';
 import type { Outcome } from '../../core/cases/expectations.ts';
+import { turnSchema, type Conversation } from '../../core/cases/schema.ts';
 import type { Memory } from '../../core/engine/remember/memory.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { DataFile, type PackageFile } from '../../core/knowledge/data-file.ts';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Conversation } from '../../core/cases/conversation.ts';
-import { caseSchema, labelsSchema } from '../../core/cases/schema.ts';
+import { caseSchema, labelsSchema, type Conversation } from '../../core/cases/schema.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { readInput } from '../files/files.ts';
 import { readCases } from './owner-cases.ts';

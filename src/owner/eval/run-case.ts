@@ -1,5 +1,4 @@
-import type { PlanResult, AnswerResult, VerifyResult } from '../../core/cases/results.ts';
-import type { Case, Draft } from '../../core/cases/schema.ts';
+import type { AnswerResult, Case, Draft, PlanResult, VerifyResult } from '../../core/cases/schema.ts';
 import type { Calls } from '../../core/engine/compose/call.ts';
 import { reasonsAgainst, verify } from '../../core/engine/compose/judge.ts';
 import type { Task } from '../../core/engine/compose/tasks.ts';

@@ -5,8 +5,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Encoder } from '../../core/engine/types/runtime.ts';
-import { createEncoder } from '../../core/search-models/encoder.ts';
-import type { TransformerFiles } from '../../core/search-models/transformer.ts';
+import { createEncoder, type TransformerFiles } from '../../core/search-models/transformer.ts';
 import { loadOnnx, readSearchModel } from './search-models.ts';
 
 /** Small, so that the threads finish together. */

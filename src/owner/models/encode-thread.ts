@@ -1,7 +1,6 @@
 /** A worker thread of `encodeTexts`. It answers each list of texts with their vectors, and ends on `null`. */
 import { parentPort, workerData } from 'node:worker_threads';
-import { createEncoder } from '../../core/search-models/encoder.ts';
-import type { TransformerFiles } from '../../core/search-models/transformer.ts';
+import { createEncoder, type TransformerFiles } from '../../core/search-models/transformer.ts';
 import { loadOnnx } from './search-models.ts';
 
 const { name, files } = workerData as { name: string; files: TransformerFiles };

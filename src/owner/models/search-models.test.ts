@@ -2,8 +2,7 @@ import * as webOnnx from 'onnxruntime-web';
 import { beforeAll, expect, it } from 'vitest';
 import type { Encoder } from '../../core/engine/types/runtime.ts';
 import { DEFAULT_ENCODER, DEFAULT_RERANKER } from '../../core/models/catalogue.ts';
-import { createEncoder } from '../../core/search-models/encoder.ts';
-import { createReranker } from '../../core/search-models/reranker.ts';
+import { createEncoder, createReranker } from '../../core/search-models/transformer.ts';
 import { loadNodeEncoder, loadNodeReranker, readSearchModel } from './search-models.ts';
 
 const dot = (a: Float32Array, b: Float32Array): number => a.reduce((sum, value, i) => sum + value * b[i]!, 0);

@@ -3,9 +3,12 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Encoder, Reranker } from '../../core/engine/types/runtime.ts';
 import { SEARCH_FILES, type SearchModelKind } from '../../core/models/catalogue.ts';
-import { createEncoder } from '../../core/search-models/encoder.ts';
-import { createReranker } from '../../core/search-models/reranker.ts';
-import type { Onnx, TransformerFiles } from '../../core/search-models/transformer.ts';
+import {
+  createEncoder,
+  createReranker,
+  type Onnx,
+  type TransformerFiles,
+} from '../../core/search-models/transformer.ts';
 import { ASSETS_FOLDER } from '../../core/site/site-manifest.ts';
 import { browserFolder } from '../files/browser-folder.ts';
 import { cacheDir } from '../files/cache-folder.ts';

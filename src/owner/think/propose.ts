@@ -2,7 +2,7 @@ import { stripFraming } from '../../core/engine/compose/framing.ts';
 import { verify } from '../../core/engine/compose/judge.ts';
 import { writeShortAnswer } from '../../core/engine/compose/ladder.ts';
 import type { Task } from '../../core/engine/compose/tasks.ts';
-import type { Statement } from '../../core/engine/contract/statement.ts';
+import type { Statement } from '../../core/engine/contract/contract.ts';
 import { quoteWhole } from '../../core/engine/decide/excerpt.ts';
 import { cite } from '../../core/engine/decide/present.ts';
 import { fitsQuestion } from '../../core/engine/reviewed/reviewed.ts';

@@ -1,4 +1,4 @@
-import type { Statement } from '../../core/engine/contract/statement.ts';
+import type { Statement } from '../../core/engine/contract/contract.ts';
 import { isLongProse } from '../../core/engine/decide/make-contract.ts';
 import type { Scout } from '../../core/engine/scout.ts';
 import { readWords, writeWords } from '../../core/language/words.ts';

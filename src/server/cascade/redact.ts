@@ -1,5 +1,4 @@
-import { findSecret } from '../../core/language/text/find-secret.ts';
-import { redact } from '../../core/language/text/redact.ts';
+import { findSecret, redact } from '../../core/language/text/redact.ts';
 import { parseJson } from './task.ts';
 
 function redactValue(_: string, value: unknown): unknown {

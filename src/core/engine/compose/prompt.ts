@@ -6,7 +6,7 @@ import { segmentsOf, withContext } from '../../knowledge/units.ts';
 import { baseLanguage } from '../../language/language.ts';
 import prompts from '../../language/locales/en/prompts.ts';
 import { fill, unique } from '../../language/text/text.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import { cite } from '../decide/present.ts';
 import type { Reason } from '../types/answer.ts';
 import type { CompletionRequest, Message } from '../types/runtime.ts';

@@ -4,8 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { lengthOf, segmentsOf } from '../../knowledge/units.ts';
 import { baseLanguage } from '../../language/language.ts';
 import { unique } from '../../language/text/text.ts';
-import type { Contract, Shape } from '../contract/contract.ts';
-import { quote, type Statement } from '../contract/statement.ts';
+import { quote, type Contract, type Shape, type Statement } from '../contract/contract.ts';
 import { LONGEST_EXCERPT } from '../decide/excerpt.ts';
 import { isLongProse } from '../decide/make-contract.ts';
 

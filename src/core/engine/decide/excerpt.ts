@@ -7,7 +7,7 @@ import { leadingVerdict } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { shorten } from '../../language/text/text.ts';
 import { readWords } from '../../language/words.ts';
-import { quote, type Excerpt, type Statement } from '../contract/statement.ts';
+import { quote, type Excerpt, type Statement } from '../contract/contract.ts';
 import { coverage, type Term } from '../find/query.ts';
 
 /** In characters: how far an excerpt grows into its section, and how far it may go to keep a list or code whole. */

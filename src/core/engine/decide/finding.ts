@@ -1,6 +1,6 @@
 import type { Subject } from '../../knowledge/outline.ts';
 import type { ToolName } from '../../knowledge/settings.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import type { Search, SearchRequest } from '../find/search.ts';
 import type { Reranking } from '../rerank/rerank.ts';
 import type { Stance, Table } from '../types/answer.ts';

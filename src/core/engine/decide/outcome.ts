@@ -2,7 +2,7 @@ import { isEntity, type Subject } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { questionOf } from '../../knowledge/views.ts';
 import { writeWords } from '../../language/words.ts';
-import { MAX_RELATED, MAX_SECTIONS, MAX_STATEMENTS, type Statement } from '../contract/statement.ts';
+import { MAX_RELATED, MAX_SECTIONS, MAX_STATEMENTS, type Statement } from '../contract/contract.ts';
 import { indexTermsOf, type FactSource } from '../find/facts.ts';
 import { absentIn, matchOf } from '../find/query.ts';
 import type { Candidate } from '../find/retriever.ts';
@@ -19,7 +19,7 @@ import {
 } from './excerpt.ts';
 import type { Finding, ToolRequest } from './finding.ts';
 import { isNearMiss, isValueOfAnother } from './near-miss.ts';
-import { withStrength } from './strength.ts';
+import { withStrength } from './present.ts';
 import { cellVerdict, factVerdict, isSameQuestion, jointVerdict, faqVerdict, type Verdict } from './verdict.ts';
 
 /**

@@ -1,13 +1,17 @@
 import { plainText, richText, type Block } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { selectSegments } from '../../knowledge/segments.ts';
-import { blocksOf, type Source } from '../../knowledge/sources.ts';
+import { blocksOf, type Fact, type Source } from '../../knowledge/sources.ts';
 import { segmentsOf } from '../../knowledge/units.ts';
-import { capitalise, shorten } from '../../language/text/text.ts';
-import type { Excerpt, Statement } from '../contract/statement.ts';
+import { leadingVerdict } from '../../language/clauses.ts';
+import type { Language } from '../../language/language.ts';
+import type { Aspect, LanguageData } from '../../language/locales/language-data.ts';
+import { isDuration, isMoney, readQuantities } from '../../language/quantities.ts';
+import { capitalise, enumerate, fill, shorten } from '../../language/text/text.ts';
+import { contentStems, readWords } from '../../language/words.ts';
+import { quote, type Excerpt, type Statement } from '../contract/contract.ts';
 import type { CitedSource, Related } from '../types/answer.ts';
 import { MAX_QUOTE, SECTION_SIZE, widen } from './excerpt.ts';
-import { factSentence, formOf } from './fact-sentence.ts';
 
 /** The forms that read well whatever the key is. "The seats of Fleet is 50" does not, so other facts are cards. */
 const SENTENCE_FORMS = ['price', 'duration'];
@@ -108,4 +112,45 @@ export function relatedOf({ text, sources: [source], excerpt }: Statement, knowl
   const cited = cite(source, knowledge, excerpt);
   const line = shorten(source.fact ? cited.text : text, LONGEST_LINE);
   return [{ ...cited, title: cited.title ?? shorten(line, LONGEST_LINE / 2), line }];
+}
+
+type Form = keyof LanguageData['spoken'];
+
+/** Recognises a plain "price: $89" or "time: 45 minutes", which have their own sentence templates. */
+function aspectOf(key: string, values: string[], language: Language): 'price' | 'duration' | undefined {
+  const [only, other] = readWords(key, language);
+  const quantities = readQuantities(readWords(values.join(', '), language), language);
+  const is = (aspect: Aspect): boolean =>
+    !!only && !other && language.aspects[aspect].stems.slice(0, 2).includes(only.stem);
+  if (is('price') && quantities.some(isMoney)) return 'price';
+  return is('duration') && quantities.some(isDuration) ? 'duration' : undefined;
+}
+
+/**
+ * Which sentence template fits a fact, such as `has` for "wifi: yes". A key is never made a verb or a predicate: it may
+ * be a table's header ("Uses", "What it is for"), and the sentence would be one that the owner never wrote.
+ */
+export function formOf({ key, values }: Fact, language: Language): Form {
+  const valueWords = readWords(values.join(', '), language);
+  const flag = valueWords.length === 1 ? leadingVerdict(valueWords, language) : undefined;
+  if (flag) return flag === 'yes' ? 'has' : 'lacks';
+  return aspectOf(key, values, language) ?? (values.length > 1 ? 'values' : 'value');
+}
+
+export function factSentence(fact: Fact, entity: string, language: Language, form = formOf(fact, language)): string {
+  const { spoken, templates } = language.data;
+  const value = enumerate(fact.values, templates.and).replace(/\.$/, '');
+  return fill(spoken[form], { entity, key: fact.key, value });
+}
+
+export function stemsOf(texts: (string | undefined)[], { language }: Knowledge): string[] {
+  return contentStems(readWords(texts.join('. '), language));
+}
+
+/** A source with its strength named, so that a course is never read as a job. */
+export function withStrength(source: Source, text: string, knowledge: Knowledge): Statement {
+  const { strength } = source;
+  const textStems = new Set(stemsOf([text], knowledge));
+  if (!strength || stemsOf([strength], knowledge).every((stem) => textStems.has(stem))) return quote(source, text);
+  return { ...quote(source, text), strength };
 }

@@ -7,7 +7,7 @@ import { outside } from '../../language/phrases.ts';
 import { comparable, readQuantities, type Quantity } from '../../language/quantities.ts';
 import { enumerate, fill } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import { coverage, makeQuery, type Term } from './query.ts';
 
 export type FactSource = Source & { entity: Entity; fact: Fact };

@@ -9,7 +9,7 @@ import { outside, type Phrases, type Span } from '../../language/phrases.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { readDays } from '../../language/schedule.ts';
 import { contentStems, joinedStem, readWords, writeWords, type Word } from '../../language/words.ts';
-import { asideWords } from '../understand/aside.ts';
+import { asideWords } from '../understand/question.ts';
 
 /** Factors on a term's IDF (`light` to `localSpread`), and the credit for a match by another word (the rest). */
 export const TERM_WEIGHTS = {

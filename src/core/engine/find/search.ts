@@ -4,7 +4,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { outside } from '../../language/phrases.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
-import { MAX_LINES } from '../contract/statement.ts';
+import { MAX_LINES } from '../contract/contract.ts';
 import type { Memory } from '../remember/memory.ts';
 import type { FollowUp } from '../understand/follow-up.ts';
 import { isFirm, type Interpretation } from '../understand/subject.ts';

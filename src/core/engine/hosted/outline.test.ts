@@ -2,10 +2,10 @@ import { expect, it } from 'vitest';
 import { openScout } from '../../../owner/package/open-scout.ts';
 import { readAnswerRequest } from '../../../server/gateway/guard/request.ts';
 import { READING, taskFor } from '../compose/tasks.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import type { Memory } from '../remember/memory.ts';
 import { contractFor, outline } from './outline.ts';
-import { needsWholeSite } from './route.ts';
+import { needsWholeSite } from './remote.ts';
 
 const CONVERSATION = [
   'How much is a wheel alignment?',

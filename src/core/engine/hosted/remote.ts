@@ -1,7 +1,9 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Task } from '../compose/tasks.ts';
 import type { Contract } from '../contract/contract.ts';
+import { MAX_QUESTION } from '../guard/guard.ts';
 import type { Trace } from '../types/answer.ts';
+import { seemsForeign } from './known-words.ts';
 import type { PlanOutline, AnswerResponse } from './protocol.ts';
 
 export interface RemoteJob extends Pick<PlanOutline, 'question' | 'about' | 'memory'> {
@@ -25,4 +27,10 @@ export interface HostedGenerator {
   /** Never rejects: `ended` says what went wrong. */
   word(job: RemoteJob): Promise<RemoteResult>;
   dispose(): Promise<void>;
+}
+
+/** Whether the plan has nothing to offer, so that a gateway in whole-site mode should read every source. */
+export function needsWholeSite({ stance, question }: Contract, knowledge: Knowledge): boolean {
+  if (stance === 'refused' || stance === 'chat' || question.length > MAX_QUESTION) return false;
+  return stance === 'unknown' || seemsForeign(question, knowledge);
 }

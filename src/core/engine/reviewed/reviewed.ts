@@ -1,8 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { contentStems, readWords } from '../../language/words.ts';
 import type { Reply } from '../compose/reply.ts';
-import type { Contract } from '../contract/contract.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Contract, Statement } from '../contract/contract.ts';
 
 /** The statements that an approved answer may replace. A line of a list is always shown as it is. */
 function replaceable({ statements }: Contract): Statement[] {

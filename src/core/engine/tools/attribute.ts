@@ -1,8 +1,8 @@
 import type { Entity } from '../../knowledge/schema.ts';
 import { aspectTerm } from '../../knowledge/views.ts';
-import { MAX_STATEMENTS } from '../contract/statement.ts';
+import { MAX_STATEMENTS } from '../contract/contract.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
-import { withStrength } from '../decide/strength.ts';
+import { withStrength } from '../decide/present.ts';
 import { factVerdict, jointVerdict } from '../decide/verdict.ts';
 import { factFor, factsOf, indexTermsOf, type FactSource } from '../find/facts.ts';
 import { matchOf, type Term } from '../find/query.ts';

@@ -1,6 +1,6 @@
 import { readWords, writeWords } from '../../language/words.ts';
-import { factSentence } from '../decide/fact-sentence.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
+import { factSentence } from '../decide/present.ts';
 import { isAmong, isOfSubject, allowsVerdict } from '../decide/verdict.ts';
 import { factsOf, indexTermsOf, type FactSource } from '../find/facts.ts';
 import { TERM_WEIGHTS, matchOf, type Term } from '../find/query.ts';

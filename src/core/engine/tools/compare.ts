@@ -2,7 +2,7 @@ import { isEntity } from '../../knowledge/outline.ts';
 import type { Entity } from '../../knowledge/schema.ts';
 import { outside } from '../../language/phrases.ts';
 import { capitalise, enumerate, fill, unique } from '../../language/text/text.ts';
-import { quote, type Statement } from '../contract/statement.ts';
+import { quote, type Statement } from '../contract/contract.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { allowsVerdict } from '../decide/verdict.ts';
 import { factNamed, factsOf, findExtreme, readExtreme, valueOf, type FactSource } from '../find/facts.ts';

@@ -6,7 +6,7 @@ import { outside } from '../../language/phrases.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { capitalise, fold, shorten, unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import { MAX_LINES, MAX_STATEMENTS, quote, withRestCounted, type Statement } from '../contract/statement.ts';
+import { MAX_LINES, MAX_STATEMENTS, quote, withRestCounted, type Statement } from '../contract/contract.ts';
 import { ANSWER_SIZE, excerptAt, RELATED_SIZE, SECTION_SIZE } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { clarify, nearSections, unsure } from '../decide/outcome.ts';

@@ -7,7 +7,7 @@ import { readDays, readSchedule, type OpenPeriod } from '../../language/schedule
 import { splitSentences } from '../../language/sentences.ts';
 import { enumerate, fill, splitList, unique } from '../../language/text/text.ts';
 import type { Word } from '../../language/words.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import { quoteWhole } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { allowsVerdict } from '../decide/verdict.ts';

@@ -7,7 +7,7 @@ import { outside } from '../../language/phrases.ts';
 import { isDuration, isMoney } from '../../language/quantities.ts';
 import { capitalise, fill, fold, shorten, unique } from '../../language/text/text.ts';
 import { contentStems, readWords, type Word } from '../../language/words.ts';
-import { MAX_LINES, withRestCounted, quote, type Statement } from '../contract/statement.ts';
+import { MAX_LINES, withRestCounted, quote, type Statement } from '../contract/contract.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { allowsVerdict } from '../decide/verdict.ts';
 import {

@@ -6,7 +6,7 @@ import type { Source } from '../../knowledge/sources.ts';
 import { isMoney, readQuantities } from '../../language/quantities.ts';
 import { capitalise, enumerate, fill, shorten } from '../../language/text/text.ts';
 import { readWords, writeWords, type Word } from '../../language/words.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import type { Finding } from '../decide/finding.ts';
 import { factFor, readBound, withinBound, type FactSource } from '../find/facts.ts';
 import { makeQuery, type Term } from '../find/query.ts';

@@ -1,12 +1,11 @@
 /** Answers from the site's card: what the site is, and where it says what every visitor asks. */
 import { linksIn } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Facet } from '../../knowledge/outline-format.ts';
-import { isEntity } from '../../knowledge/outline.ts';
+import { isEntity, type Facet } from '../../knowledge/outline.ts';
 import { blocksOf, type Source } from '../../knowledge/sources.ts';
 import { fold } from '../../language/text/text.ts';
 import { writeWords, type Word } from '../../language/words.ts';
-import { MAX_STATEMENTS, quote, type Statement } from '../contract/statement.ts';
+import { MAX_STATEMENTS, quote, type Statement } from '../contract/contract.ts';
 import { ANSWER_SIZE, excerptAt, excerptIn } from '../decide/excerpt.ts';
 import type { Finding, ToolRequest } from '../decide/finding.ts';
 import { answerWith } from '../decide/outcome.ts';

@@ -7,11 +7,10 @@ import { compare } from './compare.ts';
 import { correction } from './correction.ts';
 import { brief, earlierJob, goOn } from './describe.ts';
 import { evidence } from './evidence.ts';
-import { gather, get, ofDescribed } from './get.ts';
+import { gather, get, ofDescribed, total } from './get.ts';
 import { hours } from './hours.ts';
 import { list } from './list.ts';
 import { nearestFacet, premise, profile } from './profile.ts';
-import { total } from './total.ts';
 
 /** Tried in order, most specific first. The name is the one by which `scout.yaml` allows the tool. */
 const TOOLS: [ToolName, Tool][] = [

@@ -1,7 +1,6 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
-import type { Facet } from '../../knowledge/outline-format.ts';
-import type { Subject } from '../../knowledge/outline.ts';
+import type { Facet, Subject } from '../../knowledge/outline.ts';
 import { readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { outside, type Span } from '../../language/phrases.ts';
@@ -144,4 +143,28 @@ export function asksInTheNegative(asked: Word[], language: Language): boolean {
   const isNegative = ({ words, excluding }: Clause): boolean =>
     excluding || words.slice(language.data.noNegatesVerbs ? 0 : 1).some((word) => language.is('negators', word));
   return readClauses(counted, language).some(isNegative);
+}
+
+/** Whether a question starts at this word, anywhere in a message: "can I", "what". */
+function startsAsking(words: readonly Word[], at: number, language: Language): boolean {
+  const opens = at === 0 || /[,.!?;\n]/.test(words[at]?.before ?? '');
+  if (language.is('auxiliaries', words[at])) return opens || language.is('subjects', words[at + 1]);
+  return opens && language.is('questionWords', words[at]);
+}
+
+/** The words that give a question's reason or setting: "if my plans change", or a sentence that asks nothing. */
+export function asideWords(words: readonly Word[], language: Language): Set<Word> {
+  const cued = new Set(language.cues.aside.find(words).map(({ from }) => from));
+  const asks = words.some((_, at) => startsAsking(words, at, language));
+  const asides = new Set<Word>();
+  let inAside = false;
+  words.forEach((word, at) => {
+    const newSentence = at === 0 || /[.!?]\s|\n/.test(word.before);
+    if (cued.has(at)) inAside = true;
+    else if (startsAsking(words, at, language)) inAside = false;
+    else if (newSentence) inAside = (asks || word.before.includes('?')) && language.is('subjects', word);
+    else if (word.before.includes(',')) inAside = false;
+    if (inAside) asides.add(word);
+  });
+  return asides;
 }

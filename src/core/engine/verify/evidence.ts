@@ -9,7 +9,7 @@ import type { Language } from '../../language/language.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import { outlineOf } from '../decide/present.ts';
 import { readTokens, withoutEntities, type Token, type TokenizedClause } from './tokens.ts';
 

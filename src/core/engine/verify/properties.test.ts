@@ -4,7 +4,7 @@ import { openExample } from '../../../../test/support/packages.ts';
 import type { Source } from '../../knowledge/sources.ts';
 import { splitSentences } from '../../language/sentences.ts';
 import { stripFraming } from '../compose/framing.ts';
-import { quote } from '../contract/statement.ts';
+import { quote } from '../contract/contract.ts';
 import { Verifier } from './verifier.ts';
 
 const RESTATEMENTS = [

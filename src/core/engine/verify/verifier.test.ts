@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openExample, openContent, type Example } from '../../../../test/support/packages.ts';
-import { quote } from '../contract/statement.ts';
+import { quote } from '../contract/contract.ts';
 import { Verifier, type VerifierInput } from './verifier.ts';
 
 type Draft = [example: Example, sources: string, draft: string];

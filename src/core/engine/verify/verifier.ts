@@ -8,7 +8,7 @@ import { isDuration, isMoney, readQuantities, type Quantity } from '../../langua
 import { splitSentences } from '../../language/sentences.ts';
 import { unique } from '../../language/text/text.ts';
 import { readWords, type Word } from '../../language/words.ts';
-import type { Statement } from '../contract/statement.ts';
+import type { Statement } from '../contract/contract.ts';
 import type { Reason, Stance } from '../types/answer.ts';
 import { checkKeys, checkNumbers, checkOrder, checkPerson } from './binding.ts';
 import { readEvidence, type EvidenceUnit } from './evidence.ts';

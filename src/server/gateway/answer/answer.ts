@@ -2,7 +2,7 @@ import { withTimeout } from '../../../core/engine/abort/timeout.ts';
 import { taskFor, WIDE_READING } from '../../../core/engine/compose/tasks.ts';
 import { contractFor } from '../../../core/engine/hosted/outline.ts';
 import type { AnswerRequest, AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
-import { needsWholeSite } from '../../../core/engine/hosted/route.ts';
+import { needsWholeSite } from '../../../core/engine/hosted/remote.ts';
 import type { DraftTrace } from '../../../core/engine/types/answer.ts';
 import type { Knowledge } from '../../../core/knowledge/knowledge.ts';
 import { unique } from '../../../core/language/text/text.ts';

@@ -1,8 +1,8 @@
 import { estimateTokens } from '../../../core/engine/compose/prompt.ts';
-import { quote } from '../../../core/engine/contract/statement.ts';
+import { quote } from '../../../core/engine/contract/contract.ts';
 import { MAX_QUOTE } from '../../../core/engine/decide/excerpt.ts';
-import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import { seemsForeign } from '../../../core/engine/hosted/known-words.ts';
+import type { AnswerResponse } from '../../../core/engine/hosted/protocol.ts';
 import type { AnswerPart, Reason } from '../../../core/engine/types/answer.ts';
 import { Verifier } from '../../../core/engine/verify/verifier.ts';
 import { explain, fault } from '../../../core/engine/verify/violation.ts';

@@ -1,5 +1,5 @@
 import { francAll } from 'franc-min';
-import { quote } from '../../../core/engine/contract/statement.ts';
+import { quote } from '../../../core/engine/contract/contract.ts';
 import { guard } from '../../../core/engine/guard/guard.ts';
 import type { Reason } from '../../../core/engine/types/answer.ts';
 import { Verifier } from '../../../core/engine/verify/verifier.ts';

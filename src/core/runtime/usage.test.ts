@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { SpeedMeter } from './speed.ts';
+import { SpeedMeter } from './usage.ts';
 
 afterEach(() => vi.useRealTimers());
 
