@@ -1,6 +1,12 @@
 import type { Outcome } from '../../core/cases/expectations.ts';
-import type { AnswerResult, PlanResult, VerifyResult } from '../../core/cases/results.ts';
-import { draftSchema, type Case, type Draft } from '../../core/cases/schema.ts';
+import {
+  draftSchema,
+  type AnswerResult,
+  type Case,
+  type Draft,
+  type PlanResult,
+  type VerifyResult,
+} from '../../core/cases/schema.ts';
 import type { Calls } from '../../core/engine/compose/call.ts';
 import { reasonsAgainst, verify } from '../../core/engine/compose/judge.ts';
 import { askAbout } from '../../core/engine/compose/second-reading.ts';

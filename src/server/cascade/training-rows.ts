@@ -1,8 +1,7 @@
 import { sha256 } from 'hono/utils/crypto';
 import type { Message } from '../../core/engine/types/runtime.ts';
 import { Bm25, buildIndex } from '../../core/knowledge/bm25.ts';
-import { findSecret } from '../../core/language/text/find-secret.ts';
-import { redact } from '../../core/language/text/redact.ts';
+import { findSecret, redact } from '../../core/language/text/redact.ts';
 import { fold, unique } from '../../core/language/text/text.ts';
 import type { Ledger } from '../gateway/ledger/ledger.ts';
 import type { Fund } from '../gateway/ledger/usage.ts';
