@@ -4,6 +4,7 @@ import { completionRoutes } from './cascade/completions.ts';
 import { ModelPool } from './cascade/model-pool.ts';
 import { ownerRoutes } from './cascade/owner-routes.ts';
 import type { Site } from './gateway/answer/packages.ts';
+import { configSchema } from './gateway/config.ts';
 import type { Env, Host } from './gateway/guard/http.ts';
 import { createGateway, type Feature, type GatewayServices } from './gateway/routes/routes.ts';
 import { inboxFeature } from './inbox/inbox.ts';
@@ -25,6 +26,7 @@ export function createFeatures(gateway: GatewayServices): Feature[] {
 }
 
 /** The whole server, as Node and the Cloudflare Worker run it. */
-export function createApp(site: Site, host: Host): Promise<Hono<Env>> {
-  return createGateway(site, host, createFeatures);
+export async function createApp(site: Site, host: Host): Promise<Hono<Env>> {
+  // A site that an earlier version wrote lacks the settings that came later, so it gets their defaults.
+  return createGateway({ ...site, config: configSchema.parse(site.config) }, host, createFeatures);
 }
