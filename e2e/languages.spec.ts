@@ -82,10 +82,10 @@ for (const { language, name, texts, question, offTopic, shown, heading } of SITE
   });
 }
 
-test('an English visitor fetches no strings beyond the panel', async ({ page, workshop, assistant }) => {
+test('an English visitor fetches only English', async ({ page, workshop, assistant }) => {
   await page.goto(await workshop.embed('open'));
   await assistant.ask('Is there parking?');
-  expect(fetchedChunks(workshop)).toEqual(new Set(['language-en']));
+  expect(fetchedChunks(workshop)).toEqual(new Set(['language-en', 'strings-en']));
 });
 
 test('a question in another of the site’s languages is answered from that package', async ({
@@ -112,7 +112,7 @@ test('a question in another of the site’s languages is answered from that pack
   await page.goto(url);
   expect(await assistant.ask('Is there parking?')).not.toHaveProperty('language');
   expect(workshop.fetched(/bundle-|other-packages-/)).toHaveLength(1);
-  expect(fetchedChunks(workshop)).toEqual(new Set(['language-en']));
+  expect(fetchedChunks(workshop)).toEqual(new Set(['language-en', 'strings-en']));
 
   // Neither the network's failure nor a question that no package knows is an error.
   workshop.intercept = ({ url }, response) => url!.includes('bundle-') && !!response.writeHead(503).end();

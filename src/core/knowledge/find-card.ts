@@ -19,6 +19,7 @@ const MAX_SECTIONS = 200;
 /** A longer passage only mentions a profile, in passing. */
 const LONGEST_LINKS = 400;
 const PHONE = /(?<![\d-])(?!(19|20)\d\d\b)\d(?:[ ().-]{0,2}\d){8}/;
+const NUMBERED_NAME = /^\d{1,3}\p{Ll}?,? \p{Lu}\S+ (s )?\p{Lu}/u;
 const PERIOD = /(19|20)\d\d\b/;
 const MAX_PERSONAL_PAGES = 15;
 /** A longer sentence on another page mentions an address, and need not give the owner's. */
@@ -51,19 +52,19 @@ export class CardFinder {
       .flatMap(({ range }) => numbersIn(range));
   }
 
-  /** A site is a person's if its own pages speak of "I" or "she" more than of "we". */
+  /** A site is a person's if its own pages, or all the undated ones of a small site, speak of "I" or "she" more than of "we". */
   get isPerson(): boolean {
-    // On a small site, every page speaks for its owner.
+    const own = this.own.flatMap((number) => this.passages[number] ?? []);
+    const isAsked = ({ title = '' }: Source): boolean => /[?"“]/.test(title);
+    if (own.filter(isAsked).length * 3 > own.length) return false;
     const isSmall = this.nodes.filter(({ kind }) => kind === 'page').length <= MAX_PERSONAL_PAGES;
-    const spoken = isSmall
-      ? this.passages.filter(({ title }) => !title?.includes('?'))
-      : this.own.map((number) => this.passages[number]);
-    const words = spoken.flatMap((passage) => this.read(passage?.text));
-    const count = (...lists: ('firstSingular' | 'firstPlural' | 'personPronouns')[]): number =>
-      words.filter((word) => lists.some((list) => this.language.is(list, word))).length;
-    const isAsked = (number: number): boolean => /[?"“]/.test(this.passages[number]?.title ?? '');
-    const isFaq = this.own.filter(isAsked).length * 3 > this.own.length;
-    return !isFaq && count('firstSingular', 'personPronouns') > 2 * count('firstPlural') + 2;
+    const undated = isSmall ? this.passages.filter((passage) => !passage.date && !isAsked(passage)) : [];
+    return [own, undated].some((passages) => {
+      const words = passages.flatMap(({ text }) => this.read(text));
+      const count = (...lists: ('firstSingular' | 'firstPlural' | 'personPronouns')[]): number =>
+        words.filter((word) => lists.some((list) => this.language.is(list, word))).length;
+      return count('firstSingular', 'personPronouns') > 2 * count('firstPlural') + 2;
+    });
   }
 
   /** A person's first and last names, and a nickname that a heading puts between them: "Margaret (Peg) Olin". */
@@ -141,6 +142,11 @@ export class CardFinder {
         return (
           this.firstWith(near, (sentence) => says.test(sentence) || this.hasStreet(sentence)) ??
           this.firstWith(near, (sentence) => this.namesHome(sentence)) ??
+          // Under such a heading, a number and a name are a street, whatever it is called.
+          this.firstWith(
+            headed.flatMap(({ range }) => numbersIn(range)),
+            (sentence) => NUMBERED_NAME.test(writeWords(sentence)),
+          ) ??
           this.firstWith(
             this.nodes
               .flatMap(({ kind, path, range }) => (kind === 'page' && path.length === 1 ? numbersIn(range) : []))

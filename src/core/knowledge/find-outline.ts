@@ -104,6 +104,7 @@ export async function findOutline(
   const subjects = listSubjects(
     finder.nodes,
     [...places.values()].map(({ node }) => node),
+    passages,
     language,
   );
   const isOwner = (alias: string): boolean => [settings.name, ...aliases].some((name) => fold(name) === fold(alias));

@@ -122,18 +122,26 @@ export function findNodes(passages: Source[]): OutlineNode[] {
  * What each node may be called: its heading, the names that its heading joins, and a page's own part of its address. A
  * name that several sections have, such as "Overview", names none of them.
  */
-function findAliases(nodes: OutlineNode[], language: Language): Map<OutlineNode, string[]> {
+function findAliases(nodes: OutlineNode[], passages: Source[], language: Language): Map<OutlineNode, string[]> {
   const keyOf = (text: string): string => {
     const stems = contentStems(readWords(text, language));
     const isName =
       stems.length <= MAX_NAME_WORDS && stems.some((stem) => !language.isLight(stem) && /\p{L}/u.test(stem));
     return isName ? stems.join() : '';
   };
+  let ordinary: Set<string> | undefined;
+  // "Acme Freight" is also "Acme", if the site never has that as an ordinary word.
+  const shortName = (part: string): string | string[] => {
+    const [, first] = /^\s*(\p{Lu}\p{Ll}{3,}) \p{Lu}/u.exec(part) ?? [];
+    ordinary ??= new Set(passages.flatMap(({ text }) => text.match(/(?<!\p{L})\p{Ll}+/gu) ?? []));
+    return first && !ordinary.has(first.toLowerCase()) ? first : [];
+  };
   const proposed = nodes.map((node) => {
     const parts = node.isItem
       ? node.name.split(NAME_SEPARATOR).filter((part) => !/^\s*\p{Ll}/u.test(part))
       : [node.name.replace(/ \(.*\)$/, '')];
     const texts = /[?？]/.test(node.name) ? [] : [node.name, ...parts];
+    if (node.isItem && node.kind === 'section') texts.push(...parts.flatMap(shortName));
     // A post's address is a topic, on which another page may be more up to date.
     if (node.kind !== 'section' && !node.isDated) texts.push(spaced(node.path.at(-1)));
     return { node, names: new Map(texts.toReversed().map((text) => [keyOf(text), text.trim()])) };
@@ -160,8 +168,13 @@ export function idOf(node: OutlineNode): string {
 }
 
 /** The nodes that visitors can name, and those that the card needs, with their members. */
-export function listSubjects(nodes: OutlineNode[], needed: OutlineNode[], language: Language): OutlineEntry[] {
-  const aliases = findAliases(nodes, language);
+export function listSubjects(
+  nodes: OutlineNode[],
+  needed: OutlineNode[],
+  passages: Source[],
+  language: Language,
+): OutlineEntry[] {
+  const aliases = findAliases(nodes, passages, language);
   const isList = (node: OutlineNode): boolean =>
     node.children.length > 1 &&
     node.children.length <= MAX_SUBJECTS / 2 &&

@@ -140,7 +140,9 @@ export async function search(request: SearchRequest): Promise<Search> {
   // Elsewhere "it" may be the site's product, but on a person's site it is always the last topic.
   const isSure = isPart && origin === 'referred' && (outline.card.isPerson || subjects[0]?.id !== memory.active[0]);
   const nameOf = ({ name, aliases = [] }: Subject): string =>
-    aliases.toSorted((a, b) => a.length - b.length)[0] ?? name;
+    aliases
+      .toSorted((a, b) => a.length - b.length)
+      .find((alias) => !aliases.some((other) => other !== name && other.startsWith(`${alias} `))) ?? name;
   const items =
     outline.card.isPerson && !isCued ? knowledge.subjectsOf(memory.active).filter(({ isItem }) => isItem) : [];
   const named = isSure ? subjects : question.earlier.length > 0 ? items : [];

@@ -240,8 +240,8 @@ export async function evidence(request: ToolRequest): Promise<Finding | undefine
       ? notMentioned(missing, !isBare || !!absent || asked.some(({ name }) => name), request)
       : undefined;
 
-  // With no word for having a skill, a sentence that has a part of the question is mostly chance.
-  if (cues.length === 0 && missing.length > 0) return undefined;
+  // With no word for having a skill, a sentence that has a part of the question is mostly chance, unless it corrects a premise.
+  if (cues.length === 0 && missing.length > 0 && !language.cues.tag.test(question.words)) return undefined;
 
   const isYes =
     found.length === 1 &&

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { converse, openContent } from '../../../../test/support/packages.ts';
+import { readWords } from '../../language/words.ts';
 
 const page = (url: string, title: string, sections: Record<string, string>) =>
   Object.entries(sections).map(([heading, text]) => ({
@@ -150,6 +151,20 @@ it('finds a person’s card in sentences and headings that only look like other 
   ]);
   const answers = await Promise.all(['where is she based', 'education'].map((each) => scout.ask(each)));
   expect(answers.map(({ answer }) => answer.sources[0]?.id)).toEqual(['about/life', 'about/papers']);
+});
+
+it('knows an employer by the first word of its name, on a site whose posts say "we"', async () => {
+  const scout = await openContent([
+    ...page('/', 'Hello', {
+      '': 'I mend boats, and I write up my work on my own site.',
+      'Jobs › Rigger, Ostrand Marine': '2020 – 2022\n\nSpliced rope.',
+      'Jobs › Painter, Long Quay': '2018 – 2020\n\nPainted hulls all day long.',
+    }),
+    { id: 'post/top', title: 'Launch', url: '/launch', date: '2021-05-01', text: 'We sanded, we painted, we sailed.' },
+  ]);
+  const { outline, language } = scout.knowledge;
+  const namedBy = (text: string) => outline.find(readWords(text, language)).map(({ subject }) => subject.name);
+  expect([outline.card.isPerson, namedBy('ostrand'), namedBy('long')]).toEqual([true, ['Rigger, Ostrand Marine'], []]);
 });
 
 it('takes a page’s whole name before a word that several entities have', async () => {

@@ -61,7 +61,9 @@ export function readFollowUp(text: string, memory: Memory, knowledge: Knowledge)
   const hasOwnVerb = rest.some((word) => language.is('auxiliaries', word) || language.is('questionWords', word));
   const isCued = !hasOwnVerb && (language.cues.followUp.test(words) || language.cues.correction.test(words));
   const pointsBack = !!last && refersBack(outside(words, framing), knowledge);
-  const { topic = '', referent = topic } = (last?.absent && !pointsBack && !isCued ? undefined : last) ?? {};
+  // What the site lacks stays the topic only while it is asked about as "it".
+  const presses = isCued || (pointsBack && words.some((word) => language.is('thingPronouns', word)));
+  const { topic = '', referent = topic } = (last?.absent && !presses ? undefined : last) ?? {};
   const namesItem = question.parts.some(({ subject }) => subject.isItem);
   const before = readWords(!isCued ? referent : namesItem || topic.includes(referent) ? topic : referent, language);
   const read = { ...question, earlier: carriedWords(before, question.topic, isCued, knowledge), isCued, pointsBack };

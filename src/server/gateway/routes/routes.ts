@@ -3,6 +3,7 @@ import { cors } from 'hono/cors';
 import { PROTOCOL, type TokenResponse } from '../../../core/engine/hosted/protocol.ts';
 import { answer } from '../answer/answer.ts';
 import { PackageStore, type Site } from '../answer/packages.ts';
+import { configSchema } from '../config.ts';
 import {
   admitOrigin,
   bearer,
@@ -32,7 +33,8 @@ export async function createGateway(
   host: Host,
   createFeatures: (services: GatewayServices) => Feature[],
 ): Promise<Hono<Env>> {
-  const { config } = site;
+  // A stored site lacks the defaults of the settings that were added after it was written.
+  const config = configSchema.parse(site.config);
   const { ledger, secrets, log } = host;
   const packageStore = await PackageStore.open(site);
   const signer = await Signer.of(ledger.secret);

@@ -166,6 +166,7 @@ export default {
         'where did @ work before?',
         '@ ever? > work|worked at',
         'past|previous|other? jobs|employers|employment|career',
+        'what|which|list|any * internships * done|had?',
       ],
       headings: [
         '^ work|professional|my? experience|employment|career history? $',
@@ -205,7 +206,7 @@ export default {
       headings: ['projects|portfolio', 'case studies', '^ my|selected|recent? work $', 'things * built|made'],
     },
     posts: {
-      cues: ['blog? posts|articles|blog * written|wrote|write?', 'what * @ written|write|blog about? $'],
+      cues: ['blog? posts|articles|blog * written|wrote|write?', 'what * @ written|write|blog|blogged about? $'],
       headings: ['^ blog|posts|articles|writing|notes|journal|news $'],
     },
     cv: {
