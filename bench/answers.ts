@@ -40,7 +40,8 @@ const ratio = (pairs: AnswerPair[], of: (times: number[]) => number): number =>
 
 function sideFigures(side: 'scout' | 'baseline', pairs: AnswerPair[]): Result['figures'] {
   const answers = pairs.map((pair) => pair[side]);
-  const [first, whole] = [answers.map(({ firstMs }) => firstMs), answers.map(({ ms }) => ms)];
+  const first = answers.map(({ firstMs }) => firstMs);
+  const whole = answers.map(({ ms }) => ms);
   return {
     [`${side}: first sentence, median ms`]: median(first),
     [`${side}: first sentence, p95 ms`]: percentile(first, 0.95),

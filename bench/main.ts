@@ -52,7 +52,8 @@ async function bench(named: Part[], { package: folder, cases, out, ...options }:
 
   const parts: Record<string, Result & { load: number[] }> = {};
   for (const name of named.length > 0 ? named : defaults) {
-    const [rig, before = 0] = [new Rig(), loadavg()[0]];
+    const rig = new Rig();
+    const before = loadavg()[0] ?? 0;
     const result = await PARTS[name]({ ...options, folder, bundle, questions, expected }, rig).finally(() =>
       rig.close(),
     );

@@ -72,7 +72,8 @@ for (const question of QUESTIONS) {
 
 async function measure(title: string): Promise<void> {
   const times = { 'first question': [] as number[], later: [] as number[] };
-  let [generated, calls] = [0, 0];
+  let generated = 0;
+  let calls = 0;
   for (let start = 0; start < STARTS; start++) {
     const worker = startWorker(folder);
     const visitor = new Visitor(await workerUrl(worker));
@@ -81,7 +82,8 @@ async function measure(title: string): Promise<void> {
       const before = cpuMs();
       const { text, attempts = 0 } = await visitor.send(requests[(start + at) % requests.length] ?? {});
       times[at === 0 ? 'first question' : 'later'].push(cpuMs() - before);
-      [generated, calls] = [generated + Number(text !== ''), calls + attempts];
+      generated = generated + Number(text !== '');
+      calls = calls + attempts;
     }
     await worker.dispose();
   }

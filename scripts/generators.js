@@ -85,7 +85,8 @@ const rows = { markdown: measure(join(WORK, 'markdown'), join(WORK, 'knowledge')
 const faults = [];
 for (const [name, generator] of Object.entries(GENERATORS)) {
   const project = join(WORK, name);
-  const [site, knowledge] = [join(project, generator.out), join(project, 'knowledge')];
+  const site = join(project, generator.out);
+  const knowledge = join(project, 'knowledge');
   const server = createServer(sirv(site, { dev: true })).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const origin = `http://127.0.0.1:${Object(server.address()).port}/`;

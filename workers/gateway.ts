@@ -32,7 +32,8 @@ export class GatewayObject extends DurableObject {
   }
 
   async fetch(request: Request): Promise<Response> {
-    const [id, disconnect] = [request.headers.get(ID_HEADER), new AbortController()];
+    const id = request.headers.get(ID_HEADER);
+    const disconnect = new AbortController();
     this.inFlight.set(id, disconnect);
     const streaming: Promise<unknown>[] = [];
     try {
@@ -54,7 +55,8 @@ export class GatewayObject extends DurableObject {
 
 export default {
   fetch(request: Request, env: Env, context: { waitUntil(work: Promise<unknown>): void }): Promise<Response> {
-    const [object, id] = [env.GATEWAY.getByName('gateway'), crypto.randomUUID()];
+    const object = env.GATEWAY.getByName('gateway');
+    const id = crypto.randomUUID();
     const forwarded = new Request(request);
     forwarded.headers.set(ID_HEADER, id);
     request.signal.addEventListener('abort', () => void object.cancel(id));

@@ -75,7 +75,8 @@ export async function openDatasets(sites: string, suites: string): Promise<Datas
   const datasets: Dataset[] = [];
   for (const file of (await readdir(QUESTIONS)).filter((each) => each.endsWith('.jsonl')).sort()) {
     const name = file.replace('.jsonl', '');
-    const [own, cases] = [name === 'shop' ? 'knowledge' : join('fixtures', name), join(QUESTIONS, file)];
+    const own = name === 'shop' ? 'knowledge' : join('fixtures', name);
+    const cases = join(QUESTIONS, file);
     datasets.push(
       await (existsSync(own) ? open(name, 'packages', own, cases) : openSite(name, join(sites, name), cases)),
     );

@@ -47,7 +47,8 @@ function figuresOf(
       const own = drafts.filter((draft) => draft.suite === suite && draft.ok === ok);
       return own.filter((draft) => draft.passes(limits) === ok).length / own.length;
     };
-    const [caught, passed] = [share(false), share(true)];
+    const caught = share(false);
+    const passed = share(true);
     return { suite, caught, passed, margin: Math.min(caught - target.caught, passed - target.passed) };
   });
 }

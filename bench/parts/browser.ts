@@ -15,8 +15,10 @@ const prefillSpeed = ({ readTokens, readMs }: Usage): number => (1000 * readToke
 export async function browser(job: Job, rig: Rig): Promise<Result> {
   const { questions, count = 40, model = DEFAULT_MODELS.cpu } = job;
   const site = await rig.site(job, [model, ...searchModels(job)]);
-  const [ours, theirs] = [await rig.host(site), await rig.host(site)];
-  const [scout, other] = [await rig.open(`${ours.url}scout.html`), await rig.open(`${theirs.url}baseline.html`)];
+  const ours = await rig.host(site);
+  const theirs = await rig.host(site);
+  const scout = await rig.open(`${ours.url}scout.html`);
+  const other = await rig.open(`${theirs.url}baseline.html`);
   await prepare(scout, model);
   await other.evaluate((name) => loadBaseline(name), model);
 

@@ -22,7 +22,8 @@ export async function encode({ bundle, count = 5000 }: Job): Promise<Result> {
     return { seconds: (performance.now() - startedAt) / 1000, vectors };
   };
   const threads = threadsFor(count);
-  const [one, all] = [await time(1), await time(threads)];
+  const one = await time(1);
+  const all = await time(threads);
   if (!isDeepStrictEqual(one.vectors, all.vectors)) throw new Error('The threads gave other vectors than one core.');
   return {
     figures: {

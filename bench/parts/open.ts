@@ -15,7 +15,8 @@ export async function open(job: Job, rig: Rig): Promise<Result> {
   const figures: Result['figures'] = {};
   for (const [name, gzip] of Object.entries({ gzip: true, uncompressed: false })) {
     host.gzip = gzip;
-    const [times, sizes]: [number[], number[]] = [[], []];
+    const times: number[] = [];
+    const sizes: number[] = [];
     // The first visit is not counted: it makes the server compress and cache its files.
     for (const question of [...job.questions.slice(-1), ...spread(job.questions, job.count ?? 9)]) {
       const page = await browser.newPage();

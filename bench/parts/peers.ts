@@ -39,7 +39,8 @@ async function firstResult(
   if (!browser) throw new Error('Chromium did not start.');
   const visit = async (question: string): Promise<[bytes: number, ms: number]> => {
     const tab = await browser.newPage();
-    const [before, startedAt] = [host.bytes, performance.now()];
+    const before = host.bytes;
+    const startedAt = performance.now();
     await tab.goto(url + page);
     await ask(tab, question);
     const measured: [number, number] = [host.bytes - before, performance.now() - startedAt];

@@ -41,7 +41,8 @@ async function measure(
   branches: string[],
   rig: Rig,
 ): Promise<Record<string, number>> {
-  const [folder, out] = [await rig.folder(), await rig.folder()];
+  const folder = await rig.folder();
+  const out = await rig.folder();
   // No encoder: vectors are cached by text, so the copies' would be free and make the large build look too fast.
   const settings = { ...bundle.settings, format: 1, reviewed: undefined, models: { encoder: 'none' } };
   await writeFile(join(folder, 'scout.yaml'), JSON.stringify(settings));
@@ -69,7 +70,8 @@ async function measure(
 
 /** Times `scout plan --lexical` and `scout build` on the package, and on a version ten times its size. */
 export async function plan(job: Job, rig: Rig): Promise<Result> {
-  const [small, large] = [await measure(job, [], rig), await measure(job, BRANCHES, rig)];
+  const small = await measure(job, [], rig);
+  const large = await measure(job, BRANCHES, rig);
   const entries = Object.entries(small).flatMap(([name, value]): [string, number | undefined][] => [
     [name, value],
     [`${name}, tenfold`, large[name]],

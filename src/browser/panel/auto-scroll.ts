@@ -66,7 +66,8 @@ export class AutoScroll {
   private scroll(): void {
     const { log, anchor } = this;
     if (!log) return;
-    const [excerpt, turn] = [this.locate('.short ~ .excerpt'), this.locate()];
+    const excerpt = this.locate('.short ~ .excerpt');
+    const turn = this.locate();
     // If the short answer outgrows its reserved space, scroll by as much, so that the excerpt stays in place.
     if (anchor && excerpt?.element === anchor.element) log.scrollTop += excerpt.top - anchor.top;
     else if (this.following && turn) {

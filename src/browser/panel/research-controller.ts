@@ -25,7 +25,8 @@ export class ResearchController {
   private readonly clients = new Map<string, ResearchClient>();
 
   constructor(private readonly host: Host) {
-    const [root, styles] = [host.renderRoot as ShadowRoot, new CSSStyleSheet()];
+    const root = host.renderRoot as ShadowRoot;
+    const styles = new CSSStyleSheet();
     styles.replaceSync(css);
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, styles];
   }

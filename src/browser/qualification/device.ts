@@ -35,7 +35,8 @@ export async function modelDigest(
   site: string,
   { models }: SiteManifest,
 ): Promise<string | undefined> {
-  const [gpu, gguf] = [GPU_MODELS.get(name), CPU_MODELS.get(name)?.gguf];
+  const gpu = GPU_MODELS.get(name);
+  const gguf = CPU_MODELS.get(name)?.gguf;
   const build = gpu && gpuBuild(gpu, f16 ? 'q4f16_1' : 'q4f32_1');
   const folder = models.includes(name) && hostedFolder(new URL(MODELS_FOLDER, site).href, name);
   const prefix = folder

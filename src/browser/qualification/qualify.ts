@@ -53,7 +53,9 @@ function forgetFailures(models: string[]): void {
 
 /** Resolves when the element has a local model. Time spent waiting for consent is left out of `loadMs`. */
 function modelReady(element: ScoutAssistant, run: Run, signal: AbortSignal): Promise<NonNullable<Run['model']>> {
-  let [downloadedBytes, loadMs, since] = [0, 0, NaN];
+  let downloadedBytes = 0;
+  let loadMs = 0;
+  let since = NaN;
   return new Promise((resolve, reject) => {
     signal.addEventListener('abort', () => reject(new Error(STOPPED)));
     element.addEventListener('scout-decline', () => reject(new Error('The download was declined.')));

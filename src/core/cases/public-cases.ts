@@ -31,7 +31,8 @@ export async function publicCases(scout: Scout): Promise<Conversation[]> {
   const conversations: Conversation[] = [];
   const others: Conversation[] = [];
   for (const source of spread(scout.knowledge.sources.filter(questionFor), SAMPLED)) {
-    const [question = '', about] = [questionFor(source), source.entity?.id];
+    const question = questionFor(source) ?? '';
+    const about = source.entity?.id;
     const { answer, plan } = await scout.ask(question, { about });
     if (answer.stance === 'unknown' || !answer.sources.some(({ id }) => id === source.id)) continue;
     const callsModel = taskFor(plan.contract, scout.knowledge) !== undefined;

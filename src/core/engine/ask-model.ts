@@ -1,9 +1,8 @@
-import { MAX_RELATED, type Statement } from '../contract/statement.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { withTimeout } from './abort/timeout.ts';
 import type { Composition } from './compose/ladder.ts';
 import { READING, takesBoundary, taskFor, WIDE_READING, type Task } from './compose/tasks.ts';
-import type { Contract } from './contract/contract.ts';
+import { MAX_RELATED, type Contract, type Statement } from './contract/contract.ts';
 import { needsWholeSite, type HostedGenerator } from './hosted/remote.ts';
 import type { Memory } from './remember/memory.ts';
 import type { Answer, Trace } from './types/answer.ts';

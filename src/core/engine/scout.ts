@@ -81,7 +81,8 @@ export class Scout<Writer extends Runtime | HostedGenerator = Runtime> {
     await Promise.all(sourcesOf({ statements: quoted }).map((source) => knowledge.loadSubsections(source)));
     const first = new Reply(contract, knowledge);
     const isReviewed = useReviewed(contract, first, knowledge);
-    let [content, remembered] = [first.content, plan.memory];
+    let content = first.content;
+    let remembered = plan.memory;
     const answer = (): Answer => ({
       ...content,
       kind: isReviewed ? 'reviewed' : content.kind,

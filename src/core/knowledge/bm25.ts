@@ -47,7 +47,8 @@ function termsIn({ terms, postings }: IndexData): Terms {
 
 /** Binary search: the first position in an ascending list whose number is at least `value`. */
 function lowerBound(sorted: Uint32Array, value: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((sorted[middle] ?? 0) < value) low = middle + 1;

@@ -1,6 +1,6 @@
 import type { Block } from './blocks.ts';
 import type { IndexData } from './bm25.ts';
-import type { OutlineData } from './outline.ts';
+import type { OutlineData } from './outline-format.ts';
 import type { Entity, Passage } from './schema.ts';
 import type { Settings } from './settings.ts';
 

@@ -70,7 +70,8 @@ export class CardFinder {
   /** A person's first and last names, and a nickname that a heading puts between them: "Margaret (Peg) Olin". */
   get aliases(): string[] {
     const parts = this.settings.name.split(/\s+/).filter((part) => /^\p{Lu}[\p{L}'’-]+$/u.test(part));
-    const [first = '', last = ''] = [parts[0], parts.at(-1)];
+    const first = parts[0] ?? '';
+    const last = parts.at(-1) ?? '';
     if (parts.length < 2 || parts.length > 4) return [];
     const texts = this.own.map((number) => `${this.passages[number]?.title} ${this.passages[number]?.text}`).join(' ');
     const [, nickname] = new RegExp(`${first} [("“‘'](\\p{Lu}\\p{L}+)[)"”’'] ${last}`, 'u').exec(texts) ?? [];
@@ -286,10 +287,8 @@ export class CardFinder {
     const defines = (words: Word[], kind: string): boolean =>
       isProse(words, kind) && definitions.test(this.withOwner(words));
     const isHome = this.nodes.some(({ kind, path, range }) => kind === 'page' && !path[0] && range[0] === this.own[0]);
-    const [home, aboutPage] = [
-      isHome ? this.own.slice(0, 3) : [],
-      about.filter((number) => this.own.includes(number)).slice(0, 1),
-    ];
+    const home = isHome ? this.own.slice(0, 3) : [];
+    const aboutPage = about.filter((number) => this.own.includes(number)).slice(0, 1);
     const place =
       this.firstWith([...home, ...aboutPage], defines, OPENING_SEGMENTS) ??
       this.firstWith([...aboutPage.filter((number) => !home.includes(number)), ...home], isProse) ??

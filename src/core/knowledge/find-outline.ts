@@ -4,7 +4,7 @@ import { FACET_NAMES, type CardData, type FacetName } from '../language/locales/
 import { fold } from '../language/text/text.ts';
 import { CardFinder, type Place } from './find-card.ts';
 import { idOf, listSubjects, placeName } from './find-subjects.ts';
-import type { Facet, OutlineData } from './outline.ts';
+import type { Facet, OutlineData } from './outline-format.ts';
 import type { Entity, Passage } from './schema.ts';
 import type { CardChoices, Settings } from './settings.ts';
 import type { Source } from './sources.ts';

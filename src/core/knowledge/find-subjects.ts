@@ -3,7 +3,7 @@ import type { Language } from '../language/language.ts';
 import { capitalise, fold, unique } from '../language/text/text.ts';
 import { contentStems, readWords } from '../language/words.ts';
 import { PATH_SEPARATOR } from './blocks.ts';
-import type { OutlineEntry } from './outline.ts';
+import type { OutlineEntry } from './outline-format.ts';
 import type { Source } from './sources.ts';
 
 /** A page, a folder or a section, before it is known whether visitors will name it. */
@@ -45,7 +45,8 @@ function pathOf({ url, id }: Source): string[] | undefined {
 function runs(from: number, to: number, keyOf: (at: number) => string | undefined): [number, number][] {
   const found: [number, number][] = [];
   for (let at = from; at < to; at++) {
-    const [key, last] = [keyOf(at), found.at(-1)];
+    const key = keyOf(at);
+    const last = found.at(-1);
     if (key === undefined) continue;
     if (last?.[1] === at && keyOf(at - 1) === key) last[1]++;
     else found.push([at, at + 1]);
@@ -56,7 +57,8 @@ function runs(from: number, to: number, keyOf: (at: number) => string | undefine
 function addSections(parent: OutlineNode, depth: number, headings: string[][]): void {
   for (const range of runs(...parent.range, (at) => headings[at]?.[depth])) {
     const own = headings[range[0]] ?? [];
-    const [name = '', hasOpening] = [own[depth], own.length === depth + 1];
+    const name = own[depth] ?? '';
+    const hasOpening = own.length === depth + 1;
     const section: OutlineNode = { kind: 'section', name, path: parent.path, range, hasOpening, children: [], parent };
     parent.children.push(section);
     addSections(section, depth + 1, headings);
@@ -67,7 +69,8 @@ function findPages(passages: Source[]): OutlineNode[] {
   const paths = passages.map((passage) => (passage.entity ? undefined : pathOf(passage)));
   const headings = passages.map(headingsOf);
   const pages = runs(0, passages.length, (at) => paths[at]?.join('/')).map((range): OutlineNode => {
-    const [path = [], [title, ...below] = []] = [paths[range[0]], headings[range[0]]];
+    const path = paths[range[0]] ?? [];
+    const [title, ...below] = headings[range[0]] ?? [];
     const isTitled = headings.slice(...range).filter(([first]) => first === title).length * 2 > range[1] - range[0];
     const name = (isTitled ? title : undefined) ?? spaced(path.at(-1));
     const page: OutlineNode = { kind: 'page', name, path, range, hasOpening: !below[0] && isTitled, children: [] };
@@ -95,13 +98,15 @@ function findFolders(pages: OutlineNode[], passages: Source[]): OutlineNode[] {
   }
   return [...groups].flatMap(([key, members]): OutlineNode[] => {
     if (members.length < 2) return [];
-    const [index, path] = [byPath.get(key), key.split('/')];
+    const index = byPath.get(key);
+    const path = key.split('/');
     const listed = fold(passages.slice(...(index?.range ?? [0, 0])).reduce((all, { text }) => all + text, ''));
     const placeOf = ({ name }: OutlineNode): number => listed.indexOf(fold(name)) + 1 || listed.length + 1;
     const dateOf = ({ range }: OutlineNode): string => passages[range[0]]?.date ?? '';
     for (const member of members) member.isItem = true;
     const children = members.toSorted((a, b) => placeOf(a) - placeOf(b) || dateOf(b).localeCompare(dateOf(a)));
-    const [name, range] = [index?.name ?? spaced(path.at(-1)), index?.range ?? ([0, 0] as [number, number])];
+    const name = index?.name ?? spaced(path.at(-1));
+    const range = index?.range ?? ([0, 0] as [number, number]);
     return [{ kind: 'folder', name, path, range, hasOpening: !!index, children }];
   });
 }

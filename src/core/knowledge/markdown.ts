@@ -98,7 +98,8 @@ class Reader {
   }
 
   private phrase(node: PhrasingContent): RichText {
-    const [from, to] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
+    const from = node.position?.start.offset ?? 0;
+    const to = node.position?.end.offset ?? 0;
     switch (node.type) {
       case 'text':
         // A break before a lower-case letter is only line wrapping. Any other break is kept, as in a postal address.
@@ -140,10 +141,8 @@ export function readMarkdown(markdown: string): Block[] | undefined {
 function phrasesOf(text: RichText): PhrasingContent[] {
   const phrases: PhrasingContent[] = [];
   for (const { text: value, href, code } of runsOf(text)) {
-    const [node, last]: [PhrasingContent, PhrasingContent?] = [
-      { type: code ? 'inlineCode' : 'text', value },
-      phrases.at(-1),
-    ];
+    const node: PhrasingContent = { type: code ? 'inlineCode' : 'text', value };
+    const last = phrases.at(-1);
     if (href && last?.type === 'link' && last.url === href) last.children.push(node);
     else phrases.push(href ? { type: 'link', url: href, children: [node] } : node);
   }

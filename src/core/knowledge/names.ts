@@ -179,7 +179,9 @@ export class Names {
   /** Aligns the name with the words, starting at `from`. The name's words may be skipped; the text's may not. */
   private match(name: Name, words: readonly Word[], spellings: Map<string, number>[], from: number): Match | undefined {
     const matched: { word: Word; part: number; confidence: number }[] = [];
-    let [at, next, to] = [from, 0, from];
+    let at = from;
+    let next = 0;
+    let to = from;
     for (let word = words[at]; word && next < name.words.length; word = words[at]) {
       if (at > from && /[!?;\n]/.test(word.before)) break;
       const pair = word.norm + (words[at + 1]?.norm ?? ' ');
@@ -200,7 +202,8 @@ export class Names {
       const [parts, step] = asOne(part) ? [1, 2] : [alike(part) ? 1 : 2, 1];
       for (let each = part; each < part + parts; each++)
         matched.push({ word, part: each, confidence: step > 1 ? 1 : alike(part) || 1 });
-      [next, at] = [part + parts, at + step];
+      next = part + parts;
+      at = at + step;
       if (!stop || step > 1 || next === name.words.length) to = at;
     }
     if (to === from) return undefined;

@@ -71,7 +71,8 @@ export function listSources(entities: Entity[], passages: CompiledPassage[], lan
 
 export function passageSource(passage: CompiledPassage, entity: Entity | undefined): Source {
   const { id, title, phrasings, text, blocks, cuts, date } = passage;
-  const [url, strength] = [passage.url ?? entity?.url, passage.strength ?? entity?.strength];
+  const url = passage.url ?? entity?.url;
+  const strength = passage.strength ?? entity?.strength;
   const [plain, markdown] = blocks ? [plainText(blocks), text] : [text, undefined];
   const phrasingCount = phrasings?.length;
   return {

@@ -65,7 +65,8 @@ export class Vectors {
   cosines(number: number, query: Float32Array): number[] {
     const [{ dimensions, starts, references, rows }, unit] = this.locations[number] as [Part, number];
     return Array.from(references.subarray(starts[unit], starts[unit + 1]), (row) => {
-      let [dot, square] = [0, 0];
+      let dot = 0;
+      let square = 0;
       for (let at = 0, offset = row * dimensions; at < dimensions; at++) {
         const value = rows[offset + at] ?? 0;
         dot += value * (query[at] ?? 0);

@@ -28,7 +28,8 @@ function isDependent(words: readonly Word[], language: Language): boolean {
 }
 
 function opensClause(words: readonly Word[], at: number, language: Language): boolean {
-  const [word, next] = [words[at], words[at + 1]];
+  const word = words[at];
+  const next = words[at + 1];
   if (!word) return false;
   const before = language.is('abbreviations', words[at - 1]) ? word.before.replace(/^\./, '') : word.before;
   if (/[;()\n]|[.!?] /.test(before) || language.is('clauseBreaks', word)) return true;

@@ -3,9 +3,9 @@ import { describe, expect, it, test } from 'vitest';
 import { baseLanguage, loadLanguage } from './language.ts';
 import { localeFor, LOCALES, matchLanguage } from './locale.ts';
 
-const PARTS = ['shell', 'panel', 'research', 'handover', 'page', 'gateway', 'importer', 'data'];
+const PARTS = ['shell', 'panel', 'research', 'handover', 'owner', 'data'];
 /** An optional label: where a locale has none, the importer spells out the schema.org name. */
-const OPTIONAL = '.properties.servesCuisine';
+const OPTIONAL = '.importer.properties.servesCuisine';
 
 function flatten(value: unknown, path = ''): [string, string][] {
   if (typeof value === 'string') return path === OPTIONAL ? [] : [[path, value]];
@@ -18,7 +18,7 @@ async function stringsOf(locale: string, part: string): Promise<Map<string, stri
     const { notices, templates } = (await loadLanguage(locale)).data;
     return new Map(flatten({ notices, templates }));
   }
-  return new Map(flatten(((await import(`./locales/${locale}/${part}.ts`)) as { default: object }).default));
+  return new Map(flatten(await import(`./locales/${locale}/${part}.ts`)));
 }
 
 function placeholdersOf(strings: Map<string, string>): Record<string, string[]> {

@@ -23,14 +23,6 @@ export function localeFor(tags: string[]): Locale {
   return matchLanguage(tags, LOCALES) ?? 'en';
 }
 
-/** Imports the same file from every locale, for code that must then read it synchronously. Not for the browser. */
-export async function importEveryLocale<Part>(
-  importPart: (locale: Locale) => Promise<{ default: Part }>,
-): Promise<Record<Locale, Part>> {
-  const entries = await Promise.all(LOCALES.map(async (locale) => [locale, (await importPart(locale)).default]));
-  return Object.fromEntries(entries) as Record<Locale, Part>;
-}
-
 const primary = (tag: string): string | undefined => tag.toLowerCase().split(/[-_]/)[0];
 
 /** The best available tag for the first wanted language that has one. For `pt-BR`: `pt-BR` itself, else any `pt`. */

@@ -22,7 +22,8 @@ export function isDuration({ unit = '' }: Quantity): boolean {
 
 /** Converts a duration to minutes or months, so that "1 hour" and "60 minutes" compare equal. */
 export function comparable({ value, unit = '' }: Quantity): { value: number; unit: string } {
-  const [minutes, months] = [MINUTES_IN[unit], MONTHS_IN[unit]];
+  const minutes = MINUTES_IN[unit];
+  const months = MONTHS_IN[unit];
   if (minutes) return { value: value * minutes, unit: 'minute' };
   return months ? { value: value * months, unit: 'month' } : { value, unit };
 }
@@ -31,7 +32,8 @@ export function comparable({ value, unit = '' }: Quantity): { value: number; uni
 export function sameQuantity(claim: Quantity, source: Quantity): boolean {
   if (!claim.unit && source.unit === 'clock') return (claim.value * 60) % 720 === source.value % 720;
   if (!claim.unit || (!source.unit && !isMoney(claim))) return claim.value === source.value;
-  const [a, b] = [comparable(claim), comparable(source)];
+  const a = comparable(claim);
+  const b = comparable(source);
   return a.unit === b.unit && a.value === b.value;
 }
 
@@ -53,7 +55,8 @@ function readMark(
 ): { mark: string; minutes: number; to: number } | undefined {
   const [, mark = '', joined] = /^(\D+)([0-5]\d)?$/.exec(words[at]?.norm ?? '') ?? [];
   if (!isMark(mark)) return undefined;
-  const [next, after] = [words[at + 1], words[at + 2]];
+  const next = words[at + 1];
+  const after = words[at + 2];
   const opensAnother = unitOf(after, language) !== undefined || isMark(after?.norm ?? '');
   const spaced = !joined && next?.before === ' ' && /^[0-5]\d$/.test(next.norm) && !opensAnother;
   return { mark, minutes: Number(joined ?? (spaced ? next.norm : 0)), to: at + (spaced ? 2 : 1) };
@@ -121,7 +124,8 @@ function readDigits(
   from: number,
   { data: { decimal } }: Language,
 ): { value: number; to: number } {
-  let [digits, to] = [words[from]?.norm ?? '', from + 1];
+  let digits = words[from]?.norm ?? '';
+  let to = from + 1;
   const isGroup = (word?: Word): boolean => word?.before === ' ' && /^\d{3}(,\d+)?$/.test(word.norm);
   while (decimal === ',' && /^\d{1,3}(\.\d{3})*$/.test(digits) && isGroup(words[to])) digits += `.${words[to++]?.norm}`;
   return { value: parseDigits(digits, decimal), to };
@@ -133,17 +137,22 @@ function readNumber(words: readonly Word[], from: number, language: Language): Q
   const digits = /^\d/.test(first) ? readDigits(words, from, language) : undefined;
   let value = digits ? digits.value : language.numbers.get(first);
   if (value === undefined || Number.isNaN(value)) return undefined;
-  let [thousands, to] = [0, digits?.to ?? from + 1];
-  if (!digits && value >= 1000) [thousands, value] = [value, 0];
+  let thousands = 0;
+  let to = digits?.to ?? from + 1;
+  if (!digits && value >= 1000) {
+    thousands = value;
+    value = 0;
+  }
   for (let word = words[to]; word && /^[- ]$/.test(word.before); word = words[to]) {
     const joined = !digits && value >= 20 && language.is('and', word) && !language.is('between', words[from - 1]);
     const next = language.numbers.get(words[joined ? to + 1 : to]?.norm ?? '');
     if (next === undefined || (joined && next >= 100)) break;
     // French adds up to nineteen to 60 and 80 ("soixante-dix"), and says 80 as 4 × 20 ("quatre-vingts").
     const countsInTwenties: boolean = next < 20 && [60, 80].includes(value % 100);
-    if (next >= 1000)
-      [thousands, value] = [next > thousands ? (thousands + value) * next : thousands + value * next, 0];
-    else if (next === 100) value = (value || 1) * next;
+    if (next >= 1000) {
+      thousands = next > thousands ? (thousands + value) * next : thousands + value * next;
+      value = 0;
+    } else if (next === 100) value = (value || 1) * next;
     else if (!digits && next === 20 && value % 100 === 4) value += 76;
     else if (!digits && (countsInTwenties || value % (next < 10 ? 10 : 100) === 0)) value += next;
     else break;

@@ -86,10 +86,8 @@ export class ReplyReader {
       if (typeof logprob === 'number' && logprob <= 0) this.logProbabilities.push(logprob);
 
     const usage = body.usage ?? {};
-    const [input, output] = [
-      usage.prompt_tokens ?? usage.input_tokens,
-      usage.completion_tokens ?? usage.output_tokens ?? 0,
-    ];
+    const input = usage.prompt_tokens ?? usage.input_tokens;
+    const output = usage.completion_tokens ?? usage.output_tokens ?? 0;
     if (isCount(input) && isCount(output) && input > 0) this.tokens = { input, output };
     if (typeof usage.cost === 'number' && usage.cost > 0) this.billed = usage.cost;
 

@@ -113,7 +113,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
   ];
   const digests: [string, string][] = [];
   for (const file of [...fixed, ...hashed]) digests.push(await integrity(file));
-  const page = await renderPage(main, { version: '' });
+  const page = renderPage(main, { version: '' });
   const version = digest(JSON.stringify([digests, worker, page]), 'hex').slice(0, 16);
 
   const build: AppBuild = {
@@ -123,7 +123,7 @@ export async function writeApp(site: SiteFolder): Promise<void> {
     ),
     optional: [...code.filter(isOptional), ...vectorFiles(main)],
   };
-  await site.write('index.html', await renderPage(main, { version }));
+  await site.write('index.html', renderPage(main, { version }));
   // Written last: a change in this file is what makes a browser fetch the new build.
   await writeWorker(site, build);
 }

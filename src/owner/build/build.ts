@@ -41,7 +41,8 @@ export async function buildSite([main, ...others]: [string, ...string[]], out: s
 
 async function write(prepared: [PreparedPackage, ...PreparedPackage[]], site: SiteFolder): Promise<true> {
   const [first] = prepared;
-  const [browser, out] = [browserFolder(), site.path];
+  const browser = browserFolder();
+  const out = site.path;
   const hasApp = await canWriteApp(out);
   const copy = async (file: string): Promise<void> => site.write(file, await readFile(join(browser, file)));
   const assets = (await readdir(join(browser, ASSETS_FOLDER))).map((name) => `${ASSETS_FOLDER}/${name}`);
@@ -95,7 +96,8 @@ interface PreparedPackage {
 async function prepare(compiled: Compiled): Promise<PreparedPackage> {
   const knowledge = await openKnowledge(compiled.loaded.bundle);
   const files = knowledgeFiles(compiled, knowledge);
-  const [[bundle = ''], isSharded] = [files.keys(), files.size > 1];
+  const [bundle = ''] = files.keys();
+  const isSharded = files.size > 1;
   const vectors = await vectorFilesOf(compiled.loaded.bundle, isSharded);
   for (const [file, data] of vectors) files.set(file, data);
   const [file, ...more] = vectors.map(([name]) => name);

@@ -3,7 +3,7 @@ import { CASES_FORMAT, publicCases, type CaseFile } from '../../core/cases/publi
 import { Scout } from '../../core/engine/scout.ts';
 import type { Knowledge } from '../../core/knowledge/knowledge.ts';
 import { localeFor } from '../../core/language/locale.ts';
-import type { PageStrings } from '../../core/language/locales/en/page.ts';
+import { ownerWords } from '../../core/language/owner-words.ts';
 import { CASES_FILE, PAGE_FILE } from '../../core/site/qualification-files.ts';
 import qualificationTemplate from './qualification.html?raw';
 
@@ -18,25 +18,25 @@ export function fillPage(page: string, values: Record<string, string>): string {
 }
 
 /** The HTML around the element: the installable app for a `version`, or the `scout dev` page for a `revision`. */
-export async function renderPage(
+export function renderPage(
   { name, language }: { name: string; language: string },
   build: { version: string } | { revision: string },
-): Promise<string> {
+): string {
   const locale = localeFor([language]);
-  const strings = (await import(`../../core/language/locales/${locale}/page.ts`)) as { default: PageStrings };
   const query = 'version' in build ? `?v=${build.version}` : '';
   const head =
     'version' in build
       ? `<link rel="manifest" href="scout.webmanifest${query}" /><script type="module" src="scout-app.js${query}"></script>`
       : `<script type="module" src="dev.js" data-revision="${build.revision}"></script>`;
   const dir = RIGHT_TO_LEFT.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
-  const values = { ...strings.default, name, language, locale, dir, query };
+  const values = { ...ownerWords(language).page, name, language, locale, dir, query };
   return fillPage(template.replace('<!-- head -->', head), values);
 }
 
 /** The files of the page on which anyone can test Scout on their own device: its HTML and its cases. */
 export async function qualificationFiles(knowledge: Knowledge): Promise<Map<string, string>> {
-  const [{ settings }, scout] = [knowledge, new Scout(knowledge)];
+  const { settings } = knowledge;
+  const scout = new Scout(knowledge);
   const cases: CaseFile = { format: CASES_FORMAT, conversations: await publicCases(scout) };
   const page = fillPage(qualificationTemplate, { name: settings.name, language: settings.language });
   return new Map([

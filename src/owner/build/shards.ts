@@ -42,13 +42,15 @@ export function cutRuns<Item>(
   const total = measured.reduce((sum, [, own]) => sum + own, 0);
   const half = (size / 2) * 2 ** Math.max(0, Math.ceil(Math.log2(total / size / MAX_SHARDS)));
   const runs: Item[][] = [];
-  let [from, filled] = [0, 0];
+  let from = 0;
+  let filled = 0;
   measured.forEach(([key, own], at) => {
     filled += own;
     const isEnd = filled >= half && digest(key).readUInt32BE() / 2 ** 32 < own / half;
     if (!isEnd && at < items.length - 1) return;
     runs.push(items.slice(from, at + 1));
-    [from, filled] = [at + 1, 0];
+    from = at + 1;
+    filled = 0;
   });
   return runs;
 }
@@ -73,7 +75,8 @@ export function shardBundle(bundle: Bundle, knowledge: Knowledge, sizes = SHARD_
 
   const runs = cutRuns(passages, sizes.text, (passage) => [passage.id, JSON.stringify(passage).length]);
   const noCounts = (): Counts => [[], []];
-  const [headCounts, runCounts] = [noCounts(), runs.map(noCounts)];
+  const headCounts = noCounts();
+  const runCounts = runs.map(noCounts);
   const countsOfUnits = [
     ...Array<Counts>(index.lengths.length - unitsIn(passages)).fill(headCounts),
     ...runs.flatMap((run, at) => Array<Counts | undefined>(unitsIn(run)).fill(runCounts[at])),

@@ -69,7 +69,8 @@ function vectorsFile({ bundle, settings }: Compiled): string | undefined {
 }
 
 function manifestOf(compiled: Compiled): SiteManifest {
-  const [{ name, language }, file] = [compiled.settings, vectorsFile(compiled)];
+  const { name, language } = compiled.settings;
+  const file = vectorsFile(compiled);
   return {
     format: 2,
     packages: [{ name, language, bundle: compiled.bundle.file, vectors: file ? { file } : undefined }],
@@ -142,7 +143,7 @@ function devHandler(watched: WatchedPackage, browserFolder: string, readEvents: 
 
     const { compiled, revision, fault } = await watched.state;
     if (path === '' || path === 'index.html') {
-      const page = await renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
+      const page = renderPage(compiled?.settings ?? { name: 'Scout', language: 'en' }, { revision });
       return send(response, 'text/html; charset=utf-8', page);
     }
     if (path === MANIFEST_FILE) {

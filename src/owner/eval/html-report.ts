@@ -189,7 +189,8 @@ export function renderReport(name: string, rows: Row[], run: SavedRun, earlier?:
     return { order: Number(saved.passed) * 2 + Number(!change), html: renderCase(row, change, previous[at]) };
   });
   cases.sort((a, b) => a.order - b.order);
-  const [failed, others] = [cases.filter(({ order }) => order < 2), cases.filter(({ order }) => order >= 2)];
+  const failed = cases.filter(({ order }) => order < 2);
+  const others = cases.filter(({ order }) => order >= 2);
   const results = rows.map(({ result }) => result);
   const judged = rows.map(verdictOf).filter((verdict) => verdict !== 'asked');
   const plots: [string, Bar[]][] = [

@@ -37,7 +37,10 @@ export async function download(file: RemoteFile, target: string): Promise<void> 
       // A long download over a poor link may break many times, so the count restarts whenever an attempt makes
       // progress.
       const received = (await sizeOf(partial)) ?? 0;
-      if (received > furthest) [furthest, attempt] = [received, 1];
+      if (received > furthest) {
+        furthest = received;
+        attempt = 1;
+      }
       if (attempt === ATTEMPTS) {
         throw new Error(`Cannot download ${file.url}: ${reason(cause)}. Run the command again to resume.`, { cause });
       }

@@ -56,7 +56,8 @@ export function stylesheetLoader(root: string, onSource?: OnSource): (file: Sour
 /** The file at a path, or those of a folder that may be published. */
 export async function gatherFiles(from: string, choices: Choices, onSource?: OnSource): Promise<GatheredFiles> {
   if (!(await stat(from)).isDirectory()) {
-    const [root, name] = [dirname(from), basename(from)];
+    const root = dirname(from);
+    const name = basename(from);
     const format = formatOf(name) ?? refuse(name, `is of a type that Scout does not read. It reads ${FORMAT_NAMES}`);
     const files = choices.exclusions.path(name)
       ? []

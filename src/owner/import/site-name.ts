@@ -72,7 +72,8 @@ class Mentions {
   /** Any word has a capital at the start of a sentence. A name keeps it in the middle of one. */
   isProper(name: string): boolean {
     const inSentence = String.raw`(?<=[\p{Ll},] [«“"]?)`;
-    const [kept, lost] = [this.count(name, inSentence), this.count(name.toLowerCase(), inSentence)];
+    const kept = this.count(name, inSentence);
+    const lost = this.count(name.toLowerCase(), inSentence);
     return name.includes(' ') ? kept >= lost : kept > lost;
   }
 
@@ -165,6 +166,7 @@ export function findSiteName(files: Page[], configured?: string): string | undef
   const declared = files.map(({ reading }) => reading.siteName).find(Boolean) ?? configured;
   if (declared) return declared;
   const pages = files.filter(({ reading }) => reading.blocks);
-  const [home, mentions] = [pages.length === 1 ? pages[0] : homeOf(pages), new Mentions(pages)];
+  const home = pages.length === 1 ? pages[0] : homeOf(pages);
+  const mentions = new Mentions(pages);
   return fromTitles(pages, mentions) ?? fromText(pages, home, mentions) ?? fromHomeTitle(home);
 }

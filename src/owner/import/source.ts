@@ -166,7 +166,8 @@ function checkOutage(
     return { lost: countLost(old, fresh), of: old.length };
   };
   const paths = Object.keys(imported?.files ?? {}).filter((path) => !isExempt(path));
-  const [all, start] = [lossIn(paths), lossIn(paths.filter((path) => path === first?.path))];
+  const all = lossIn(paths);
+  const start = lossIn(paths.filter((path) => path === first?.path));
   if (all.lost * 2 <= all.of || (start.of > 0 && start.lost * 2 <= start.of)) return;
   throw new Error(
     `${all.lost} of the ${all.of} entries from ${from} would go, as if it were down, so the last import is kept.` +
@@ -256,7 +257,8 @@ export async function refresh(
   const { from, base, render, translation, fingerprint } = earlier.snapshot.imported;
   if (isAddress(from)) return 'current';
   const request = { ...settings, from, base, render, translation, earlier, onProgress: console.error };
-  const [path, exclusions] = [resolve(request.folder, from), new Exclusions(request.exclude)];
+  const path = resolve(request.folder, from);
+  const exclusions = new Exclusions(request.exclude);
   request.onSource?.(path);
   if (!existsSync(path)) return 'missing';
   const gathered = await gather(request, exclusions);

@@ -19,7 +19,8 @@ function rankOf(version: string): number[] {
 }
 
 function byRank(a: string, b: string): number {
-  const [first, second] = [rankOf(a), rankOf(b)];
+  const first = rankOf(a);
+  const second = rankOf(b);
   return [...first, 0].map((part, at) => (second[at] ?? 0) - part).find(Boolean) ?? 0;
 }
 

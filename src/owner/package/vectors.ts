@@ -38,7 +38,8 @@ async function encodeAll(encoderName: string, texts: string[]): Promise<Int8Arra
   // Each batch is saved as it comes, so that a build that is stopped loses little.
   await encodeTexts(encoderName, missing, (batch, vectors) => {
     const lines = vectors.map((vector, at) => {
-      const [key, row] = [keyOf(batch[at] ?? ''), Buffer.from(quantise(vector).buffer).toString('base64')];
+      const key = keyOf(batch[at] ?? '');
+      const row = Buffer.from(quantise(vector).buffer).toString('base64');
       cache.set(key, row);
       return `\n${key} ${row}.`;
     });

@@ -17,7 +17,8 @@ function serve(server: ViteDevServer, folders: Folders, path: string): void {
   const out = join(cacheDir, 'scout');
   const files = sirv(out, { dev: true });
   const watched = new Set<string>(folders);
-  let [built, isStale] = [Promise.resolve(), true];
+  let built = Promise.resolve();
+  let isStale = true;
 
   const build = async (): Promise<void> => {
     for (const folder of folders) await loadPackage(folder, { onSource: (path) => watched.add(path) });

@@ -26,7 +26,8 @@ export interface Certificate {
 
 /** The binomial probability of `successes` or more. In logarithms, since the terms underflow for many trials. */
 function upperTail(successes: number, trials: number, rate: number): number {
-  let [sum, logTerm] = [0, trials * Math.log(rate)];
+  let sum = 0;
+  let logTerm = trials * Math.log(rate);
   for (let count = trials; count >= successes; count--) {
     sum += Math.exp(logTerm);
     logTerm += Math.log((count * (1 - rate)) / ((trials - count + 1) * rate));
@@ -36,7 +37,8 @@ function upperTail(successes: number, trials: number, rate: number): number {
 
 /** The one-sided Clopper-Pearson bound: the rate below which a result this good has a chance of under 5%. */
 export function lowerBound(successes: number, trials: number): number {
-  let [low, high] = [0, 1];
+  let low = 0;
+  let high = 1;
   while (high - low > 1e-9) {
     const middle = (low + high) / 2;
     if (upperTail(successes, trials, middle) < RISK) low = middle;

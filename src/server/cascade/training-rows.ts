@@ -119,7 +119,8 @@ export class TrainingRows {
   async add(task: string, raw: TrainingRow, criteria: SplitCriteria, fund: Fund): Promise<void> {
     const row = redactRow(raw);
     if (!row) return;
-    const [digest, split] = [await digestOf(JSON.stringify(row.messages)), await splitOf(criteria)];
+    const digest = await digestOf(JSON.stringify(row.messages));
+    const split = await splitOf(criteria);
     if (this.ledger.read('SELECT 1 FROM lessons WHERE task = ? AND digest = ?', task, digest).length > 0) return;
     const number = this.newest(task) + 1;
     this.ledger.write(

@@ -62,7 +62,8 @@ export async function advanceTrial(
 
   const version = startOrResumeTrial(cascade, task.name, student);
   const { choosing = [], measuring = [], outcomes: before = [] } = version.trial ?? {};
-  const [rows, outcomes] = [[...choosing, ...measuring], [...before]];
+  const rows = [...choosing, ...measuring];
+  const outcomes = [...before];
   const saveProgress = (): Version => {
     // Another request may have gone on with this trial meanwhile, or deleted it.
     const stored = versions.of(task.name).find(({ number }) => number === version.number);

@@ -45,7 +45,8 @@ export class ResearchBudget {
   get status(): BudgetStatus {
     const { ledger, config } = this;
     const { limits } = config;
-    const [search, today] = [searchOf(config), dayOf(ledger.now())];
+    const search = searchOf(config);
+    const today = dayOf(ledger.now());
     const month = ledger.read<Reservation & { runs: number }>(
       'SELECT * FROM runs WHERE day >= ?',
       `${today.slice(0, -2)}01`,

@@ -77,7 +77,8 @@ export function researchFeature(services: CascadeServices): Feature {
   app.post('/research/stream', async (c) => streamEvents(c, await admit(c)));
 
   app.post('/research', async (c) => {
-    const [job, events] = [await admit(c), [] as ResearchEvent[]];
+    const job = await admit(c);
+    const events: ResearchEvent[] = [];
     const refusal = await job((event) => events.push(event), c.req.raw.signal);
     return refusal ? refuse(refusal, c, { events }) : c.json({ events });
   });

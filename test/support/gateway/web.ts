@@ -55,7 +55,8 @@ const FAULTLESS: AgentOverrides = {
 /** A model that answers every agent's prompt correctly, except where an override returns a reply. */
 export function fakeAgents(overrides: AgentOverrides = {}): FakeProvider {
   return answering((seen) => {
-    const [agent, asked] = [agentOf(seen), seen.body.messages.at(-1)?.content ?? ''];
+    const agent = agentOf(seen);
+    const asked = seen.body.messages.at(-1)?.content ?? '';
     return overrides[agent]?.(asked) ?? FAULTLESS[agent]?.(asked) ?? '';
   });
 }

@@ -75,7 +75,8 @@ function ignoranceIn(text: string, language: Language): string[] {
 
 /** Whether a reply says that something is not stated, where the evidence does not say so itself. */
 export function abstains(draft: string, evidence: string, language: Language): boolean {
-  const [inDraft, known] = [ignoranceIn(draft, language), ignoranceIn(evidence, language)];
+  const inDraft = ignoranceIn(draft, language);
+  const known = ignoranceIn(evidence, language);
   return inDraft.some((cue) => !known.includes(cue));
 }
 

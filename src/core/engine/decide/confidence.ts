@@ -60,7 +60,8 @@ function agree(a: Candidate, b: Candidate, knowledge: Knowledge): boolean {
       (stem) => !knowledge.language.isLight(stem),
     );
   const weightOf = (stems: string[]): number => stems.reduce((sum, stem) => sum + knowledge.index.idf(stem), 0);
-  const [own, other] = [stemsOf(a), stemsOf(b)];
+  const own = stemsOf(a);
+  const other = stemsOf(b);
   return weightOf(own.filter((stem) => other.includes(stem))) * 2 > Math.min(weightOf(own), weightOf(other));
 }
 

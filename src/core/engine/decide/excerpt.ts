@@ -120,7 +120,8 @@ function namedRows(unit: Unit, marked: number, terms: readonly Term[], { languag
  * subheading.
  */
 export function widen(segments: Segment[], own: number[], { usual, most }: ExcerptSize): number[] {
-  let [from = 0, to = 0] = [own[0], (own.at(-1) ?? 0) + 1];
+  let from = own[0] ?? 0;
+  let to = (own.at(-1) ?? 0) + 1;
   const lengthBetween = (start: number, end: number): number =>
     segments.slice(start, end).reduce((sum, { text }) => sum + text.length, 0);
   const startOf = (at: number): number => segments.findIndex(({ group }) => group === segments[at]?.group);
@@ -131,7 +132,8 @@ export function widen(segments: Segment[], own: number[], { usual, most }: Excer
     );
     if (start < 0 || end > segments.length || end === 0 || crossesHeading || lengthBetween(start, end) > limit)
       return false;
-    [from, to] = [start, end];
+    from = start;
+    to = end;
     return true;
   };
   if (grow(startOf(from), endOf(to - 1), most))

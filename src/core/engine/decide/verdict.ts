@@ -175,7 +175,8 @@ export function swappedWords(
       (word) => !language.is('neutral', word) && word.stem !== type,
     );
   };
-  const [visitorWords, ownerWords] = [core(question), core(readQuestion(own, knowledge))];
+  const visitorWords = core(question);
+  const ownerWords = core(readQuestion(own, knowledge));
   const isAsker = (word?: Word): boolean => language.is('firstSingular', word) || language.is('firstPlural', word);
   const linesUp =
     search.earlier.length === 0 && ownerWords.some(({ stop }) => !stop) && visitorWords.length === ownerWords.length;

@@ -77,7 +77,8 @@ export function withinBound(
   { side, quantity, isInclusive }: Bound,
   knowledge: Knowledge,
 ): boolean | undefined {
-  const [amount, limit] = [amountOf(source, knowledge), comparable(quantity)];
+  const amount = amountOf(source, knowledge);
+  const limit = comparable(quantity);
   if (!amount || (limit.unit && limit.unit !== amount.unit)) return undefined;
   if (amount.value === limit.value) return isInclusive;
   return side === 'under' ? amount.value < limit.value : amount.value > limit.value;

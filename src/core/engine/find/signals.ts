@@ -56,7 +56,8 @@ export function closeness([whole = 0, ...views]: number[], source: Source): numb
 
 /** "Parking" fits "Parking?" better than it fits "Bike parking fees?". */
 function precisionOf(view: ReadonlySet<string>, terms: Term[], { index, language }: Knowledge): number {
-  let [asked, total] = [0, 0];
+  let asked = 0;
+  let total = 0;
   for (const stem of view) {
     const weight = index.idf(stem) * (language.isLight(stem) ? TERM_WEIGHTS.light : 1);
     total += weight;

@@ -22,7 +22,8 @@ export function fitsQuestion(
     contentStems(readWords(some, language)).flatMap((stem) =>
       language.isLight(stem) ? [] : [stem, ...language.synonyms(stem)],
     );
-  const [sourceStems, answerStems] = [stemsOf(text), [...stemsOf(wording), ...stemsOf(sources[0]?.title)]];
+  const sourceStems = stemsOf(text);
+  const answerStems = [...stemsOf(wording), ...stemsOf(sources[0]?.title)];
   return !excerpt || stemsOf(question).every((stem) => !sourceStems.includes(stem) || answerStems.includes(stem));
 }
 

@@ -25,7 +25,8 @@ function entitiesToCompare({ interpretation, memory, knowledge, question }: Tool
   ]);
   if (parts.length > 1 && !parts.some(isEntity)) return parts;
   if (interpretation.subjects.length !== 1) return interpretation.subjects;
-  const [active, compared] = [knowledge.subjectsOf(memory.active), knowledge.subjectsOf(memory.compared)];
+  const active = knowledge.subjectsOf(memory.active);
+  const compared = knowledge.subjectsOf(memory.compared);
   if (interpretation.origin === 'named') return unique([...active.slice(0, 1), ...interpretation.subjects]);
   return interpretation.subjects.every((entity) => compared.includes(entity)) ? compared : interpretation.subjects;
 }

@@ -146,7 +146,8 @@ async function readListing({ knowledge, question, interpretation }: ToolRequest)
 
   const topic = outside(rest, [...cues, ...language.cues.brief.find(rest)]).filter((word) => word !== type);
   // A word just before the type is a filter, even one that is too general to count elsewhere: "used tires".
-  const [before, describer] = [rest[typeAt - 2], rest[typeAt - 1]];
+  const before = rest[typeAt - 2];
+  const describer = rest[typeAt - 1];
   const describes = ({ words: [word] }: Term): boolean =>
     word === describer && !!before && !language.is('subjects', before) && !language.isOffering(word?.stem ?? '');
   // The last word of "what projects has she built?" narrows nothing.

@@ -1,7 +1,8 @@
 /** Answers from the site's card: what the site is, and where it says what every visitor asks. */
 import { linksIn } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import { isEntity, type Facet } from '../../knowledge/outline.ts';
+import type { Facet } from '../../knowledge/outline-format.ts';
+import { isEntity } from '../../knowledge/outline.ts';
 import { blocksOf, type Source } from '../../knowledge/sources.ts';
 import { fold } from '../../language/text/text.ts';
 import { writeWords, type Word } from '../../language/words.ts';

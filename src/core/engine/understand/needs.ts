@@ -27,7 +27,8 @@ function cut(words: Word[], startsPiece: (word: Word) => boolean): Word[][] {
 function trim(words: Word[], language: Language): Word[] {
   const rest = outside(words, [...language.cues.needs.find(words), ...language.cues.evidence.find(words)]);
   const key = keyWords(rest, language);
-  const [first, last] = [key[0], key.at(-1)];
+  const first = key[0];
+  const last = key.at(-1);
   if (!first || !last) return [];
   const sign = /^-?$/.test(rest[rest.indexOf(last) + 1]?.before ?? ' ') ? 1 : 0;
   return rest.slice(rest.indexOf(first), rest.indexOf(last) + 1 + sign);

@@ -1,6 +1,7 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { CLEAR_SHARE, type Mention } from '../../knowledge/names.ts';
-import type { Facet, Subject } from '../../knowledge/outline.ts';
+import type { Facet } from '../../knowledge/outline-format.ts';
+import type { Subject } from '../../knowledge/outline.ts';
 import { readClauses, type Clause } from '../../language/clauses.ts';
 import type { Language } from '../../language/language.ts';
 import { outside, type Span } from '../../language/phrases.ts';

@@ -89,7 +89,10 @@ export function correct(word: Word, knowledge: Knowledge): Word {
     for (const candidate of candidates) {
       if (candidate[0] !== typed[0] || limit === 0) continue;
       const distance = editDistance(typed, candidate, limit);
-      if (distance <= limit && isTypoOf(typed, candidate)) [best, limit] = [candidate, distance - 1];
+      if (distance <= limit && isTypoOf(typed, candidate)) {
+        best = candidate;
+        limit = distance - 1;
+      }
     }
   }
   return best ? corrected(best) : word;

@@ -82,7 +82,8 @@ const repetition: Check = ({ words, earlier, sourceWords, knowledge }) => {
         .join(' '),
     );
   const count = (run: string, all: string[]): number => all.filter((other) => other === run).length;
-  const [own, sourceRuns] = [runs(words), runs(sourceWords)];
+  const own = runs(words);
+  const sourceRuns = runs(sourceWords);
   const loops = own.some((run) => count(run, own) > Math.max(2, count(run, sourceRuns)));
   const stems = contentStems(words).join();
   const again =

@@ -86,7 +86,8 @@ export function checkDenial({ clause, tokens, units }: Phrase, { language }: Gro
 
 /** The limits of a sentence that the draft uses and leaves out: "if you ask", "on weekdays", "under 5", "a night". */
 export function checkLimits(unit: EvidenceUnit, draft: TokenizedClause[], { language }: Grounds): Violation[] {
-  const [words, tokens] = [draft.flatMap((clause) => clause.words), draft.flatMap((clause) => clause.tokens)];
+  const words = draft.flatMap((clause) => clause.words);
+  const tokens = draft.flatMap((clause) => clause.tokens);
   const isKept = (token: Token): boolean => !token.inherited && tokens.some((own) => matches(own, token, language));
   const hasDay = tokens.some(({ kind }) => kind === 'day');
   const restricts = ({ kind, key, bound, rate }: Token): boolean =>

@@ -56,7 +56,8 @@ function candidates(subject: string | undefined, { units }: Grounds): EvidenceUn
 
 /** A number or a name tells a sentence from its neighbours better than a word does, and the context less well. */
 function fitOf(tokens: Token[], units: EvidenceUnit[], language: Language): number {
-  const [own, context] = [tokensIn(units), contextOf(units)];
+  const own = tokensIn(units);
+  const context = contextOf(units);
   return tokens.reduce((sum, token) => {
     const found = own.filter((other) => matches(token, other, language));
     const isImplied = isIn(token, context, language) || units.some(({ owner }) => owner?.id === token.key);

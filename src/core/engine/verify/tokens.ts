@@ -126,7 +126,9 @@ function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, 
     const entity = named.get(word);
     if (entity) return named.get(words[at - 1] as Word) === entity ? [] : [{ ...base, kind: 'entity', key: entity.id }];
 
-    const [day, quantity, claim] = [within(days, at), within(quantities, at), claims.get(word)];
+    const day = within(days, at);
+    const quantity = within(quantities, at);
+    const claim = claims.get(word);
     const span = day ?? quantity;
     if (span && span.from !== at) return [];
     const text = span ? writeWords(words.slice(span.from, span.to)) : word.text;
@@ -135,7 +137,8 @@ function tokensOf(clause: Clause, named: Map<Word, Entity>, firstChunk: number, 
     const bound = bounds.find(({ to }) => to === at)?.side;
     if (quantity) return [{ ...base, text, kind: 'number', key: String(quantity.value), quantity, bound }];
     if (within(bounds, at) || within(limits, at)) return [];
-    const [previous, next] = [words[at - 1], words[at + 1]];
+    const previous = words[at - 1];
+    const next = words[at + 1];
     const compounds = [previous && joinedStem(previous, word, language), joinedStem(word, next, language)].flatMap(
       (stem) => stem ?? [],
     );

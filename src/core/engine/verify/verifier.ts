@@ -196,7 +196,8 @@ export class Verifier {
   private checkAnswer(draft: string, clauses: TokenizedClause[], used: EvidenceUnit[]): Violation[] {
     const { question, stance = 'stated', subjects = [] } = this.input;
     const { language, units } = this.grounds;
-    const [words, asked] = [readWords(draft, language), readWords(question, language)];
+    const words = readWords(draft, language);
+    const asked = readWords(question, language);
     const tokens = clauses.flatMap((clause) => clause.tokens);
     const verdict = leadingVerdict(words, language);
     if (verdict && verdict !== VERDICTS[stance]) return [fault('stance', words.slice(0, 1))];

@@ -18,7 +18,8 @@ export function editDistance(a: string, b: string, limit: number): number {
       );
     }
     if (Math.min(...current) > limit) return limit + 1;
-    [twoBack, previous] = [previous, current];
+    twoBack = previous;
+    previous = current;
   }
   return Math.min(previous[b.length] ?? Infinity, limit + 1);
 }

@@ -18,7 +18,8 @@ export function sharingPieces(word: string, vocabulary: readonly string[], affix
     const [short = '', long = ''] = word.length < other.length ? [word, other] : [other, word];
     const length = Math.ceil(MIN_SHARE * short.length);
     const isTelling = (piece: string): boolean => encoder.encode(piece).length >= SHORTEST_PIECE;
-    const [start, end] = [short.slice(0, length), short.slice(-length)];
+    const start = short.slice(0, length);
+    const end = short.slice(-length);
     return (
       (long.includes(short) && isTelling(short)) ||
       (affixes && ((long.startsWith(start) && isTelling(start)) || (long.endsWith(end) && isTelling(end))))

@@ -78,14 +78,17 @@ export async function asOwner(
   work: (send: Send) => Promise<void>,
 ): Promise<void> {
   if (isAddress(options.ledger)) return work(remoteGateway(options.ledger));
-  const [config, rules] = [await readConfig(options.package, options), await rulesOf(options.package)];
+  const config = await readConfig(options.package, options);
+  const rules = await rulesOf(options.package);
   const file = options.ledger ?? defaultLedger(options.package);
   check(config, file);
   const store = options.mock ? memoryStore() : await openStore(file);
   try {
-    const [ledger, key] = [new Ledger(store), crypto.randomUUID()];
+    const ledger = new Ledger(store);
+    const key = crypto.randomUUID();
     const secrets = { ...process.env, [OWNER_KEY]: key };
-    const [client, signer] = [new MeteredClient(ledger, config.limits, secrets), await Signer.of(ledger.secret)];
+    const client = new MeteredClient(ledger, config.limits, secrets);
+    const signer = await Signer.of(ledger.secret);
     const app = refusingApp(logFaults);
     for (const { routes } of createFeatures({
       ledger,

@@ -1,5 +1,5 @@
-import { importEveryLocale, localeFor } from '../../../core/language/locale.ts';
-import type { ImportLabels } from '../../../core/language/locales/en/importer.ts';
+import type { ImportLabels } from '../../../core/language/locales/en/owner.ts';
+import { ownerWords } from '../../../core/language/owner-words.ts';
 
 /**
  * The words that importers look for. A file does not say what language its headers are in, so each list holds
@@ -71,14 +71,9 @@ export const WORDS = Object.fromEntries(
   Object.entries(lists).map(([name, list]) => [name, new Set(list.split(/\s+/))]),
 ) as Record<WordList, Set<string>>;
 
-/** Every locale's are loaded, since a page's language is known only while it is being parsed. */
-const LABELS = await importEveryLocale<ImportLabels>(
-  (locale) => import(`../../../core/language/locales/${locale}/importer.ts`),
-);
-
 /** The words that the importer adds to a site's own, in English if the language has no locale. */
 export function labelsFor(language: string): ImportLabels {
-  return LABELS[localeFor([language])];
+  return ownerWords(language).importer;
 }
 
 /** schema.org names the days in English, whatever the page's language. */

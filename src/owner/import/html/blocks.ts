@@ -9,7 +9,8 @@ const LONGEST_HEADING = 120;
 const WIDEST_SPAN = 50;
 const CARDS = ['a', 'div', 'article'];
 /** A card's length is counted in blocks, and its description's in words. */
-const [LONGEST_CARD, SHORTEST_DESCRIPTION] = [5, 4];
+const LONGEST_CARD = 5;
+const SHORTEST_DESCRIPTION = 4;
 const NOTE = /(^|[\s_-])(note|tip|warning|caution|important|alert|admonition|callout)($|\s)/i;
 
 function childrenNamed(parent: Element, ...names: string[]): Element[] {
@@ -145,7 +146,8 @@ class BlockReader {
       this.pendingAnchor = attribute(target, 'id') || attribute(target, 'name') || this.pendingAnchor;
       return target ? imagesIn(nodes) : [];
     }
-    const [line, link] = [lineOf(first), linkOf(nodes)];
+    const line = lineOf(first);
+    const link = linkOf(nodes);
     // A question in bold, with its answer in the same paragraph.
     const answer = nodes.slice(nodes.indexOf(first) + 1);
     if (first.type === 'element' && ['b', 'strong'].includes(first.tagName) && isQuestion(this.inline.read([first])))
@@ -278,8 +280,10 @@ class BlockReader {
         // A cell that is alone in its row is a caption, however wide it is.
         const width = childrenNamed(row, 'td', 'th').length > 1 ? span('colSpan') : 1;
         for (const { cells, spans } of rows.slice(at, at + span('rowSpan'))) {
-          for (let step = 0; step < width; step++)
-            [cells[column + step], spans[column + step]] = [rich.text, rich.spans];
+          for (let step = 0; step < width; step++) {
+            cells[column + step] = rich.text;
+            spans[column + step] = rich.spans;
+          }
         }
       }
     });

@@ -35,7 +35,8 @@ function withAddress(text: string, href: string): string {
 }
 
 /** Unicode noncharacters mark where a span opens and closes, since offsets would shift as white space is collapsed. */
-const [OPEN, CLOSE] = ['\uFDD0', '\uFDD1'];
+const OPEN = '\uFDD0';
+const CLOSE = '\uFDD1';
 const MARKS = /[\uFDD0\uFDD1]/g;
 
 type Style = Pick<Span, 'href' | 'code'>;
@@ -47,7 +48,8 @@ interface Collected {
 }
 
 function readMarks(marked: string, styles: Style[]): RichText {
-  const [starts, spans]: [number[], Span[]] = [[], []];
+  const starts: number[] = [];
+  const spans: Span[] = [];
   let count = 0;
   const text = marked.replace(MARKS, (mark, offset: number) => {
     const at = offset - count++;
@@ -117,7 +119,8 @@ export class InlineReader {
     if (BLOCKS.has(node.tagName)) return `\n${text}\n`;
     if (!style || !tidy(text)) return text;
     collected.styles.push(style);
-    const [from, to] = [text.length - text.trimStart().length, text.trimEnd().length];
+    const from = text.length - text.trimStart().length;
+    const to = text.trimEnd().length;
     return text.slice(0, from) + OPEN + text.slice(from, to) + CLOSE + text.slice(to);
   }
 

@@ -26,7 +26,8 @@ function variantsOf(group: Data): Data[] {
   const variants = [group.hasVariant].flat().filter(isObject);
   const names = variants.map(({ name }) => stringify(name ?? group.name));
   return variants.map((variant, at) => {
-    const [own = '', whole] = [names[at], stringify(group.name)];
+    const own = names[at] ?? '';
+    const whole = stringify(group.name);
     const isShared = names.indexOf(own) !== names.lastIndexOf(own);
     const traits =
       stringify([variant.color, variant.size, variant.material, variant.pattern]) || stringify(variant.sku);

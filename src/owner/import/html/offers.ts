@@ -1,6 +1,6 @@
 /** The price and the stock of schema.org offers. */
 import type { Nodes } from 'hast';
-import type { Availability, ImportLabels } from '../../../core/language/locales/en/importer.ts';
+import type { Availability, ImportLabels } from '../../../core/language/locales/en/owner.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import { isObject, objectsIn, textIn, type Data } from '../document/data.ts';
 

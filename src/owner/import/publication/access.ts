@@ -100,7 +100,8 @@ export function matchesPattern(pattern: string, text: string): boolean {
 function isClosed(directives: string): boolean | undefined {
   if (LOGIN.test(directives)) return true;
   const has = (pattern: string): boolean => new RegExp(`^\\s*${pattern}`, 'im').test(directives);
-  const [allows, denies] = [has('Allow\\s+from\\s+all'), has('Deny\\s+from\\s+all')];
+  const allows = has('Allow\\s+from\\s+all');
+  const denies = has('Deny\\s+from\\s+all');
   if (has('Order\\s+allow,\\s*deny')) return denies || !allows;
   return allows || GRANT.test(directives) ? false : denies || undefined;
 }

@@ -31,7 +31,8 @@ export function applyCorrections(
   contents: Content[],
 ): { declined: string[]; corrected: [string, string][]; stale: StaleOverride[] } {
   const passages = new Map(contents.flatMap((content) => content.passages.map((passage) => [passage.id, passage])));
-  const [declined, stale]: [string[], StaleOverride[]] = [[], []];
+  const declined: string[] = [];
+  const stale: StaleOverride[] = [];
   const corrected: [question: string, source: string][] = [];
   const facts = new Set(
     contents.flatMap(({ entities }) =>

@@ -113,7 +113,8 @@ export class Generator {
     }
     this.pelican = flatten(readConfig(site, ['pelicanconf.py']));
     if (has(/eleventy/)) this.eleventy = flatten(readConfig(root, ELEVENTY_CONFIGS));
-    const [jekyll, hugo] = [flatten(this.jekyll), flatten(this.hugo)];
+    const jekyll = flatten(this.jekyll);
+    const hugo = flatten(this.hugo);
     this.leniency = {
       future: [jekyll.get('future'), hugo.get('buildfuture')].includes('true'),
       expired: hugo.get('buildexpired') === 'true',

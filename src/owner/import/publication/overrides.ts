@@ -74,7 +74,8 @@ export function staleEntities(
   overrides.clear();
   return own.flatMap((item): StaleOverride[] => {
     const { id, name, facts = {} } = item;
-    const [twin, before] = [now?.get(id), recorded.get(id)];
+    const twin = now?.get(id);
+    const before = recorded.get(id);
     const placeAt =
       (...keys: string[]) =>
       (cause: string): Fault =>
@@ -84,11 +85,13 @@ export function staleEntities(
       overrides.set(id, before ?? new Map<string, never>());
       return [{ what: named(id), own: name, item, place: placeAt() }];
     }
-    const [theirs, former] = [factsBySlug(twin), factsBySlug(earlier?.get(id) ?? twin)];
+    const theirs = factsBySlug(twin);
+    const former = factsBySlug(earlier?.get(id) ?? twin);
     const values: NonNullable<typeof before> = new Map();
     overrides.set(id, values);
     return Object.entries(facts).flatMap(([key, value]): StaleOverride[] => {
-      const [source, known] = [theirs.get(slug(key)), before?.get(key)];
+      const source = theirs.get(slug(key));
+      const known = before?.get(key);
       // An owner who has changed their value again has seen the source's.
       const base = known ? (areSame(known.own, value) ? known.source : source) : (former.get(slug(key)) ?? source);
       const differs = !source || entityConflicts({ id, name, facts: { [key]: value } }, twin).length > 0;
@@ -104,7 +107,8 @@ export function staleEntities(
 function withdraw({ item, field }: StaleOverride, contents: Content[]): void {
   if (!item) return;
   if (field?.startsWith(FACT_PREFIX)) {
-    const [entity, key] = [item as Entity, field.slice(FACT_PREFIX.length)];
+    const entity = item as Entity;
+    const key = field.slice(FACT_PREFIX.length);
     Reflect.deleteProperty(entity.facts ?? {}, key);
     entity.complete &&= entity.complete.filter((each) => each !== key);
   } else if (field) Reflect.deleteProperty(item, field);
@@ -117,7 +121,8 @@ function withdraw({ item, field }: StaleOverride, contents: Content[]): void {
 
 /** Applies the rule to `contents`. `conflicts` stop a build. What has `lapsed` is left out, and stays in the owner's file. */
 export function settle(overrides: StaleOverride[], contents: Content[]): { conflicts: Fault[]; lapsed: Fault[] } {
-  const [conflicts, lapsed]: [Fault[], Fault[]] = [[], []];
+  const conflicts: Fault[] = [];
+  const lapsed: Fault[] = [];
   for (const override of overrides) {
     const { what, own, source, item, place } = override;
     if (source) {

@@ -61,10 +61,8 @@ export function reasonToWithhold(matter: Matter, path: string, { future, expired
       date && /\d{4}/.test(date) ? Date.parse(date) || Date.parse(date.slice(0, 10)) || [] : [],
     )[0];
   const named = /(?:^|\/)_posts\/(?:.*\/)?(\d{2,4}-\d\d?-\d\d?)-/.exec(path)?.[1];
-  const [from, until] = [
-    timeOf([...PUBLISH_DATES.map((name) => matter.get(name)), named]),
-    timeOf(EXPIRY_DATES.map((name) => matter.get(name))),
-  ];
+  const from = timeOf([...PUBLISH_DATES.map((name) => matter.get(name)), named]);
+  const until = timeOf(EXPIRY_DATES.map((name) => matter.get(name)));
   if (!future && from && from > Date.now()) return 'its date is still to come';
   return !expired && until && until <= Date.now() ? 'it has expired' : undefined;
 }

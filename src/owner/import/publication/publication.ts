@@ -147,7 +147,8 @@ export class Publication {
           () => undefined,
         );
     }
-    const [{ siteName }, redirects] = [this.generator, redirectsOfFolder(this.root)];
+    const { siteName } = this.generator;
+    const redirects = redirectsOfFolder(this.root);
     return { files, unlinked, paths, siteName, redirects, notes: this.describe(paths) };
   }
 
@@ -189,7 +190,8 @@ export class Publication {
   /** Naming a file or a folder lifts the reasons against it, but not others against what it holds. */
   private walk(): Promise<string[]> {
     const { exclusions, inclusions, packageFolder } = this.choices;
-    const [lifted, inherited] = [new Map<string, string[]>(), new Map<string, string[]>()];
+    const lifted = new Map<string, string[]>();
+    const inherited = new Map<string, string[]>();
     this.left.clear();
     const skips = (path: string, isFolder: boolean): boolean => {
       if (exclusions.path(path)) return true;

@@ -21,7 +21,9 @@ function delimiterOf(text: string): string {
 export function readCsv(file: SourceFile): Reading {
   const text = decode(file);
   const rows: Row[] = [];
-  let [line, offset, width] = [1, 0, 0];
+  let line = 1;
+  let offset = 0;
+  let width = 0;
   Papa.parse<string[]>(text, {
     delimiter: delimiterOf,
     newline: '\n',

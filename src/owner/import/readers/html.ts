@@ -70,10 +70,8 @@ function blocksAround(element: Element): Block[] {
 /** The owner's profiles on other sites, which a footer or an icon links to. They are kept though other menus are not. */
 function profileLinks(root: Root, language = 'en'): Block[] {
   const links = selectAll(':is(header, footer, nav) a[href^=http], a[rel~=me][href^=http]', root).flatMap((link) => {
-    const [href, label] = [
-      attribute(link, 'href'),
-      tidy(textOf(link)) || attribute(link, 'ariaLabel') || attribute(link, 'title'),
-    ];
+    const href = attribute(link, 'href');
+    const label = tidy(textOf(link)) || attribute(link, 'ariaLabel') || attribute(link, 'title');
     const service = slug(`${label} ${/\/\/([^/]*)/.exec(href)?.[1]}`)
       .split('-')
       .find((word) => WORDS.profiles.has(word));

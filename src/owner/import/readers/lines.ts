@@ -30,7 +30,8 @@ function joinAcrossHyphen(text: string, next: string, words: Set<string>): strin
     /^[\p{L}\p{N}-]*/u.exec(next),
   ].map((found) => found?.[0]);
   if (WORDS.and.has(end) && !words.has(start + end)) return `${text} ${next}`;
-  const [before, after] = [start.toLowerCase(), end.toLowerCase()];
+  const before = start.toLowerCase();
+  const after = end.toLowerCase();
   const keepsHyphen =
     !/\p{Ll}$/u.test(start) ||
     !/^\p{Ll}/u.test(end) ||
@@ -53,7 +54,8 @@ export function blocksOfLines(lines: Line[]): Block[] {
   const words = new Set(whole.match(/[\p{L}-]+(?:(?<=-)\n[\p{L}-]+)?/gu));
   let open: Paragraph | undefined;
   lines.forEach(({ text: written, apart, level, line, anchor }, at) => {
-    const [last, before] = [blocks.at(-1), tidy(lines[at - 1]?.text ?? '')];
+    const last = blocks.at(-1);
+    const before = tidy(lines[at - 1]?.text ?? '');
     const text = tidy(written.replace(BULLET, ''));
     const cells = written.trim().split(/\t+/).map(tidy);
     const paragraph: Paragraph = { kind: 'paragraph', text, line, anchor };

@@ -91,7 +91,8 @@ export function readMarkdown(file: SourceFile, leaveOut: LeaveOut): Reading {
   const links = noteLinks(root);
   keepVisible(root, leaveOut, { language });
   anchorHeadings(root);
-  const [slug, permalink] = [matter.get('slug'), matter.get('permalink') ?? matter.get('url')];
+  const slug = matter.get('slug');
+  const permalink = matter.get('permalink') ?? matter.get('url');
   const title = matter.get('title');
   const isBodyShown = file.shownIn?.fields.some((field) => ['content', 'output'].includes(field)) ?? true;
   return {

@@ -28,10 +28,8 @@ async function linesOfPage(pdf: Pdf, page: number): Promise<PageLine[]> {
     return [{ text, x, y, right: x + item.width, size: Math.round(item.height * 2) / 2, font: item.fontName }];
   });
   return columnsOf(runs).flatMap((column, _, { length: count }) => {
-    const [left, right] = [
-      column.reduce((least, { x }) => Math.min(least, x), Infinity),
-      column.reduce((most, run) => Math.max(most, run.right), 0),
-    ];
+    const left = column.reduce((least, { x }) => Math.min(least, x), Infinity);
+    const right = column.reduce((most, run) => Math.max(most, run.right), 0);
     return linesOf(column).map((line) => ({
       ...line,
       page,

@@ -29,7 +29,8 @@ function month(date: string): string {
 }
 
 function datesOf({ startDate, endDate }: Entry): string {
-  const [start, end] = [month(startDate), month(endDate)];
+  const start = month(startDate);
+  const end = month(endDate);
   if (!start) return end && fill(sentences.until, { end });
   return fill(!end ? sentences.since : start === end ? sentences.during : sentences.between, { start, end });
 }
@@ -148,9 +149,11 @@ export function readJobs({ basics, work }: Cv, url?: string): Reading {
 
 function toReading(resume: Resume, lineOf: (...path: PropertyKey[]) => number): Reading {
   const { name: person, summary } = resume.basics;
-  const [subject, home] = [slug(person), resume.basics.url || resume.basics.website || undefined];
+  const subject = slug(person);
+  const home = resume.basics.url || resume.basics.website || undefined;
   const records: Records = { entities: [], passages: [] };
-  const [entityId, passageId] = [idMaker(), idMaker()];
+  const entityId = idMaker();
+  const passageId = idMaker();
   const addPassage = (about: string, title: string, text: string, line: number, phrasings?: string[]): void => {
     const id = passageId(`${about}/${slug(title)}-${digest(text.split(' ', 4).join(' '), 4)}`, text);
     records.passages.push({ id, about, title, phrasings, text: escapeMarkdown(asSentence(text)), line });
@@ -172,7 +175,8 @@ function toReading(resume: Resume, lineOf: (...path: PropertyKey[]) => number): 
 
   for (const section of Object.keys(SECTIONS) as Section[]) {
     resume[section].forEach((entry, at) => {
-      const [plainName, line] = [nameOf(entry), lineOf(section, at)];
+      const plainName = nameOf(entry);
+      const line = lineOf(section, at);
       if (!plainName) return;
       const { type, strength, sentence, facts } = SECTIONS[section](entry);
       // Two roles at one employer are two entities that share an alias.

@@ -62,7 +62,8 @@ const WORDLESS =
 /** A tag inside a sentence stands for some of its words. One that stands alone, or wraps text, is only dropped. */
 function withoutTag({ 0: tag, index, input }: RegExpExecArray): string {
   const name = /[\w/][\w/.-]*/.exec(tag)?.[0] ?? '';
-  const [before, after] = [input.slice(Math.max(0, index - 20), index), input.slice(index + tag.length)];
+  const before = input.slice(Math.max(0, index - 20), index);
+  const after = input.slice(index + tag.length);
   const isInSentence =
     /[\p{L}\p{N},:][*_]*(?: +["“]| *)[*_([]*$/u.test(before) ||
     /^[*_]*(?:[.,;!?](?:\s|$)| +\p{Ll})/u.test(after) ||
@@ -81,12 +82,15 @@ export function lookUpIn(matter: Matter): (name: string) => string {
 export function withoutTemplates(body: string, isMdx: boolean, lookUp: (name: string) => string): string {
   const outsideCode = (text: string, pattern: RegExp, replace: (found: RegExpExecArray) => string): string => {
     const code = [...text.matchAll(CODE)];
-    let [result, end, next] = ['', 0, 0];
+    let result = '';
+    let end = 0;
+    let next = 0;
     for (const found of text.matchAll(pattern)) {
       const endOf = (span?: RegExpExecArray): number => (span ? span.index + span[0].length : Infinity);
       while (endOf(code[next]) <= found.index) next++;
       if ((code[next]?.index ?? Infinity) <= found.index) continue;
-      [result, end] = [result + text.slice(end, found.index) + replace(found), endOf(found)];
+      result = result + text.slice(end, found.index) + replace(found);
+      end = endOf(found);
     }
     return result + text.slice(end);
   };

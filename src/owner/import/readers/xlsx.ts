@@ -68,7 +68,9 @@ function rowsOf(sheet: WorkSheet, struck: Set<string> | undefined, path: string,
   const columns = new Set<number>();
   const hidden = new Set<string>();
   // The rows that have had words, the columns that name a row, and the rows that are struck out.
-  const [begun, names, cancelled] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const begun = new Set<number>();
+  const names = new Set<number>();
+  const cancelled = new Set<number>();
   for (const [address, cell] of Object.entries(sheet) as [string, CellObject][]) {
     if (address.startsWith('!')) continue;
     const { r: row, c: column } = utils.decode_cell(address);

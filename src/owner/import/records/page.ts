@@ -129,7 +129,8 @@ function sectionsOf(blocks: Block[]): Section[] {
   const sections: Section[] = [{ headings: [], blocks: [] }];
   const marked = markQuestions(joinSteps(blocks));
   demoteEmptyHeadings(marked).forEach((block, at) => {
-    const [last, written] = [sections.at(-1) as Section, marked[at]];
+    const last = sections.at(-1) as Section;
+    const written = marked[at];
     const outer = last.headings.filter(({ level }) => written?.kind !== 'heading' || level < written.level);
     if (block.kind === 'heading')
       return sections.push({ headings: block.text ? [...outer, block] : outer, blocks: [] });

@@ -114,7 +114,8 @@ class Sheet {
   private readAnswers(): void {
     const { key, url } = this.context;
     for (const row of this.rows) {
-      const [title, text] = [tidy(this.cell(row, 'question')), asOneLine(this.cell(row, 'answer'))];
+      const title = tidy(this.cell(row, 'question'));
+      const text = asOneLine(this.cell(row, 'answer'));
       const id = this.cell(row, 'id') || slug(title).slice(0, 60) || digest(text, 4);
       if (text)
         this.records.passages.push({

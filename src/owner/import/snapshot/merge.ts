@@ -91,11 +91,14 @@ export function mergeFields(
   source: Item,
   record: string,
 ): { updates: Map<string, Value | undefined>; conflicts: string[] } {
-  const [ours, theirs, isBase] = [fieldsOf(own), fieldsOf(source), baseMatcher(record, own, source)];
+  const ours = fieldsOf(own);
+  const theirs = fieldsOf(source);
+  const isBase = baseMatcher(record, own, source);
   const updates = new Map<string, Value | undefined>();
   const conflicts: string[] = [];
   for (const name of new Set([...ours.keys(), ...theirs.keys()])) {
-    const [mine, fresh] = [ours.get(name), theirs.get(name)];
+    const mine = ours.get(name);
+    const fresh = theirs.get(name);
     if (areSame(mine, fresh) || isBase(name, fresh)) continue;
     if (isBase(name, mine)) updates.set(name, fresh);
     else if (SEARCH_FIELDS.includes(name)) updates.set(name, unique([mine ?? [], fresh ?? []].flat()));

@@ -191,7 +191,9 @@ export function updateSnapshot(
     const nodes = new Map<string, unknown>();
     for (const id of new Set([...fresh.keys(), ...present.keys()])) {
       const key = entryKey(list, id);
-      const [source, own, base] = [fresh.get(id), present.get(id), recorded.get(key)];
+      const source = fresh.get(id);
+      const own = present.get(id);
+      const base = recorded.get(key);
       const stays = !source && base !== undefined && isUnread(base.path);
       if (source) record(source.path, key, mergeBaseOf(source.item));
       else if (stays) record(base.path, key, base.mergeBase);

@@ -192,7 +192,8 @@ class Crawler {
   /** The file at an address, if it is an OpenAPI file that the site publishes. */
   private async fetchApi(url: URL, redirects = 0): Promise<SourceFile | undefined> {
     if (!this.allows(url)) return undefined;
-    const [response, path] = [await this.get(url), pathOf(url)];
+    const response = await this.get(url);
+    const path = pathOf(url);
     if (response.ok && !/noindex/i.test(response.headers.get('x-robots-tag') ?? '')) {
       const bytes = await readBody(response, path, 'data');
       return isOpenApi(looseText(bytes)) ? { path, format: 'data', url: url.href, bytes } : undefined;

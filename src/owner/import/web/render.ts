@@ -73,7 +73,8 @@ async function capture(): Promise<string> {
     if (!(node instanceof Element)) return [inert.importNode(node)];
     if (node instanceof HTMLSlotElement && node.assignedNodes().length > 0) return node.assignedNodes().flatMap(copy);
     if (node.matches('style, link[rel~=stylesheet], noscript, scout-assistant')) return [];
-    const [element, style] = [inert.importNode(node), getComputedStyle(node)];
+    const element = inert.importNode(node);
+    const style = getComputedStyle(node);
     const isUnseen =
       style.visibility !== 'visible' ||
       (style.opacity === '0' && node.childElementCount + (node.textContent ?? '').length > 0);

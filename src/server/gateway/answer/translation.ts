@@ -26,7 +26,8 @@ export function checkTranslation(
   const { language, names, settings } = knowledge;
   const source = sources.map(fullText).join('\n');
   const sourceWords = readWords(source, language);
-  const [words, siteLanguageWords] = [readWords(text, replyLanguage), readWords(text, language)];
+  const words = readWords(text, replyLanguage);
+  const siteLanguageWords = readWords(text, language);
 
   const known = new Set([...sourceWords, ...readWords(settings.name, language)].map(({ norm }) => norm));
   // Capitals do not mark names at a sentence's start or in German, so the package's entity names are looked up too.

@@ -73,7 +73,8 @@ export async function checkWhole(
   knowledge: Knowledge,
 ): Promise<{ reasons: Reason[]; whole?: AnswerResponse['whole'] }> {
   const [line = '', declared] = FIRST_LINE.exec(reply) ?? [];
-  const [code, body] = [declared?.toLowerCase(), reply.slice(line.length).trim()];
+  const code = declared?.toLowerCase();
+  const body = reply.slice(line.length).trim();
   if (body.startsWith(prompts.none)) return { reasons: [] };
   // Translations get weaker checks, so the question and the reply must look foreign, whatever the model declares.
   const isTranslated =

@@ -105,7 +105,8 @@ export class FallbackChain implements Runtime {
             });
           },
         );
-        [this.model, this.provider] = [reply.model, model.provider];
+        this.model = reply.model;
+        this.provider = model.provider;
         return reply;
       } catch (error) {
         if (!(error instanceof ProviderError)) throw error;

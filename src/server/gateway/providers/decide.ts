@@ -37,7 +37,8 @@ export async function decide(
     state,
     questions: { q: { type: 'noul', ...question } },
   };
-  const [url, prompt] = [urlOf(call.provider), JSON.stringify(body)];
+  const url = urlOf(call.provider);
+  const prompt = JSON.stringify(body);
   return probabilityIn(
     await client.call({ ...call, url, body, prompt, maxTokens: DECISION_TOKENS, accept: probabilityIn }),
   );

@@ -33,7 +33,8 @@ function warningFor({ account, unit, amount }: Allowance, usage: UsageRow[], now
     return unit === 'neurons' ? Math.ceil(sum(rows, 'neurons') / MILLION) : sum(rows, 'calls');
   };
   const share = (day: string): string => `${account} used ${usedOn(day)} of its ${amount} free ${unit}`;
-  const [today, elapsed] = [dayOf(now), (now % DAY) / DAY];
+  const today = dayOf(now);
+  const elapsed = (now % DAY) / DAY;
   if (usedOn(today) >= amount * WARN_AT) return `Today ${share(today)}.`;
   if (usedOn(today) / Math.max(elapsed, MIN_DAY_SHARE) > amount)
     return `Today ${share(today)}, a pace that spends them all.`;

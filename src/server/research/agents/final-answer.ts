@@ -1,14 +1,8 @@
 import type { Done, Sentence } from '../../../core/gateway/research-protocol.ts';
-import { importEveryLocale, localeFor } from '../../../core/language/locale.ts';
-import type { GatewayNotices } from '../../../core/language/locales/en/gateway.ts';
+import { ownerWords } from '../../../core/language/owner-words.ts';
 import { unique } from '../../../core/language/text/text.ts';
 import type { Checker, Evidence } from './checker.ts';
 import { SENTENCES } from './draft.ts';
-
-/** The sentences that the gateway appends to an answer from a web search, by locale. */
-const NOTICES = await importEveryLocale<GatewayNotices>(
-  (locale) => import(`../../../core/language/locales/${locale}/gateway.ts`),
-);
 
 interface Findings {
   facts: Evidence[];
@@ -28,7 +22,7 @@ function withCitationMarks({ text, cites }: Sentence): string {
 /** Builds the final event of a search. It lists only the cited facts, numbered in order of first citation. */
 export function reportOf(findings: Findings, checker: Checker): Omit<Done, 'totals'> {
   const { facts, written, results, searchFailed, simulated } = findings;
-  const words = NOTICES[localeFor([checker.code])];
+  const words = ownerWords(checker.code).gateway;
   const body = written ?? facts.slice(0, SENTENCES.most).map(({ text }, at) => ({ text, cites: [at + 1] }));
   const cited = unique(body.flatMap(({ cites }) => cites));
   const isSearchDown = searchFailed && results === 0;

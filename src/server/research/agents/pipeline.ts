@@ -39,7 +39,8 @@ async function inParallel<Item, Outcome>(
   signal: AbortSignal,
   work: (item: Item) => Promise<Outcome | undefined>,
 ): Promise<Outcome[]> {
-  const [queue, outcomes] = [items.entries(), [] as (Outcome | undefined)[]];
+  const queue = items.entries();
+  const outcomes: (Outcome | undefined)[] = [];
   const worker = async (): Promise<void> => {
     for (const [at, item] of queue) if (!signal.aborted) outcomes[at] = await work(item);
   };

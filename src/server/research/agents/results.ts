@@ -21,8 +21,12 @@ export function oneLine(text: string): string {
 
 /** Strips footnote marks such as `[3]`, which look like citations, and chat template tokens such as `<|im_start|>`. */
 function plain(text: string, most: number): string {
-  let [before, after] = ['', oneLine(text.slice(0, most * 2))];
-  while (after !== before) [before, after] = [after, after.replace(/\s?\[[\d, ]+\]|<\|[^|>]*\|>|\[\/?INST\]/g, '')];
+  let before = '';
+  let after = oneLine(text.slice(0, most * 2));
+  while (after !== before) {
+    before = after;
+    after = after.replace(/\s?\[[\d, ]+\]|<\|[^|>]*\|>|\[\/?INST\]/g, '');
+  }
   return shorten(after.trim(), most);
 }
 
@@ -40,7 +44,8 @@ export function readResults(entries: unknown[]): Result[] {
     const { data } = entrySchema.safeParse(entry);
     if (!data) continue;
     const { href, hostname, username, password } = new URL(data.url);
-    const [title, text] = [plain(data.title ?? '', MAX_LENGTH.title), plain(data.content, MAX_LENGTH.text)];
+    const title = plain(data.title ?? '', MAX_LENGTH.title);
+    const text = plain(data.content, MAX_LENGTH.text);
     if (text && !username && !password) results.push({ title: title || hostname, url: href, text });
     if (results.length === RESULTS_PER_QUERY) break;
   }

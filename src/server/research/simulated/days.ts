@@ -107,7 +107,9 @@ export async function simulate({ days, requests, seed }: Plan, ledger: Ledger): 
     for (const task of STUDENT_TASKS.filter(({ name }) => !liveTasks().includes(name)))
       await advanceTrial(cascade, task, student, context).catch(unlessRefused);
 
-    let [served, agreed, allTeacher] = [0, 0, 0];
+    let served = 0;
+    let agreed = 0;
+    let allTeacher = 0;
     for (let request = 0; request < requests; request++) {
       // A full run triages two results for each one that it reads.
       const task = request % 3 === 2 ? reader : triage;

@@ -1,3 +1,17 @@
+/** The page around the element, in the installable app and under `scout dev`. */
+export const page = {
+  eyebrow: 'Ask about',
+  facts: 'Only this site’s facts',
+  factsDetail: 'Answers show their sources, and say so when there is none.',
+  checked: 'Checked before you see it',
+  checkedDetail: 'An AI model may word an answer. Code holds each sentence to its source.',
+  local: 'On your device',
+  localDetail: 'The model runs in this browser, and downloads only if you agree.',
+  update: 'Load the new version',
+};
+
+export type PageStrings = typeof page;
+
 export type Availability =
   | 'inStock'
   | 'outOfStock'
@@ -26,7 +40,7 @@ export interface ImportLabels {
   availability: Record<Availability, string>;
 }
 
-export default {
+export const importer = {
   footer: 'Address and contact',
   links: 'Profile links',
   closed: 'closed',
@@ -53,3 +67,14 @@ export default {
     reserved: 'reserved',
   },
 } satisfies ImportLabels;
+
+/** Sentences that the gateway appends to an answer from a web search. */
+export const gateway = {
+  unanswered: 'The facts that were found and verified do not answer this question.',
+  theirVoice: 'Here “we” is the cited page speaking, and not this site.',
+  searchFailed: 'A search failed, so this rests on fewer results than usual.',
+  noSearch: 'The search failed, so there was nothing to read.',
+  simulated: 'Simulated: these results and models are made up for a demonstration.',
+};
+
+export type GatewayNotices = typeof gateway;
