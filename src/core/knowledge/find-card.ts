@@ -52,18 +52,25 @@ export class CardFinder {
       .flatMap(({ range }) => numbersIn(range));
   }
 
-  /** A site is a person's if its own pages, or all the undated ones of a small site, speak of "I" or "she" more than of "we". */
+  /**
+   * A site is a person's if its own pages speak of "I" or "she" more than of "we", and not far more of "you", as a
+   * manual does. On a small site with a person's name, all the undated pages may show it.
+   */
   get isPerson(): boolean {
     const own = this.own.flatMap((number) => this.passages[number] ?? []);
     const isAsked = ({ title = '' }: Source): boolean => /[?"“]/.test(title);
     if (own.filter(isAsked).length * 3 > own.length) return false;
     const isSmall = this.nodes.filter(({ kind }) => kind === 'page').length <= MAX_PERSONAL_PAGES;
-    const undated = isSmall ? this.passages.filter((passage) => !passage.date && !isAsked(passage)) : [];
+    const undated =
+      isSmall && this.aliases.length > 0 ? this.passages.filter((passage) => !passage.date && !isAsked(passage)) : [];
     return [own, undated].some((passages) => {
       const words = passages.flatMap(({ text }) => this.read(text));
+      // In some languages one word is both "your" and "her".
+      const others = words.filter((word) => !this.language.is('secondPerson', word));
       const count = (...lists: ('firstSingular' | 'firstPlural' | 'personPronouns')[]): number =>
-        words.filter((word) => lists.some((list) => this.language.is(list, word))).length;
-      return count('firstSingular', 'personPronouns') > 2 * count('firstPlural') + 2;
+        others.filter((word) => lists.some((list) => this.language.is(list, word))).length;
+      const personal = count('firstSingular', 'personPronouns');
+      return personal > 2 * count('firstPlural') + 2 && 2 * personal > words.length - others.length;
     });
   }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { converse, openContent } from '../../../../test/support/packages.ts';
 import { readWords } from '../../language/words.ts';
+import { compile } from '../../knowledge/compile.ts';
 
 const page = (url: string, title: string, sections: Record<string, string>) =>
   Object.entries(sections).map(([heading, text]) => ({
@@ -165,6 +166,21 @@ it('knows an employer by the first word of its name, on a site whose posts say "
   const { outline, language } = scout.knowledge;
   const namedBy = (text: string) => outline.find(readWords(text, language)).map(({ subject }) => subject.name);
   expect([outline.card.isPerson, namedBy('ostrand'), namedBy('long')]).toEqual([true, ['Rigger, Ostrand Marine'], []]);
+});
+
+it.each([
+  ['a manual', 'en', `I wrote this, so I know my own. I hope it helps me. ${'You can set your own. '.repeat(6)}`],
+  ['a shop whose "your" is also "her"', 'es', 'Traiga su bici. Su casco, sus luces y su candado van con su pedido.'],
+])('does not take %s for a person’s site', async (_, language, text) => {
+  const settings = { path: 'scout.yaml', text: `format: 1\nname: Casa Rueda\nlanguage: ${language}` };
+  const passages = page('/', 'Casa Rueda', { '': text });
+  const { outline } = await compile(settings, [{ path: 'a.json', text: JSON.stringify({ passages }) }]);
+  expect(outline!.card.isPerson).toBe(false);
+});
+
+it('takes loose answers for a person’s site only under a person’s name', async () => {
+  const { knowledge } = await openContent([{ id: 'a', text: 'I salt my pans. I find that my stews keep, for me.' }]);
+  expect(knowledge.outline.card.isPerson).toBe(false);
 });
 
 it('takes a page’s whole name before a word that several entities have', async () => {
