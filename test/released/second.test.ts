@@ -1,12 +1,18 @@
 import { cp, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import sirv from 'sirv';
 import { expect, it } from 'vitest';
+import { hostedFile, hostedFolder, readManifest } from '../../src/browser/downloads/model-files.ts';
 import { openKnowledge, Scout } from '../../src/core/engine/index.ts';
+import type { Knowledge } from '../../src/core/knowledge/knowledge.ts';
+import { openHead } from '../../src/core/knowledge/shard-reader.ts';
 import { SiteFolder } from '../../src/owner/build/folder.ts';
 import { findUnsettled } from '../../src/owner/check/publishing.ts';
 import { loadPackage } from '../../src/owner/package/load-package.ts';
 import { converse } from '../support/packages.ts';
-import { folderOf, writeFiles } from '../support/documents.ts';
+import { folderOf, serve, writeFiles } from '../support/documents.ts';
+
+const readJson = async (...path: string[]) => JSON.parse(await readFile(join(...path), 'utf8'));
 
 async function copy(): Promise<string> {
   const folder = await folderOf();
@@ -14,8 +20,8 @@ async function copy(): Promise<string> {
   return folder;
 }
 
-async function expectWhole(bundle: unknown): Promise<void> {
-  const scout = new Scout(await openKnowledge(bundle));
+async function expectWhole(knowledge: Knowledge): Promise<void> {
+  const scout = new Scout(knowledge);
   const questions = [
     'How much is the wheel taster?',
     'How much is glazing?',
@@ -37,7 +43,7 @@ it('opens the package whole, with the sheet that no page links to, and keeps it 
     await writeFiles(folder, files);
     const loaded = await loadPackage(join(folder, 'package'));
     expect([...findUnsettled(loaded), ...loaded.lapsed]).toEqual([]);
-    await expectWhole(loaded.bundle);
+    await expectWhole(await openKnowledge(loaded.bundle));
   }
 });
 
@@ -56,7 +62,20 @@ it('notices a column and a price that have changed since', async () => {
 it('opens the bundle, and knows it for a file that a build wrote', async () => {
   const built = join(await copy(), 'built');
   const [name] = await readdir(join(built, 'scout-assets'));
-  await expectWhole(JSON.parse(await readFile(join(built, 'scout-assets', name!), 'utf8')));
+  await expectWhole(await openKnowledge(await readJson(built, 'scout-assets', name!)));
   await SiteFolder.use(built, (site) => site.remove((file) => file.endsWith(name!)));
   expect(await readdir(join(built, 'scout-assets'))).toEqual([]);
+});
+
+it('opens the head and its shards', async () => {
+  const folder = join(await copy(), 'sharded');
+  await expectWhole(await openHead(await readJson(folder, 'head.json'), (name) => readJson(folder, `${name}.json`)));
+});
+
+it('reads the manifest of a model in pieces', async () => {
+  const folder = hostedFolder(await serve(sirv(join(await copy(), 'models'), { dev: true })), 'SmolLM2-360M');
+  expect(hostedFile('SmolLM2-360M', folder, await readManifest(folder), 'model.gguf')).toMatchObject({
+    bytes: 386_404_544,
+    pieceBytes: 25 * 2 ** 20,
+  });
 });
