@@ -29,7 +29,7 @@ const FOLLOW_UP_SIGNALS = ['cued', 'pronoun', 'words', 'alone', 'held'];
 const CONFIDENCE: [CandidateKind, Ranker, signals: string[], declined: number][] = [
   ['documents', 'words', ['score', 'agreed', 'matched', 'unmatched'], 0.73],
   ['documents', 'encoder', ['score', 'agreed', 'unmatched'], 0.72],
-  ['documents', 'reranker', ['score', 'agreed', 'unmatched'], 0.755],
+  ['documents', 'reranker', ['score', 'agreed', 'unmatched'], 0.73],
   ['entries', 'words', ['share', 'cover', 'matched', 'contrast'], 0.72],
   ['entries', 'encoder', ['score', 'share', 'contrast'], 0.76],
   ['phrasings', 'words', ['score', 'share', 'cover'], 0.7],

@@ -61,6 +61,9 @@ export function fitLogistic(examples: Example[], names: string[]): Signals {
 /** Shifts the bias so that `share` of the examples score below zero, which is the decision threshold. */
 export function withThreshold(weights: Signals, examples: Pick<Example, 'signals'>[], share: number): Signals {
   const sums = examples.map(({ signals }) => weigh(weights, signals)).sort((a, b) => a - b);
-  const cut = sums[Math.min(sums.length - 1, Math.floor(share * sums.length))] ?? 0;
+  const rank = share * sums.length;
+  const [below = 0, above = below] = sums.slice(Math.min(sums.length - 1, Math.floor(rank)));
+  // Interpolated, since with a hundred examples two neighbours can lie far apart.
+  const cut = below + (above - below) * (rank % 1);
   return { ...weights, bias: Number(((weights.bias ?? 0) - cut).toFixed(2)) };
 }

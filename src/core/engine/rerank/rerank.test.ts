@@ -24,6 +24,15 @@ it('reads fewer candidates when the first is far ahead', async () => {
   expect([await read(QUESTION), await read('can I turn things off')]).toEqual([3, TOP_K]);
 });
 
+it('gives the model the site’s own word for one that the site lacks, and only with a text that has it', async () => {
+  const reranker = faulty(() => Promise.resolve(0));
+  await scout.plan('how do I erase the program', { reranker });
+  const read = reranker.score.mock.calls.map(([question, text]) => [question, text.toLowerCase()] as const);
+  const changed = read.filter(([question]) => !question.includes('erase'));
+  expect(changed.length).toBeGreaterThan(0);
+  for (const [question, text] of changed) expect(text).toContain(question.split(' ')[3]);
+});
+
 it('is a stage of the trace only where it ran', async () => {
   const stagesOf = async (question: string) => (await scout.ask(question)).answer.trace.stages.map(({ name }) => name);
   expect([await stagesOf(QUESTION), await stagesOf('hello')]).toEqual([['plan', 'rerank'], ['plan']]);

@@ -1,6 +1,7 @@
 import { PATH_SEPARATOR } from '../../knowledge/blocks.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { numbersOf, segmentsOf, withContext, type Unit } from '../../knowledge/units.ts';
+import { readWords, writeWords, type Word } from '../../language/words.ts';
 import { byScore, type Candidate } from '../find/retriever.ts';
 import { TOP_K, type Search } from '../find/search.ts';
 import { scoreOf } from '../find/weights.ts';
@@ -19,6 +20,20 @@ function textOf(unit: Unit, { language }: Knowledge): string {
   const path = [fact || title === entity?.name ? '' : entity?.name, ...(title?.split(PATH_SEPARATOR) ?? [])];
   const heading = path.filter(Boolean).join(' - ');
   return [heading.replace(/(?<=[^?])$/, '.'), ...body].join(' ').trim();
+}
+
+/** The question in the text's own words, where the site has only a related one: "pet" for "dog". */
+function restated(question: string, { terms }: Candidate, text: string, { language, index }: Knowledge): string {
+  const own = readWords(text, language);
+  const lacking = terms.filter(({ light, aspect, words }) => !light && !aspect && words.length === 1);
+  const inItsWords = (word: Word): Word => {
+    const term = !index.has(word.stem) && lacking.find(({ words }) => words[0]?.stem === word.stem);
+    const related = term && own.find(({ stem }) => term.forms.has(stem));
+    return related ? { ...word, text: related.norm } : word;
+  };
+  const words = readWords(question, language);
+  const changed = words.map(inItsWords);
+  return changed.some((word, at) => word !== words[at]) ? writeWords(changed) : question;
 }
 
 /** The second stage of search, for one message. */
@@ -46,7 +61,9 @@ export class Reranking {
       // A model's run cannot be interrupted, so each starts only if the pace so far leaves time for all.
       const pace = candidates.length > 0 ? (performance.now() - startedAt) / candidates.length : 0;
       const isInTime = startedAt + pace * proposed.length < this.deadline && !this.signal?.aborted;
-      const logit = isInTime ? await this.logitOf(search.text, textOf(candidate.unit, this.knowledge)) : undefined;
+      const text = textOf(candidate.unit, this.knowledge);
+      const question = restated(search.text, candidate, text, this.knowledge);
+      const logit = isInTime ? await this.logitOf(question, text) : undefined;
       if (logit === undefined) return search;
       const signals = { ...candidate.signals, logit };
       candidates.push({ ...candidate, signals, score: scoreOf(signals, 'reranker') });
