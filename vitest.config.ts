@@ -19,7 +19,7 @@ const MOCKING = named(
   'build/publishing',
 );
 
-export default defineConfig(({ mode }) => ({
+export default defineConfig({
   test: {
     // By default a core is left free, which is half of a small machine.
     maxWorkers: availableParallelism(),
@@ -32,12 +32,12 @@ export default defineConfig(({ mode }) => ({
           name: 'unit',
           include: ['{src,test,bench}/**/*.test.ts'],
           exclude: [...INTEGRATION, ...MOCKING],
-          // Sharing a process saves most of each file's start, but lets one test's leftovers reach another.
-          isolate: mode !== 'quick',
+          // Sharing a process saves most of each file's start, so a test must undo what it stubs.
+          isolate: false,
         },
       },
       { extends: true, test: { name: 'unit-mocking', include: MOCKING } },
       { extends: true, test: { name: 'integration', include: INTEGRATION } },
     ],
   },
-}));
+});

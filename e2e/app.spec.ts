@@ -129,7 +129,14 @@ test('a new build is taken whole or not at all', async ({ page, workshop, assist
     await assistant.box.click();
     expect(await price()).toContain('$4');
     await expect(assistant.questions.first()).toHaveText('Is there parking?');
-    await expect.poll(() => page.evaluate(() => caches.keys()).catch(() => [])).toHaveLength(1);
+  });
+
+  await test.step('the build before is dropped once no page is of it', async () => {
+    // The last page may have had the new knowledge from the network, and so still be of the build before.
+    await expect(async () => {
+      await page.reload();
+      await expect.poll(() => page.evaluate(() => caches.keys()), { timeout: 3000 }).toHaveLength(1);
+    }).toPass({ timeout: 45_000 });
   });
 });
 

@@ -5,6 +5,7 @@ import { parse, stringify } from 'yaml';
 import { DEFAULT_ENCODER, DEFAULT_MODELS, DEFAULT_RERANKER } from '../src/core/models/catalogue.ts';
 import { cacheDir } from '../src/owner/files/cache-folder.ts';
 import { startServe } from '../test/support/gateway/cli.ts';
+import { buildOnce } from './builds.ts';
 import { CLI, scout, startDev } from './cli.ts';
 import { listen, scriptedModel, staticFiles, type Calls, type Script, type Server } from './servers.ts';
 
@@ -73,7 +74,7 @@ export class Workshop {
   /** The built site's URL, which is under a sub-path. The first call builds it. */
   async site(): Promise<string> {
     if (this.siteUrl) return this.siteUrl;
-    await this.build();
+    await buildOnce(this.knowledge, this.out, () => this.build());
     const files = staticFiles(this.www);
     const origin = await this.serve((request, response) => {
       this.requests.push({ url: request.url!, range: request.headers.range });

@@ -8,5 +8,5 @@ installDependencies();
 const linted = stepAside(`npx eslint . --cache --cache-location ${CACHE}/eslint`);
 step(`npx tsc --incremental --tsBuildInfoFile ${CACHE}/tsc`);
 checkImports();
-step('npx vitest run --mode quick --project "unit*"');
+step('npx vitest run --project "unit*"');
 await linted;

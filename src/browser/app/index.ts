@@ -55,8 +55,6 @@ function followUpdates(container: ServiceWorkerContainer): void {
   });
   const askVersion = (): void => container.controller?.postMessage(version);
   container.addEventListener('controllerchange', askVersion);
-  // Older builds are dropped when a page asks alone. As it loads, the page that it replaces may still be counted.
-  addEventListener('scout-question', askVersion);
   // A new build may have taken over while this page was loading.
   askVersion();
 }

@@ -19,6 +19,7 @@ it('calls each service, and says what is wrong with those that fail', async () =
     ...{ judge: { provider: judge.entry }, gate: { provider: gate.entry }, research: { search } },
   };
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
   onTestFinished(() => void (process.exitCode = undefined));
   await checkProviders(BAKERY, { config: join(await folderOf({ 'g.yaml': stringify(config) }), 'g.yaml') });
   expect(log.mock.calls.flat()).toEqual([
