@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, Command } from 'commander';
 import { openKnowledge } from '../src/core/knowledge/knowledge.ts';
+import { wholeNumber } from '../src/owner/cli/input.ts';
 import { readConversations } from '../src/owner/eval/read-conversations.ts';
 import { cachedPackage } from '../src/owner/package/package-cache.ts';
 import type { Result } from './answers.ts';
@@ -28,11 +29,6 @@ interface Options extends Pick<Job, 'count' | 'model' | 'server' | 'suites' | 's
   package: string;
   cases?: string;
   out?: string;
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('A count is a whole number above 0.');
-  return Number(text);
 }
 
 async function bench(named: Part[], { package: folder, cases, out, ...options }: Options): Promise<void> {
@@ -73,7 +69,7 @@ await new Command('npm run bench --')
   )
   .option('--package <folder>', 'the knowledge package', join(ROOT, 'knowledge'))
   .option('--cases <file>', 'YAML or JSON Lines, as for "scout eval" (default: cases.yaml in the package)')
-  .option('--count <number>', 'how many questions to ask, or texts to encode', parseCount)
+  .option('--count <number>', 'how many questions to ask, or texts to encode', wholeNumber(1))
   .option('--model <name>', 'a CPU model, or the server’s')
   .option('--server <url>', 'an OpenAI-compatible server')
   .option('--suites <folder>', 'the test suites, for the parts "sites" and "drafts"')

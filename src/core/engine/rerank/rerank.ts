@@ -24,10 +24,13 @@ function textOf(unit: Unit, { language }: Knowledge): string {
 
 /** The question in the text's own words, where the site has only a related one: "pet" for "dog". */
 function restated(question: string, { terms }: Candidate, text: string, { language, index }: Knowledge): string {
+  const lacking = terms.filter(
+    ({ light, aspect, words }) => !light && !aspect && words.length === 1 && !words.some(({ stem }) => index.has(stem)),
+  );
+  if (lacking.length === 0) return question;
   const own = readWords(text, language);
-  const lacking = terms.filter(({ light, aspect, words }) => !light && !aspect && words.length === 1);
   const inItsWords = (word: Word): Word => {
-    const term = !index.has(word.stem) && lacking.find(({ words }) => words[0]?.stem === word.stem);
+    const term = lacking.find(({ words }) => words[0]?.stem === word.stem);
     const related = term && own.find(({ stem }) => term.forms.has(stem));
     return related ? { ...word, text: related.norm } : word;
   };

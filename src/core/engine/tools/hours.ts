@@ -96,6 +96,8 @@ export async function hours(request: ToolRequest): Promise<Finding | undefined> 
   const { knowledge, interpretation, search } = request;
   const { language } = knowledge;
   const { topic } = interpretation;
+  const isOnOpening = (word: Word): boolean => isAboutOpening(word, language);
+  if (![...search.earlier, ...topic].some(isOnOpening) && !language.aspects.hours.cues.test(topic)) return undefined;
   const { timezone } = knowledge.outline.card;
   const clock = clockAt(request.now, timezone);
   const relative = (['now', 'today', 'tomorrow'] as const).flatMap((cue) =>
@@ -111,10 +113,7 @@ export async function hours(request: ToolRequest): Promise<Finding | undefined> 
     ...search.earlier,
     ...outside(topic, [...spans, ...quantities, ...language.aspects.hours.cues.find(topic)]),
   ];
-  const isOnOpening = (word: Word): boolean => isAboutOpening(word, language);
-  const asksOfOpening = [...search.earlier, ...topic].some(isOnOpening) || language.aspects.hours.cues.test(topic);
-  const source =
-    days.length > 0 && asksOfOpening && keyWords(rest, language).every(isOnOpening) && (await findHours(request));
+  const source = days.length > 0 && keyWords(rest, language).every(isOnOpening) && (await findHours(request));
   if (!source) return undefined;
 
   const schedule = readSchedule(source.text, language);
